@@ -1,0 +1,1 @@
+"""The Telegram bot around the game in `core`."""
