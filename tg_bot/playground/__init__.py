@@ -1,0 +1,29 @@
+"""A strict stand-in for Telegram's Bot API, served over real HTTP on loopback.
+
+It knows nothing about the game: tests, benchmarks and the playground all point the real bot at it.
+"""
+
+from .chats import Button, Chat, Message, Person, Tap
+from .faults import Call, DropAfterEffect, Fault, FloodWait, Hang, ProxyPage, ServerError
+from .floods import Limits
+from .stand_in import DEFAULT_TOKEN, StandIn
+from .world import Change
+
+__all__ = [
+    "DEFAULT_TOKEN",
+    "Button",
+    "Call",
+    "Change",
+    "Chat",
+    "DropAfterEffect",
+    "Fault",
+    "FloodWait",
+    "Hang",
+    "Limits",
+    "Message",
+    "Person",
+    "ProxyPage",
+    "ServerError",
+    "StandIn",
+    "Tap",
+]

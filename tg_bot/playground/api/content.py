@@ -1,0 +1,79 @@
+"""The checks on what a message holds: its text and its buttons."""
+
+import re
+
+from ..chats import Button, Keyboard
+from ..markup import RichText, parse_html, parse_plain
+from ..refusals import Refusal, bad_request
+from .params import Params
+
+MAX_TEXT = 4096
+MAX_CAPTION = 1024
+MAX_CALLBACK_BYTES = 64
+MAX_BUTTONS_IN_ROW = 8
+MAX_BUTTONS = 100
+BUTTON_STYLES = ("primary", "success", "danger")
+
+_BUTTON_URL = re.compile(r"tg://\S+|(?:https?://)?[\w-]+(?:\.[\w-]+)+(?:[:/?#]\S*)?")
+
+
+def read_text(params: Params) -> RichText:
+    if not params.text("text"):
+        raise bad_request("message text is empty")
+    content = _parse(params, "text")
+    if not content.text:
+        raise bad_request("text must be non-empty")
+    if len(content.text) > MAX_TEXT:
+        raise bad_request("message is too long")
+    return content
+
+
+def read_caption(params: Params) -> RichText:
+    content = _parse(params, "caption")
+    if len(content.text) > MAX_CAPTION:
+        raise bad_request("message caption is too long")
+    return content
+
+
+def read_keyboard(params: Params) -> Keyboard:
+    rows = params.nested("reply_markup").values.get("inline_keyboard", [])
+    if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
+        raise bad_request('field "inline_keyboard" must be an Array of Arrays')
+    # Refused outright, so that a keyboard which would lose buttons cannot pass a test.
+    if sum(map(len, rows)) > MAX_BUTTONS or any(len(row) > MAX_BUTTONS_IN_ROW for row in rows):
+        raise bad_request("reply markup is too long")
+    return [[_read_button(button) for button in row] for row in rows if row]
+
+
+def _parse(params: Params, field: str) -> RichText:
+    match params.text("parse_mode").lower():
+        case "":
+            return parse_plain(params.text(field))
+        case "html":
+            return parse_html(params.text(field))
+    raise bad_request("unsupported parse_mode")
+
+
+def _read_button(fields: object) -> Button:
+    if not isinstance(fields, dict):
+        raise _bad_button("InlineKeyboardButton must be an Object")
+    button = Params(fields)
+    text, url, style = button.text("text"), button.text("url"), button.text("style") or None
+    if not text:
+        raise _bad_button('Can\'t find field "text"')
+    if style and style not in BUTTON_STYLES:
+        raise _bad_button("Invalid button style specified")
+    if url:
+        if not _BUTTON_URL.fullmatch(url):
+            raise bad_request("BUTTON_URL_INVALID")
+        return Button(text, url=url, style=style)
+    if "callback_data" not in fields:
+        raise _bad_button("Text buttons are unallowed in the inline keyboard")
+    data = button.text("callback_data")
+    if not 1 <= len(data.encode()) <= MAX_CALLBACK_BYTES:
+        raise bad_request("BUTTON_DATA_INVALID")
+    return Button(text, data=data, style=style)
+
+
+def _bad_button(reason: str) -> Refusal:
+    return bad_request(f"can't parse inline keyboard button: {reason}")

@@ -1,0 +1,81 @@
+"""The two ways to receive updates, which exclude each other."""
+
+import re
+
+from yarl import URL
+
+from .. import wire
+from ..refusals import bad_request, conflict
+from ..webhook import LOOPBACK_HOSTS, Registration
+from ..world import World
+from .params import Params
+
+MAX_BATCH = 100
+MAX_POLL_SECONDS = 50
+
+_SECRET = re.compile(r"[A-Za-z0-9_-]{0,256}")
+
+
+async def get_updates(world: World, params: Params) -> list[wire.Json]:
+    if world.webhook.registration:
+        raise conflict(
+            "can't use getUpdates method while webhook is active; "
+            "use deleteWebhook to delete the webhook first"
+        )
+    _choose_kinds(world, params)
+    world.updates.confirm(params.number("offset"))
+    world.changed()
+    limit = min(max(params.number("limit", MAX_BATCH), 1), MAX_BATCH)
+    return await world.updates.poll(limit, min(params.number("timeout"), MAX_POLL_SECONDS))
+
+
+def set_webhook(world: World, params: Params) -> bool:
+    url, secret = params.text("url"), params.text("secret_token")
+    if not url:
+        return delete_webhook(world, params)
+    _check_url(url)
+    if not _SECRET.fullmatch(secret):
+        raise bad_request("secret token contains unallowed characters")
+    _choose_kinds(world, params)
+    if params.flag("drop_pending_updates"):
+        world.updates.clear()
+    world.updates.interrupt_poll(conflict("terminated by setWebhook request"))
+    connections = min(max(params.number("max_connections", 40), 1), 100)
+    world.webhook.register(Registration(url, secret or None, connections))
+    return True
+
+
+def delete_webhook(world: World, params: Params) -> bool:
+    world.webhook.register(None)
+    if params.flag("drop_pending_updates"):
+        world.updates.clear()
+    return True
+
+
+def get_webhook_info(world: World, params: Params) -> wire.Json:
+    registration, error = world.webhook.registration, world.webhook.last_error
+    return wire.present(
+        url=registration.url if registration else "",
+        has_custom_certificate=False,
+        pending_update_count=len(world.updates),
+        max_connections=registration and registration.max_connections,
+        allowed_updates=world.updates.allowed or None,
+        last_error_message=error,
+        last_error_date=error and int(world.clock.now()),
+    )
+
+
+def _choose_kinds(world: World, params: Params) -> None:
+    kinds = params.values.get("allowed_updates")
+    if isinstance(kinds, list):  # left out, the previous choice stands
+        world.updates.allowed = kinds
+
+
+def _check_url(text: str) -> None:
+    try:
+        url = URL(text)
+    except ValueError:
+        raise bad_request("invalid webhook URL specified") from None
+    # Telegram insists on HTTPS everywhere; a test on loopback has no certificate.
+    if not url.host or url.scheme not in ("https", "http" if url.host in LOOPBACK_HOSTS else None):
+        raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")

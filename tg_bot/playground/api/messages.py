@@ -1,0 +1,142 @@
+"""Sending, editing and deleting."""
+
+from .. import wire
+from ..chats import Chat, Message
+from ..files import File, FileKind
+from ..markup import RichText
+from ..refusals import bad_request
+from ..world import World
+from . import access
+from .content import read_caption, read_keyboard, read_text
+from .params import Params
+
+DELETABLE_FOR = 48 * 3600
+
+
+def send_message(world: World, params: Params) -> wire.Json:
+    return _send(world, params, None)
+
+
+def send_photo(world: World, params: Params) -> wire.Json:
+    return _send(world, params, "photo")
+
+
+def send_document(world: World, params: Params) -> wire.Json:
+    return _send(world, params, "document")
+
+
+def edit_text(world: World, params: Params) -> wire.Json:
+    content = read_text(params)
+    message = _message_to_edit(world, params)
+    if message.file:
+        raise bad_request("there is no text in the message to edit")
+    return _edit(world, params, message, content, params.text("text"), None)
+
+
+def edit_caption(world: World, params: Params) -> wire.Json:
+    content = read_caption(params)
+    message = _message_to_edit(world, params)
+    if not message.file:
+        raise bad_request("there is no caption in the message to edit")
+    return _edit(world, params, message, content, params.text("caption"), message.file)
+
+
+def edit_media(world: World, params: Params) -> wire.Json:
+    media = params.nested("media")
+    if media.text("type") not in ("photo", "document"):
+        raise bad_request(f'can\'t parse InputMedia: type "{media.text("type")}" is unsupported')
+    kind: FileKind = "photo" if media.text("type") == "photo" else "document"
+    content = read_caption(media)
+    message = _message_to_edit(world, params)
+    access.check_rights(message.chat, kind)
+    file = world.files.resolve(kind, params.file(media.values.get("media")))
+    return _edit(world, params, message, content, media.text("caption"), file)
+
+
+def edit_reply_markup(world: World, params: Params) -> wire.Json:
+    message = _message_to_edit(world, params)
+    return _edit(world, params, message, message.content, message.html, message.file)
+
+
+def delete_message(world: World, params: Params) -> bool:
+    message = _find_message(world, params, "delete")
+    too_old = world.clock.now() - message.date > DELETABLE_FOR
+    if too_old or not (message.from_bot or message.chat.kind == "private"):
+        raise bad_request("message can't be deleted")
+    world.show(message, "delete")
+    return True
+
+
+def _send(world: World, params: Params, kind: FileKind | None) -> wire.Json:
+    content = read_caption(params) if kind else read_text(params)
+    keyboard = read_keyboard(params)
+    chat = access.find_chat(world, params)
+    access.check_not_migrated(chat)
+    _enter(world, chat)
+    access.check_rights(chat, kind)
+    topic = access.find_open_topic(chat, params)
+    reply_to = _replied_message(chat, params)
+    file = world.files.resolve(kind, params.file(params.values.get(kind))) if kind else None
+    message = Message(
+        id=chat.next_message_id(),
+        chat=chat,
+        sender=world.bot,
+        date=world.clock.now(),
+        content=content,
+        html=params.text("caption" if kind else "text"),
+        from_bot=True,
+        topic=reply_to.topic if reply_to and topic is None else topic,
+        reply_to=reply_to,
+        file=file,
+        keyboard=keyboard,
+        silent=params.flag("disable_notification"),
+    )
+    chat.another_bot_posted_last = False
+    world.show(message, "send")
+    return wire.message(message, world.people)
+
+
+def _edit(
+    world: World, params: Params, message: Message, content: RichText, html: str, file: File | None
+) -> wire.Json:
+    keyboard = read_keyboard(params)  # an edit that names no buttons takes them away
+    same_file = (file and file.id) == (message.file and message.file.id)
+    if same_file and content == message.content and keyboard == message.keyboard:
+        raise bad_request(
+            "message is not modified: specified new message content and reply markup are exactly "
+            "the same as a current content and reply markup of the message"
+        )
+    message.content, message.html, message.file, message.keyboard = content, html, file, keyboard
+    message.edit_date = world.clock.now()
+    world.show(message, "edit")
+    return wire.message(message, world.people)
+
+
+def _enter(world: World, chat: Chat) -> None:
+    access.check_present(chat)
+    if world.flood_gate:
+        world.flood_gate.admit(chat, world.clock.now())
+
+
+def _find_message(world: World, params: Params, verb: str) -> Message:
+    chat = access.find_chat(world, params)
+    _enter(world, chat)
+    if message := chat.live.get(params.number("message_id")):
+        return message
+    raise bad_request(f"message to {verb} not found")
+
+
+def _message_to_edit(world: World, params: Params) -> Message:
+    message = _find_message(world, params, "edit")
+    if not message.from_bot:
+        raise bad_request("message can't be edited")
+    return message
+
+
+def _replied_message(chat: Chat, params: Params) -> Message | None:
+    reply = params.nested("reply_parameters")
+    message_id = reply.number("message_id") or params.number("reply_to_message_id")
+    optional = any(source.flag("allow_sending_without_reply") for source in (reply, params))
+    if message_id and message_id not in chat.live and not optional:
+        raise bad_request("message to be replied not found")
+    return chat.live.get(message_id)

@@ -1,0 +1,97 @@
+"""The bot's own name, command menus and descriptions."""
+
+import re
+
+from .. import wire
+from ..refusals import bad_request
+from ..world import Command, Scope, World
+from .params import Params
+
+MAX_COMMANDS = 100
+MAX_COMMAND_DESCRIPTION = 256
+MAX_DESCRIPTION = 512
+MAX_SHORT_DESCRIPTION = 120
+
+_COMMAND = re.compile(r"[a-z0-9_]{1,32}")
+_LANGUAGE = re.compile(r"(?:[a-z]{2})?")
+_WIDE_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
+_CHAT_SCOPES = ("chat", "chat_administrators", "chat_member")
+
+
+def get_me(world: World, params: Params) -> wire.Json:
+    return wire.user(world.bot) | {
+        "can_join_groups": world.can_join_groups,
+        "can_read_all_group_messages": False,
+        "supports_inline_queries": False,
+    }
+
+
+def set_commands(world: World, params: Params) -> bool:
+    commands = params.values.get("commands", [])
+    if not isinstance(commands, list) or not all(isinstance(entry, dict) for entry in commands):
+        raise bad_request("can't parse commands JSON object")
+    if len(commands) > MAX_COMMANDS:
+        raise bad_request("BOT_COMMANDS_TOO_MUCH")
+    world.profile.commands[_audience(world, params)] = [
+        _read_command(Params(entry)) for entry in commands
+    ]
+    return True
+
+
+def get_commands(world: World, params: Params) -> list[wire.Json]:
+    commands = world.profile.commands.get(_audience(world, params), [])
+    return [{"command": entry.command, "description": entry.description} for entry in commands]
+
+
+def delete_commands(world: World, params: Params) -> bool:
+    world.profile.commands.pop(_audience(world, params), None)
+    return True
+
+
+def set_description(world: World, params: Params) -> bool:
+    if len(text := params.text("description")) > MAX_DESCRIPTION:
+        raise bad_request("BOT_DESC_INVALID")
+    world.profile.descriptions[_language(params)] = text
+    return True
+
+
+def get_description(world: World, params: Params) -> wire.Json:
+    return {"description": world.profile.descriptions.get(_language(params), "")}
+
+
+def set_short_description(world: World, params: Params) -> bool:
+    if len(text := params.text("short_description")) > MAX_SHORT_DESCRIPTION:
+        raise bad_request("BOT_SHARETEXT_INVALID")
+    world.profile.short_descriptions[_language(params)] = text
+    return True
+
+
+def get_short_description(world: World, params: Params) -> wire.Json:
+    return {"short_description": world.profile.short_descriptions.get(_language(params), "")}
+
+
+def _read_command(fields: Params) -> Command:
+    command = Command(fields.text("command").removeprefix("/"), fields.text("description").strip())
+    if not _COMMAND.fullmatch(command.command):
+        raise bad_request("BOT_COMMAND_INVALID")
+    if not 1 <= len(command.description) <= MAX_COMMAND_DESCRIPTION:
+        raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
+    return command
+
+
+def _audience(world: World, params: Params) -> tuple[Scope, str]:
+    fields = params.nested("scope")
+    kind = fields.text("type") or "default"
+    if kind in _WIDE_SCOPES:
+        return Scope(kind), _language(params)
+    if kind not in _CHAT_SCOPES:
+        raise bad_request("can't parse BotCommandScope: Unsupported type specified")
+    if (chat_id := fields.number("chat_id")) not in world.chats:
+        raise bad_request("chat not found")
+    return Scope(kind, chat_id, fields.number("user_id") or None), _language(params)
+
+
+def _language(params: Params) -> str:
+    if not _LANGUAGE.fullmatch(language := params.text("language_code")):
+        raise bad_request("invalid language code specified")
+    return language

@@ -1,0 +1,157 @@
+"""The people, chats and messages of the stand-in, as a test wants to read them."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .files import File
+from .markup import RichText
+
+ChatKind = Literal["private", "group", "supergroup"]
+Status = Literal["creator", "administrator", "member", "left", "kicked"]
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    id: int
+    first_name: str
+    last_name: str | None = None
+    username: str | None = None
+    language: str | None = "en"
+    is_bot: bool = False
+    deactivated: bool = False
+    chat: Chat = field(init=False, repr=False)
+    """Their private chat with the bot."""
+
+    def __post_init__(self) -> None:
+        self.chat = Chat(self.id, self.first_name, "private", person=self)
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Chat:
+    id: int
+    title: str
+    kind: ChatKind
+    person: Person | None = None
+    """Who the bot talks to, in a private chat."""
+    forum: bool = False
+    members: dict[int, Status] = field(default_factory=dict)
+    bot_status: Status = "left"
+    """In a private chat, "left" is never opened and "kicked" is blocked."""
+    bot_may_send_text: bool = True
+    bot_may_send_photos: bool = True
+    another_bot_posted_last: bool = False
+    """While true, privacy mode keeps a bare /command from our bot."""
+    topics: dict[int, Topic] = field(default_factory=dict)
+    migrated_to: Chat | None = None
+    deleted: bool = False
+    live: dict[int, Message] = field(default_factory=dict)
+    history: list[Message] = field(default_factory=list)
+    """A copy of every version of every message that the bot has shown here."""
+    last_message_id: int = 0
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} chat {self.id} {self.title!r}>"
+
+    @property
+    def messages(self) -> list[Message]:
+        """What is on screen now, oldest first, without service messages."""
+        return list(self.live.values())
+
+    @property
+    def has_bot(self) -> bool:
+        return self.bot_status not in ("left", "kicked")
+
+    def next_message_id(self) -> int:
+        self.last_message_id += 1
+        return self.last_message_id
+
+
+@dataclass(slots=True)
+class Topic:
+    name: str
+    closed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    text: str
+    data: str | None = None
+    url: str | None = None
+    style: str | None = None
+
+
+Keyboard = list[list[Button]]
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Message:
+    """A message as it is now: an edit changes this same object."""
+
+    id: int
+    chat: Chat
+    sender: Person
+    date: float
+    content: RichText
+    html: str
+    """The text or caption as it was sent."""
+    from_bot: bool = False
+    topic: int | None = None
+    reply_to: Message | None = None
+    sender_chat: Chat | Channel | None = None
+    file: File | None = None
+    keyboard: Keyboard = field(default_factory=list)
+    silent: bool = False
+    edit_date: float | None = None
+    deleted: bool = False
+    update_id: int | None = None
+    """The latest update that told the bot of this message, if any did."""
+
+    def __repr__(self) -> str:
+        buttons = [button.text for button in self.buttons]
+        return f"<message {self.id} in {self.chat.title!r}: {self.text!r} {buttons}>"
+
+    @property
+    def text(self) -> str:
+        return self.content.text
+
+    @property
+    def mentions(self) -> list[int]:
+        return [entity.user_id for entity in self.content.entities if entity.user_id is not None]
+
+    @property
+    def photo(self) -> bytes | None:
+        return self.file.content if self.file and self.file.kind == "photo" else None
+
+    @property
+    def document(self) -> tuple[str, bytes] | None:
+        if self.file and self.file.kind == "document":
+            return self.file.name, self.file.content
+        return None
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.keyboard for button in row]
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    """A channel, only ever seen as the author of a post in a group."""
+
+    id: int
+    title: str
+
+
+@dataclass(eq=False, slots=True)
+class Tap:
+    """A press on an inline button and, once `answered` is set, the bot's answer."""
+
+    id: str
+    at: float
+    update_id: int | None = None
+    answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+    text: str | None = None
+    alert: bool = False
+    url: str | None = None

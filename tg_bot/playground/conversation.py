@@ -1,0 +1,115 @@
+"""What people say and tap, and how much of it reaches the bot."""
+
+import secrets
+
+from . import wire
+from .chats import Button, Channel, Chat, Message, Person, Tap
+from .links import parse_bot_link
+from .markup import parse_plain
+from .membership import Membership
+
+ANONYMOUS_ADMIN = Person(1087968824, "Group", None, "GroupAnonymousBot", None, is_bot=True)
+CHANNEL_AUTHOR = Person(136817688, "Channel", None, "Channel_Bot", None, is_bot=True)
+SOME_CHANNEL = Channel(-1_001_000_000_001, "A channel")
+
+
+class Conversation(Membership):
+    def say(
+        self,
+        person: Person,
+        chat: Chat,
+        text: str,
+        topic: int | None = None,
+        reply_to: Message | None = None,
+        anonymous: bool = False,
+        as_channel: bool = False,
+    ) -> Message:
+        if chat.kind == "private":
+            self._open_private_chat(person, chat)
+        message = Message(
+            id=chat.next_message_id(),
+            chat=chat,
+            sender=person,
+            date=self.clock.now(),
+            content=parse_plain(text),
+            html=text,
+            topic=reply_to.topic if reply_to else topic,
+            reply_to=reply_to,
+        )
+        if anonymous:
+            message.sender, message.sender_chat = ANONYMOUS_ADMIN, chat
+        elif as_channel:
+            message.sender, message.sender_chat = CHANNEL_AUTHOR, SOME_CHANNEL
+        self._tell_bot("message", message)
+        self.show(message, "send")
+        return message
+
+    def edit_text(self, message: Message, text: str) -> None:
+        """A person edits their own message."""
+        message.content, message.html = parse_plain(text), text
+        message.edit_date = self.clock.now()
+        self._tell_bot("edited_message", message)
+        self.show(message, "edit")
+
+    def delete(self, message: Message) -> None:
+        """A person deletes a message. No update tells the bot."""
+        if live := message.chat.live.get(message.id):
+            self.show(live, "delete")
+
+    def tap(self, person: Person, message: Message, button: Button | str) -> Tap:
+        """Tap a button, or send any callback data at all, as a modified client can."""
+        data = button.data if isinstance(button, Button) else button
+        if data is None:
+            raise ValueError(f"{button} is a link: follow it with open_link")
+        chat = message.chat
+        live = chat.live.get(message.id)
+        tap = Tap(str(secrets.randbits(63)), self.clock.now())
+        self.unanswered_taps[tap.id] = tap
+        query = {
+            "id": tap.id,
+            "from": wire.user(person),
+            "chat_instance": str(chat.id),
+            "message": (
+                wire.message(live, self.people) if live else wire.inaccessible_message(message)
+            ),
+            "data": data,
+        }
+        tap.update_id = self.updates.offer("callback_query", query, chat.id)
+        return tap
+
+    def open_link(self, person: Person, url: str, group: Chat | None = None) -> Message | None:
+        """Follow a link to the bot and press Start, or pick `group` for a `?startgroup` link."""
+        link = parse_bot_link(url, self.bot_username)
+        if link is None:
+            raise ValueError(f"{url} does not lead to @{self.bot_username}")
+        if link.action == "start":
+            return self.say(person, person.chat, f"/start {link.payload}")
+        if link.action == "startgroup" and group:
+            if not group.has_bot:
+                self.add_bot(group, by=person)
+            if link.payload:
+                return self.say(person, group, f"/start@{self.bot_username} {link.payload}")
+        return None
+
+    def _open_private_chat(self, person: Person, chat: Chat) -> None:
+        if chat is not person.chat:
+            raise ValueError(f"{person.first_name} cannot write in {chat}")
+        if chat.bot_status == "kicked":
+            self.unblock(person)  # an app offers no way to write without unblocking
+        chat.bot_status = "member"
+
+    def _tell_bot(self, kind: str, message: Message) -> None:
+        if message.chat.has_bot and _passes_privacy_mode(message):
+            body = wire.message(message, self.people)
+            message.update_id = self.updates.offer(kind, body, message.chat.id)
+
+
+def _passes_privacy_mode(message: Message) -> bool:
+    if message.chat.kind == "private" or (message.reply_to and message.reply_to.from_bot):
+        return True
+    entities = message.content.entities
+    if not entities or entities[0].start > 0:
+        return False
+    # A command for another bot passes too: a bot that someone makes an admin will meet those.
+    names_a_bot = "@" in message.text[: entities[0].end]
+    return names_a_bot or not message.chat.another_bot_posted_last

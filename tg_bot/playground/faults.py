@@ -1,0 +1,51 @@
+"""The record of a call, and the ways in which a test can make one go wrong."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(eq=False, slots=True)
+class Call:
+    method: str
+    params: dict[str, Any]
+    """Decoded alike whatever the body's type: numbers are ints, `reply_markup` is a dict."""
+    chat_id: int | None
+    at: float
+    """When it arrived, by `time.monotonic()`."""
+    status: int = 0
+    """The HTTP status, or 0 for a call that is still waiting or was never carried out."""
+    description: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FloodWait:
+    """Refuse with 429 and this `retry_after`."""
+
+    seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class ServerError:
+    """Fail with a 5xx in the Bot API's own JSON."""
+
+    status: int = 500
+
+
+@dataclass(frozen=True, slots=True)
+class ProxyPage:
+    """Fail with a 502 whose body is a proxy's HTML."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hang:
+    """Say nothing for this long, then close the connection. The call has no effect."""
+
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class DropAfterEffect:
+    """Carry the call out, then close the connection instead of answering."""
+
+
+Fault = FloodWait | ServerError | ProxyPage | Hang | DropAfterEffect

@@ -1,0 +1,160 @@
+"""The stand-in's HTTP server: one route, on which every call is checked, recorded and answered."""
+
+import asyncio
+import inspect
+import re
+import time
+from collections import Counter
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any, Self
+
+from aiohttp import web
+
+from .api import find_method
+from .api.params import Params, read_params
+from .chats import Person
+from .conversation import Conversation
+from .faults import Call, DropAfterEffect, Fault, FloodWait, Hang, ProxyPage, ServerError
+from .floods import Limits
+from .refusals import Refusal, too_many_requests
+
+DEFAULT_TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"
+MAX_BODY_BYTES = 50 * 2**20
+
+_TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
+_PROXY_PAGE = "<html><head><title>502 Bad Gateway</title></head><body>Bad Gateway</body></html>"
+
+
+class StandIn(Conversation):
+    """Telegram, as far as a bot can tell. Use it as `async with StandIn() as tg`."""
+
+    def __init__(
+        self, token: str = DEFAULT_TOKEN, limits: Limits | None = None, port: int = 0
+    ) -> None:
+        bot_id = int(token.partition(":")[0])
+        bot = Person(
+            bot_id, "Zombie!", username="zombie_playground_bot", language=None, is_bot=True
+        )
+        super().__init__(bot, limits)
+        self.token = token
+        self.port = port
+        self.fault: Callable[[Call], Fault | None] | None = None
+        """Asked before each call is carried out."""
+        self.calls: list[Call] = []
+        self.counts: Counter[str] = Counter()
+        """Calls that took effect, by method."""
+        self.refusals: Counter[str] = Counter()
+        """Calls that were refused, by description."""
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=MAX_BODY_BYTES)
+        app.router.add_route("*", "/bot{token}/{method}", self._serve)
+        app.router.add_route("*", "/{anything:.*}", _not_found)
+        # Cancelling on disconnect keeps a killed bot's long poll from being handed updates.
+        self._runner = web.AppRunner(
+            app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05
+        )
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, "127.0.0.1", self.port, backlog=1024).start()
+        except OSError:
+            await self._runner.cleanup()
+            raise
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self.updates.interrupt_poll()
+        await self._runner.cleanup()
+        await self.webhook.close()
+
+    @property
+    def pending_updates(self) -> int:
+        return len(self.updates)
+
+    @property
+    def last_update_id(self) -> int | None:
+        return self.updates.last_id
+
+    def push(self, update: dict[str, Any]) -> int:
+        """Queue a raw update, numbered for you if it has no `update_id`, and return its id."""
+        return self.updates.push(update)
+
+    def repeat(self, update_id: int) -> None:
+        """Deliver a recent update once more."""
+        self.updates.repeat(update_id)
+
+    def restart_update_ids(self, next_id: int) -> None:
+        """Go on numbering from `next_id`, as Telegram may after a quiet week."""
+        self.updates.renumber(next_id)
+
+    def hold_updates(self) -> None:
+        self.updates.hold()
+
+    def release_updates(self) -> None:
+        self.updates.release()
+
+    def advance(self, seconds: float) -> None:
+        self.clock.advance(seconds)
+        self.changed()
+
+    async def _serve(self, request: web.Request) -> web.Response:
+        call = Call(request.match_info["method"], {}, None, time.monotonic())
+        fault = None
+        try:
+            params = await self._receive(request, call)
+            fault = self.fault(call) if self.fault else None
+            response = await self._answer(call, params, fault)
+        except Refusal as refusal:
+            call.status, call.description = refusal.status, refusal.description
+            self.refusals[refusal.description] += 1
+            response = web.json_response(refusal.body(), status=refusal.status)
+        self.changed()
+        if isinstance(fault, Hang | DropAfterEffect) and request.transport:
+            request.transport.close()
+        return response
+
+    async def _receive(self, request: web.Request, call: Call) -> Params:
+        try:
+            self._authorize(request.match_info["token"])
+            params = await read_params(request)
+            chat_id = params.values.get("chat_id")
+            call.params, call.chat_id = params.values, chat_id if isinstance(chat_id, int) else None
+            return params
+        finally:
+            if self.keep_calls:
+                self.calls.append(call)
+
+    def _authorize(self, token: str) -> None:
+        if not _TOKEN.fullmatch(token):
+            raise Refusal(404, "Not Found")
+        if token != self.token:
+            raise Refusal(401, "Unauthorized")
+
+    async def _answer(self, call: Call, params: Params, fault: Fault | None) -> web.Response:
+        match fault:
+            case FloodWait(seconds):
+                raise too_many_requests(seconds)
+            case ServerError(status):
+                raise Refusal(status, HTTPStatus(status).phrase)
+            case ProxyPage():
+                call.status = 502
+                return web.Response(status=502, text=_PROXY_PAGE, content_type="text/html")
+            case Hang(seconds):
+                await asyncio.sleep(seconds)
+                return web.Response(status=504)
+        result = find_method(call.method)(self, params)
+        if inspect.isawaitable(result):
+            result = await result
+        call.status = 200
+        self.counts[call.method] += 1
+        return web.json_response({"ok": True, "result": result})
+
+
+async def _not_found(request: web.Request) -> web.Response:
+    return web.json_response(Refusal(404, "Not Found").body(), status=404)

@@ -1,0 +1,169 @@
+"""People, chats and messages as the Bot API's JSON objects."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .chats import Button, Channel, Chat, Message, Person, Status
+from .files import File
+from .markup import Entity
+
+Json = dict[str, Any]
+
+_ADMIN_RIGHTS = (
+    "can_manage_chat",
+    "can_delete_messages",
+    "can_manage_video_chats",
+    "can_restrict_members",
+    "can_promote_members",
+    "can_change_info",
+    "can_invite_users",
+    "can_post_stories",
+    "can_edit_stories",
+    "can_delete_stories",
+)
+_RIGHTS_LOST_WHEN_RESTRICTED = (
+    "can_send_audios",
+    "can_send_videos",
+    "can_send_video_notes",
+    "can_send_voice_notes",
+    "can_send_polls",
+    "can_send_other_messages",
+    "can_add_web_page_previews",
+    "can_react_to_messages",
+    "can_edit_tag",
+    "can_change_info",
+    "can_invite_users",
+    "can_pin_messages",
+    "can_manage_topics",
+)
+
+
+def present(**fields: object) -> Json:
+    """The Bot API leaves an optional field out; it never sends null."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def user(person: Person) -> Json:
+    return present(
+        id=person.id,
+        is_bot=person.is_bot,
+        first_name=person.first_name,
+        last_name=person.last_name,
+        username=person.username,
+        language_code=person.language,
+    )
+
+
+def chat(source: Chat | Channel) -> Json:
+    if isinstance(source, Channel):
+        return {"id": source.id, "type": "channel", "title": source.title}
+    if person := source.person:
+        return present(
+            id=person.id,
+            type="private",
+            first_name=person.first_name,
+            last_name=person.last_name,
+            username=person.username,
+        )
+    return present(
+        id=source.id, type=source.kind, title=source.title, is_forum=source.forum or None
+    )
+
+
+def member(person: Person, status: Status) -> Json:
+    body: Json = {"user": user(person), "status": status}
+    match status:
+        case "creator":
+            body["is_anonymous"] = False
+        case "administrator":
+            body |= dict.fromkeys(_ADMIN_RIGHTS, True)
+            body |= {"is_anonymous": False, "can_be_edited": False}
+        case "kicked":
+            body["until_date"] = 0
+    return body
+
+
+def bot_member(bot: Person, source: Chat) -> Json:
+    if not source.has_bot or (source.bot_may_send_text and source.bot_may_send_photos):
+        return member(bot, source.bot_status)
+    return dict.fromkeys(_RIGHTS_LOST_WHEN_RESTRICTED, False) | {
+        "user": user(bot),
+        "status": "restricted",
+        "is_member": True,
+        "until_date": 0,
+        "can_send_messages": source.bot_may_send_text,
+        "can_send_documents": source.bot_may_send_text,
+        "can_send_photos": source.bot_may_send_photos,
+    }
+
+
+def message(source: Message, people: Mapping[int, Person], *, nested: bool = False) -> Json:
+    body = present(
+        message_id=source.id,
+        date=int(source.date),
+        chat=chat(source.chat),
+        edit_date=source.edit_date and int(source.edit_date),
+        sender_chat=source.sender_chat and chat(source.sender_chat),
+    )
+    body["from"] = user(source.sender)
+    body |= _thread(source)
+    if source.reply_to and not nested:
+        body["reply_to_message"] = message(source.reply_to, people, nested=True)
+    if source.file:
+        body |= _file(source.file)
+    if source.text:
+        body["caption" if source.file else "text"] = source.text
+    if entities := _entities(source, people):
+        body["caption_entities" if source.file else "entities"] = entities
+    if source.keyboard:
+        rows = [[_button(button) for button in row] for row in source.keyboard]
+        body["reply_markup"] = {"inline_keyboard": rows}
+    return body
+
+
+def inaccessible_message(source: Message) -> Json:
+    return {"message_id": source.id, "chat": chat(source.chat), "date": 0}
+
+
+def _thread(source: Message) -> Json:
+    if source.topic is not None:
+        return {"message_thread_id": source.topic, "is_topic_message": True}
+    if source.reply_to and source.chat.kind == "supergroup" and not source.chat.forum:
+        # A chain of replies is a thread too, though it is no topic.
+        while source.reply_to:
+            source = source.reply_to
+        return {"message_thread_id": source.id}
+    return {}
+
+
+def _file(file: File) -> Json:
+    body = {"file_id": file.id, "file_unique_id": file.id[:16], "file_size": len(file.content)}
+    if file.kind == "photo":
+        return {"photo": [body | {"width": file.width, "height": file.height}]}
+    return {"document": body | {"file_name": file.name}}
+
+
+def _entities(source: Message, people: Mapping[int, Person]) -> list[Json]:
+    def encode(entity: Entity) -> Json:
+        mentioned = people.get(entity.user_id or 0)
+        return present(
+            type=entity.kind,
+            offset=_utf16_length(source.text[: entity.start]),
+            length=_utf16_length(source.text[entity.start : entity.end]),
+            url=entity.url,
+            user=mentioned and user(mentioned),
+        )
+
+    return [
+        encode(entity)
+        for entity in source.content.entities
+        if entity.user_id is None or entity.user_id in people
+    ]
+
+
+def _utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _button(button: Button) -> Json:
+    return present(text=button.text, callback_data=button.data, url=button.url, style=button.style)
