@@ -1,0 +1,10 @@
+"""Hard never misses a leader."""
+
+from core.computers import normal
+from core.computers.luck import Luck
+from core.game import Move
+from core.views import View
+
+
+def choose(view: View, luck: Luck) -> Move:
+    return normal.choose(view, luck, vigilance=0.7)
