@@ -1,0 +1,82 @@
+"""What a visitor does in someone's name. An answer's `show` is the chat that an app would open."""
+
+import asyncio
+import re
+from contextlib import suppress
+from urllib.parse import parse_qs
+
+from aiohttp import web
+
+from ..api.taps import ANSWERABLE_FOR
+from ..chats import Chat, Person
+from ..links import parse_bot_link
+from ..wire import present
+from .cast import MAX_PEOPLE, Cast
+from .forms import Follow, NewPerson, Press, Say, read_form
+
+_SHARE_LINK = re.compile(r"(?:https?://)?t\.me/share(?:/url)?/?\?(.+)")
+
+
+class Actions:
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._tg = cast.tg
+
+    async def say(self, request: web.Request) -> web.Response:
+        form = await read_form(request, Say)
+        person = self._person(form.person)
+        self._tg.say(person, self._chat(person, form.chat), form.text)
+        return web.json_response({})
+
+    async def tap(self, request: web.Request) -> web.Response:
+        form = await read_form(request, Press)
+        person = self._person(form.person)
+        message = self._chat(person, form.chat).live.get(form.message)
+        if message is None or not message.from_bot:
+            raise web.HTTPNotFound(text="The bot has no such message in this chat.")
+        tap = self._tg.tap(person, message, form.data)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(tap.answered.wait(), ANSWERABLE_FOR)
+        show = self._open(person, tap.url).id if tap.url else None
+        return web.json_response(
+            present(answered=tap.answered.is_set(), text=tap.text, alert=tap.alert, show=show)
+        )
+
+    async def follow(self, request: web.Request) -> web.Response:
+        form = await read_form(request, Follow)
+        return web.json_response({"show": self._open(self._person(form.person), form.url).id})
+
+    async def add_person(self, request: web.Request) -> web.Response:
+        form = await read_form(request, NewPerson)
+        if len(self._cast.people) >= MAX_PEOPLE:
+            raise web.HTTPConflict(text=f"The playground holds at most {MAX_PEOPLE} people.")
+        person = self._tg.add_person(
+            form.first_name, form.last_name or None, language=form.language
+        )
+        self._tg.join(person, self._cast.group)
+        return web.json_response({"person": person.id})
+
+    def _open(self, person: Person, url: str) -> Chat:
+        """Follow a t.me link. Where an app asks which chat, the answer is the only group."""
+        group = self._cast.group
+        if share := _SHARE_LINK.fullmatch(url):
+            query = parse_qs(share[1])
+            if text := "\n".join(query.get("url", []) + query.get("text", [])).strip():
+                self._tg.say(person, group, text)
+            return group
+        link = parse_bot_link(url, self._tg.bot_username)
+        if link is None:
+            raise web.HTTPBadRequest(text="This link leads out of the playground.")
+        self._tg.open_link(person, url, group)
+        return group if link.action == "startgroup" else person.chat
+
+    def _person(self, person_id: int) -> Person:
+        if person_id not in self._cast.group.members:
+            raise web.HTTPNotFound(text="There is no such person.")
+        return self._tg.people[person_id]
+
+    def _chat(self, person: Person, chat_id: int) -> Chat:
+        for chat in (self._cast.group, person.chat):
+            if chat.id == chat_id:
+                return chat
+        raise web.HTTPNotFound(text="This person is in no such chat.")

@@ -1,0 +1,56 @@
+"""The page's HTTP server and its routes."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from yarl import URL
+
+from ..stand_in import StandIn
+from .actions import Actions
+from .cast import Cast, gather_cast
+from .downloads import Downloads
+from .feed import Feed
+from .guard import add_safety_headers, same_origin_only
+
+MAX_BODY_BYTES = 64 * 2**10
+
+_LOOPBACK_OF = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+@asynccontextmanager
+async def serve_page(tg: StandIn, host: str, port: int, language: str = "en") -> AsyncIterator[str]:
+    """Put a family and the bot in a group of `tg`, serve its page, and yield the page's URL.
+
+    Port 0 picks a free port. A busy one raises `OSError`.
+    """
+    app = _make_app(gather_cast(tg, language), host)
+    # An open page's stream never ends by itself, so it is cancelled rather than waited for.
+    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port).start()
+        port = runner.addresses[0][1]
+        yield str(URL.build(scheme="http", host=_LOOPBACK_OF.get(host, host), port=port))
+    finally:
+        await runner.cleanup()
+
+
+def _make_app(cast: Cast, host: str) -> web.Application:
+    app = web.Application(middlewares=[same_origin_only(host)], client_max_size=MAX_BODY_BYTES)
+    app.on_response_prepare.append(add_safety_headers)
+    actions, downloads = Actions(cast), Downloads(cast)
+    app.add_routes(
+        [
+            web.get("/", downloads.index),
+            web.get("/static/{name}", downloads.static),
+            web.get("/files/photo/{id}", downloads.photo),
+            web.get("/files/document/{id}", downloads.document),
+            web.get("/events", Feed(cast).stream, allow_head=False),
+            web.post("/say", actions.say),
+            web.post("/tap", actions.tap),
+            web.post("/follow", actions.follow),
+            web.post("/people", actions.add_person),
+        ]
+    )
+    return app

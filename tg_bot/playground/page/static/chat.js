@@ -1,0 +1,108 @@
+// One chat's pane: its heading, its messages and its text box.
+
+import { actionsIn } from "./actions.js";
+import { Composer } from "./composer.js";
+import { colourOf, initial, setText, element } from "./dom.js";
+import { MessageView } from "./message.js";
+import { translate, words } from "./words.js";
+
+const TOAST_MS = 4500;
+
+export class ChatView {
+  messages = new Map();
+  #stage;
+  #actions;
+  #composer;
+  #toastTimer;
+
+  constructor(chat, stage) {
+    this.chat = chat;
+    this.#stage = stage;
+    this.#actions = actionsIn(this, stage);
+    this.node = document.getElementById("chat-template").content.firstElementChild.cloneNode(true);
+    this.node.id = `chat${chat.id}`;
+    this.node.dataset.kind = chat.private ? "private" : "group";
+    if (chat.private) this.node.classList.add(colourOf(chat.id));
+    translate(this.node);
+    this.#composer = new Composer(this.#part(".composer"), this.#actions);
+    this.#part(".start").addEventListener("click", () => this.#actions.say("/start"));
+  }
+
+  /** The private chat of whoever acts here. Its id and title are that person's id and name. */
+  get person() {
+    return this.chat.private ? this.chat : this.#stage.actor;
+  }
+
+  get symbol() {
+    return this.chat.private ? initial(this.chat.title) : "👪";
+  }
+
+  update(chat) {
+    const hadFocus = this.node.contains(document.activeElement);
+    const justOpened = chat.opened && document.activeElement === this.#part(".start");
+    this.chat = chat;
+    this.node.setAttribute("aria-label", chat.title);
+    setText(this.#part("h2"), chat.title);
+    setText(this.#part(".avatar"), this.symbol);
+    setText(this.#part(".welcome p"), chat.description ?? "");
+    this.#part(".welcome").hidden = this.#part(".start").hidden = chat.opened;
+    this.#part(".composer").hidden = !chat.opened;
+    this.#drawMessages(chat.messages);
+    if (justOpened) this.focus();
+    else if (hadFocus) this.keepFocus();
+  }
+
+  /** Draw what depends on the other chats too. */
+  refresh(unread) {
+    const { chat, person } = this;
+    const subtitle = chat.private
+      ? words.privateSubtitle(chat.language)
+      : words.groupSubtitle(this.#stage.people.length);
+    setText(this.#part(".heading p"), subtitle);
+    setText(this.#part(".badge"), String(unread));
+    this.#part(".badge").hidden = !unread;
+    this.#composer.update(chat.menus[person.id] ?? [], words.writeAs(person.title));
+  }
+
+  toast(text) {
+    const toast = this.#part(".toast");
+    toast.replaceChildren(element("p", {}, text));
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
+  }
+
+  focus() {
+    this.#part(".scroller").focus({ preventScroll: true });
+  }
+
+  /** Take the focus if the element that had it has gone. */
+  keepFocus() {
+    if (document.activeElement === document.body) this.focus();
+  }
+
+  scrollToEnd() {
+    this.#part(".scroller").scrollTop = 0; // it is laid out from the bottom
+  }
+
+  #drawMessages(messages) {
+    const live = new Set(messages.map((message) => message.id));
+    for (const [id, view] of this.messages) {
+      if (live.has(id)) continue;
+      view.node.remove();
+      this.messages.delete(id);
+    }
+    const list = this.#part(".messages");
+    let next = null;
+    for (const message of messages.toReversed()) {
+      const view = this.messages.get(message.id) ?? new MessageView(message, this.#actions);
+      view.update(message);
+      if (!this.messages.has(message.id)) list.insertBefore(view.node, next);
+      this.messages.set(message.id, view);
+      next = view.node;
+    }
+  }
+
+  #part(selector) {
+    return this.node.querySelector(selector);
+  }
+}

@@ -1,0 +1,97 @@
+// The text box under a chat, with the bot's command menu.
+
+import { element } from "./dom.js";
+import { words } from "./words.js";
+
+export class Composer {
+  #actions;
+  #commands = [];
+  #input;
+  #menu;
+  #menuButton;
+
+  constructor(form, actions) {
+    this.#actions = actions;
+    this.#input = form.querySelector("input");
+    this.#menu = form.querySelector(".menu");
+    this.#menuButton = form.querySelector(".menu-button");
+
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#send();
+    });
+    form.addEventListener("keydown", (event) => this.#steer(event));
+    form.addEventListener("focusout", (event) => {
+      if (!form.contains(event.relatedTarget)) this.#close();
+    });
+    // Safari gives a clicked button no focus, which would close the menu under the pointer.
+    this.#menu.addEventListener("mousedown", (event) => event.preventDefault());
+    this.#input.addEventListener("input", () => this.#suggest());
+    this.#menuButton.addEventListener("click", () => this.#toggle());
+  }
+
+  update(commands, placeholder) {
+    this.#commands = commands;
+    this.#input.placeholder = placeholder;
+  }
+
+  async #send() {
+    const text = this.#input.value.trim();
+    if (!text) return;
+    this.#input.value = "";
+    this.#close();
+    if (!(await this.#actions.say(text))) this.#input.value ||= text;
+  }
+
+  #toggle() {
+    if (!this.#menu.hidden) return this.#close();
+    if (!this.#commands.length) return this.#actions.toast(words.noCommands);
+    this.#open(this.#commands);
+    this.#menu.firstChild.focus();
+  }
+
+  #suggest() {
+    const typed = this.#input.value.toLowerCase();
+    const matches = this.#commands.filter(({ command }) => `/${command}`.startsWith(typed));
+    if (typed && matches.length) this.#open(matches);
+    else this.#close();
+  }
+
+  #open(commands) {
+    const items = commands.map(({ command, description }) =>
+      element(
+        "button",
+        { type: "button", role: "menuitem", tabindex: -1, click: () => this.#choose(command) },
+        element("b", {}, `/${command}`),
+        " ",
+        element("span", {}, description),
+      ),
+    );
+    this.#menu.replaceChildren(...items);
+    this.#menu.hidden = false;
+    this.#menuButton.setAttribute("aria-expanded", true);
+  }
+
+  #close() {
+    if (this.#menu.contains(document.activeElement)) this.#menuButton.focus();
+    this.#menu.hidden = true;
+    this.#menuButton.setAttribute("aria-expanded", false);
+  }
+
+  #choose(command) {
+    if (this.#input.value.startsWith("/")) this.#input.value = "";
+    this.#close();
+    this.#actions.command(`/${command}`);
+  }
+
+  #steer(event) {
+    if (this.#menu.hidden) return;
+    if (event.key === "Escape") return this.#close();
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const items = [...this.#menu.children];
+    const at = items.indexOf(document.activeElement);
+    items.at(at < 0 ? Math.min(step, 0) : (at + step) % items.length).focus();
+  }
+}

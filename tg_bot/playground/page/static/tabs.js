@@ -1,0 +1,62 @@
+// The row of tabs, one for each chat, with its count of unread messages.
+
+import { colourOf, element, setText } from "./dom.js";
+import { words } from "./words.js";
+
+export class Tabs {
+  #list = document.getElementById("tabs");
+  #tabs = new Map();
+  #choose;
+
+  constructor(choose) {
+    this.#choose = choose;
+    this.#list.addEventListener("keydown", (event) => this.#steer(event));
+  }
+
+  update(view, { selected, unread }) {
+    const tab = this.#tabs.get(view) ?? this.#add(view);
+    const [avatar, name, badge] = tab.children;
+    setText(avatar, view.symbol);
+    setText(name, view.chat.title);
+    setText(badge, String(unread));
+    badge.hidden = !unread;
+    tab.tabIndex = selected ? 0 : -1;
+    tab.setAttribute("aria-label", view.chat.title);
+    tab.setAttribute("aria-selected", selected);
+    tab.setAttribute("aria-description", unread ? words.unread(unread) : "");
+  }
+
+  of(view) {
+    return this.#tabs.get(view);
+  }
+
+  #add(view) {
+    const tab = element(
+      "button",
+      {
+        type: "button",
+        role: "tab",
+        class: view.chat.private ? colourOf(view.chat.id) : undefined,
+        "aria-controls": view.node.id,
+        click: () => this.#choose(view),
+      },
+      element("span", { class: "avatar" }),
+      element("bdi", { class: "name" }),
+      element("span", { class: "badge" }),
+    );
+    this.#tabs.set(view, tab);
+    this.#list.append(tab);
+    return tab;
+  }
+
+  #steer(event) {
+    const tabs = [...this.#tabs.values()];
+    const at = tabs.indexOf(document.activeElement);
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const tab = tabs.at(to % tabs.length);
+    tab.focus();
+    tab.click();
+  }
+}
