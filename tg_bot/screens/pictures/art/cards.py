@@ -1,0 +1,99 @@
+"""The cards' faces, and the empty places that wait for them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from core import Card
+from tg_bot.screens.pictures.art.emoji import icon
+from tg_bot.screens.pictures.art.figures import FIGURES, PLAYER, zombie
+from tg_bot.screens.pictures.art.vector import rasterise
+from tg_bot.screens.pictures.canvas import Box, Canvas, tilted
+from tg_bot.screens.pictures.palette import ALARM, BLACK, GOLD, INK, SLIME, SWAMP, WHITE
+from tg_bot.screens.pictures.text.lettering import line
+
+_HALO = "#fff0b8"
+
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def radius(self) -> int:
+        return self.width // 8
+
+
+@lru_cache(maxsize=192)
+def face(card: Card, name: str, size: CardSize) -> Image.Image:
+    """An item's figure is its symbol. A zombie wears the symbol in a corner."""
+    canvas = Canvas(*size)
+    canvas.fill(canvas.box, SLIME if card.is_zombie else INK, size.radius)
+    canvas.fill(canvas.box.grown(-2), BLACK if card.is_zombie else WHITE, size.radius - 2)
+
+    letters = size.width // 4
+    name_top = size.height - letters * 3 // 2
+    span = min(size.width - 14, name_top - 6)
+    stage = Box((size.width - span) // 2, (name_top - span + 6) // 2, span, span)
+    canvas.fill(stage, SWAMP if card.is_zombie else _HALO, span)
+    if card.is_zombie:
+        _show_zombie(canvas, card, stage)
+    else:
+        canvas.put(icon(card.symbol, span * 7 // 8), *stage.centre)
+
+    label = line(name, letters, WHITE if card.is_zombie else INK, size.width - 10)
+    canvas.put(label, size.width // 2, (name_top + size.height) // 2 - 2)
+    return canvas.image
+
+
+def _show_zombie(canvas: Canvas, card: Card, stage: Box) -> None:
+    width = canvas.box.width
+    figure = zombie(FIGURES[card], stage.width * 9 // 10)
+    canvas.put_after(figure, width - figure.width - 3, stage.bottom - figure.height // 2)
+    badge = Box(0, 0, width * 46 // 100, width * 46 // 100)
+    canvas.fill(badge, WHITE, width // 6)
+    canvas.put(icon(card.symbol, badge.width * 5 // 6), *badge.centre)
+
+
+@lru_cache(maxsize=64)
+def just_played(card: Card, name: str, size: CardSize) -> Image.Image:
+    """Askew and framed, as if it had just been thrown down."""
+    canvas = Canvas(size.width + 14, size.height + 14)
+    canvas.fill(canvas.box, INK, size.radius + 7)
+    canvas.fill(canvas.box.grown(-2), GOLD, size.radius + 5)
+    canvas.put(face(card, name, size), *canvas.box.centre)
+    return tilted(canvas.image, -8)
+
+
+@lru_cache(maxsize=128)
+def slot(number: int, size: CardSize, *, for_zombie: bool) -> Image.Image:
+    """A pale place for an item, a dark one for a zombie."""
+    canvas = Canvas(*size)
+    canvas.fill(canvas.box, "#00000055" if for_zombie else "#ffffff48", size.radius)
+    digit = line(str(number), size.width * 2 // 5, "#ffffff70" if for_zombie else "#1d163090")
+    canvas.put(digit, *canvas.box.centre)
+    return canvas.image
+
+
+@lru_cache(maxsize=32)
+def last_slot(size: CardSize, *, for_zombie: bool, next_up: bool) -> Image.Image:
+    """It shows what filling it brings, and bursts when it is the only one left."""
+    canvas = Canvas(*size)
+    canvas.fill(canvas.box, "#00000055" if for_zombie else "#ffffff48", size.radius)
+    if next_up:
+        canvas.put(_burst(ALARM if for_zombie else WHITE, size.width), *canvas.box.centre)
+    span = size.width * 3 // 5
+    fate = (zombie(PLAYER, span) if for_zombie else icon("🏃", span)).copy()
+    if not next_up:
+        fate.putalpha(fate.getchannel("A").point(lambda alpha: alpha // 2))
+    canvas.put(fate, *canvas.box.centre)
+    return canvas.image
+
+
+def _burst(colour: str, width: int) -> Image.Image:
+    squares = "".join(
+        f'<rect x="-7" y="-7" width="14" height="14" fill="{colour}" transform="rotate({turn})"/>'
+        for turn in (0, 30, 60)
+    )
+    return rasterise(f'<svg viewBox="-10 -10 20 20">{squares}</svg>', width)

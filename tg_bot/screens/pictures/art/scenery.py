@@ -1,0 +1,78 @@
+"""The town behind every picture: at night while the game lasts, at sunrise once it is won."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+from random import Random
+
+from PIL import Image
+
+from tg_bot.screens.pictures.art.vector import rasterise
+from tg_bot.screens.pictures.palette import DUSK, GOLD, GROUND, SKY, WHITE
+
+WIDTH = 1080
+
+
+@lru_cache(maxsize=4)
+def night(height: int) -> Image.Image:
+    luck = Random(1)
+    stars = "".join(
+        f'<circle cx="{luck.randrange(WIDTH)}" cy="{luck.randrange(height * 2 // 3)}"'
+        f' r="{luck.uniform(1, 2.6)}" fill="{WHITE}" opacity=".6"/>'
+        for _ in range(45)
+    )
+    return _scene(height, SKY, DUSK, stars, roofs=height // 4)
+
+
+@lru_cache(maxsize=1)
+def sunrise(height: int) -> Image.Image:
+    x, y = WIDTH // 2, height // 2
+
+    def far(degrees: int) -> str:
+        return f"{x + WIDTH * cos(radians(degrees))},{y + WIDTH * sin(radians(degrees))}"
+
+    rays = "".join(
+        f'<polygon points="{x},{y} {far(angle)} {far(angle + 10)}" fill="{WHITE}" opacity=".16"/>'
+        for angle in range(0, 360, 20)
+    )
+    sun = f'<circle cx="{x}" cy="{y}" r="{height * 0.36}" fill="#fff6cf"/>'
+    return _scene(height, "#ff7a6b", GOLD, rays + sun + _confetti(height), roofs=height // 5)
+
+
+def _scene(height: int, zenith: str, horizon: str, sky: str, roofs: int) -> Image.Image:
+    svg = (
+        f'<svg viewBox="0 0 {WIDTH} {height}"><linearGradient id="sky" x2="0" y2="1">'
+        f'<stop stop-color="{zenith}"/><stop offset="1" stop-color="{horizon}"/></linearGradient>'
+        f'<rect width="{WIDTH}" height="{height}" fill="url(#sky)"/>'
+        f"{sky}{_houses(height, roofs)}</svg>"
+    )
+    return rasterise(svg, WIDTH).convert("RGB")
+
+
+def _houses(street: int, tallest: int) -> str:
+    luck = Random(7)
+    shapes, left = [], -10
+    while left < WIDTH:
+        width, top = luck.randrange(44, 84), street - luck.randrange(tallest // 3, tallest)
+        gable = luck.choice((0, 0, width // 3))
+        shapes.append(
+            f'<path d="M{left} {street}V{top}l{width / 2} {-gable}L{left + width} {top}V{street}z"'
+            f' fill="{GROUND}"/>'
+        )
+        shapes += (
+            f'<rect x="{x}" y="{y}" width="8" height="10" fill="{GOLD}" opacity=".7"/>'
+            for x in range(left + 10, left + width - 14, 18)
+            for y in range(top + 8, street - 12, 20)
+            if luck.random() < 0.3
+        )
+        left += width
+    return "".join(shapes)
+
+
+def _confetti(height: int) -> str:
+    luck = Random(3)
+    colours = (WHITE, SKY, "#27c2a0", "#e8336d", "#3d9bff")
+    return "".join(
+        f'<rect width="20" height="10" rx="3" fill="{luck.choice(colours)}" transform="translate('
+        f'{luck.randrange(WIDTH)} {luck.randrange(height)}) rotate({luck.randrange(180)})"/>'
+        for _ in range(70)
+    )

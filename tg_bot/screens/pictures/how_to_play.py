@@ -1,0 +1,82 @@
+"""The printed rules in one picture."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PIL import Image
+
+from core import Card
+from core.game import PRINTED_RULES
+from tg_bot.locales import Language
+from tg_bot.screens.cards import card_name
+from tg_bot.screens.pictures import header
+from tg_bot.screens.pictures.art.cards import CardSize, face
+from tg_bot.screens.pictures.art.emoji import icon
+from tg_bot.screens.pictures.art.figures import PLAYER, zombie
+from tg_bot.screens.pictures.art.scenery import WIDTH, night
+from tg_bot.screens.pictures.art.tags import Tag, pill
+from tg_bot.screens.pictures.canvas import Box, Canvas, side_by_side
+from tg_bot.screens.pictures.palette import GOLD, GROUND, INK, PANEL, WHITE
+from tg_bot.screens.pictures.text.lettering import line, paragraph
+
+_CARD = CardSize(124, 144)
+_SMALL_CARD = CardSize(98, 126)
+_STEP_HEIGHT = 284
+_MARGIN = 12
+
+
+class Step(NamedTuple):
+    heading: str
+    detail: str
+    example: Image.Image
+
+
+def draw_how_to_play(t: Language) -> bytes:
+    steps = list(_steps(t))
+    canvas = Canvas(WIDTH, header.HEIGHT + len(steps) * (_STEP_HEIGHT + _MARGIN), GROUND)
+    canvas.put_after(night(header.HEIGHT), 0, header.HEIGHT // 2)
+    header.draw_title(canvas, Box(16, 0, 620, header.HEIGHT - 12), t)
+    label = pill(Tag("💡", t("How to play"), INK, GOLD), 68, 400)
+    canvas.put_after(label, WIDTH - 20 - label.width, 66)
+    for index, step in enumerate(steps):
+        top = header.HEIGHT + index * (_STEP_HEIGHT + _MARGIN)
+        _draw_step(canvas, Box(_MARGIN, top, WIDTH - 2 * _MARGIN, _STEP_HEIGHT), step)
+    return canvas.jpeg()
+
+
+def _steps(t: Language) -> Iterator[Step]:
+    def cards(*shown: Card, size: CardSize = _CARD) -> Image.Image:
+        return side_by_side(*(face(card, card_name(card, t), size) for card in shown), gap=4)
+
+    goal = PRINTED_RULES.goal
+    yield Step(
+        t("Draw a card, then play one"),
+        t("Items go on your own table. Zombies go to other players."),
+        side_by_side(cards(Card.APPLE), icon("🙂", 72), cards(Card.CHEF), icon("😱", 72), gap=14),
+    )
+    yield Step(
+        t("The same symbols cancel out"),
+        t("A bone drives off the dog, and both cards go. Nothing stops cockroaches!"),
+        side_by_side(cards(Card.BONE), icon("💥", 110), cards(Card.DOG), gap=14),
+    )
+    items = (Card.UMBRELLA, Card.BAT, Card.CHEESE, Card.TICKET, Card.BOUQUET)
+    yield Step(
+        t.plural("{n} different item: you escape!", "{n} different items: you escape!", goal),
+        t("The first to escape wins. So does the last survivor."),
+        side_by_side(cards(*items, size=_SMALL_CARD), icon("🏃", 104), gap=6),
+    )
+    zombies = (Card.PIGEON, Card.MINER, Card.RAT, Card.ROCKER, Card.BRIDE)
+    yield Step(
+        t.plural("{n} different zombie: you turn!", "{n} different zombies: you turn!", goal),
+        t("You stay in the game and give cards to the survivors."),
+        side_by_side(cards(*zombies, size=_SMALL_CARD), zombie(PLAYER, 104), gap=6),
+    )
+
+
+def _draw_step(canvas: Canvas, box: Box, step: Step) -> None:
+    canvas.fill(box, PANEL, 26)
+    inside = box.grown(-22)
+    canvas.put_after(line(step.heading, 54, GOLD, inside.width), inside.left, box.top + 50)
+    y = box.top + 182
+    left = canvas.put_after(step.example, inside.left, y) + 24
+    canvas.put_after(paragraph(step.detail, 38, WHITE, inside.right - left, 180), left, y)

@@ -1,0 +1,20 @@
+"""The colours. None carries meaning alone: a word or a shape always says the same."""
+
+WHITE = "#ffffff"
+INK = "#1d1630"
+BLACK = "#0d0b12"
+MIST = "#cfc4f2"
+
+SKY = "#35217a"
+DUSK = "#b4508f"
+GROUND = "#1f1444"
+PANEL = "#54409c"
+
+GOLD = "#ffd23f"
+AMBER = "#ffb92e"
+SLIME = "#9be15d"
+SWAMP = "#2c5a37"
+MINT = "#7df0cd"
+ALARM = "#d92845"
+
+SEATS = ("#ff9f68", "#6fd0ff", "#ff9ed2", "#b8ea6a", "#cdb0ff", "#ffe680", "#72e8d0")

@@ -1,0 +1,175 @@
+"""One seat on the board: the name, what stands out about the player, and their table."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from core import Card, Table, View
+from core.events import Played
+from tg_bot.locales import Language
+from tg_bot.screens.cards import card_name
+from tg_bot.screens.pictures.art import cards
+from tg_bot.screens.pictures.art.cards import CardSize
+from tg_bot.screens.pictures.art.emoji import icon
+from tg_bot.screens.pictures.art.figures import PLAYER, zombie
+from tg_bot.screens.pictures.art.tags import Tag, pill, token
+from tg_bot.screens.pictures.canvas import Box, Canvas
+from tg_bot.screens.pictures.nameplates import Nameplate, lettered
+from tg_bot.screens.pictures.palette import ALARM, AMBER, INK, MINT, PANEL, SLIME, SWAMP, WHITE
+from tg_bot.screens.pictures.text.lettering import line
+
+_PADDING = 10
+_CARD_GAP = 4
+_NAME_ROOM = 340  # what the tags must leave
+
+
+class SeatLayout(NamedTuple):
+    heading: int  # the height of the line with the name
+    card: CardSize
+    stacked: bool = False  # zombies below the items rather than beside them
+
+    @property
+    def height(self) -> int:
+        rows = 2 * self.card.height + _PADDING if self.stacked else self.card.height
+        return self.heading + rows + _PADDING
+
+
+class Seat(NamedTuple):
+    number: int
+    nameplate: Nameplate
+    table: Table | None
+    goal: int
+    on_turn: bool
+    winner: bool
+    playing: bool  # False once the game is over
+    just_played: Card | None
+
+    @property
+    def nearly_escaped(self) -> bool:
+        return self.playing and self.table is not None and len(self.table.items) == self.goal - 1
+
+    @property
+    def nearly_turned(self) -> bool:
+        return self.playing and self.table is not None and len(self.table.zombies) == self.goal - 1
+
+
+def last_move(view: View) -> Played | None:
+    return next((event for event in reversed(view.recent) if isinstance(event, Played)), None)
+
+
+def seat_in(view: View, number: int, nameplate: Nameplate) -> Seat:
+    move = last_move(view)
+    return Seat(
+        number,
+        nameplate,
+        view.tables[number],
+        view.rules.goal,
+        on_turn=not view.outcome and view.turn == number,
+        winner=view.outcome is not None and view.outcome.winner == number,
+        playing=not view.outcome,
+        just_played=move.card if move and move.target == number and not move.cancelled else None,
+    )
+
+
+def tags(seat: Seat, t: Language) -> list[Tag]:
+    """Everything that colour shows about a seat, in words."""
+    candidates = (
+        (seat.winner, Tag("🏆", t("Winner!"), WHITE, INK)),
+        (seat.on_turn, Tag("👈", t("Playing now"), WHITE, INK)),
+        (seat.nearly_escaped, Tag("🏃", t("Almost out!"), INK, MINT)),
+        (seat.nearly_turned, Tag("😱", t("In danger!"), WHITE, ALARM)),
+    )
+    return [tag for applies, tag in candidates if applies]
+
+
+def draw_seat(canvas: Canvas, box: Box, seat: Seat, layout: SeatLayout, t: Language) -> None:
+    lit = seat.on_turn or seat.winner
+    if lit:
+        canvas.fill(box.grown(5), WHITE, 27)
+    canvas.fill(box, AMBER if lit else SWAMP if seat.table is None else PANEL, 22)
+
+    inside = box.grown(-_PADDING)
+    heading = Box(inside.left, box.top + 2, inside.width, layout.heading - 2)
+    below = Box(inside.left, heading.bottom, inside.width, inside.bottom - heading.bottom)
+    _draw_heading(canvas, heading, seat, INK if lit else WHITE, t)
+    if seat.table is None:
+        _draw_graveyard(canvas, below, t)
+    elif layout.stacked:
+        _draw_stacked(canvas, below, seat, seat.table, layout.card, t)
+    else:
+        items = _places(seat, seat.table.items, layout.card, t, zombies=False)
+        zombies = _places(seat, seat.table.zombies, layout.card, t, zombies=True)
+        width = 5 * (layout.card.width + _CARD_GAP) - _CARD_GAP
+        _deal(canvas, below._replace(width=width), items)
+        _deal(canvas, below._replace(left=below.right - width, width=width), zombies)
+
+
+def _draw_heading(canvas: Canvas, box: Box, seat: Seat, ink: str, t: Language) -> None:
+    y, size = box.centre[1], box.height - 8
+    left = canvas.put_after(token(seat.number, size), box.left, y) + 10
+    seat_tags = tags(seat, t)
+    each = (box.right - left - _NAME_ROOM) // max(2, len(seat_tags)) - 8
+    pills = [pill(tag, size, each) for tag in seat_tags]
+    room = box.right - left - sum(piece.width + 8 for piece in pills)
+    name = lettered(seat.nameplate, seat.number, t, box.height * 4 // 5, ink, min(room, 640))
+    left = canvas.put_after(name, left, y)
+    if seat.on_turn or seat.winner:  # this tag points at the name
+        canvas.put_after(pills.pop(0), left + 8, y)
+    right = box.right
+    for piece in reversed(pills):
+        canvas.put_after(piece, right - piece.width, y)
+        right -= piece.width + 8
+
+
+def _draw_stacked(
+    canvas: Canvas, box: Box, seat: Seat, table: Table, size: CardSize, t: Language
+) -> None:
+    width = 5 * (size.width + 12)
+    ink = INK if seat.on_turn or seat.winner else WHITE
+    for top, held, zombies in (
+        (box.top, table.items, False),
+        (box.bottom - size.height, table.zombies, True),
+    ):
+        row = Box(box.right - width, top, width, size.height)
+        _deal(canvas, row, _places(seat, held, size, t, zombies=zombies))
+        sign = zombie(PLAYER, 104) if zombies else icon("🎒", 104)
+        left = canvas.put_after(sign, box.left + 20, row.centre[1])
+        canvas.put_after(line(f"{len(held)}/{seat.goal}", 72, ink), left + 16, row.centre[1])
+
+
+def _places(
+    seat: Seat, held: tuple[Card, ...], size: CardSize, t: Language, *, zombies: bool
+) -> list[Image.Image]:
+    """The cards of one kind, then the slots still to fill."""
+    places = [
+        (cards.just_played if card is seat.just_played else cards.face)(
+            card, card_name(card, t), size
+        )
+        for card in held
+    ]
+    places += (cards.slot(n, size, for_zombie=zombies) for n in range(len(held) + 1, seat.goal))
+    if len(held) < seat.goal:
+        next_up = seat.nearly_turned if zombies else seat.nearly_escaped
+        places.append(cards.last_slot(size, for_zombie=zombies, next_up=next_up))
+    return places
+
+
+def _deal(canvas: Canvas, row: Box, places: list[Image.Image]) -> None:
+    step = (row.width + _CARD_GAP) // 5
+    first = row.centre[0] - step * (len(places) - 1) // 2
+    # The card just played is the widest, and goes on top of its neighbours.
+    for index, place in sorted(enumerate(places), key=lambda pair: pair[1].width):
+        canvas.put(place, first + index * step, row.centre[1])
+
+
+def _draw_graveyard(canvas: Canvas, box: Box, t: Language) -> None:
+    canvas.fill(box, "#1b3d26", 14)
+    span = min(box.height - 4, 230)
+    figure = zombie(PLAYER, span)
+    left = canvas.put_after(figure, box.left + 24, box.bottom - span // 2) + 24
+    stone = icon("🪦", 72)
+    right = box.right - 24 - stone.width
+    canvas.put_after(stone, right, box.bottom - stone.height // 2)
+    y, room = box.centre[1], right - left - 16
+    canvas.put_after(line(t("Zombie!"), 50, SLIME, room), left, y - 20)
+    canvas.put_after(line(t("Gives cards to the survivors"), 32, WHITE, room), left, y + 28)

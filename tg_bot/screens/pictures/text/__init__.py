@@ -1,0 +1,1 @@
+"""Text as images, in any script and with emoji, from the fonts that we depend on."""
