@@ -1,6 +1,7 @@
 """A call's parameters, read alike from a query, JSON, a form or a multipart body."""
 
 import json
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -43,7 +44,9 @@ class Params:
 
     def number(self, name: str, default: int = 0) -> int:
         value = self.values.get(name)
-        return int(value) if isinstance(value, int | float) else default
+        if isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
+            return int(value)
+        return default
 
     def flag(self, name: str) -> bool:
         return self.text(name).lower() in ("true", "yes", "1")
@@ -68,7 +71,7 @@ async def read_params(request: web.Request) -> Params:
             fields |= json.loads(await request.read() or b"{}")
         else:
             fields |= await request.post()
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, RecursionError):
         raise bad_request("can't parse the request's body") from None
     return Params({name: _decode(name, value) for name, value in fields.items()})
 
@@ -78,6 +81,6 @@ def _decode(name: str, value: object) -> object:
         with value.file:
             return Upload(value.filename, value.file.read())
     if isinstance(value, str) and name not in _TEXT_FIELDS:
-        with suppress(ValueError):
+        with suppress(ValueError, RecursionError):
             return json.loads(value)
     return value

@@ -2,7 +2,7 @@
 
 import { actionsIn } from "./actions.js";
 import { Composer } from "./composer.js";
-import { colourOf, initial, setText, element } from "./dom.js";
+import { colourOf, initial, element, setText } from "./dom.js";
 import { MessageView } from "./message.js";
 import { translate, words } from "./words.js";
 
@@ -34,7 +34,7 @@ export class ChatView {
   }
 
   get symbol() {
-    return this.chat.private ? initial(this.chat.title) : "👪";
+    return initial(this.chat.title);
   }
 
   update(chat) {
