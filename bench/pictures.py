@@ -37,7 +37,7 @@ def boards(players: int) -> Iterator[Drawing]:
 
 
 def fullest_boards() -> Iterator[Drawing]:
-    """Every table one card from both ends, and long names that no cache has seen."""
+    """Every table one card from both ends, and long names in seven scripts, new each time."""
     tables = tuple(Table((ITEMS * 2)[n : n + 4], (ZOMBIES * 2)[n + 5 : n + 9]) for n in range(7))
     move = Played(1, tables[0].zombies[-1], 0)
     seen = replace(view(new_game(7, 0)), tables=tables, recent=(move,), helicopter_circling=True)

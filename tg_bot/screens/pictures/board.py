@@ -8,6 +8,7 @@ from tg_bot.screens.pictures import header
 from tg_bot.screens.pictures.art.cards import CardSize
 from tg_bot.screens.pictures.art.scenery import WIDTH
 from tg_bot.screens.pictures.canvas import Box, Canvas
+from tg_bot.screens.pictures.jpeg import encode
 from tg_bot.screens.pictures.nameplates import Nameplate
 from tg_bot.screens.pictures.palette import GROUND
 from tg_bot.screens.pictures.seats import SeatLayout, draw_seat, seat_in
@@ -33,4 +34,4 @@ def draw_board(
     for number in range(players):
         box = Box(_MARGIN, header.HEIGHT + number * step, WIDTH - 2 * _MARGIN, layout.height)
         draw_seat(canvas, box, seat_in(view, number, nameplates[number]), layout, t)
-    return canvas.jpeg()
+    return encode(canvas.image)

@@ -1,13 +1,9 @@
 """A surface to draw on, with the smooth edges that Pillow's own shapes lack."""
 
 from functools import lru_cache
-from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
-
-MAX_BYTES = 200_000
-_QUALITIES = (76, 62, 48, 30)
 
 
 class Box(NamedTuple):
@@ -61,15 +57,6 @@ class Canvas:
         else:
             self.image.paste(piece, corner, piece if piece.mode == "RGBA" else None)
         return left + piece.width
-
-    def jpeg(self) -> bytes:
-        """The best quality that stays within `MAX_BYTES`; nearly always the first one tried."""
-        for quality in _QUALITIES:
-            file = BytesIO()
-            self.image.save(file, "JPEG", quality=quality, optimize=True)
-            if file.tell() <= MAX_BYTES:
-                break
-        return file.getvalue()
 
 
 def side_by_side(*pieces: Image.Image, gap: int = 0) -> Image.Image:

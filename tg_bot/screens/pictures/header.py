@@ -88,11 +88,9 @@ def _draw_move(
         who = lettered(nameplates[move.seat], move.seat, t, 44, WHITE, room)
     else:
         arrow = line("→", 44, GOLD)
-        each = (room - arrow.width) // 2 - 8
-        giver, taker = (
-            lettered(nameplates[seat], seat, t, 44, WHITE, each)
-            for seat in (move.seat, move.target)
-        )
+        room -= arrow.width + 16
+        giver = lettered(nameplates[move.seat], move.seat, t, 44, WHITE, room // 2)
+        taker = lettered(nameplates[move.target], move.target, t, 44, WHITE, room - giver.width)
         who = side_by_side(giver, arrow, taker, gap=8)
     canvas.put_after(who, left, y + 12)
 

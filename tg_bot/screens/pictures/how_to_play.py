@@ -16,6 +16,7 @@ from tg_bot.screens.pictures.art.figures import PLAYER, zombie
 from tg_bot.screens.pictures.art.scenery import WIDTH, night
 from tg_bot.screens.pictures.art.tags import Tag, pill
 from tg_bot.screens.pictures.canvas import Box, Canvas, side_by_side
+from tg_bot.screens.pictures.jpeg import encode
 from tg_bot.screens.pictures.palette import GOLD, GROUND, INK, PANEL, WHITE
 from tg_bot.screens.pictures.text.lettering import line, paragraph
 
@@ -41,7 +42,7 @@ def draw_how_to_play(t: Language) -> bytes:
     for index, step in enumerate(steps):
         top = header.HEIGHT + index * (_STEP_HEIGHT + _MARGIN)
         _draw_step(canvas, Box(_MARGIN, top, WIDTH - 2 * _MARGIN, _STEP_HEIGHT), step)
-    return canvas.jpeg()
+    return encode(canvas.image)
 
 
 def _steps(t: Language) -> Iterator[Step]:
@@ -63,7 +64,7 @@ def _steps(t: Language) -> Iterator[Step]:
     yield Step(
         t.plural("{n} different item: you escape!", "{n} different items: you escape!", goal),
         t("The first to escape wins. So does the last survivor."),
-        side_by_side(cards(*items, size=_SMALL_CARD), icon("🏃", 104), gap=6),
+        side_by_side(cards(*items, size=_SMALL_CARD), icon("🏁", 104), gap=6),
     )
     zombies = (Card.PIGEON, Card.MINER, Card.RAT, Card.ROCKER, Card.BRIDE)
     yield Step(

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_uppercase
 
 import regex
 from PIL import Image
@@ -11,10 +12,10 @@ from tg_bot.locales import Language
 from tg_bot.screens.pictures.art import emoji
 from tg_bot.screens.pictures.canvas import side_by_side
 from tg_bot.screens.pictures.text.fonts import face_for
-from tg_bot.screens.pictures.text.lettering import line, shortened
+from tg_bot.screens.pictures.text.lettering import shortened_line
 from tg_bot.screens.pictures.text.runs import characters
 
-_LONGEST = 32
+_LONGEST = 24
 
 # Direction marks, controls and fillers. The two joiners stay: Persian and Hindi spell with them.
 _INVISIBLE = regex.compile(r"(?![\u200c\u200d])[\p{C}\p{Default_Ignorable_Code_Point}]")
@@ -22,6 +23,8 @@ _LOOSE_MARKS = regex.compile(r"^[\p{M}\u200c\u200d]+")
 _PILED_ACCENTS = regex.compile(r"[\p{Inherited}&&\p{M}--\p{scx=Arabic}]{2,}", regex.V1)
 _PILED_MARKS = regex.compile(r"(\p{M}{3})\p{M}+")
 _LETTER = regex.compile(r"[\p{L}\p{Nd}]")
+# Flags are spelled with these. Where they make none, they are just letters.
+_FLAG_LETTERS = {chr(ord("🇦") + index): letter for index, letter in enumerate(ascii_uppercase)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +48,18 @@ def lettered(
     nameplate: Nameplate, seat: int, t: Language, size: int, colour: str, max_width: int
 ) -> Image.Image:
     """The name, marked if it is a computer's or an absent player's."""
-    marks = [emoji.icon(mark, size) for mark in "🤖" * nameplate.computer + "💤" * nameplate.away]
+    marks = [emoji.icon(mark, size) for mark in "🤖" * nameplate.computer + "😴" * nameplate.away]
     gap = size // 5
     room = max_width - len(marks) * (size + gap)
-    name = line(shortened(shown_name(nameplate, seat, t), size, room), size, colour, room)
+    name = shortened_line(shown_name(nameplate, seat, t), size, colour, room)
     return side_by_side(name, *marks, gap=gap) if marks else name
 
 
 @lru_cache(maxsize=512)
 def _drawable(name: str) -> str | None:
     """Ornaments that no font has are dropped, but a name with a letter missing is no name."""
-    kept = [tidied for character in characters(name) if (tidied := _tidy(character))]
+    # Counted again after tidying, which can bring two characters together.
+    kept = characters("".join(map(_tidy, characters(name))).strip())
     shown = []
     for character in kept[:_LONGEST]:
         if _can_draw(character):
@@ -70,11 +74,12 @@ def _drawable(name: str) -> str | None:
 
 
 def _tidy(character: str) -> str:
-    if emoji.is_known(character):
+    if emoji.is_known(character) and character not in _FLAG_LETTERS:
         return character
     if character.isspace():
         return " "
     visible = _LOOSE_MARKS.sub("", _INVISIBLE.sub("", character))
+    visible = "".join(_FLAG_LETTERS.get(point, point) for point in visible)
     composed = unicodedata.normalize("NFC", visible)
     if _PILED_ACCENTS.search(composed):
         composed = _PILED_ACCENTS.sub("", visible)

@@ -14,6 +14,7 @@ GOLD = "#ffd23f"
 AMBER = "#ffb92e"
 SLIME = "#9be15d"
 SWAMP = "#2c5a37"
+MOSS = "#1b3d26"
 MINT = "#7df0cd"
 ALARM = "#d92845"
 

@@ -15,7 +15,17 @@ from tg_bot.screens.pictures.art.figures import PLAYER, zombie
 from tg_bot.screens.pictures.art.tags import Tag, pill, token
 from tg_bot.screens.pictures.canvas import Box, Canvas
 from tg_bot.screens.pictures.nameplates import Nameplate, lettered
-from tg_bot.screens.pictures.palette import ALARM, AMBER, INK, MINT, PANEL, SLIME, SWAMP, WHITE
+from tg_bot.screens.pictures.palette import (
+    ALARM,
+    AMBER,
+    INK,
+    MINT,
+    MOSS,
+    PANEL,
+    SLIME,
+    SWAMP,
+    WHITE,
+)
 from tg_bot.screens.pictures.text.lettering import line
 
 _PADDING = 10
@@ -43,6 +53,14 @@ class Seat(NamedTuple):
     winner: bool
     playing: bool  # False once the game is over
     just_played: Card | None
+
+    @property
+    def lit(self) -> bool:
+        return self.on_turn or self.winner
+
+    @property
+    def ink(self) -> str:
+        return INK if self.lit else WHITE
 
     @property
     def nearly_escaped(self) -> bool:
@@ -75,25 +93,24 @@ def tags(seat: Seat, t: Language) -> list[Tag]:
     """Everything that colour shows about a seat, in words."""
     candidates = (
         (seat.winner, Tag("🏆", t("Winner!"), WHITE, INK)),
-        (seat.on_turn, Tag("👈", t("Playing now"), WHITE, INK)),
-        (seat.nearly_escaped, Tag("🏃", t("Almost out!"), INK, MINT)),
+        (seat.on_turn, Tag("👈", t("Their turn"), WHITE, INK)),
+        (seat.nearly_escaped, Tag("🏁", t("Almost safe!"), INK, MINT)),
         (seat.nearly_turned, Tag("😱", t("In danger!"), WHITE, ALARM)),
     )
     return [tag for applies, tag in candidates if applies]
 
 
 def draw_seat(canvas: Canvas, box: Box, seat: Seat, layout: SeatLayout, t: Language) -> None:
-    lit = seat.on_turn or seat.winner
-    if lit:
+    if seat.lit:
         canvas.fill(box.grown(5), WHITE, 27)
-    canvas.fill(box, AMBER if lit else SWAMP if seat.table is None else PANEL, 22)
+    canvas.fill(box, AMBER if seat.lit else SWAMP if seat.table is None else PANEL, 22)
 
     inside = box.grown(-_PADDING)
     heading = Box(inside.left, box.top + 2, inside.width, layout.heading - 2)
     below = Box(inside.left, heading.bottom, inside.width, inside.bottom - heading.bottom)
-    _draw_heading(canvas, heading, seat, INK if lit else WHITE, t)
+    _draw_heading(canvas, heading, seat, t)
     if seat.table is None:
-        _draw_graveyard(canvas, below, t)
+        _draw_graveyard(canvas, below, seat, t)
     elif layout.stacked:
         _draw_stacked(canvas, below, seat, seat.table, layout.card, t)
     else:
@@ -104,16 +121,16 @@ def draw_seat(canvas: Canvas, box: Box, seat: Seat, layout: SeatLayout, t: Langu
         _deal(canvas, below._replace(left=below.right - width, width=width), zombies)
 
 
-def _draw_heading(canvas: Canvas, box: Box, seat: Seat, ink: str, t: Language) -> None:
+def _draw_heading(canvas: Canvas, box: Box, seat: Seat, t: Language) -> None:
     y, size = box.centre[1], box.height - 8
     left = canvas.put_after(token(seat.number, size), box.left, y) + 10
     seat_tags = tags(seat, t)
     each = (box.right - left - _NAME_ROOM) // max(2, len(seat_tags)) - 8
     pills = [pill(tag, size, each) for tag in seat_tags]
     room = box.right - left - sum(piece.width + 8 for piece in pills)
-    name = lettered(seat.nameplate, seat.number, t, box.height * 4 // 5, ink, min(room, 640))
-    left = canvas.put_after(name, left, y)
-    if seat.on_turn or seat.winner:  # this tag points at the name
+    name = lettered(seat.nameplate, seat.number, t, box.height * 3 // 4, seat.ink, room)
+    left = canvas.put_after(name, left, y - 2)
+    if seat.lit:  # the first tag says why, so it stays by the name
         canvas.put_after(pills.pop(0), left + 8, y)
     right = box.right
     for piece in reversed(pills):
@@ -125,7 +142,6 @@ def _draw_stacked(
     canvas: Canvas, box: Box, seat: Seat, table: Table, size: CardSize, t: Language
 ) -> None:
     width = 5 * (size.width + 12)
-    ink = INK if seat.on_turn or seat.winner else WHITE
     for top, held, zombies in (
         (box.top, table.items, False),
         (box.bottom - size.height, table.zombies, True),
@@ -134,7 +150,7 @@ def _draw_stacked(
         _deal(canvas, row, _places(seat, held, size, t, zombies=zombies))
         sign = zombie(PLAYER, 104) if zombies else icon("🎒", 104)
         left = canvas.put_after(sign, box.left + 20, row.centre[1])
-        canvas.put_after(line(f"{len(held)}/{seat.goal}", 72, ink), left + 16, row.centre[1])
+        canvas.put_after(line(f"{len(held)}/{seat.goal}", 72, seat.ink), left + 16, row.centre[1])
 
 
 def _places(
@@ -162,14 +178,17 @@ def _deal(canvas: Canvas, row: Box, places: list[Image.Image]) -> None:
         canvas.put(place, first + index * step, row.centre[1])
 
 
-def _draw_graveyard(canvas: Canvas, box: Box, t: Language) -> None:
-    canvas.fill(box, "#1b3d26", 14)
-    span = min(box.height - 4, 230)
-    figure = zombie(PLAYER, span)
-    left = canvas.put_after(figure, box.left + 24, box.bottom - span // 2) + 24
-    stone = icon("🪦", 72)
-    right = box.right - 24 - stone.width
+def _draw_graveyard(canvas: Canvas, box: Box, seat: Seat, t: Language) -> None:
+    canvas.fill(box, MOSS, 14)
+    span = min(box.height - 4, 260)
+    left = canvas.put_after(zombie(PLAYER, span), box.left + 16, box.bottom - span // 2) + 24
+    stone = icon("🪦", 64 + span // 6)
+    right = box.right - 20 - stone.width
     canvas.put_after(stone, right, box.bottom - stone.height // 2)
-    y, room = box.centre[1], right - left - 16
-    canvas.put_after(line(t("Zombie!"), 50, SLIME, room), left, y - 20)
-    canvas.put_after(line(t("Gives cards to the survivors"), 32, WHITE, room), left, y + 28)
+
+    y, room, size = box.centre[1], right - left - 16, 28 + span // 5
+    if seat.playing:
+        duty = line(t("Gives cards to the survivors"), 28 + span // 20, WHITE, room)
+        canvas.put_after(duty, left, y + size // 2 + 2)
+        y -= size * 2 // 5
+    canvas.put_after(line(t("Zombie!"), size, SLIME, room), left, y)

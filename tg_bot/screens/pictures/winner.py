@@ -11,6 +11,7 @@ from tg_bot.screens.pictures.art.figures import FIGURES, zombie
 from tg_bot.screens.pictures.art.scenery import WIDTH, sunrise
 from tg_bot.screens.pictures.art.tags import Tag, pill
 from tg_bot.screens.pictures.canvas import Canvas, side_by_side
+from tg_bot.screens.pictures.jpeg import encode
 from tg_bot.screens.pictures.nameplates import Nameplate, lettered
 from tg_bot.screens.pictures.palette import GOLD, GROUND, INK, WHITE
 from tg_bot.screens.pictures.text.lettering import line
@@ -32,17 +33,17 @@ def draw_winner(view: View, nameplates: Sequence[Nameplate], t: Language) -> byt
     canvas = Canvas(WIDTH, 1040 if items else 800, GROUND)
     middle = WIDTH // 2
     canvas.put(sunrise(_SKY_HEIGHT), middle, _SKY_HEIGHT // 2)
-    canvas.put(icon(_HEROES[victory], 290), middle, _SKY_HEIGHT // 2 + 10)
-    canvas.put(pill(Tag("🏆", t("Winner!"), WHITE, INK), 90, _TEXT_WIDTH), middle, 66)
+    canvas.put(icon(_HEROES[victory], 264), middle, _SKY_HEIGHT // 2)
+    canvas.put(pill(Tag("🏆", t("Winner!"), WHITE, INK), 90, _TEXT_WIDTH), middle, 62)
     for card, x in _LEFT_BEHIND.items():
         canvas.put(zombie(FIGURES[card], 136), x, _SKY_HEIGHT - 68)
 
-    canvas.put(lettered(nameplates[seat], seat, t, 104, GOLD, _TEXT_WIDTH), middle, 640)
-    canvas.put(line(_how(victory, t), 52, WHITE, _TEXT_WIDTH), middle, 740)
+    canvas.put(lettered(nameplates[seat], seat, t, 104, GOLD, _TEXT_WIDTH), middle, 630)
+    canvas.put(line(_how(victory, t), 52, WHITE, _TEXT_WIDTH), middle, 744)
     if items:
         faces = (face(item, card_name(item, t), _CARD) for item in items)
         canvas.put(side_by_side(*faces, gap=20), middle, 904)
-    return canvas.jpeg()
+    return encode(canvas.image)
 
 
 def _how(victory: Victory, t: Language) -> str:

@@ -10,10 +10,23 @@ from tg_bot.screens.pictures.art.emoji import icon
 from tg_bot.screens.pictures.art.figures import FIGURES, PLAYER, zombie
 from tg_bot.screens.pictures.art.vector import rasterise
 from tg_bot.screens.pictures.canvas import Box, Canvas, tilted
-from tg_bot.screens.pictures.palette import ALARM, BLACK, GOLD, INK, SLIME, SWAMP, WHITE
+from tg_bot.screens.pictures.palette import ALARM, BLACK, GOLD, INK, MINT, SLIME, SWAMP, WHITE
 from tg_bot.screens.pictures.text.lettering import line
 
-_HALO = "#fff0b8"
+# Behind the symbol on both cards of a pair. Each is chosen to set its symbol off.
+_BACKINGS = {
+    "🦴": "#3f8fe0",
+    "🌂": "#ffe27a",
+    "🏏": "#a5f0d2",
+    "🔦": "#2c3778",
+    "🧯": "#bfe8ff",
+    "🎫": "#e0457b",
+    "🧀": "#7a4fd0",
+    "🎧": "#ffd0a1",
+    "🍏": "#ffd3e2",
+    "💐": "#e6dbff",
+    "🪳": "#ffffff",
+}
 
 
 class CardSize(NamedTuple):
@@ -25,7 +38,7 @@ class CardSize(NamedTuple):
         return self.width // 8
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=384)
 def face(card: Card, name: str, size: CardSize) -> Image.Image:
     """An item's figure is its symbol. A zombie wears the symbol in a corner."""
     canvas = Canvas(*size)
@@ -36,11 +49,11 @@ def face(card: Card, name: str, size: CardSize) -> Image.Image:
     name_top = size.height - letters * 3 // 2
     span = min(size.width - 14, name_top - 6)
     stage = Box((size.width - span) // 2, (name_top - span + 6) // 2, span, span)
-    canvas.fill(stage, SWAMP if card.is_zombie else _HALO, span)
+    canvas.fill(stage, SWAMP if card.is_zombie else _BACKINGS[card.symbol], span)
     if card.is_zombie:
         _show_zombie(canvas, card, stage)
     else:
-        canvas.put(icon(card.symbol, span * 7 // 8), *stage.centre)
+        canvas.put(icon(card.symbol, span * 5 // 6), *stage.centre)
 
     label = line(name, letters, WHITE if card.is_zombie else INK, size.width - 10)
     canvas.put(label, size.width // 2, (name_top + size.height) // 2 - 2)
@@ -53,24 +66,23 @@ def _show_zombie(canvas: Canvas, card: Card, stage: Box) -> None:
     canvas.put_after(figure, width - figure.width - 3, stage.bottom - figure.height // 2)
     badge = Box(0, 0, width * 46 // 100, width * 46 // 100)
     canvas.fill(badge, WHITE, width // 6)
-    canvas.put(icon(card.symbol, badge.width * 5 // 6), *badge.centre)
+    canvas.fill(badge.grown(-2), _BACKINGS[card.symbol], width // 6 - 2)
+    canvas.put(icon(card.symbol, badge.width * 4 // 5), *badge.centre)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def just_played(card: Card, name: str, size: CardSize) -> Image.Image:
     """Askew and framed, as if it had just been thrown down."""
-    canvas = Canvas(size.width + 14, size.height + 14)
-    canvas.fill(canvas.box, INK, size.radius + 7)
-    canvas.fill(canvas.box.grown(-2), GOLD, size.radius + 5)
+    canvas = Canvas(size.width + 12, size.height + 12)
+    canvas.fill(canvas.box, INK, size.radius + 6)
+    canvas.fill(canvas.box.grown(-2), GOLD, size.radius + 4)
     canvas.put(face(card, name, size), *canvas.box.centre)
-    return tilted(canvas.image, -8)
+    return tilted(canvas.image, -5)
 
 
 @lru_cache(maxsize=128)
 def slot(number: int, size: CardSize, *, for_zombie: bool) -> Image.Image:
-    """A pale place for an item, a dark one for a zombie."""
-    canvas = Canvas(*size)
-    canvas.fill(canvas.box, "#00000055" if for_zombie else "#ffffff48", size.radius)
+    canvas = _hollow(size, for_zombie)
     digit = line(str(number), size.width * 2 // 5, "#ffffff70" if for_zombie else "#1d163090")
     canvas.put(digit, *canvas.box.centre)
     return canvas.image
@@ -79,16 +91,22 @@ def slot(number: int, size: CardSize, *, for_zombie: bool) -> Image.Image:
 @lru_cache(maxsize=32)
 def last_slot(size: CardSize, *, for_zombie: bool, next_up: bool) -> Image.Image:
     """It shows what filling it brings, and bursts when it is the only one left."""
-    canvas = Canvas(*size)
-    canvas.fill(canvas.box, "#00000055" if for_zombie else "#ffffff48", size.radius)
+    canvas = _hollow(size, for_zombie)
     if next_up:
-        canvas.put(_burst(ALARM if for_zombie else WHITE, size.width), *canvas.box.centre)
+        canvas.put(_burst(ALARM if for_zombie else MINT, size.width), *canvas.box.centre)
     span = size.width * 3 // 5
-    fate = (zombie(PLAYER, span) if for_zombie else icon("🏃", span)).copy()
+    fate = (zombie(PLAYER, span) if for_zombie else icon("🏁", span)).copy()
     if not next_up:
         fate.putalpha(fate.getchannel("A").point(lambda alpha: alpha // 2))
     canvas.put(fate, *canvas.box.centre)
     return canvas.image
+
+
+def _hollow(size: CardSize, for_zombie: bool) -> Canvas:
+    """Dark for a zombie and pale for an item, on a seat of any colour."""
+    canvas = Canvas(*size)
+    canvas.fill(canvas.box, "#00000055" if for_zombie else "#ffffff48", size.radius)
+    return canvas
 
 
 def _burst(colour: str, width: int) -> Image.Image:

@@ -9,6 +9,7 @@ from PIL import Image
 from tg_bot.screens.pictures.art.vector import rasterise
 
 _BITMAP_SIZE = 72
+_BETTER_AS_TEXT = ("©", "®", "™")  # their drawings are black, and so lost on a dark seat
 _AS_EMOJI = "\N{VARIATION SELECTOR-16}"
 
 
@@ -16,12 +17,17 @@ def is_known(emoji: str) -> bool:
     return emoji.replace(_AS_EMOJI, "") in _file_names()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def icon(emoji: str, size: int) -> Image.Image:
-    if size > _BITMAP_SIZE:
-        return rasterise(svg(emoji), size)
-    with Image.open(_assets() / "72x72" / f"{_file_name(emoji)}.png") as bitmap:
-        return bitmap.convert("RGBA").resize((size, size), Image.Resampling.BICUBIC)
+    """Sharp at any size."""
+    return rasterise(svg(emoji), size) if size > _BITMAP_SIZE else bitmap(emoji, size)
+
+
+@lru_cache(maxsize=128)
+def bitmap(emoji: str, size: int) -> Image.Image:
+    """Soft when enlarged, but always quick: a name may hold dozens."""
+    with Image.open(_assets() / "72x72" / f"{_file_name(emoji)}.png") as file:
+        return file.convert("RGBA").resize((size, size), Image.Resampling.BICUBIC)
 
 
 def svg(emoji: str) -> str:
@@ -37,10 +43,11 @@ def _file_name(emoji: str) -> str:
 def _file_names() -> dict[str, str]:
     # Keyboards and file names disagree on where the variation selector goes, so keys have none.
     names = (file.stem for file in (_assets() / "72x72").iterdir())
-    return {
+    spelled = {
         "".join(chr(int(code, 16)) for code in name.split("-") if code != "fe0f"): name
         for name in names
     }
+    return {emoji: name for emoji, name in spelled.items() if emoji not in _BETTER_AS_TEXT}
 
 
 @cache

@@ -34,8 +34,9 @@ def sunrise(height: int) -> Image.Image:
         f'<polygon points="{x},{y} {far(angle)} {far(angle + 10)}" fill="{WHITE}" opacity=".16"/>'
         for angle in range(0, 360, 20)
     )
-    sun = f'<circle cx="{x}" cy="{y}" r="{height * 0.36}" fill="#fff6cf"/>'
-    return _scene(height, "#ff7a6b", GOLD, rays + sun + _confetti(height), roofs=height // 5)
+    ring = f' stroke="{WHITE}" stroke-width="12"'
+    medal = f'<circle cx="{x}" cy="{y}" r="{height * 0.34}" fill="#4aa8f0"{ring}/>'
+    return _scene(height, "#ff7a6b", GOLD, rays + _confetti(height) + medal, roofs=height // 5)
 
 
 def _scene(height: int, zenith: str, horizon: str, sky: str, roofs: int) -> Image.Image:

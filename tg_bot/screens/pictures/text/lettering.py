@@ -3,37 +3,36 @@
 from functools import lru_cache
 from math import ceil
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
-from tg_bot.screens.pictures.art.emoji import icon
+from tg_bot.screens.pictures.art.emoji import bitmap
 from tg_bot.screens.pictures.canvas import Canvas
-from tg_bot.screens.pictures.text.fonts import font
+from tg_bot.screens.pictures.text.fonts import Face, font
 from tg_bot.screens.pictures.text.runs import Run, characters, runs
 
 # In units of the type size. The line is tall enough for Thai and Arabic.
-_HEIGHT, _BASELINE, _LEADING, _EMOJI_WIDTH = 1.5, 1.1, 1.2, 1.1
+_HEIGHT = 1.6
+_BASELINE = 1.15
+_LEADING = 1.2
+_EMOJI_WIDTH = 1.1
 _NARROWEST = 0.68  # letters are squeezed this far before they lose any height
+_NARROWEST_NAME = 0.8
 
 
 @lru_cache(maxsize=256)
 def line(text: str, size: int, colour: str, max_width: int | None = None) -> Image.Image:
-    """All of the text, squeezed and then shrunk if it is too wide."""
-    image = _typeset(runs(text), size, colour)
-    if max_width is None or image.width <= max_width:
-        return image
-    height = image.height * min(1, max_width / image.width / _NARROWEST)
-    return image.resize((max_width, ceil(height)), Image.Resampling.BICUBIC)
+    """A label: all of the text, squeezed and then shrunk if it is too wide."""
+    return _squeezed(_typeset(text, size, colour), max_width)
 
 
-@lru_cache(maxsize=256)
-def shortened(text: str, size: int, max_width: int) -> str:
-    """The text, ending in an ellipsis if `line` would have to squeeze it hard."""
-    room = max_width / 0.8
+def shortened_line(text: str, size: int, colour: str, max_width: int) -> Image.Image:
+    """A name: squeezed a little, and then cut."""
+    room = max_width / _NARROWEST_NAME
     kept = characters(text)
     while len(kept) > 1 and (width := _width(text, size)) > room:
         kept = kept[: max(1, int(len(kept) * room / width) - 1)]
         text = "".join(kept).rstrip() + "…"
-    return text
+    return _squeezed(_typeset(text, size, colour), max_width)
 
 
 def paragraph(text: str, size: int, colour: str, width: int, height: int) -> Image.Image:
@@ -59,18 +58,40 @@ def _wrap(text: str, size: int, width: int) -> list[str]:
     return rows
 
 
-def _typeset(pieces: list[Run], size: int, colour: str) -> Image.Image:
+def _squeezed(image: Image.Image, max_width: int | None) -> Image.Image:
+    if max_width is None or image.width <= max_width:
+        return image
+    height = image.height * min(1, max_width / image.width / _NARROWEST)
+    return image.resize((max_width, ceil(height)), Image.Resampling.BICUBIC)
+
+
+def _typeset(text: str, size: int, colour: str) -> Image.Image:
+    pieces = runs(text)
     advances = [_advance(run, size) for run in pieces]
-    margin = ceil(size / 20)  # for letters that lean out of their place
+    margin = _margin(size)
     image = Image.new("RGBA", (sum(advances) + 2 * margin, round(size * _HEIGHT)))
-    pen, ink, left = ImageDraw.Draw(image), ImageColor.getrgb(colour), margin
+    left = 0
     for run, advance in zip(pieces, advances, strict=True):
         if run.face:
-            pen.text((left, round(size * _BASELINE)), run.text, ink, font(run.face, size), "ls")
+            image.paste(colour, (left, 0), _stencil(run.text, run.face, size))
         else:
-            image.paste(icon(run.text, size), (left + margin, (image.height - size) // 2))
+            image.paste(bitmap(run.text, size), (left + 2 * margin, (image.height - size) // 2))
         left += advance
     return image
+
+
+@lru_cache(maxsize=256)
+def _stencil(text: str, face: Face, size: int) -> Image.Image:
+    margin = _margin(size)
+    stencil = Image.new("L", (_advance(Run(text, face), size) + 2 * margin, round(size * _HEIGHT)))
+    origin = (margin, round(size * _BASELINE))
+    ImageDraw.Draw(stencil).text(origin, text, 255, font(face, size), anchor="ls")
+    return stencil
+
+
+def _margin(size: int) -> int:
+    """Room for letters that lean out of their place."""
+    return ceil(size / 20)
 
 
 def _width(text: str, size: int) -> int:

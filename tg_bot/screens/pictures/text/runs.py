@@ -1,6 +1,7 @@
 """Text cut into runs that one font, or one emoji, can draw."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ import regex
 from tg_bot.screens.pictures.art import emoji
 from tg_bot.screens.pictures.text.fonts import Face, face_for
 
+_CHARACTER = regex.compile(r"\X")
+_EDGES = regex.compile("(^ | $|…)")  # these follow the line's direction, not their neighbour's
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 
@@ -20,29 +23,35 @@ class Run(NamedTuple):
 
 def characters(text: str) -> list[str]:
     """What a reader counts as one: a letter with its accents, a flag, a family."""
-    return regex.findall(r"\X", text)
+    return _CHARACTER.findall(text)
 
 
-def runs(text: str) -> list[Run]:
+@lru_cache(maxsize=512)
+def runs(text: str) -> tuple[Run, ...]:
     """From left to right, without whatever cannot be drawn."""
     in_reading_order: list[Run] = []
-    for word in regex.split("( )", text):
-        for is_emoji, group in groupby(characters(word), emoji.is_known):
-            if is_emoji:
-                in_reading_order += (Run(character, None) for character in group)
-            else:
-                in_reading_order += _letters("".join(group))
-    return _left_to_right(in_reading_order)
+    for is_emoji, group in groupby(characters(text), emoji.is_known):
+        if is_emoji:
+            in_reading_order += (Run(character, None) for character in group)
+        else:
+            for phrase in _EDGES.split("".join(group)):
+                in_reading_order += _letters(phrase)
+    return tuple(_left_to_right(in_reading_order))
 
 
-def _letters(word: str) -> Iterator[Run]:
-    # One face for the whole word where there is one: a change of face shows.
-    if face := face_for(word):
-        yield Run(word, face)
+def _letters(text: str) -> Iterator[Run]:
+    """One face for a whole phrase, or else for each word: a change of face shows."""
+    if not text:
         return
-    for face, group in groupby(characters(word), face_for):
-        if face:
-            yield Run("".join(group), face)
+    if face := face_for(text):
+        yield Run(text, face)
+    elif " " in text:
+        for word in regex.split("( )", text):
+            yield from _letters(word)
+    else:
+        for face, group in groupby(characters(text), face_for):
+            if face:
+                yield Run("".join(group), face)
 
 
 def _left_to_right(in_reading_order: list[Run]) -> list[Run]:

@@ -1,0 +1,26 @@
+"""A picture as a JPEG file that is quick to make and to send."""
+
+from io import BytesIO
+
+from PIL import Image
+
+MAX_BYTES = 200_000
+
+_BEST = 75
+# Lower qualities, and how large a crowded board comes out in each, relative to the best.
+_SHARES = {68: 0.91, 60: 0.82, 50: 0.74, 40: 0.65, 32: 0.58, 25: 0.51, 15: 0.0}
+
+
+def encode(image: Image.Image) -> bytes:
+    """Encoding is a large part of a picture's cost, so qualities that cannot fit are not tried."""
+    file = best = _at(image, _BEST)
+    for quality, share in _SHARES.items():
+        if len(file) > MAX_BYTES and len(best) * share <= MAX_BYTES:
+            file = _at(image, quality)
+    return file
+
+
+def _at(image: Image.Image, quality: int) -> bytes:
+    file = BytesIO()
+    image.save(file, "JPEG", quality=quality)
+    return file.getvalue()
