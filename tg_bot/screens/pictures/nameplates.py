@@ -73,6 +73,7 @@ def _drawable(name: str) -> str | None:
     return " ".join("".join(shown).split()) + ("…" if len(kept) > _LONGEST else "")
 
 
+@lru_cache(maxsize=1024)
 def _tidy(character: str) -> str:
     if emoji.is_known(character) and character not in _FLAG_LETTERS:
         return character

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from core import Card
 from tg_bot.screens.pictures.art import emoji
@@ -16,6 +16,7 @@ class Figure(NamedTuple):
     skin: str  # the colours in the emoji that turn green
     shade: str
     eyes: tuple[tuple[float, float], ...]  # on the emoji's grid
+    mirrored: bool = False  # so that the symbol in a card's corner does not hide the head
 
 
 _SHADE = "#5fae45"
@@ -24,7 +25,7 @@ _YELLOW = ("#FFDC5D", "#F9CA55")
 PLAYER = Figure("🧟", "#CCD6DD", "#99AAB5", ((15, 19.2), (22.8, 19.2)))
 FIGURES = {
     Card.DOG: Figure("🐶", "#D99E82", "#662113", ((13, 15.5), (23, 15.5))),
-    Card.PIGEON: Figure("🐦", "#DD2E44", "#A0041E", ((10.5, 9.1),)),
+    Card.PIGEON: Figure("🐦", "#DD2E44", "#A0041E", ((10.5, 9.1),), mirrored=True),
     Card.NEIGHBOUR: Figure("👴", *_YELLOW, ((12.3, 18.3), (23.7, 18.3))),
     Card.MINER: Figure("👷‍♂️", *_YELLOW, ((14, 15.8), (22, 15.8))),
     Card.CHEF: Figure("👨‍🍳", *_YELLOW, ((19, 15.8), (27, 15.8))),
@@ -48,4 +49,5 @@ def zombie(figure: Figure, size: int) -> Image.Image:
         f'<circle cx="{x + glance}" cy="{y + glance}" r="1.3" fill="{INK}"/>'
         for (x, y), (radius, glance) in zip(figure.eyes, _EYES, strict=False)
     )
-    return rasterise(green.replace("</svg>", f"{eyes}</svg>"), size)
+    image = rasterise(green.replace("</svg>", f"{eyes}</svg>"), size)
+    return ImageOps.mirror(image) if figure.mirrored else image
