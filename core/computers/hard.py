@@ -7,4 +7,4 @@ from core.views import View
 
 
 def choose(view: View, luck: Luck) -> Move:
-    return normal.choose(view, luck, vigilance=0.7)
+    return luck.pick(normal.best_moves(view, alert=True))

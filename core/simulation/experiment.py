@@ -1,0 +1,46 @@
+"""A numbered series of games. Each depends on its number alone, so any process can play it."""
+
+from dataclasses import dataclass
+
+from core import notation
+from core.chance import roll
+from core.events import Outcome
+from core.game import PRINTED_RULES, HouseRules
+from core.rules import new_game, play
+from core.simulation.strategies import Strategy, choose
+from core.views import view
+
+# Seven stoppers can go on for hours.
+MAX_TURNS = 3000
+
+
+@dataclass(frozen=True, slots=True)
+class Experiment:
+    """Seat 0 always starts, so that wins by seat show what a place in the order is worth."""
+
+    strategies: tuple[Strategy, ...]
+    seed: int = 0
+    rules: HouseRules = PRINTED_RULES
+    rotate: bool = False  # move everyone one seat on after each game
+    max_turns: int = MAX_TURNS
+
+    def seating(self, number: int) -> tuple[Strategy, ...]:
+        shift = number % len(self.strategies) if self.rotate else 0
+        return self.strategies[-shift:] + self.strategies[:-shift]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    seating: tuple[Strategy, ...]
+    moves: int  # cards played
+    turns: int  # these include passes and the cards that zombie players had to discard
+    outcome: Outcome | None  # None if the game was cut off
+
+
+def play_game(experiment: Experiment, number: int) -> Result:
+    seating = experiment.seating(number)
+    seed = roll(2**64, experiment.seed, f"game {number}")
+    game = new_game(len(seating), seed, experiment.rules, first=0)
+    while not game.outcome and game.turns_taken < experiment.max_turns:
+        game, _ = play(game, choose(view(game, game.turn), seating[game.turn], seed))
+    return Result(seating, notation.count_moves(game.record), game.turns_taken, game.outcome)
