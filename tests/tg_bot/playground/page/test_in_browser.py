@@ -248,6 +248,7 @@ async def test_the_guide_leads_from_the_lobby_to_a_turn(page, tg, bot, family, d
     buttons = keyboard("✋ Join", "▶️ Start")
     lobby = await bot.send_message(family.id, "Nobody yet", reply_markup=buttons)
     await guide_points_at("✋ Join", button(page, "✋ Join"))
+    await bot.send_message(family.id, "Settings", reply_markup=keyboard("⏳ Pace"))
     await lobby.edit_text("1. Mum 👑", reply_markup=buttons)
     await guide_points_at("Dad", page.get_by_role("radio", name="Dad"))
     await lobby.edit_text("1. Mum 👑\n2. Dad\n3. Kid", reply_markup=buttons)

@@ -7,6 +7,7 @@ import { words } from "./words.js";
 const NEW_GAME = /^🎲/u;
 const JOIN = /^✋/u;
 const BEGIN = /^▶/u;
+const HAND = /^👀/u;
 const CARD = /^(🎒|🧟)/u;
 const TARGET = /^🎯/u;
 const REMATCH = /^🔁/u;
@@ -33,25 +34,37 @@ function turn(view) {
 
 function inGroup(stage) {
   const view = stage.group;
-  const message = view.chat.messages.findLast(({ keyboard }) => keyboard.length);
-  if (!message) {
-    return { text: view.chat.messages.some(({ fromBot }) => fromBot) ? words.watch : words.waitForBot };
+  const said = view.chat.messages.filter(({ fromBot }) => fromBot);
+  // The newest message that belongs to the game decides; settings and notices are passed over.
+  for (const message of said.toReversed()) {
+    const find = (pattern) => buttons(view, message, pattern)[0];
+    if (find(HAND)) return find(BEGIN) ? tap(view, find(BEGIN), words.tapInGroup) : { text: words.watch };
+    if (find(REMATCH)) return tap(view, find(REMATCH), words.again);
+    if (find(JOIN) && find(BEGIN)) return inLobby(stage, message, find(JOIN), find(BEGIN));
+    if (find(NEW_GAME)) return tap(view, find(NEW_GAME), words.tapInGroup);
   }
-  const [[join], [begin], [rematch], [newGame]] = [JOIN, BEGIN, REMATCH, NEW_GAME].map((pattern) =>
-    buttons(view, message, pattern),
-  );
-  const tap = (button, say) => ({ text: say(button.textContent), view, targets: [button] });
-  if (rematch) return tap(rematch, words.again);
-  if (newGame) return tap(newGame, words.tapInGroup);
-  if (!join || !begin) return { text: words.watch };
+  return { text: said.length ? words.watch : words.waitForBot };
+}
 
+function inLobby(stage, message, join, begin) {
+  const view = stage.group;
   const seats = plainText(message.spans).split("\n").filter((line) => SEAT.test(line));
-  const standing = stage.people.filter(({ title }) => !seats.some((seat) => seat.includes(title)));
-  if (seats.length >= FEWEST_PLAYERS) return tap(begin, words.begin);
+  if (seats.length >= FEWEST_PLAYERS) return tap(view, begin, words.begin);
+  const standing = stage.people.filter(({ title }) => !seats.some((seat) => isNamed(seat, title)));
   if (!standing.length || standing.includes(stage.actor)) {
-    return tap(join, (label) => words.joinAs(stage.actor.title, label));
+    return tap(view, join, (label) => words.joinAs(stage.actor.title, label));
   }
   return { text: words.switchTo(standing[0].title), view, targets: [stage.actors.of(standing[0])] };
+}
+
+/** The bot shortens a long name and drops its invisible marks, so only its first letters count. */
+function isNamed(seat, name) {
+  const letters = (text) => text.replace(/\P{L}/gu, "");
+  return letters(seat).startsWith(letters(name).slice(0, 8));
+}
+
+function tap(view, button, say) {
+  return { text: say(button.textContent), view, targets: [button] };
 }
 
 function buttons(view, message, pattern) {
