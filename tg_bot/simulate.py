@@ -138,6 +138,7 @@ def _as_json(experiment: Experiment, report: Report) -> dict[str, Any]:
     def interval(of: Estimate) -> list[float]:
         return [of.low, of.high]
 
+    endings = [*report.victories.items(), ("cut_off", report.cut_off)]
     return {
         "games": report.games,
         "players": len(experiment.strategies),
@@ -155,9 +156,7 @@ def _as_json(experiment: Experiment, report: Report) -> dict[str, Any]:
         "most_moves": report.most_moves,
         "escaped_share": report.victories[Victory.ESCAPED].share.value,
         "wins_by_seat": [seat.count for seat in report.seats],
-        "endings": {
-            name: tally(of) for name, of in {**report.victories, "cut_off": report.cut_off}.items()
-        },
+        "endings": {name: tally(of) for name, of in endings},
         "seats": [tally(seat) for seat in report.seats],
         "wins_by_level": {level: tally(of) for level, of in report.strategies.items()},
     }

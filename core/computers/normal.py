@@ -41,20 +41,28 @@ def best_moves(view: View, *, alert: bool) -> list[Move]:
     return [move for move in appeal if appeal[move] == best]
 
 
+def wins(view: View, move: Move) -> bool:
+    """Whether a survivor ends the game in their own favour with this move (R8, X2)."""
+    if view.tables[view.turn] is None:
+        return False
+    effect, survivors = view.effect(move), len(view.tables) - view.tables.count(None)
+    return effect is Effect.ESCAPES or (effect is Effect.TURNS and survivors == 2)
+
+
 def _appeal(view: View, move: Move, alert: bool) -> tuple[Aim, int]:
     """The move's aim, then how good a target it has for that aim."""
     table, effect = view.tables[move.target], view.effect(move)
     assert table is not None
     items, zombies = len(table.items), len(table.zombies)
+    if wins(view, move):
+        return Aim.WINS, 0
     if move.target == view.seat:
         if effect is Effect.CANCELS:
             cornered = zombies == view.rules.goal - 1
             return Aim.SAVES_ITSELF if cornered else Aim.DRIVES_OFF_A_ZOMBIE, 0
-        return Aim.WINS if effect is Effect.ESCAPES else Aim.COLLECTS, 0
+        return Aim.COLLECTS, 0
     if not move.card.is_zombie:
         return Aim.LETS_A_RIVAL_ESCAPE if effect is Effect.ESCAPES else Aim.HELPS_A_RIVAL, -items
-    if effect is Effect.TURNS and sum(table is not None for table in view.tables) == 2:
-        return Aim.WINS, 0
     if alert and effect is not Effect.ADDS and items == view.rules.goal - 1:
         return Aim.STOPS_A_LEADER, -((move.target - view.turn) % len(view.tables))
     if effect is Effect.TURNS:
