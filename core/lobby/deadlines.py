@@ -1,0 +1,107 @@
+"""What time does to a lobby. A lobby has one timer, and `due_at` reads it off the state."""
+
+from dataclasses import replace
+
+from core.lobby import playing
+from core.lobby.state import DAY, HOUR, MINUTE, Ending, Lobby, Moment, Stage, Turn
+
+SAYS_IT_WAITS_AFTER = 10 * MINUTE
+IDLE_AFTER = 6 * HOUR
+IDLE_AFTER_AT_SLOW_PACE = 7 * DAY
+GAME_EXPIRES_AFTER = 30 * DAY
+
+# The share of a turn's time at which each stage ends.
+_STAGE_ENDS = {Stage.ON_TIME: 0.5, Stage.REMINDED: 0.75, Stage.MENTIONED: 1.0}
+
+
+def due_at(lobby: Lobby, computer_delay: float) -> float | None:
+    """When something next happens here unless somebody acts."""
+    since = lobby.touched.clock
+    if lobby.match:
+        move = _next_in_turn(lobby, computer_delay)
+        return since + GAME_EXPIRES_AFTER if move is None else move
+    times = [newcomer.until for newcomer in lobby.newcomers]
+    if _may_say_it_waits(lobby):
+        times.append(since + SAYS_IT_WAITS_AFTER)
+    if lobby.is_open or lobby.people:
+        times.append(since + _idle_after(lobby))
+    return min(times, default=None)
+
+
+def catch_up(lobby: Lobby, now: Moment) -> Lobby:
+    """Apply what the mere passing of time has done, turns aside."""
+    if lobby.match:
+        expired = now.clock >= lobby.touched.clock + GAME_EXPIRES_AFTER
+        return playing.end(lobby, Ending.EXPIRED) if expired else lobby
+    # People go home whether or not the bot is running, so its downtime counts here.
+    limit = _idle_after(lobby)
+    idle = now.clock >= lobby.touched.clock + limit or now.wall >= lobby.touched.wall + limit
+    if idle and (lobby.is_open or lobby.people):
+        computers = tuple(player for player in lobby.players if not player.is_person)
+        return replace(lobby, is_open=False, host=None, players=computers, newcomers=())
+    return replace(lobby, newcomers=tuple(n for n in lobby.newcomers if n.until > now.clock))
+
+
+def note_waiting(lobby: Lobby, now: Moment) -> Lobby:
+    if _may_say_it_waits(lobby) and now.clock >= lobby.touched.clock + SAYS_IT_WAITS_AFTER:
+        return replace(lobby, has_waited=True)
+    return lobby
+
+
+def turn_is_due(lobby: Lobby, now: Moment, computer_delay: float) -> bool:
+    due = _next_in_turn(lobby, computer_delay) if lobby.match else None
+    return due is not None and due <= now.clock
+
+
+def start_clock(lobby: Lobby, delivered_at: float) -> Lobby:
+    turn = lobby.running.turn
+    if turn.shown is not None:
+        return lobby
+    return _with_turn(lobby, replace(turn, shown=max(delivered_at, turn.began)))
+
+
+def postpone(lobby: Lobby, now: Moment) -> Lobby:
+    """The player is waiting for us, so their time must not run out."""
+    grace = min((lobby.settings.turn_seconds or DAY) / 4, MINUTE)
+    return _with_turn(lobby, replace(lobby.running.turn, not_before=now.clock + grace))
+
+
+def hurry(lobby: Lobby) -> Lobby | None:
+    """Take a late player to the next stage. None means that their time is up."""
+    turn = lobby.running.turn
+    if turn.stage is Stage.MENTIONED:
+        return None
+    stage = Stage(turn.stage + 1) if lobby.settings.turn_seconds else Stage.MENTIONED
+    return _with_turn(lobby, replace(turn, stage=stage))
+
+
+def seconds_left(turn_seconds: float, stage: Stage) -> float:
+    """How much of a turn remains when `stage` begins."""
+    return turn_seconds * (1 - _STAGE_ENDS[Stage(stage - 1)]) if stage else turn_seconds
+
+
+def _next_in_turn(lobby: Lobby, computer_delay: float) -> float | None:
+    match, seconds = lobby.running, lobby.settings.turn_seconds
+    turn = match.turn
+    if match.pause or match.ending:
+        return None
+    if not match.on_turn.is_attended:
+        return turn.began + computer_delay
+    if seconds is None and turn.stage is Stage.MENTIONED:
+        return None
+    # Until the message is known to have arrived, this is the earliest that it can fall.
+    started = turn.began if turn.shown is None else turn.shown
+    return max(turn.not_before, started + (seconds * _STAGE_ENDS[turn.stage] if seconds else DAY))
+
+
+def _may_say_it_waits(lobby: Lobby) -> bool:
+    return lobby.is_open and bool(lobby.people) and not lobby.has_waited and not lobby.solo
+
+
+def _idle_after(lobby: Lobby) -> float:
+    seconds = lobby.settings.turn_seconds
+    return IDLE_AFTER if seconds is not None and seconds < HOUR else IDLE_AFTER_AT_SLOW_PACE
+
+
+def _with_turn(lobby: Lobby, turn: Turn) -> Lobby:
+    return replace(lobby, match=replace(lobby.running, turn=turn))

@@ -1,0 +1,37 @@
+"""Why a lobby says no. It stays as it was."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    ALREADY_SEATED = auto()
+    NOT_SEATED = auto()
+    FULL = auto()
+    TOO_FEW = auto()
+    TOO_MANY_FOR_DUEL = auto()
+    NOT_HOST = auto()
+    GAME_RUNNING = auto()
+    NO_GAME = auto()
+    NOT_PLAYING = auto()
+    NOT_YOUR_TURN = auto()
+    OUT_OF_DATE = auto()
+    ILLEGAL_MOVE = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    ON_AUTOPILOT = auto()
+    NOT_AWAY = auto()
+    NOT_LATE = auto()
+    NO_HELICOPTER = auto()
+    ALREADY_VOTED = auto()
+    NO_LOBBY = auto()
+    NOT_A_MEMBER = auto()
+    NOT_A_PERSON = auto()
+    TOO_MANY_GAMES = auto()
+    NOT_YOUR_BUTTON = auto()
+    UNKNOWN_BUTTON = auto()
+
+
+class Refused(Exception):
+    def __init__(self, why: Why) -> None:
+        super().__init__(why.name)
+        self.why = why

@@ -1,0 +1,183 @@
+"""A lobby and its running game, as immutable values."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+from core.cards import Card
+from core.computers import Level
+from core.game import PRINTED_RULES, Game, HouseRules
+from core.lobby.refusals import Refused, Why
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    clock: float  # seconds on the deadline clock, which stands still while the bot is down
+    wall: float  # Unix time
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person, or a computer: those have a level and the ids -1, -2 and so on."""
+
+    id: int
+    name: str = ""
+    username: str | None = None
+    language: str = "en"
+    novice: bool = False
+    level: Level | None = None
+
+    @property
+    def is_person(self) -> bool:
+        return self.id > 0
+
+
+FORGOTTEN = Player(0)
+
+
+class Presence(StrEnum):
+    """Every seat but one that is `HERE` is on autopilot."""
+
+    HERE = "here"
+    AWAY = "away"
+    UNREACHABLE = "unreachable"
+    LEFT = "left"
+    REMOVED = "removed"
+
+    @property
+    def is_gone(self) -> bool:
+        return self in (Presence.LEFT, Presence.REMOVED)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: Player
+    presence: Presence = Presence.HERE
+    missed: int = 0  # turns in a row
+
+    @property
+    def is_attended(self) -> bool:
+        return self.player.is_person and self.presence is Presence.HERE
+
+
+class Stage(IntEnum):
+    """How late the player on turn is."""
+
+    ON_TIME = 0
+    REMINDED = 1
+    MENTIONED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    began: float
+    shown: float | None = None  # when its message reached the player: their time runs from here
+    not_before: float = 0  # no deadline falls earlier than this
+    stage: Stage = Stage.ON_TIME
+    chosen: Card | None = None  # the card that waits for a target; a secret
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    by: int | None  # a seat, or None when everyone is away
+
+
+class Ending(StrEnum):
+    WON = "won"
+    STOPPED = "stopped"
+    DESERTED = "deserted"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A game together with who plays it, and how they keep time."""
+
+    game: Game
+    seats: tuple[Seat, ...]
+    turn: Turn
+    pause: Pause | None = None
+    helicopter_votes: tuple[int, ...] = ()
+    end_votes: tuple[int, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def on_turn(self) -> Seat:
+        return self.seats[self.game.turn]
+
+    @property
+    def majority(self) -> int:
+        return sum(seat.is_attended for seat in self.seats) // 2 + 1
+
+    def seat_of(self, player: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.player.id == player), None)
+
+    def count(self, votes: tuple[int, ...]) -> int:
+        return sum(self.seats[seat].is_attended for seat in votes)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    turn_seconds: float | None = 90  # None is no limit
+    rules: HouseRules = PRINTED_RULES
+    pictures: bool = True
+    language: str = "en"
+    language_chosen: bool = False  # until then it follows whoever opens the lobby
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """The group, or forum topic, that a lobby belongs to."""
+
+    chat: int
+    topic: int | None = None
+    title: str = ""
+    former_chat: int | None = None  # before the group became a supergroup
+
+
+@dataclass(frozen=True, slots=True)
+class Newcomer:
+    """Someone who asked to join and has yet to open their private chat."""
+
+    player: Player
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    id: str  # cannot be guessed, so it is also the invitation
+    place: Place | None  # None when it lives in its players' private chats
+    settings: Settings
+    touched: Moment
+    solo: bool = False  # one person against computers
+    is_open: bool = False  # gathering players
+    host: int | None = None
+    host_seen: float = 0
+    players: tuple[Player, ...] = ()  # who is dealt into the next game
+    newcomers: tuple[Newcomer, ...] = ()
+    wins: dict[int, int] = field(default_factory=dict)
+    games: int = 0  # how many have begun, so also the number of the running one
+    last_starter: int | None = None
+    has_waited: bool = False
+    cut_off: bool = False  # the players have been told that the group cannot be written to
+    match: Match | None = None
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.is_person)
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.settings.rules.min_players - len(self.players))
+
+    @property
+    def running(self) -> Match:
+        if self.match is None:
+            raise Refused(Why.NO_GAME)
+        return self.match
+
+    def player(self, player_id: int) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)

@@ -1,0 +1,68 @@
+"""The few things about a game that people will talk of."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from core.events import Victory
+from core.results.story import Story
+
+MAX_HIGHLIGHTS = 3
+
+
+class Feat(Enum):
+    COMEBACK = auto()  # the winner once had `count` zombies
+    GIFT = auto()  # zombie player `other` gave the winner the last item
+    FEUD = auto()  # `count` zombies went between the two, some each way
+    SPOILER = auto()  # stopped an escape `count` times
+    SO_CLOSE = auto()  # ended one item short
+    DEFENDER = auto()  # drove off `count` zombies
+    MAGNET = auto()  # was sent the most zombies
+    UNTOUCHED = auto()  # the winner was sent no zombie
+    LENGTH = auto()  # `count` cards were played
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    feat: Feat
+    seat: int
+    count: int = 0
+    other: int = 0
+
+
+def highlights(story: Story) -> list[Highlight]:
+    """Two or three for a game that somebody won, the most telling first."""
+    return list(islice(_candidates(story), MAX_HIGHLIGHTS))
+
+
+def _candidates(story: Story) -> Iterator[Highlight]:
+    outcome, goal = story.last.outcome, story.last.rules.goal
+    if outcome is None:
+        return
+    winner, sent, moves = outcome.winner, story.zombies_sent(), story.moves
+    if (most := story.most_zombies(winner)) >= goal - 2:
+        yield Highlight(Feat.COMEBACK, winner, most)
+    if outcome.victory is Victory.ESCAPED and (giver := moves[-1][0].seat) != winner:
+        yield Highlight(Feat.GIFT, winner, other=giver)
+    feuds = [(sent[a, b] + sent[b, a], a, b) for a, b in sent if a < b and sent[b, a]]
+    if feuds and (feud := max(feuds))[0] >= 3:
+        yield Highlight(Feat.FEUD, feud[1], count=feud[0], other=feud[2])
+    yield from _leader(Feat.SPOILER, story.escapes_foiled(), at_least=1)
+    for seat, table in enumerate(story.last.tables):
+        if seat != winner and table is not None and len(table.items) == goal - 1:
+            yield Highlight(Feat.SO_CLOSE, seat)
+            break
+    yield from _leader(Feat.DEFENDER, story.zombies_driven_off(), at_least=2)
+    received = Counter(move.target for move, _ in moves if move.card.is_zombie)
+    yield from _leader(Feat.MAGNET, received, at_least=1)
+    if not received[winner]:
+        yield Highlight(Feat.UNTOUCHED, winner)
+    yield Highlight(Feat.LENGTH, winner, len(moves))
+
+
+def _leader(feat: Feat, counts: Counter[int], at_least: int) -> Iterator[Highlight]:
+    for seat, count in counts.most_common(1):
+        if count >= at_least:
+            yield Highlight(feat, seat, count)

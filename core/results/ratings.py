@@ -1,0 +1,44 @@
+"""A group's ratings. They compare people, so computers neither have nor move them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from openskill.models import PlackettLuce
+
+from core.lobby import Player
+
+_MODEL = PlackettLuce()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def rating(self) -> int:
+        """The skill on a scale where a newcomer has 1000."""
+        return round(1000 * self.mu / _MODEL.mu)
+
+
+def rate(
+    standings: Mapping[int, Standing], players: Sequence[Player], winner: Player
+) -> dict[int, Standing]:
+    """The winner beats everyone else, and they tie with each other."""
+    people = [player.id for player in players if player.is_person]
+    if len(people) < 2:
+        return dict(standings)
+    old = [standings.get(person, Standing()) for person in people]
+    teams = [[_MODEL.rating(standing.mu, standing.sigma)] for standing in old]
+    if winner.is_person:
+        teams = _MODEL.rate(teams, ranks=[float(person != winner.id) for person in people])
+    return dict(standings) | {
+        person: Standing(new.mu, new.sigma, was.games + 1, was.wins + (person == winner.id))
+        for person, was, (new,) in zip(people, old, teams, strict=True)
+    }
+
+
+def ranking(standings: Mapping[int, Standing]) -> list[tuple[int, Standing]]:
+    return sorted(standings.items(), key=lambda row: (-row[1].rating, -row[1].wins))

@@ -1,0 +1,82 @@
+"""One person's games so far, and the achievements that they earn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from core.events import Victory
+from core.lobby import Player
+from core.results.story import Story
+
+
+class Achievement(StrEnum):
+    """The values are stored, so they never change."""
+
+    ESCAPE = "escape"
+    LAST_SURVIVOR = "last_survivor"
+    AIRLIFT = "airlift"
+    COMEBACK = "comeback"
+    SPOTLESS = "spotless"
+    SPOILER = "spoiler"
+    DEFENDER = "defender"
+    KINGMAKER = "kingmaker"
+    HAT_TRICK = "hat_trick"
+    REGULAR = "regular"
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    games: int = 0
+    wins: int = 0
+    escapes: int = 0
+    turned: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    # Everyone they have played with is here, so each of two players can find the other.
+    zombies_from: dict[int, int] = field(default_factory=dict)
+    achievements: tuple[Achievement, ...] = ()
+
+    @property
+    def nemesis(self) -> int | None:
+        worst = max(self.zombies_from, key=self.zombies_from.__getitem__, default=None)
+        return worst if worst is not None and self.zombies_from[worst] else None
+
+    def without(self, player: int) -> "Statistics":
+        others = {other: sent for other, sent in self.zombies_from.items() if other != player}
+        return replace(self, zombies_from=others)
+
+
+def count_game(old: Statistics, story: Story, players: Sequence[Player], seat: int) -> Statistics:
+    """Add a game that somebody won. New achievements go after the old ones."""
+    outcome = story.last.outcome
+    assert outcome
+    victory = outcome.victory if outcome.winner == seat else None
+    streak = old.streak + 1 if victory else 0
+    zombies_from, sent = dict(old.zombies_from), story.zombies_sent()
+    for other, player in enumerate(players):
+        if other != seat and player.id:
+            zombies_from[player.id] = zombies_from.get(player.id, 0) + sent[other, seat]
+    new = Statistics(
+        games=old.games + 1,
+        wins=old.wins + bool(victory),
+        escapes=old.escapes + (victory in (Victory.ESCAPED, Victory.HELICOPTER)),
+        turned=old.turned + (story.last.tables[seat] is None),
+        streak=streak,
+        best_streak=max(old.best_streak, streak),
+        zombies_from=zombies_from,
+    )
+    gave_the_win = outcome.victory is Victory.ESCAPED and story.moves[-1][0].seat == seat
+    earned = {
+        Achievement.ESCAPE: victory is Victory.ESCAPED,
+        Achievement.LAST_SURVIVOR: victory is Victory.LAST_SURVIVOR,
+        Achievement.AIRLIFT: victory is Victory.HELICOPTER,
+        Achievement.COMEBACK: victory and story.most_zombies(seat) == story.last.rules.goal - 1,
+        Achievement.SPOTLESS: victory and story.most_zombies(seat) == 0,
+        Achievement.SPOILER: story.escapes_foiled()[seat] >= 2,
+        Achievement.DEFENDER: story.zombies_driven_off()[seat] >= 3,
+        Achievement.KINGMAKER: gave_the_win and not victory,
+        Achievement.HAT_TRICK: streak >= 3,
+        Achievement.REGULAR: new.games >= 10,
+    }
+    fresh = [feat for feat, done in earned.items() if done and feat not in old.achievements]
+    return replace(new, achievements=(*old.achievements, *fresh))

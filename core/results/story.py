@@ -1,0 +1,72 @@
+"""A game from its deal on, as a spectator saw it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from core.events import Event, Played
+from core.game import Game, Table, Tables
+from core.rules import replay
+from core.views import View, view
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """One move and all that followed from it."""
+
+    round: int
+    before: Tables
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    chapters: tuple[Chapter, ...]
+    last: View
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for chapter in self.chapters for event in chapter.events]
+
+    @property
+    def moves(self) -> list[tuple[Played, Table]]:
+        """Each card played, with the table that it met."""
+        return [
+            (event, table)
+            for chapter in self.chapters
+            for event in chapter.events
+            if isinstance(event, Played) and (table := chapter.before[event.target]) is not None
+        ]
+
+    def zombies_sent(self) -> Counter[tuple[int, int]]:
+        """By the seats of sender and receiver."""
+        return Counter((move.seat, move.target) for move, _ in self.moves if move.card.is_zombie)
+
+    def most_zombies(self, seat: int) -> int:
+        tables = (chapter.before[seat] for chapter in self.chapters)
+        return max((len(table.zombies) for table in tables if table is not None), default=0)
+
+    def escapes_foiled(self) -> Counter[int]:
+        """By seat: the times it took an item from someone who was one item from escaping."""
+        brink = self.last.rules.goal - 1
+        return Counter(
+            move.seat
+            for move, table in self.moves
+            if move.card.is_zombie and move.cancelled and len(table.items) == brink
+        )
+
+    def zombies_driven_off(self) -> Counter[int]:
+        return Counter(
+            move.seat
+            for move, _ in self.moves
+            if move.cancelled and not move.card.is_zombie and move.target == move.seat
+        )
+
+
+def story_of(game: Game) -> Story:
+    chapters = []
+    previous = None
+    for state, events in replay(game):
+        before = previous or state
+        chapters.append(Chapter(before.round, before.tables, events))
+        previous = state
+    return Story(tuple(chapters), view(game))
