@@ -1,0 +1,62 @@
+"""What a message holds: the values that screens make, the outbox keeps and delivery sends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    text: str
+    data: str | None = None
+    url: str | None = None
+    style: Literal["primary", "success", "danger"] | None = None
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    html: str
+    keyboard: Keyboard = ()
+
+
+class Subject(StrEnum):
+    BOARD = "board"
+    WINNER = "winner"
+    LOG = "log"
+    HOW_TO_PLAY = "how_to_play"
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """Something costly, which is made from the stored state only when it is about to be sent."""
+
+    subject: Subject
+    language: str
+    lobby: str = ""
+    game: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    render: Callable[[], bytes]
+    file_name: str | None = None  # a document has one, a photo has none
+    reuse_as: str | None = None  # upload it once under this name, then send it by its file id
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    screen: Screen
+    attachment: Attachment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What the person who tapped sees: nothing, a toast, a pop-up, or the bot's private chat."""
+
+    text: str | None = None
+    pop_up: bool = False
+    url: str | None = None

@@ -1,0 +1,37 @@
+"""How much is going on, and how safely it is kept: for metrics and the doctor."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tg_bot.store.connection import Store
+from tg_bot.store.inbox import SHARDS
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    games: int
+    letters: int
+    urgent_chats: int
+    calm_chats: int
+    due_timers: int
+    replicas: int
+
+
+async def census(store: Store) -> Census:
+    return Census(*await store.run("census", shards=SHARDS))
+
+
+async def server_info(store: Store) -> dict[str, Any]:
+    info: dict[str, Any] = await store.command("INFO")
+    return info
+
+
+async def server_setting(store: Store, name: str) -> str | None:
+    """Raises `StoreAway` where CONFIG is turned off, as on most hosted servers."""
+    settings: dict[str, str] = await store.command("CONFIG GET", name)
+    return settings.get(name)
+
+
+async def check_writable(store: Store) -> None:
+    await store.run("load", keys=[])
+    await store.command("INCR", f"{store.prefix}stamp")

@@ -1,0 +1,53 @@
+"""One bot's part of a Redis, and the Lua scripts that change it atomically."""
+
+import asyncio
+import json
+from functools import cache
+from hashlib import sha1
+from importlib.resources import files
+from typing import Any
+
+from redis.asyncio import Redis
+from redis.exceptions import NoScriptError, RedisError
+
+MAX_CONNECTIONS = 32
+
+
+class StoreAway(Exception):
+    """Redis is unreachable or refuses the command. A write may or may not have happened."""
+
+
+class Store:
+    def __init__(self, redis: Redis, bot_id: int) -> None:
+        self.redis = redis
+        self.prefix = f"zombie:{bot_id}:"
+        # A commit here wakes this process's loops. They also look twice a second for the others'.
+        self.has_posts = asyncio.Event()
+        self.has_timers = asyncio.Event()
+        self.next_timer = 0.0  # when the timer loop will look anyway, on the deadline clock
+        self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
+
+    async def command(self, *words: str | float) -> Any:
+        async with self._connections:
+            try:
+                return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
+            except (RedisError, OSError) as error:
+                raise StoreAway(str(error) or type(error).__name__) from error
+
+    async def run(self, script: str, **request: object) -> Any:
+        """Run `scripts/<script>.lua`, which finds the keywords in its `request` table."""
+        source, digest = _script(script)
+        arguments = (0, self.prefix, json.dumps(request, ensure_ascii=False))
+        try:
+            return await self.command("EVALSHA", digest, *arguments)
+        except StoreAway as error:
+            if not isinstance(error.__cause__, NoScriptError):
+                raise
+        return await self.command("EVAL", source, *arguments)
+
+
+@cache
+def _script(name: str) -> tuple[str, str]:
+    folder = files(__package__) / "scripts"
+    source = "\n".join((folder / f"{part}.lua").read_text("utf-8") for part in ("prelude", name))
+    return source, sha1(source.encode()).hexdigest()

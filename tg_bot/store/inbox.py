@@ -1,0 +1,53 @@
+"""Updates and reports that wait to be handled: Redis Streams, one chosen by each chat."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tg_bot.store.connection import Store
+
+SHARDS = 16
+BEGINNING = "0-0"
+
+LetterKind = Literal["update", "report"]
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    shard: int
+    id: str
+    chat: int
+    kind: str
+    text: str
+
+    @property
+    def arrived_at(self) -> float:
+        return int(self.id.partition("-")[0]) / 1000
+
+
+def envelope(chat: int, kind: LetterKind, text: str) -> dict[str, str]:
+    return {"shard": str(chat % SHARDS), "chat": str(chat), "kind": kind, "json": text}
+
+
+async def receive(store: Store, updates: Iterable[tuple[int, Mapping[str, Any]]]) -> None:
+    """Store updates, each given with its chat. Once this returns they may be confirmed."""
+    letters = [envelope(chat, "update", json.dumps(update)) for chat, update in updates]
+    if letters:
+        await store.run("receive", letters=letters)
+
+
+async def read(store: Store, after: Mapping[int, str], wait: float | None) -> list[Letter]:
+    """The letters of some shards after a given id in each. They stay until a commit ends them."""
+    streams = [f"{store.prefix}inbox:{shard}" for shard in after]
+    block: tuple[str | int, ...] = ("BLOCK", round(wait * 1000)) if wait else ()
+    reply = await store.command("XREAD", "COUNT", 100, *block, "STREAMS", *streams, *after.values())
+    letters = []
+    for stream, entries in reply or ():
+        shard = int(stream.rpartition(":")[2])
+        for id, fields in entries:
+            kind = "report" if "report" in fields else "update"
+            letters.append(
+                Letter(shard, id, int(fields.get("chat", 0)), kind, fields.get(kind, ""))
+            )
+    return letters

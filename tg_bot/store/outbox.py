@@ -1,0 +1,128 @@
+"""Delivery's side of the outbox: borrow the next posts within Telegram's limits, and hand back."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from math import ceil
+
+from tg_bot.store.connection import Store
+from tg_bot.store.formats import Corrupt, NewerFormat
+from tg_bot.store.inbox import envelope
+from tg_bot.store.posts import POST, REPORT, SLOT, Post, Report, Slot
+
+FILE_ID_SECONDS = 30 * 24 * 3600
+PRIVATE_BURST = 2
+GROUP_BURST_SHARE = 0.3
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Rates:
+    overall_per_second: int = 30
+    group_per_minute: int = 20
+    private_per_second: float = 1
+
+    def pace(self, chat: int) -> tuple[float, int]:
+        """The seconds between calls to a chat, and how many may come at once after a lull."""
+        if chat > 0:
+            return 1 / self.private_per_second, max(PRIVATE_BURST, int(self.private_per_second))
+        # The burst is paid for by a slower pace, so that no minute holds more than the limit.
+        burst = ceil(self.group_per_minute * GROUP_BURST_SHARE)
+        return 60 / (self.group_per_minute + 1 - burst), burst
+
+
+@dataclass(frozen=True, slots=True)
+class Loan:
+    """A chat's oldest post. No other post of that chat is lent until this one is handed back."""
+
+    chat: int
+    id: str
+    name: str
+    stamp: str
+    repost: str | None  # set when a new message is wanted
+    slot: Slot
+    clock: float
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    loan: Loan
+    slot: Slot | None  # None forgets it
+    settled: bool = True  # otherwise the post is tried again
+    called: bool = True  # whether it counts against the limits
+    sent_anew: bool = False
+    wait: float = 0
+    follow_up: Post | None = None
+    report: Report | None = None
+
+
+class Outbox:
+    def __init__(self, store: Store, replica: str, rates: Rates) -> None:
+        self._store, self._rates = store, rates
+        self._loan_ids = (f"{replica}/{number}" for number in count())
+        self._unreadable: list[Receipt] = []
+
+    async def exchange(
+        self, receipts: Sequence[Receipt], room: int
+    ) -> tuple[list[tuple[Loan, Post]], float]:
+        """Returns up to `room` posts, and the seconds until more may be ready. Safe to repeat."""
+        lent, clock, wait = await self._store.run(
+            "exchange",
+            done=[self._for_script(receipt) for receipt in (*receipts, *self._unreadable)],
+            room=room,
+            loan=next(self._loan_ids),
+            per_second=self._rates.overall_per_second,
+        )
+        self._unreadable, loans = [], []
+        for chat, loan_id, name, stamp, text, repost, record in lent:
+            loan = Loan(int(chat), loan_id, name, stamp, repost, read_slot(record), clock / 1000)
+            try:
+                loans.append((loan, POST.read(name, text)))
+            except Corrupt as error:
+                log.error("dropped a corrupt post", extra={"chat": chat, "reason": str(error)})
+                self._unreadable.append(Receipt(loan, loan.slot, called=False))
+            except NewerFormat:
+                pass  # the loan runs out, and a newer replica gets its chance
+        return loans, wait / 1000
+
+    async def file_id(self, name: str) -> str | None:
+        file_id: str | None = await self._store.command("GET", self._file_key(name))
+        return file_id
+
+    async def remember_file(self, name: str, file_id: str | None) -> None:
+        await self._store.command("SET", self._file_key(name), file_id or "", "EX", FILE_ID_SECONDS)
+
+    def _file_key(self, name: str) -> str:
+        return f"{self._store.prefix}file:{name}"
+
+    def _for_script(self, receipt: Receipt) -> dict[str, object]:
+        loan, report = receipt.loan, receipt.report
+        interval, burst = self._rates.pace(loan.chat)
+        return {
+            "chat": str(loan.chat),
+            "loan": loan.id,
+            "name": loan.name,
+            "slot": loan.name.removeprefix("-"),
+            "stamp": loan.stamp,
+            "settled": receipt.settled,
+            "called": receipt.called,
+            "wait": ceil(receipt.wait * 1000),
+            "interval": ceil(interval * 1000),
+            "head_start": ceil(interval * 1000) * (burst - 1),
+            # Lua reads false as absent, and null as present.
+            "reposted": loan.repost if receipt.sent_anew and loan.repost else False,
+            "record": SLOT.write(receipt.slot) if receipt.slot else False,
+            "follow_up": receipt.follow_up.for_script() if receipt.follow_up else False,
+            "report": envelope(loan.chat, "report", REPORT.write(report)) if report else False,
+        }
+
+
+def read_slot(text: str | None) -> Slot:
+    """A slot that cannot be read costs one repeated message, and is written afresh."""
+    with suppress(Corrupt, NewerFormat):
+        if text:
+            return SLOT.read("", text)
+    return Slot()

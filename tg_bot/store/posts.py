@@ -1,0 +1,84 @@
+"""What waits in the outbox, and what is remembered of a message once it is sent."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tg_bot.content import Drawing, Screen
+from tg_bot.store.formats import Kind
+
+
+class Act(StrEnum):
+    SHOW = "show"  # edit the slot's message, or send one
+    REFRESH = "refresh"  # edit the slot's message, if there is one
+    CLOSE = "close"  # as REFRESH, and then forget the slot
+    REMOVE = "remove"  # delete the slot's message
+    NOTIFY = "notify"  # send a message and forget it
+    SET_BUTTONS = "set_buttons"  # replace only the buttons of `message`
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """While a post waits, a later one for the same chat and slot takes its place."""
+
+    chat: int
+    slot: str
+    act: Act
+    content: Screen | Drawing | None = None
+    topic: int | None = None
+    lobby: str | None = None  # whose business it is if the post cannot be delivered
+    message: int | None = None  # the message to act on, when a tap has shown which it is
+    repost: bool = False  # send a new message, and delete the slot's old one
+    repost_after: float | None = None  # the same, once the old one is this old
+    silent: bool = False
+    calm: bool = False  # lets other posts go first
+    caused_at: float | None = None  # when the update behind it arrived, as Unix time
+
+    @property
+    def name(self) -> str:
+        # A removal has its own place in the queue, so a later post cannot replace it.
+        return f"-{self.slot}" if self.act is Act.REMOVE else self.slot
+
+    def for_script(self) -> dict[str, object]:
+        fields: dict[str, object] = {
+            "chat": str(self.chat),
+            "name": self.name,
+            "lane": "calm" if self.calm else "urgent",
+            "repost": self.repost,
+            "json": POST.write(self),
+        }
+        return fields | {"cancels": self.slot} if self.act is Act.REMOVE else fields
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """The message that shows one screen. Times are on the deadline clock."""
+
+    message: int | None = None
+    lost_message: int | None = None  # one that turned out to be deleted
+    is_photo: bool = False
+    sent_at: float = 0
+    first_sent_at: float = 0
+    no_photos_until: float = 0
+    failures: int = 0  # in a row
+
+
+class Trouble(StrEnum):
+    CLOSED = "closed"  # blocked, removed or muted, or the topic is closed
+    DEACTIVATED = "deactivated"
+    MIGRATED = "migrated"
+    REJECTED = "rejected"  # the chat is fine, and this message is not
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What a send found out. It returns to the handlers through the inbox."""
+
+    trouble: Trouble
+    post: Post
+    at: float
+    new_chat: int | None = None
+
+
+POST = Kind("post", Post)
+SLOT = Kind("slot", Slot)
+REPORT = Kind("report", Report)

@@ -1,0 +1,91 @@
+"""What is stored besides lobbies, and the name that each kind of record has in Redis."""
+
+from dataclasses import dataclass, field
+
+from core.cards import DECK
+from core.lobby import Lobby, Match, Player
+from core.results.ratings import Standing
+from core.results.statistics import Achievement, Statistics
+from tg_bot.store.formats import Kind
+
+LOGS_KEPT = 5
+LOG_SECONDS = 30 * 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    name: str = ""
+    username: str | None = None
+    telegram_language: str = "en"
+    chosen_language: str | None = None
+    reachable_since: float | None = None  # None until they open the private chat, or if blocked
+    introduced: bool = False
+    has_played: bool = False
+    solo_lobby: str | None = None
+    friends_lobby: str | None = None
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.telegram_language
+
+    @property
+    def reachable(self) -> bool:
+        return self.reachable_since is not None
+
+    @property
+    def player(self) -> Player:
+        return Player(self.id, self.name, self.username, self.language, not self.has_played)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    id: int
+    language: str = "en"
+    lobbies: dict[int, str] = field(default_factory=dict)  # by topic, 0 outside any
+    standings: dict[int, Standing] = field(default_factory=dict)
+    bells: tuple[int, ...] = ()  # who asked to be told of the next lobby
+    greeted_at: float = 0
+    moved_to: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    """Whom to tell if a lobby's own record cannot be read."""
+
+    chats: tuple[int, ...]
+    topic: int | None
+    language: str
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    """A lobby as it was when a game ended."""
+
+    lobby: Lobby
+    earned: tuple[tuple[int, Achievement], ...] = ()  # by seat
+
+
+def _is_whole(match: Match | None) -> bool:
+    if match is None:
+        return True
+    game = match.game
+    piles = [*game.hands, game.deck, game.discard, game.face_down]
+    piles += [table.items + table.zombies for table in game.tables if table is not None]
+    return (
+        len(match.seats) == len(game.hands) == len(game.tables)
+        and 0 <= game.turn < len(match.seats)
+        and sum(map(len, piles)) == len(DECK)
+    )
+
+
+LOBBY = Kind("lobby", Lobby, is_sound=lambda lobby: _is_whole(lobby.match))
+PERSON = Kind("person", Person)
+GROUP = Kind("group", Group)
+HOME = Kind("home", Home)
+STATISTICS = Kind("statistics", Statistics)
+LOG = Kind("log", Log, seconds=LOG_SECONDS, is_sound=lambda log: _is_whole(log.lobby.match))
+
+
+def log_id(lobby: str, game: int) -> str:
+    return f"{lobby}:{game}"

@@ -1,0 +1,52 @@
+"""A process's place among its replicas: its heartbeat and the leases that it holds."""
+
+import secrets
+import time
+from contextlib import suppress
+
+from redis.exceptions import RedisError
+
+from tg_bot.store.connection import Store
+from tg_bot.store.inbox import SHARDS
+
+LEASE_SECONDS = 8
+
+
+class Replica:
+    def __init__(self, store: Store, polling: bool) -> None:
+        self.id = secrets.token_hex(4)
+        self.shards: frozenset[int] = frozenset()
+        self.polls = False
+        self.inbox_read_at = time.monotonic()
+        self._store, self._polling = store, polling
+        self._lifeline = store.redis.pubsub()
+
+    async def beat(self, hearing: bool, leaving: bool = False) -> None:
+        """`hearing` says that updates are getting through, which lets the deadline clock run."""
+        if not leaving:
+            await self._hold_lifeline()
+        shards, polls = await self._store.run(
+            "beat",
+            replica=self.id,
+            shards=SHARDS,
+            lease=LEASE_SECONDS * 1000,
+            intake="polling" if self._polling else "webhook",
+            hearing=hearing,
+            leaving=leaving,
+        )
+        self.shards, self.polls = frozenset(shards), bool(polls)
+
+    async def aclose(self) -> None:
+        with suppress(RedisError, OSError):
+            await self._lifeline.aclose()
+
+    async def _hold_lifeline(self) -> None:
+        # Without it we are only missed later, when the lease runs out.
+        try:
+            if self._lifeline.subscribed:
+                await self._lifeline.get_message(timeout=0)
+            else:
+                await self._lifeline.subscribe(f"{self._store.prefix}alive:{self.id}")
+                await self._lifeline.get_message(timeout=1)
+        except (RedisError, OSError):
+            await self.aclose()

@@ -1,0 +1,21 @@
+-- All that one update or timer changes, or nothing. Redis refuses a script at its first write
+-- or not at all, so every check comes before that.
+local letter = request.letter
+if letter then
+  local inbox = 'inbox:' .. letter.shard
+  if #call('XRANGE', inbox, letter.id, letter.id) == 0 then return 'repeat' end
+  if request.mark and call('EXISTS', 'seen:' .. request.mark.id) == 1 then
+    call('XDEL', inbox, letter.id)
+    return 'repeat'
+  end
+end
+
+for key, version in pairs(request.versions) do
+  if read_record(key) ~= version then return 'race' end
+end
+
+for _, write in ipairs(request.writes) do call(unpack(write)) end
+for _, post in ipairs(request.posts) do enqueue(post) end
+if request.mark then call('SET', 'seen:' .. request.mark.id, 1, 'EX', request.mark.seconds) end
+if letter then call('XDEL', 'inbox:' .. letter.shard, letter.id) end
+return 'done'

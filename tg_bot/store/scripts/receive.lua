@@ -1,0 +1,1 @@
+for _, letter in ipairs(request.letters) do receive(letter) end
