@@ -1,0 +1,80 @@
+"""A few words in answer to a tap or a command."""
+
+from enum import Enum, auto
+
+from core.lobby import Why
+from tg_bot.content import Screen
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.layout import screen
+
+
+class Done(Enum):
+    JOINED = auto()
+    JOINED_NEXT = auto()
+    LEFT = auto()
+    BACK = auto()
+    VOTED = auto()
+    RESUMED = auto()
+    LOBBY_IS_OPEN = auto()
+    BELL_ON = auto()
+    BELL_OFF = auto()
+    SENT_IN_PRIVATE = auto()
+    LOG_IS_GONE = auto()
+    SLOW_DOWN = auto()
+    FAILED = auto()
+
+
+def confirmation(done: Done, t: Language) -> str:
+    return {
+        Done.JOINED: t("You're in!"),
+        Done.JOINED_NEXT: t("A game is on. You have a seat in the next one."),
+        Done.LEFT: t("You have left."),
+        Done.BACK: t("Welcome back!"),
+        Done.VOTED: t("Your vote is counted."),
+        Done.RESUMED: t("The game goes on."),
+        Done.LOBBY_IS_OPEN: t("The lobby is open in the group."),
+        Done.BELL_ON: t("I'll write to you when the next lobby opens. Tap again to cancel."),
+        Done.BELL_OFF: t("All right, I won't write."),
+        Done.SENT_IN_PRIVATE: t("See our private chat."),
+        Done.LOG_IS_GONE: t("That game's log is no longer kept."),
+        Done.SLOW_DOWN: t("Not so fast! Wait a few seconds."),
+        Done.FAILED: t("Sorry, that didn't work. Please try again."),
+    }[done]
+
+
+def refusal(why: Why, t: Language) -> str:
+    return {
+        Why.ALREADY_SEATED: t("You already have a seat."),
+        Why.NOT_SEATED: t("You have no seat here. Tap ✋ to join."),
+        Why.FULL: t("All the seats are taken."),
+        Why.TOO_FEW: t("Not enough players yet. Call a friend, or add a 🤖 computer."),
+        Why.TOO_MANY_FOR_DUEL: t("A duel is for two, and more people are seated."),
+        Why.NOT_HOST: t("Only the host 👑 or a group admin can do that."),
+        Why.GAME_RUNNING: t("A game is already on."),
+        Why.NO_GAME: t("No game is on right now."),
+        Why.NOT_PLAYING: t("You are not playing in this game."),
+        Why.NOT_YOUR_TURN: t("It's not your turn."),
+        Why.OUT_OF_DATE: t("That button is out of date."),
+        Why.ILLEGAL_MOVE: t("That card can't be played there."),
+        Why.PAUSED: t("The game is paused"),
+        Why.NOT_PAUSED: t("The game is not paused."),
+        Why.ON_AUTOPILOT: t("Autopilot has your seat. Tap 🙋 to take it back."),
+        Why.NOT_AWAY: t("You are already playing."),
+        Why.NOT_LATE: t("That player still has time."),
+        Why.NO_HELICOPTER: t("The helicopter can't be called now."),
+        Why.ALREADY_VOTED: t("You have already voted."),
+        Why.NO_LOBBY: t("There is no such game. Start a new one."),
+        Why.NOT_A_MEMBER: t("That game belongs to a group that you are not in."),
+        Why.NOT_A_PERSON: t("I can't tell who you are. Please tap a button instead."),
+        Why.TOO_MANY_GAMES: t("You are in too many games at once. Leave one first."),
+        Why.NOT_YOUR_BUTTON: t("That button is not for you."),
+        Why.UNKNOWN_BUTTON: t("I don't know that button."),
+    }[why]
+
+
+def refusal_screen(why: Why, in_group: bool, t: Language) -> Screen:
+    """A refused command gets a message, with a way forward where there is one."""
+    stuck = why in (Why.NO_GAME, Why.NO_LOBBY, Why.NOT_A_PERSON)
+    onward = controls.new_game(t) if in_group else controls.solo(t)
+    return screen(refusal(why, t), rows=[[onward if stuck else None]])

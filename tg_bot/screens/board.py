@@ -1,0 +1,86 @@
+"""The board: what anyone may see of a game, in text or as a picture with a caption."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from core.events import Won
+from core.lobby import MatchView, Presence
+from tg_bot.content import Attachment, Drawn
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.buttons import Action
+from tg_bot.screens.events import tell
+from tg_bot.screens.layout import Line, Row, bold, dotted, screen
+from tg_bot.screens.names import bare_name, title_of
+from tg_bot.screens.pictures import Nameplate, draw_board
+from tg_bot.screens.tables import seat_names, table_lines
+from tg_bot.screens.turn import helicopter_line
+
+EVENTS_IN_TEXT = 4
+EVENTS_IN_CAPTION = 3
+
+
+def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: bool) -> Drawn:
+    game, names = match.game, seat_names(match, t)
+    shown = EVENTS_IN_CAPTION if as_picture else EVENTS_IN_TEXT
+    events = [event for event in game.recent if not isinstance(event, Won)][-shown:]
+    message = screen(
+        not in_group and bold("📋 " + title_of(match.lobby, t)),
+        not as_picture and table_lines(match, names, t),
+        [tell(event, names, t) for event in events],
+        game.helicopter_circling and not match.ending and helicopter_line(t),
+        [_status(match, names, t), not as_picture and _counters(match, t)],
+        rows=[] if match.ending else _rows(match, bot, t, in_group),
+    )
+    if not as_picture:
+        return Drawn(message)
+    render = partial(draw_board, game, nameplates(match, t), t, paused=bool(match.pause))
+    return Drawn(message, Attachment(render))
+
+
+def nameplates(match: MatchView, t: Language) -> list[Nameplate]:
+    plain = [bare_name(seat.player, t) for seat in match.seats]
+    return [
+        Nameplate(
+            name if plain.count(name) == 1 else told_apart,
+            seat.player.username,
+            computer=seat.player.level is not None,
+            away=seat.presence is not Presence.HERE,
+        )
+        for seat, name, told_apart in zip(match.seats, plain, seat_names(match, t), strict=True)
+    ]
+
+
+def _status(match: MatchView, names: Sequence[str], t: Language) -> Line:
+    if match.ending:
+        return bold("🏁 " + t("Game over"))
+    if not match.pause:
+        return bold("👉 " + t("Now playing: {name}", name=names[match.game.turn]))
+    if match.pause.by is None:
+        return bold("⏸ " + t("Everyone is away. The game waits until somebody is back."))
+    return bold("⏸ " + t("{name} pauses the game", name=names[match.pause.by]))
+
+
+def _counters(match: MatchView, t: Language) -> Line:
+    deck = t.plural("{n} card in the deck", "{n} cards in the deck", match.game.deck_size)
+    return dotted(t("Round {n}", n=match.game.round), deck)
+
+
+def _rows(match: MatchView, bot: str, t: Language, in_group: bool) -> list[Row]:
+    lobby = match.lobby
+    someone_is_away = any(s.presence in (Presence.AWAY, Presence.UNREACHABLE) for s in match.seats)
+    hand = controls.press(lobby, Action.HAND).button("👀 " + t("My hand"))
+    common: list[Row] = [
+        [controls.come_back(lobby, t) if someone_is_away else None],
+        [controls.helicopter(match, t)],
+    ]
+    if in_group:
+        join = controls.press(lobby, Action.JOIN).button("✋ " + t("Join the next game"))
+        return [[controls.play(bot, t), hand], [controls.pause_or_resume(match, t), join], *common]
+    end = controls.press(lobby, Action.ASK_TO_END).button("🏳 " + t("End the game"))
+    return [
+        [hand, controls.pause_or_resume(match, t)],
+        [] if lobby.place else [controls.settings(lobby, t), end],
+        [] if lobby.place or lobby.solo else [controls.leave(lobby, t)],
+        *common,
+    ]

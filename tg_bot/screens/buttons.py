@@ -1,0 +1,113 @@
+"""What a button or a link carries back to us. Buttons live on in chats, so nothing here changes."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from tg_bot.content import Button
+
+LOBBY_ID_BYTES = 9
+
+_LOBBY = r"[A-Za-z0-9_-]{12}"
+_PRESS = re.compile(
+    rf"([a-z?!]+):({_LOBBY})?:([0-9]{{1,9}}):([0-9]{{1,9}}):([A-Za-z0-9_.-]{{0,24}})"
+)
+_LINK = re.compile(rf"([a-z]+)_({_LOBBY})([0-9]{{1,9}})")
+
+
+class Action(StrEnum):
+    NEW_GAME = "new"
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "robot"
+    START = "start"
+    START_ANYWAY = "start!"
+    REMATCH = "again"
+    BELL = "bell"
+    BELL_OFF = "nobell"
+
+    SETTINGS = "setup"
+    SETTINGS_BACK = "setup!"
+    SETTINGS_DONE = "done"
+    PACE = "pace"
+    HOUSE_RULE = "rule"
+    BOARD_STYLE = "style"
+    LOBBY_LANGUAGES = "tongue?"
+    LOBBY_LANGUAGE = "tongue"
+    LEVEL = "level"
+    ASK_TO_REMOVE = "remove?"
+    REMOVE = "remove"
+
+    CARD = "card"
+    BACK = "back"
+    MOVE = "move"
+    BOARD = "board"
+    HAND = "hand"
+    PAUSE = "pause"
+    RESUME = "resume"
+    COME_BACK = "here"
+    SKIP = "skip"
+    HELICOPTER = "heli"
+    ASK_TO_END = "end?"
+    END = "end"
+    NEVER_MIND = "no"
+    LOG = "log"
+
+    SOLO = "solo"
+    FRIENDS = "friends"
+    RULES = "rules"
+    LANGUAGE = "lang"
+    FORGET = "forget"
+    KEEP_ME = "keep"
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A claim, not a right: a client can send any of these."""
+
+    action: Action
+    lobby: str = ""
+    game: int = 0
+    turn: int = 0
+    choice: str = ""
+
+    @property
+    def data(self) -> str:
+        return f"{self.action}:{self.lobby}:{self.game}:{self.turn}:{self.choice}"
+
+    def button(
+        self, text: str, style: Literal["primary", "success", "danger"] | None = None
+    ) -> Button:
+        return Button(text, self.data, style=style)
+
+
+def read_press(data: str) -> Press | None:
+    match = _PRESS.fullmatch(data)
+    if not match or match[1] not in _ACTIONS:
+        return None
+    return Press(Action(match[1]), match[2] or "", int(match[3]), int(match[4]), match[5])
+
+
+def chat_link(bot: str) -> str:
+    return f"https://t.me/{bot}"
+
+
+def add_to_group_link(bot: str) -> str:
+    return f"{chat_link(bot)}?startgroup=true"
+
+
+def deep_link(bot: str, press: Press) -> str:
+    """A link that opens the private chat and, after Start, does what the button would have."""
+    return f"{chat_link(bot)}?start={press.action}_{press.lobby}{press.game}"
+
+
+def read_link(payload: str) -> Press | None:
+    match = _LINK.fullmatch(payload)
+    if not match or match[1] not in _LINKED:
+        return None
+    return Press(Action(match[1]), match[2], int(match[3]))
+
+
+_ACTIONS = frozenset(Action)
+_LINKED = frozenset({Action.JOIN, Action.BELL, Action.LOG, Action.COME_BACK})

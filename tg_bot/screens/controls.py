@@ -1,0 +1,70 @@
+"""Buttons that stand on more than one screen."""
+
+from core.lobby import Lobby, MatchView
+from tg_bot.content import Button
+from tg_bot.locales import Language
+from tg_bot.screens.buttons import Action, Press, chat_link
+
+
+def press(lobby: Lobby, action: Action, choice: object = "", turn: int = 0) -> Press:
+    return Press(action, lobby.id, lobby.games, turn, str(choice))
+
+
+def new_game(t: Language) -> Button:
+    return Press(Action.NEW_GAME).button("🎲 " + t("New game"), "primary")
+
+
+def how_to_play(t: Language, lobby: Lobby | None = None) -> Button:
+    return Press(Action.RULES, lobby.id if lobby else "").button("📖 " + t("How to play"))
+
+
+def solo(t: Language) -> Button:
+    return Press(Action.SOLO).button("🤖 " + t("Play against computers"), "primary")
+
+
+def join(lobby: Lobby, t: Language) -> Button:
+    return press(lobby, Action.JOIN).button("✋ " + t("Join"), "primary")
+
+
+def leave(lobby: Lobby, t: Language) -> Button:
+    return press(lobby, Action.LEAVE).button("🚪 " + t("Leave"))
+
+
+def add_computer(lobby: Lobby, t: Language) -> Button:
+    return press(lobby, Action.ADD_COMPUTER).button("🤖 " + t("Add computer"))
+
+
+def settings(lobby: Lobby, t: Language) -> Button:
+    return press(lobby, Action.SETTINGS).button("⚙️ " + t("Settings"))
+
+
+def start(lobby: Lobby, t: Language) -> Button:
+    return press(lobby, Action.START).button(
+        "▶️ " + t("Start"), None if lobby.missing else "success"
+    )
+
+
+def play(bot: str, t: Language) -> Button:
+    return Button("🃏 " + t("Play"), url=chat_link(bot), style="primary")
+
+
+def board(lobby: str, game: int, t: Language) -> Button:
+    return Press(Action.BOARD, lobby, game).button("📋 " + t("Board"))
+
+
+def come_back(lobby: Lobby, t: Language) -> Button:
+    return press(lobby, Action.COME_BACK).button("🙋 " + t("I'm back"), "success")
+
+
+def pause_or_resume(match: MatchView, t: Language) -> Button:
+    if match.pause:
+        return press(match.lobby, Action.RESUME).button("▶️ " + t("Resume"), "success")
+    return press(match.lobby, Action.PAUSE).button("⏸ " + t("Pause"))
+
+
+def helicopter(match: MatchView, t: Language) -> Button | None:
+    poll = match.helicopter_poll
+    if not poll:
+        return None
+    label = f"🚁 {t('Call the helicopter')} · {poll.votes}/{poll.needed}"
+    return press(match.lobby, Action.HELICOPTER).button(label)

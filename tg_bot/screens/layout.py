@@ -1,0 +1,55 @@
+"""Putting a message together. Whatever is not `Markup` is escaped, so people's text stays text."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from markupsafe import Markup
+
+from tg_bot.content import Button, Keyboard, Screen
+
+Line = str | None | Literal[False]
+Row = Sequence[Button | None]
+
+
+def screen(*paragraphs: Line | Iterable[Line], rows: Iterable[Row] = ()) -> Screen:
+    """Each paragraph is a line or several. Empty lines, paragraphs and rows are left out."""
+    joined = [p if isinstance(p, str) else _join("\n", p) for p in paragraphs if p]
+    return Screen(str(_join("\n\n", joined)), keyboard(rows))
+
+
+def keyboard(rows: Iterable[Row]) -> Keyboard:
+    filled = (tuple(button for button in row if button) for row in rows)
+    return tuple(row for row in filled if row)
+
+
+def in_pairs(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
+
+
+def dotted(*parts: Line) -> Markup:
+    return _join(" · ", parts)
+
+
+def spaced(*parts: Line) -> Markup:
+    return _join(" ", parts)
+
+
+def listed(parts: Iterable[Line]) -> Markup:
+    return _join(", ", parts)
+
+
+def bold(text: str) -> Markup:
+    return Markup("<b>{}</b>").format(text)
+
+
+def italic(text: str) -> Markup:
+    return Markup("<i>{}</i>").format(text)
+
+
+def mention(person: int, name: str) -> Markup:
+    """Notifies them even if they have no username."""
+    return Markup('<a href="tg://user?id={}">{}</a>').format(person, name)
+
+
+def _join(separator: str, parts: Iterable[Line]) -> Markup:
+    return Markup(separator).join([part for part in parts if part])

@@ -1,0 +1,125 @@
+"""The lobby's own message, and the questions that it asks."""
+
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from core.lobby import Lobby, Player
+from tg_bot.content import Button, Screen
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.buttons import Action, deep_link
+from tg_bot.screens.durations import pace
+from tg_bot.screens.house_rules import house_rules
+from tg_bot.screens.layout import Line, Row, bold, dotted, italic, listed, screen, spaced
+from tg_bot.screens.names import level_name, name_of, names_of, title_of
+from tg_bot.screens.rules import game_title, goal_line
+
+
+def lobby_screen(lobby: Lobby, bot: str, t: Language) -> Screen:
+    rules = lobby.settings.rules
+    invites = not lobby.place and not lobby.solo
+    link = deep_link(bot, controls.press(lobby, Action.JOIN))
+    return screen(
+        [game_title(t), goal_line(rules.goal, t)],
+        list(_seats(lobby, t)) or italic(t("Nobody is here yet. Tap ✋ to play.")),
+        [
+            dotted(_readiness(lobby, t), pace(lobby.settings.turn_seconds, t)),
+            dotted(*(rule.label for rule in house_rules(rules, t) if rule.is_on)),
+        ],
+        invites and [t("Send your friends this link, or forward this message:"), link],
+        rows=[
+            *_first_rows(lobby, link, t),
+            [controls.add_computer(lobby, t), controls.settings(lobby, t)],
+            [controls.start(lobby, t)],
+            [_bell(lobby, t) if lobby.place else None],
+        ],
+    )
+
+
+def still_waiting(lobby: Lobby, t: Language) -> Screen:
+    if not lobby.missing:
+        line = t("There are enough players. Any of you can start the game.")
+        return screen("🧟 " + line, rows=[[controls.start(lobby, t)]])
+    line = t.plural(
+        "The zombies are getting bored: {n} more player is needed. A computer will do.",
+        "The zombies are getting bored: {n} more players are needed. Computers will do.",
+        lobby.missing,
+    )
+    join = controls.join(lobby, t) if lobby.place else None
+    return screen("🧟 " + line, rows=[[join, controls.add_computer(lobby, t)]])
+
+
+def ask_to_start(lobby: Lobby, t: Language) -> Screen:
+    names = listed(name_of(newcomer.player, t) for newcomer in lobby.newcomers)
+    anyway = controls.press(lobby, Action.START_ANYWAY).button("▶️ " + t("Start without them"))
+    wait = controls.press(lobby, Action.NEVER_MIND).button("⏳ " + t("Wait"), "primary")
+    return screen(t("Still joining: {names}. Start anyway?", names=names), rows=[[anyway], [wait]])
+
+
+def finish_joining(lobby: Lobby, player: Player, bot: str, t: Language) -> Screen:
+    """For a newcomer who typed the command, since only a tap can be answered with a link."""
+    link = deep_link(bot, controls.press(lobby, Action.JOIN))
+    line = t("{name}, one more step: tap the button, then press Start.", name=name_of(player, t))
+    return screen(line, rows=[[Button("✋ " + t("Join"), url=link, style="primary")]])
+
+
+def seated(lobby: Lobby, t: Language) -> Screen:
+    title = bold(title_of(lobby, t))
+    if lobby.is_open:
+        line = t(
+            "You have a seat: {title}. Your cards come here when the game starts.", title=title
+        )
+    else:
+        line = t("You have a seat in the next game: {title}.", title=title)
+    return screen(spaced("✅", line))
+
+
+def bell_is_on(lobby: Lobby, t: Language) -> Screen:
+    line = t("I'll write once, when the next lobby opens: {title}.", title=bold(title_of(lobby, t)))
+    off = controls.press(lobby, Action.BELL_OFF).button("🔕 " + t("No need"))
+    return screen(spaced("🔔", line), rows=[[off]])
+
+
+def bell_rings(lobby: Lobby, t: Language) -> Screen:
+    line = t("A game is gathering: {title}.", title=bold(title_of(lobby, t)))
+    return screen(spaced("🔔", line), rows=[[controls.join(lobby, t)], [_bell(lobby, t)]])
+
+
+def _seats(lobby: Lobby, t: Language) -> Iterator[Line]:
+    players = [*lobby.players, *(newcomer.player for newcomer in lobby.newcomers)]
+    for number, (player, name) in enumerate(zip(players, names_of(players, t), strict=True), 1):
+        if number <= len(lobby.players):
+            yield _seat(lobby, player, f"{number}. {name}", t)
+        else:
+            yield italic("⏳ " + t("{name} is joining: press Start in our private chat", name=name))
+
+
+def _seat(lobby: Lobby, player: Player, label: str, t: Language) -> Line:
+    wins = lobby.wins.get(player.id, 0)
+    return dotted(
+        spaced(label, player.id == lobby.host and "👑"),
+        player.level and level_name(player.level, t),
+        wins > 0 and t.plural("{n} win", "{n} wins", wins),
+    )
+
+
+def _readiness(lobby: Lobby, t: Language) -> str:
+    rules = lobby.settings.rules
+    if not lobby.missing:
+        return t("Ready to start")
+    waiting = t("Waiting for {n} more", n=lobby.missing)
+    limits = t("{least}–{most} players", least=rules.min_players, most=rules.max_players)
+    return waiting if rules.duel else f"{waiting} ({limits})"
+
+
+def _first_rows(lobby: Lobby, link: str, t: Language) -> list[Row]:
+    if lobby.place:
+        return [[controls.join(lobby, t), controls.leave(lobby, t)]]
+    if lobby.solo:
+        return []
+    share = Button("💌 " + t("Invite"), url=f"https://t.me/share/url?url={quote(link, safe='')}")
+    return [[share, controls.leave(lobby, t)]]
+
+
+def _bell(lobby: Lobby, t: Language) -> Button:
+    return controls.press(lobby, Action.BELL).button("🔔 " + t("Call me next time"))

@@ -1,0 +1,89 @@
+"""What people, computers and places are called on screen."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from core.computers import Level
+from core.lobby import Lobby, Player
+from tg_bot.locales import Language
+
+MAX_NAME = 24
+MAX_TITLE = 40
+MAX_MARKS_IN_A_ROW = 3
+
+_JOINER = "\u200d"  # holds emoji, and some scripts' letters, together
+_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")  # letters and signs that show nothing
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+
+
+def tidy(text: str, limit: int = MAX_NAME) -> str:
+    """One short line with nothing invisible in it. Empty if the text shows nothing."""
+    kept, marks = [], 0
+    for char in text:
+        category = unicodedata.category(char)
+        marks = marks + 1 if category[0] == "M" else 0
+        if char.isspace() or char in _BLANKS:
+            kept.append(" ")
+        elif _is_kept(char, category) and marks <= MAX_MARKS_IN_A_ROW:
+            kept.append(char)
+    line = " ".join("".join(kept).split())
+    if len(line) > limit:
+        line = line[: limit - 1].rstrip(" " + _JOINER) + "…"
+    shows = any(unicodedata.category(char)[0] not in "MZ" for char in line.replace(_JOINER, ""))
+    return line if shows else ""
+
+
+def bare_name(player: Player, t: Language) -> str:
+    if player.level:
+        return computer_name(player.id, t)
+    return player.name or tidy(player.username or "") or t("Player")
+
+
+def computer_name(computer: int, t: Language) -> str:
+    names = (t("Bolt"), t("Gizmo"), t("Pixel"), t("Sprocket"), t("Widget"), t("Chip"), t("Rivet"))
+    return names[(-computer - 1) % len(names)]
+
+
+def name_of(player: Player, t: Language) -> str:
+    name = bare_name(player, t)
+    return f"🤖 {name}" if player.level else _isolated(name)
+
+
+def names_of(players: Iterable[Player], t: Language) -> list[str]:
+    """In the same order, with namesakes told apart."""
+    players = list(players)
+    names = [name_of(player, t) for player in players]
+    if len(set(names)) == len(names):
+        return names
+    told_apart = []
+    for seat, (player, name) in enumerate(zip(players, names, strict=True)):
+        # Numbered by id, so that a number does not change when the seats are shuffled.
+        namesakes = sorted((players[n].id, n) for n, other in enumerate(names) if other == name)
+        mark = tidy(player.username or "", 16) or namesakes.index((player.id, seat)) + 1
+        told_apart.append(f"{name} ({mark})" if len(namesakes) > 1 else name)
+    return told_apart
+
+
+def title_of(lobby: Lobby, t: Language) -> str:
+    if lobby.place:
+        return _isolated(lobby.place.title) or t("Group")
+    if lobby.solo:
+        return t("Against computers")
+    host = lobby.player(lobby.host or 0)
+    return t("With friends · {name}", name=name_of(host, t)) if host else t("With friends")
+
+
+def level_name(level: Level, t: Language) -> str:
+    return {Level.EASY: t("easy"), Level.NORMAL: t("normal"), Level.HARD: t("hard")}[level]
+
+
+def _is_kept(char: str, category: str) -> bool:
+    is_flag_tag = "\U000e0020" <= char <= "\U000e007f"
+    return category not in ("Cc", "Cf", "Cs") or char == _JOINER or is_flag_tag
+
+
+def _isolated(text: str) -> str:
+    """Keep a right-to-left name from turning the line around it."""
+    if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        return f"{_ISOLATE}{text}{_END_ISOLATE}"
+    return text

@@ -1,0 +1,122 @@
+"""Short messages about one thing that happened during a game."""
+
+from core.lobby import Lobby, MatchView, Player, Presence
+from core.lobby.deadlines import seconds_left
+from tg_bot.content import Screen
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.buttons import Action
+from tg_bot.screens.durations import duration
+from tg_bot.screens.layout import bold, dotted, mention, screen, spaced
+from tg_bot.screens.names import name_of, title_of
+from tg_bot.screens.tables import seat_names
+from tg_bot.screens.turn import helicopter_line
+
+
+def reminder(match: MatchView, t: Language) -> Screen:
+    return screen(dotted("⏰ " + t("It's your turn"), title_of(match.lobby, t), _left(match, t)))
+
+
+def late(match: MatchView, bot: str, t: Language) -> Screen:
+    lobby, seat = match.lobby, match.game.turn
+    who = mention(match.seats[seat].player.id, seat_names(match, t)[seat])
+    skip = controls.press(lobby, Action.SKIP, turn=match.game.turns_taken)
+    unlimited = lobby.settings.turn_seconds is None
+    return screen(
+        dotted(spaced("⏰", t("{name}, everyone is waiting for you", name=who)), _left(match, t)),
+        rows=[
+            [controls.play(bot, t) if lobby.place else None],
+            [skip.button("⏭ " + t("Put on autopilot")) if unlimited else None],
+        ],
+    )
+
+
+def you_turned(match: MatchView, t: Language) -> Screen:
+    return screen(
+        dotted(bold("🧟 " + t("You turn into a zombie!")), title_of(match.lobby, t)),
+        t("You can't win now, but you play on: each turn you draw a card and choose who gets it."),
+    )
+
+
+def someone_turned(match: MatchView, seat: int, t: Language) -> Screen:
+    name = bold(seat_names(match, t)[seat])
+    survivors = sum(table is not None for table in match.game.tables)
+    left = t.plural("{n} survivor is left.", "{n} survivors are left.", survivors)
+    return screen(spaced("🧟", t("{name} turns into a zombie!", name=name), left))
+
+
+def helicopter_circles(t: Language) -> Screen:
+    return screen([bold(t("The helicopter is circling!")), helicopter_line(t)])
+
+
+def on_autopilot(lobby: Lobby, presence: Presence, t: Language) -> Screen:
+    """For the owner of a seat that they no longer play."""
+    heading = dotted(bold("💤 " + t("Autopilot is playing for you.")), title_of(lobby, t))
+    match presence:
+        case Presence.LEFT if lobby.place:
+            return screen(heading, t("You have left. To return, tap ✋ on the board in the group."))
+        case Presence.LEFT:
+            return screen(heading, t("You have left the game."), rows=[[controls.join(lobby, t)]])
+        case Presence.REMOVED:
+            return screen(heading, t("You have been removed from this game."))
+    advice = t("Your seat is kept until the game ends. Tap when you want it back.")
+    return screen(heading, advice, rows=[[controls.come_back(lobby, t)]])
+
+
+def cannot_reach(player: Player, playing: bool, deleted: bool, t: Language) -> Screen:
+    name = bold(name_of(player, t))
+    if deleted:
+        cause, cure = t("{name}: this account has been deleted.", name=name), None
+    else:
+        cause = t("{name}, I can't write to you.", name=name)
+        cure = (
+            t("Unblock me or press Start in our private chat, and you get your cards back.")
+            if playing
+            else t("Unblock me, then tap ✋ again.")
+        )
+    result = t("Autopilot plays that seat.") if playing else t("The seat is free again.")
+    return screen(spaced("💤", cause, result, cure))
+
+
+def paused(match: MatchView, t: Language) -> Screen:
+    heading = dotted(bold("⏸ " + t("The game is paused")), title_of(match.lobby, t))
+    return screen(heading, rows=[[controls.pause_or_resume(match, t)]])
+
+
+def cut_off(lobby: Lobby, playing: bool, t: Language) -> Screen:
+    return screen(
+        spaced("🔇", t("I can't post in this group: {title}.", title=bold(title_of(lobby, t)))),
+        playing and t("The game goes on here, and 📋 shows the board."),
+        t("An admin can add me back, let me write, or reopen the topic, and I'll return."),
+        bool(lobby.place and lobby.place.topic)
+        and t("If the topic is deleted, send /board in another one."),
+        rows=[[controls.board(lobby.id, lobby.games, t) if playing else None]],
+    )
+
+
+def ask_to_end(match: MatchView, t: Language) -> Screen:
+    poll, lobby = match.end_poll, match.lobby
+    yes = controls.press(lobby, Action.END).button("🏳 " + t("End the game"), "danger")
+    no = controls.press(lobby, Action.NEVER_MIND).button("↩️ " + t("Play on"))
+    return screen(
+        dotted(bold(t("End this game with no winner?")), title_of(lobby, t)),
+        not lobby.solo
+        and t(
+            "The host or an admin decides, or else a majority of the players: {votes} of {needed}.",
+            votes=poll.votes,
+            needed=poll.needed,
+        ),
+        rows=[[yes, no]],
+    )
+
+
+def lobby_is_lost(in_group: bool, t: Language) -> Screen:
+    line = t("Sorry, what I had saved of this game is damaged. Please start a new one.")
+    return screen("🩹 " + line, rows=[[controls.new_game(t) if in_group else controls.solo(t)]])
+
+
+def _left(match: MatchView, t: Language) -> str | None:
+    seconds = match.lobby.settings.turn_seconds
+    return (
+        t("{time} left", time=duration(seconds_left(seconds, match.stage), t)) if seconds else None
+    )

@@ -1,0 +1,54 @@
+"""A group's ratings and a person's statistics."""
+
+from collections.abc import Sequence
+
+from core.lobby import Player
+from core.results.ratings import Standing
+from core.results.statistics import Achievement, Statistics
+from tg_bot.content import Screen
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.achievements import achievement_name
+from tg_bot.screens.layout import bold, dotted, screen, spaced
+from tg_bot.screens.names import name_of, names_of
+
+TOP_SIZE = 20
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
+    if not rows:
+        line = t("No ratings yet. They begin with a game that has at least two people in it.")
+        return screen(line, rows=[[controls.new_game(t)]])
+    names = names_of((player for player, _ in rows), t)
+    lines = [
+        dotted(
+            spaced(_MEDALS.get(place, f"{place}."), name),
+            bold(str(standing.rating)),
+            t.plural("{n} game", "{n} games", standing.games),
+            t.plural("{n} win", "{n} wins", standing.wins),
+        )
+        for place, (name, (_, standing)) in enumerate(zip(names, rows, strict=True), 1)
+    ]
+    return screen(bold("📊 " + t("The best survivors here")), lines)
+
+
+def statistics(mine: Statistics, nemesis: Player | None, t: Language) -> Screen:
+    if not mine.games:
+        return screen(t("You haven't finished a game yet."), rows=[[controls.solo(t)]])
+    figures = [
+        "🎲 " + t("Games: {n}", n=mine.games),
+        "🥇 " + t("Wins: {n}", n=mine.wins),
+        "🏃 " + t("Escapes: {n}", n=mine.escapes),
+        "🧟 " + t("Times turned: {n}", n=mine.turned),
+        "🔥 " + t("Best winning streak: {n}", n=mine.best_streak),
+    ]
+    if nemesis:
+        who = f"{name_of(nemesis, t)} ({mine.zombies_from[nemesis.id]})"
+        figures.append("😈 " + t("Sends you the most zombies: {name}", name=who))
+    count = t("Achievements: {n} of {total}", n=len(mine.achievements), total=len(Achievement))
+    feats = [
+        ("🏅 " if feat in mine.achievements else "▫️ ") + achievement_name(feat, t)
+        for feat in sorted(Achievement, key=lambda feat: feat not in mine.achievements)
+    ]
+    return screen(bold("📊 " + t("Your games")), figures, [bold(count), *feats])

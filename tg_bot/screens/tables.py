@@ -1,0 +1,45 @@
+"""Everyone's tables in text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from core import Card, Table
+from core.lobby import MatchView, Presence
+from tg_bot.locales import Language
+from tg_bot.screens.cards import ITEM, ZOMBIE
+from tg_bot.screens.layout import bold, spaced
+from tg_bot.screens.names import names_of
+
+
+def seat_names(match: MatchView, t: Language) -> list[str]:
+    return names_of((seat.player for seat in match.seats), t)
+
+
+def table_lines(match: MatchView, names: Sequence[str], t: Language) -> Iterator[str]:
+    """In the order of play, from the viewer's own seat if they have one."""
+    game, goal = match.game, match.game.rules.goal
+    first = game.seat or 0
+    for seat in (*range(first, len(names)), *range(first)):
+        table = game.tables[seat]
+        on_turn = game.seat is None and seat == game.turn and not match.ending
+        yield spaced(
+            on_turn and "👉",
+            bold(t("You") if seat == game.seat else names[seat]),
+            match.seats[seat].presence is not Presence.HERE and "💤",
+            f"{ZOMBIE} " + t("is a zombie") if table is None else _warning(table, goal, t),
+        )
+        if table is not None:
+            yield f"{ITEM} {_row(table.items, goal)}   {ZOMBIE} {_row(table.zombies, goal)}"
+
+
+def _row(cards: Iterable[Card], goal: int) -> str:
+    symbols = [card.symbol for card in cards]
+    return f"{len(symbols)}/{goal} {''.join(symbols)}".rstrip()
+
+
+def _warning(table: Table, goal: int, t: Language) -> str:
+    if len(table.items) == goal:
+        return "🏆"
+    return spaced(
+        len(table.items) == goal - 1 and "⚠️ " + t("one item from escaping"),
+        len(table.zombies) == goal - 1 and "☠️ " + t("one zombie from turning"),
+    )
