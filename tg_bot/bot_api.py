@@ -1,0 +1,98 @@
+"""python-telegram-bot's `Bot` over aiohttp, which takes a fraction of its default client's CPU."""
+
+import json
+import warnings
+from datetime import timedelta
+from typing import Any
+
+import aiohttp
+from telegram import Bot
+from telegram.error import NetworkError, RetryAfter, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+from tg_bot import metrics
+
+# Below the outbox's loan, so that a call is over before its post can be lent again.
+CALL_SECONDS = 10
+
+# `seconds_to_wait` takes both the present type of this attribute and the coming one.
+warnings.filterwarnings("ignore", ".*attribute `retry_after` will be of type")
+
+
+def make_bot(token: str, api_url: str, proxy: str | None) -> Bot:
+    """Close it with `bot.request.shutdown()`."""
+    request = _AiohttpRequest(proxy)
+    return Bot(token, f"{api_url}/bot", request=request, get_updates_request=request)
+
+
+def seconds_to_wait(error: Exception) -> float:
+    """How long a 429 asks for; 0 for any other error."""
+    if not isinstance(error, RetryAfter):
+        return 0
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+class _AiohttpRequest(BaseRequest):
+    def __init__(self, proxy: str | None) -> None:
+        self._proxy = proxy
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+        )
+
+    @property
+    def read_timeout(self) -> float:
+        return CALL_SECONDS
+
+    async def initialize(self) -> None:
+        pass
+
+    async def shutdown(self) -> None:
+        await self._session.close()
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        metrics.TELEGRAM_CALLS.labels(url.rpartition("/")[2]).inc()
+        seconds = read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS
+        try:
+            async with self._session.request(
+                method,
+                url,
+                data=_body(request_data) if request_data else None,
+                proxy=self._proxy,
+                timeout=aiohttp.ClientTimeout(total=seconds),
+                allow_redirects=False,
+            ) as response:
+                status, body = response.status, await response.read()
+        except TimeoutError:
+            metrics.TELEGRAM_ERRORS.labels("timeout").inc()
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            metrics.TELEGRAM_ERRORS.labels("network").inc()
+            # Other errors quote the URL, and with it the token.
+            cause = str(error) if isinstance(error, aiohttp.ClientConnectorError) else None
+            raise NetworkError(cause or type(error).__name__) from None
+        if status != 200:
+            metrics.TELEGRAM_ERRORS.labels(status).inc()
+        if not body.lstrip().startswith(b"{"):
+            # A proxy's 403 or 404 page must not pass for Telegram's word on a chat or the token.
+            raise NetworkError(f"HTTP {status} from something that is not the Bot API")
+        return status, body
+
+
+def _body(request: RequestData) -> aiohttp.FormData | aiohttp.BytesPayload:
+    if not request.contains_files:
+        text = json.dumps(request.parameters)
+        return aiohttp.BytesPayload(text.encode(), content_type="application/json")
+    form = aiohttp.FormData(request.json_parameters)
+    for field, (file_name, content, content_type) in request.multipart_data.items():
+        form.add_field(field, content, filename=file_name, content_type=content_type)
+    return form

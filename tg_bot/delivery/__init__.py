@@ -1,0 +1,1 @@
+"""Every message that is sent, edited or deleted: order, rate limits, retries, Telegram's errors."""

@@ -1,0 +1,170 @@
+"""A request on its way through a handler: who asks, about which lobby, and how to answer."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+
+from core.lobby import Lobby, Place, Player, Refused, Why, hosting
+from core.lobby.presence import presence_of
+from tg_bot.content import Answer, Drawing, Screen
+from tg_bot.handlers import people
+from tg_bot.handlers.addresses import Address, group
+from tg_bot.handlers.context import Context, Membership
+from tg_bot.handlers.requests import Request
+from tg_bot.locales import Language, language
+from tg_bot.screens.answers import Done, confirmation
+from tg_bot.screens.buttons import LOBBY_ID_BYTES, Press, deep_link
+from tg_bot.screens.layout import screen
+from tg_bot.store.posts import Act, Post
+from tg_bot.store.records import GROUP, Group, Person
+
+
+@dataclass(slots=True, kw_only=True)
+class Ask(Context):
+    request: Request
+    sender: Person | None
+    t: Language  # of the chat that it came from
+    answer: Answer = field(default_factory=Answer)
+
+    # Who
+
+    @property
+    def person(self) -> Person:
+        if not self.sender:
+            raise Refused(Why.NOT_A_PERSON)
+        return self.sender
+
+    @property
+    def player(self) -> Player:
+        return self.person.player
+
+    @property
+    def own_t(self) -> Language:
+        """For what only the sender sees."""
+        return language(self.sender.language) if self.sender else self.t
+
+    @property
+    def press(self) -> Press:
+        assert self.request.press, "this handler is routed to by buttons only"
+        return self.request.press
+
+    async def update_sender(self, person: Person) -> None:
+        self.sender = person
+        await people.update(self, person)
+
+    async def in_charge(self, lobby: Lobby) -> Lobby | None:
+        """The lobby to go on with if the sender is its host or an admin of its group."""
+        if self.request.from_admin:
+            return lobby
+        if hosted := hosting.take_charge(lobby, self.person.id, self.now):
+            return hosted
+        return lobby if await self._membership(lobby) is Membership.ADMIN else None
+
+    async def hosted_lobby(self) -> Lobby:
+        if lobby := await self.in_charge(await self.lobby()):
+            return lobby
+        raise Refused(Why.NOT_HOST)
+
+    # Where
+
+    async def group(self) -> Group:
+        """The group that it came from, even by a button from before it became a supergroup."""
+        chat = self.request.chat
+        known = await self.work.get(GROUP, chat)
+        if known and known.moved_to:
+            chat, known = known.moved_to, await self.work.get(GROUP, known.moved_to)
+        return known or Group(chat, self.own_t.code)
+
+    async def find_lobby(self) -> Lobby | None:
+        """The lobby that the button names, or else the one of the chat."""
+        request = self.request
+        if request.press and request.press.lobby:
+            lobby = await self.load(request.press.lobby)
+            if lobby:
+                await self._check_origin(lobby)
+        elif request.in_group:
+            lobby = await self.load((await self.group()).lobbies.get(request.topic or 0))
+        else:
+            return None
+        place = lobby and lobby.place
+        if lobby and place and place.chat == request.chat and place.title != request.title:
+            return await self.save(replace(lobby, place=replace(place, title=request.title)))
+        return lobby
+
+    async def lobby(self) -> Lobby:
+        if lobby := await self.find_lobby():
+            return lobby
+        raise Refused(Why.NO_LOBBY)
+
+    async def current_lobby(self) -> Lobby:
+        """As `lobby`, but a button from an earlier game is refused."""
+        lobby = await self.lobby()
+        if self.request.press and self.press.game != lobby.games:
+            raise Refused(Why.OUT_OF_DATE)
+        return lobby
+
+    async def lobby_or_new(self) -> Lobby:
+        if lobby := await self.find_lobby():
+            return lobby
+        if not self.request.in_group:
+            raise Refused(Why.NO_LOBBY)
+        home, topic = await self.group(), self.request.topic
+        if lobby := await self.load(home.lobbies.get(topic or 0)):
+            return lobby  # the button named one that is gone, and this has taken its place
+        lobby = await self.new_lobby(Place(home.id, topic, self.request.title))
+        self.work.put(GROUP, home.id, replace(home, lobbies=home.lobbies | {topic or 0: lobby.id}))
+        return lobby
+
+    async def new_lobby(self, place: Place | None, solo: bool = False) -> Lobby:
+        settings = replace(self.setup.new_lobby, language=self.t.code)
+        if solo:  # nobody is kept waiting
+            settings = replace(settings, turn_seconds=None)
+        id = secrets.token_urlsafe(LOBBY_ID_BYTES)
+        return await self.save(Lobby(id, place, settings, self.now, solo))
+
+    def here(self, lobby: Lobby) -> Address:
+        """Where to show the sender something of a lobby."""
+        there = group(lobby) if self.request.in_group else None
+        return there or Address(self.request.chat, None, self.t)
+
+    # Answers
+
+    def reply(self, purpose: str, content: Screen | Drawing) -> None:
+        """Replies with one purpose replace each other while they wait, so none can pile up."""
+        chat, topic = self.request.chat, self.request.topic
+        self.work.post(Post(chat, f"reply:{topic or 0}:{purpose}", Act.NOTIFY, content, topic))
+
+    def toast(self, done: Done) -> None:
+        """Seen only after a tap."""
+        self.answer = Answer(confirmation(done, self.own_t))
+
+    def confirm(self, done: Done) -> None:
+        """Seen after a command too."""
+        if self.request.query:
+            self.toast(done)
+        else:
+            self.reply(done.name, screen(confirmation(done, self.t)))
+
+    def go_private(self, press: Press) -> None:
+        """Open the private chat, where Start does what the button could not."""
+        self.answer = Answer(url=deep_link(self.setup.bot, press))
+
+    async def _check_origin(self, lobby: Lobby) -> None:
+        place, request = lobby.place, self.request
+        if request.in_group:
+            if not place or request.chat not in (place.chat, place.former_chat):
+                raise Refused(Why.NOT_YOUR_BUTTON)
+        elif lobby.solo and lobby.id != self.person.solo_lobby:
+            raise Refused(Why.NOT_YOUR_BUTTON)
+        elif not self._takes_part(lobby) and await self._membership(lobby) is Membership.OUTSIDER:
+            raise Refused(Why.NOT_A_MEMBER)
+
+    def _takes_part(self, lobby: Lobby) -> bool:
+        id = self.person.id
+        presence = presence_of(lobby, id)
+        is_joining = any(newcomer.player.id == id for newcomer in lobby.newcomers)
+        return bool(lobby.player(id) or is_joining or (presence and not presence.is_gone))
+
+    async def _membership(self, lobby: Lobby) -> Membership:
+        if not lobby.place:
+            return Membership.UNKNOWN
+        return await self.setup.membership(lobby.place.chat, self.person.id)

@@ -1,0 +1,78 @@
+"""Runs a handler until its work is committed, whatever is in the way."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from tg_bot import metrics
+from tg_bot.locales import ENGLISH, language
+from tg_bot.screens.notices import lobby_is_lost
+from tg_bot.store import Store, StoreAway
+from tg_bot.store.formats import Corrupt, NewerFormat
+from tg_bot.store.inbox import Letter
+from tg_bot.store.posts import Act, Post
+from tg_bot.store.records import GROUP, HOME, LOBBY, Home
+from tg_bot.store.work import LostRace, Work
+
+T = TypeVar("T")
+
+RETRY_SECONDS = 0.5
+NEWER_FORMAT_SECONDS = 3
+TRIES_FOR_OWN_FAULT = 3
+
+log = logging.getLogger(__name__)
+
+
+async def attempt(
+    store: Store, letter: Letter | None, handle: Callable[[Work], Awaitable[T]]
+) -> T | None:
+    """The handler's result, or None if the letter turns out to have been handled before.
+
+    Only a fault in our own code ends the trying, by being raised.
+    """
+    faults = 0
+    while True:
+        try:
+            try:
+                work = Work(store, letter)
+                result = await handle(work)
+                return result if await work.commit() else None
+            except Corrupt as corrupt:
+                await _set_aside(Work(store), corrupt)
+        except LostRace:
+            continue
+        except StoreAway:
+            await asyncio.sleep(RETRY_SECONDS)
+        except NewerFormat as error:
+            log.warning("waiting for a newer release", extra={"cause": str(error)})
+            if letter is None:
+                return None  # the timer comes due again
+            await asyncio.sleep(NEWER_FORMAT_SECONDS)
+        except Exception:
+            faults += 1
+            if faults == TRIES_FOR_OWN_FAULT:
+                raise
+
+
+async def _set_aside(work: Work, corrupt: Corrupt) -> None:
+    if not (key := await work.set_aside(corrupt)):
+        return
+    home = Home((), None, ENGLISH)
+    if corrupt.kind == LOBBY.name:
+        try:
+            home = await work.get(HOME, corrupt.id) or home
+        except Corrupt:
+            log.error("a corrupt lobby's group cannot be told", extra={"lobby": corrupt.id})
+        work.delete_lobby(corrupt.id)
+    elif corrupt.kind == GROUP.name:
+        home = Home((int(corrupt.id),), None, ENGLISH)
+    for chat in home.chats:
+        notice = lobby_is_lost(chat < 0, language(home.language))
+        work.post(Post(chat, f"lost:{corrupt.id}", Act.NOTIFY, notice, home.topic))
+    await work.commit()
+    metrics.SET_ASIDE.inc()
+    log.error(
+        "set aside a corrupt record",
+        extra={"record": f"{corrupt.kind}:{corrupt.id}", "cause": str(corrupt), "kept_at": key},
+    )

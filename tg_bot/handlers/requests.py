@@ -1,0 +1,91 @@
+"""A command or a tap, read out of an update."""
+
+from dataclasses import dataclass
+
+from telegram import CallbackQuery, Chat, Message, User
+
+from tg_bot.screens.buttons import Action, Press, read_link, read_press
+from tg_bot.screens.names import MAX_TITLE, tidy
+
+# Anonymous admins, posts as a channel and a channel's forwards all come from these.
+SHARED_IDS = frozenset({1087968824, 136817688, 777000})
+TURN_ACTIONS = frozenset({Action.CARD, Action.BACK, Action.MOVE})
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    user: User | None  # None for anyone who is not a single real person
+    chat: int
+    topic: int | None = None
+    title: str = ""
+    from_admin: bool = False  # known without asking only of an anonymous admin
+    command: str | None = None  # empty for talk in a private chat
+    argument: str = ""
+    press: Press | None = None  # of a button, or of a deep link
+    query: str | None = None  # the id of a tap
+    message: int | None = None  # the tapped message, if it really has that button
+
+    @property
+    def in_group(self) -> bool:
+        return self.chat < 0
+
+    @property
+    def is_turn(self) -> bool:
+        return self.press is not None and self.press.action in TURN_ACTIONS
+
+
+def read_tap(query: CallbackQuery) -> Request:
+    message = query.message
+    chat = message.chat if message else None
+    seen = message if isinstance(message, Message) and message.is_accessible else None
+    rows = seen.reply_markup.inline_keyboard if seen and seen.reply_markup else ()
+    is_genuine = any(button.callback_data == query.data for row in rows for button in row)
+    return Request(
+        user=_person(query.from_user),
+        chat=chat.id if chat else query.from_user.id,
+        topic=topic_of(seen) if seen else None,
+        title=title_of(chat) if chat else "",
+        press=read_press(query.data or ""),
+        query=query.id,
+        message=seen.message_id if seen and is_genuine else None,
+    )
+
+
+def read_command(message: Message, bot: str) -> Request | None:
+    """None for a group's talk, for other bots' commands, and for what other bots say."""
+    word, _, argument = " ".join((message.text or "").split()).partition(" ")
+    name, _, addressee = word.removeprefix("/").partition("@")
+    is_command = word.startswith("/")
+    is_private = message.chat.type == Chat.PRIVATE
+    user = None if message.sender_chat else _person(message.from_user)
+    if is_command and addressee and addressee.lower() != bot.lower():
+        return None
+    if not (is_command or is_private) or message.is_automatic_forward:
+        return None
+    if user is None and (is_private or not message.sender_chat):
+        return None
+    command = name.lower() if is_command else ""
+    return Request(
+        user=user,
+        chat=message.chat.id,
+        topic=topic_of(message),
+        title=title_of(message.chat),
+        from_admin=message.sender_chat is not None and message.sender_chat.id == message.chat.id,
+        command=command,
+        argument=argument,
+        press=read_link(argument) if command == "start" and is_private else None,
+    )
+
+
+def topic_of(message: Message) -> int | None:
+    # Replies in an ordinary supergroup have a thread too.
+    is_topic = message.is_topic_message and message.chat.type != Chat.PRIVATE
+    return message.message_thread_id if is_topic else None
+
+
+def title_of(chat: Chat) -> str:
+    return tidy(chat.title or "", MAX_TITLE)
+
+
+def _person(user: User | None) -> User | None:
+    return user if user and not user.is_bot and user.id not in SHARED_IDS else None

@@ -1,0 +1,41 @@
+"""What is kept of an ended game. It shares a commit with the last move, so it counts once."""
+
+from dataclasses import replace
+
+from core.lobby import Lobby, Player
+from core.results.ratings import rate
+from core.results.statistics import Achievement, Statistics, count_game
+from core.results.story import story_of
+from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, Log, log_id
+from tg_bot.store.work import Work
+
+
+async def record(work: Work, lobby: Lobby) -> None:
+    match = lobby.running
+    players = [seat.player for seat in match.seats]
+    earned: list[tuple[int, Achievement]] = []
+    if outcome := match.game.outcome:
+        earned = await _count_for_people(work, lobby, players)
+        if lobby.place and (group := await work.get(GROUP, lobby.place.chat)):
+            standings = rate(group.standings, players, players[outcome.winner])
+            work.put(GROUP, group.id, replace(group, standings=standings))
+            for newcomer in standings.keys() - group.standings.keys():
+                work.link(newcomer, GROUP, group.id)
+    work.put(LOG, log_id(lobby.id, lobby.games), Log(lobby, tuple(earned)))
+    work.delete(LOG, log_id(lobby.id, lobby.games - LOGS_KEPT))
+
+
+async def _count_for_people(
+    work: Work, lobby: Lobby, players: list[Player]
+) -> list[tuple[int, Achievement]]:
+    story, earned = story_of(lobby.running.game), []
+    people = {seat: player.id for seat, player in enumerate(players) if player.is_person}
+    await work.fetch(*map(STATISTICS.key, people.values()), *map(PERSON.key, people.values()))
+    for seat, id in people.items():
+        old = await work.get(STATISTICS, id) or Statistics()
+        new = count_game(old, story, players, seat)
+        work.put(STATISTICS, id, new)
+        earned += [(seat, feat) for feat in new.achievements[len(old.achievements) :]]
+        if person := await work.get(PERSON, id):
+            work.put(PERSON, id, replace(person, has_played=True))
+    return earned

@@ -1,0 +1,173 @@
+"""Which handler serves which command and button."""
+
+from core.lobby import Refused, Why
+from tg_bot.content import Answer, Screen
+from tg_bot.handlers import (
+    during_game,
+    forgetting,
+    gathering,
+    information,
+    people,
+    personal,
+    settings,
+    turns,
+)
+from tg_bot.handlers.ask import Ask
+from tg_bot.handlers.context import Context
+from tg_bot.handlers.personal import Handler, in_which_game
+from tg_bot.handlers.requests import Request
+from tg_bot.locales import language
+from tg_bot.screens.answers import refusal, refusal_screen
+from tg_bot.screens.buttons import Action
+from tg_bot.screens.turn import spent_keyboard
+from tg_bot.store.posts import Act, Post
+from tg_bot.store.records import GROUP, LOBBY, PERSON
+
+GROUP_COMMANDS: dict[str, Handler] = {
+    "start": information.start_in_group,
+    "newgame": gathering.new_game,
+    "play": gathering.new_game,
+    "join": gathering.join,
+    "leave": gathering.leave,
+    "board": during_game.board,
+    "pause": during_game.pause_or_resume,
+    "settings": settings.open_panel,
+    "language": settings.offer_languages,
+    "endgame": during_game.ask_to_end,
+    "top": information.top,
+    "rules": information.rules,
+    "help": information.help,
+    **dict.fromkeys(("hand", "stats", "forgetme"), information.only_in_private),
+}
+
+PRIVATE_COMMANDS: dict[str, Handler] = {
+    "start": personal.start,
+    "play": personal.menu,
+    "newgame": personal.menu,
+    "hand": personal.hands,
+    "pause": in_which_game(Action.PAUSE, during_game.pause_or_resume),
+    "board": in_which_game(Action.BOARD, during_game.board),
+    "leave": in_which_game(Action.LEAVE, gathering.leave),
+    "endgame": in_which_game(Action.ASK_TO_END, during_game.ask_to_end),
+    "settings": in_which_game(Action.SETTINGS, settings.open_panel),
+    "stats": personal.statistics,
+    "language": personal.offer_languages,
+    "forgetme": forgetting.ask_to_forget,
+    "rules": information.rules,
+    "help": information.help,
+    **dict.fromkeys(("join", "top"), information.only_in_group),
+}
+
+BUTTONS: dict[Action, Handler] = {
+    Action.NEW_GAME: gathering.new_game,
+    Action.JOIN: gathering.join,
+    Action.LEAVE: gathering.leave,
+    Action.ADD_COMPUTER: gathering.add_computer,
+    Action.START: gathering.start,
+    Action.START_ANYWAY: gathering.start,
+    Action.REMATCH: gathering.rematch,
+    Action.BELL: gathering.bell,
+    Action.BELL_OFF: gathering.bell,
+    Action.SETTINGS: settings.open_panel,
+    Action.SETTINGS_BACK: settings.back_to_panel,
+    Action.SETTINGS_DONE: settings.close_panel,
+    Action.PACE: settings.set_pace,
+    Action.HOUSE_RULE: settings.set_house_rule,
+    Action.BOARD_STYLE: settings.set_board_style,
+    Action.LOBBY_LANGUAGES: settings.offer_languages,
+    Action.LOBBY_LANGUAGE: settings.set_language,
+    Action.LEVEL: settings.set_level,
+    Action.ASK_TO_REMOVE: settings.ask_to_remove,
+    Action.REMOVE: settings.remove,
+    Action.CARD: turns.pick_card,
+    Action.BACK: turns.put_back,
+    Action.MOVE: turns.move,
+    Action.BOARD: during_game.board,
+    Action.HAND: during_game.peek_at_hand,
+    Action.PAUSE: during_game.pause,
+    Action.RESUME: during_game.resume,
+    Action.COME_BACK: during_game.come_back,
+    Action.SKIP: during_game.skip_late_player,
+    Action.HELICOPTER: during_game.vote_for_helicopter,
+    Action.ASK_TO_END: during_game.ask_to_end,
+    Action.END: during_game.end,
+    Action.NEVER_MIND: during_game.never_mind,
+    Action.LOG: during_game.send_log,
+    Action.RULES: information.rules,
+}
+
+PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
+    Action.SOLO: gathering.play_solo,
+    Action.FRIENDS: gathering.invite_friends,
+    Action.LANGUAGE: personal.set_language,
+    Action.FORGET: forgetting.forget,
+    Action.KEEP_ME: forgetting.keep_me,
+}
+
+
+async def begin(context: Context, request: Request) -> Ask:
+    """Find out who asks, and which language their chat speaks."""
+    work, user = context.work, request.user
+    keys = [PERSON.key(user.id)] if user else []
+    keys += [LOBBY.key(request.press.lobby)] if request.press else []
+    keys += [GROUP.key(request.chat)] if request.in_group else []
+    await work.fetch(*keys)
+    sender = await people.meet(context, user, in_private=request.chat == user.id) if user else None
+    code = sender.language if sender else None
+    if request.in_group and (group := await work.get(GROUP, request.chat)):
+        lobby = await work.get(LOBBY, group.lobbies.get(request.topic or 0))
+        code = lobby.settings.language if lobby else group.language
+    actor = sender.id if sender else None
+    return Ask(work, context.setup, actor, request=request, sender=sender, t=language(code))
+
+
+async def serve(ask: Ask) -> bool:
+    """Run a request's handler, or tell why it is refused. Returns whether it was accepted."""
+    try:
+        if handler := _handler_for(ask):
+            await handler(ask)
+    except Refused as refused:
+        _explain(ask, refused.why)
+        return False
+    return True
+
+
+def _handler_for(ask: Ask) -> Handler | None:
+    request = ask.request
+    if not request.in_group and request.chat != ask.person.id:
+        raise Refused(Why.NOT_YOUR_BUTTON)
+    if request.query or request.press:
+        buttons = BUTTONS if request.in_group else PRIVATE_BUTTONS
+        if not request.press or request.press.action not in buttons:
+            raise Refused(Why.UNKNOWN_BUTTON)
+        return buttons[request.press.action]
+    if request.in_group:
+        return GROUP_COMMANDS.get(request.command or "")
+    return PRIVATE_COMMANDS.get(request.command or "", information.help)
+
+
+def _explain(ask: Ask, why: Why) -> None:
+    request = ask.request
+    if not request.query:
+        ask.reply(why.name, refusal_screen(why, request.in_group, ask.t))
+        return
+    ask.answer = Answer(refusal(why, ask.own_t))
+    if why is Why.OUT_OF_DATE and request.message and ask.press.action in _DIES_WITH_ITS_MESSAGE:
+        # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.
+        keyboard = spent_keyboard(ask.press.lobby, ask.press.game, ask.t) if request.is_turn else ()
+        slot, spent = f"spent:{request.message}", Screen("", keyboard)
+        ask.work.post(Post(request.chat, slot, Act.SET_BUTTONS, spent, message=request.message))
+
+
+# When one of these is out of date, so is every other button of its message.
+_DIES_WITH_ITS_MESSAGE = frozenset(
+    {
+        Action.CARD,
+        Action.BACK,
+        Action.MOVE,
+        Action.START,
+        Action.START_ANYWAY,
+        Action.SKIP,
+        Action.END,
+    }
+)

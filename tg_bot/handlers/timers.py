@@ -1,0 +1,43 @@
+"""A lobby's timer has fired: a computer's move, a reminder, a deadline, or a long wait."""
+
+from core import view
+from core.chance import roll
+from core.computers import Level
+from core.lobby import Lobby, deadlines, playing
+from tg_bot.handlers.addresses import turn_post
+from tg_bot.handlers.context import Context
+
+
+async def on_timer(context: Context, lobby_id: str) -> None:
+    lobby = await context.load(lobby_id)
+    if lobby is None:
+        context.work.delete_lobby(lobby_id)
+        return
+    lobby = deadlines.note_waiting(lobby, context.now)
+    if deadlines.turn_is_due(lobby, context.now, context.setup.computer_delay):
+        lobby = await _advance_turn(context, lobby)
+    await context.save(lobby)
+
+
+async def _advance_turn(context: Context, lobby: Lobby) -> Lobby:
+    post, now = turn_post(lobby), context.now
+    if post is None:
+        return await _move_for_them(context, lobby)
+    slot, still_to_send = await context.work.delivery_of(post.chat, post.slot)
+    if slot.message is None and not still_to_send:
+        context.work.post(post)
+    if slot.message is None or still_to_send or await context.work.has_letters_from(post.chat):
+        return deadlines.postpone(lobby, now)
+    lobby = deadlines.start_clock(lobby, slot.first_sent_at)
+    if not deadlines.turn_is_due(lobby, now, context.setup.computer_delay):
+        return lobby
+    return deadlines.hurry(lobby) or await _move_for_them(context, lobby)
+
+
+async def _move_for_them(context: Context, lobby: Lobby) -> Lobby:
+    match = lobby.running
+    game, level = match.game, match.on_turn.player.level or Level.NORMAL
+    # A computer's luck tells nothing of the seed that orders the deck.
+    luck = roll(2**63, game.seed, "computers")
+    move = await context.setup.think(view(game, game.turn), level, luck)
+    return playing.play_for_them(lobby, move, context.now)

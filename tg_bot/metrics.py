@@ -1,0 +1,19 @@
+"""What the bot counts, for Prometheus. docs/operations.md says what to watch."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+TAP_TO_SCREEN = Histogram(
+    "zombie_tap_to_screen_seconds",
+    "From an update's arrival to the sending of a message that it caused.",
+    ["chat"],
+    buckets=(0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60),
+)
+TELEGRAM_CALLS = Counter("zombie_telegram_calls", "Calls to the Bot API.", ["method"])
+TELEGRAM_ERRORS = Counter("zombie_telegram_errors", "Calls that failed.", ["status"])
+UPDATES = Counter("zombie_updates", "Updates and reports taken from the inbox.", ["result"])
+SET_ASIDE = Counter("zombie_set_aside", "Corrupt records and updates that kept failing.")
+
+# Counted in Redis, so every replica reports the same.
+GAMES = Gauge("zombie_games_running", "Games in progress.")
+QUEUES = Gauge("zombie_queue_length", "Waiting updates, chats and due timers.", ["queue"])
+REPLICAS = Gauge("zombie_replicas", "Live replicas.")
