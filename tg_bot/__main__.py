@@ -1,0 +1,4 @@
+from tg_bot.cli import main
+
+if __name__ == "__main__":
+    main()

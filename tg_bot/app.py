@@ -1,0 +1,143 @@
+"""The layers, wired once: one replica from its start to its orderly end."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from telegram import Bot, User
+from telegram.error import InvalidToken, TelegramError
+
+from core import lobby
+from tg_bot import problems
+from tg_bot.bot_api import make_bot, seconds_to_wait
+from tg_bot.delivery import calls
+from tg_bot.delivery.courier import Courier
+from tg_bot.delivery.dispatcher import Dispatcher
+from tg_bot.handlers.context import Setup
+from tg_bot.handlers.drawings import draw
+from tg_bot.handlers.letters import LetterHandler
+from tg_bot.handlers.loops import InboxLoop, TimerLoop
+from tg_bot.handlers.members import membership
+from tg_bot.handlers.thinking import Thinker
+from tg_bot.intake.polling import Poller
+from tg_bot.intake.webhook import Webhook
+from tg_bot.operations.heartbeat import Heartbeat
+from tg_bot.operations.server import serving
+from tg_bot.profile import publish_profile
+from tg_bot.settings import DEFAULT_PORT, Settings
+from tg_bot.store import Store
+from tg_bot.store.opening import open_store
+from tg_bot.store.outbox import Outbox, Rates
+from tg_bot.store.replicas import Replica
+from tg_bot.tasks import Tasks, cancel
+
+# Together with a second each for the server, the receipts and the leases, under 10 s.
+HANDLERS_DRAIN_SECONDS = 1
+TIMERS_DRAIN_SECONDS = 0.5
+ANSWERS_DRAIN_SECONDS = 0.5
+CALLS_DRAIN_SECONDS = 3
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class App:
+    store: Store
+    username: str = ""
+    loops: list[asyncio.Task[None]] = field(default_factory=list)
+
+    async def watch(self) -> None:
+        """Waits for ever, unless one of the loops fails."""
+        for loop in asyncio.as_completed(self.loops):
+            await loop
+
+
+@asynccontextmanager
+async def running(settings: Settings) -> AsyncIterator[App]:
+    """The bot, serving for as long as the block lasts. Raises `CannotRun`."""
+    token, webhook_settings = settings.token, settings.webhook
+    # The stack is undone in reverse: intake stops first, then handlers, delivery and the leases.
+    async with AsyncExitStack() as stack:
+        enter, at_exit = stack.enter_async_context, stack.push_async_callback
+
+        def run(loop: Coroutine[Any, Any, None]) -> None:
+            app.loops.append(asyncio.create_task(loop))
+            at_exit(cancel, app.loops[-1])
+
+        store = await enter(open_store(settings.redis_url, settings.data_dir, settings.bot_id))
+        app = App(store)
+        bot = make_bot(token, settings.bot_api_url, settings.proxy)
+        at_exit(bot.request.shutdown)
+
+        replica = Replica(store, polling=not webhook_settings)
+        webhook = Webhook(bot, store, *webhook_settings) if webhook_settings else None
+        intake = webhook or Poller(bot, store, replica)
+        heartbeat = Heartbeat(replica, lambda: intake.hearing)
+        if webhook or settings.port is not None:
+            port = DEFAULT_PORT if settings.port is None else settings.port
+            await enter(serving(settings.host, port, store, heartbeat.trouble, webhook))
+
+        app.username = (await _introduce(bot)).username or ""
+        await heartbeat.beat()
+        at_exit(heartbeat.leave)
+        run(heartbeat.run())
+
+        outbox = Outbox(store, replica.id, _rates(settings))
+        courier = Courier(bot, outbox, partial(draw, store, app.username))
+        dispatcher = Dispatcher(store, outbox, courier)
+        at_exit(dispatcher.drain, CALLS_DRAIN_SECONDS)
+        run(dispatcher.run())
+
+        thinker, answers = Thinker(), Tasks()
+        stack.callback(thinker.close)
+        at_exit(answers.finish, ANSWERS_DRAIN_SECONDS)
+        setup = Setup(
+            bot=app.username,
+            new_lobby=lobby.Settings(
+                settings.turn_seconds, pictures=settings.board_style != "text"
+            ),
+            computer_delay=settings.computer_delay_seconds,
+            think=thinker,
+            membership=partial(membership, bot),
+        )
+        timers = TimerLoop(store, setup)
+        at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)
+        run(timers.run())
+        letters = LetterHandler(store, setup, lambda *tap: answers.start(calls.answer(bot, *tap)))
+        inbox = InboxLoop(store, replica, letters)
+        at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)
+        run(inbox.run())
+
+        run(publish_profile(bot, store))
+        run(intake.run())
+        yield app
+
+
+def _rates(settings: Settings) -> Rates:
+    return Rates(
+        settings.rate_overall_per_second,
+        settings.rate_group_per_minute,
+        settings.rate_private_per_second,
+    )
+
+
+async def _introduce(bot: Bot) -> User:
+    outage, pause = problems.Outage("Telegram answers."), 0.25
+    while True:
+        try:
+            me = await bot.get_me()
+            break
+        except InvalidToken:
+            raise problems.CannotRun(problems.TOKEN_IS_REJECTED) from None
+        except TelegramError as error:
+            outage.begin(problems.TELEGRAM_IS_AWAY, error)
+            pause = min(2 * pause, 5)
+            await asyncio.sleep(seconds_to_wait(error) or pause)
+    outage.end()
+    if me.can_join_groups is False:
+        log.warning(problems.GROUPS_ARE_OFF)
+    return me

@@ -1,0 +1,111 @@
+"""The `zombie-bot` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import asyncio
+import locale
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tg_bot.logs import set_up_logs
+from tg_bot.problems import CannotRun
+from tg_bot.settings import HOW_TO_GET_A_TOKEN, Settings, load_settings
+from tg_bot.simulate import simulate
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print variables, and with them the token
+    help="A Telegram bot for the card game «Зомби! Спасайся кто может!».\n\n"
+    "With no command it serves Telegram if BOT_TOKEN is set, and otherwise the playground. "
+    "Settings come from the environment or .env.",
+)
+
+
+@app.callback(invoke_without_command=True)
+def run_or_play(context: typer.Context) -> None:
+    if context.invoked_subcommand:
+        return
+    if load_settings().bot_token:
+        run()
+    else:
+        print(f"No BOT_TOKEN, so this is the playground. For a real bot: {HOW_TO_GET_A_TOKEN}")
+        playground()
+
+
+@app.command()
+def run() -> None:
+    """Serve Telegram."""
+    from tg_bot.serve import serve_telegram, until_stopped
+
+    until_stopped(serve_telegram(_settings()))
+
+
+@app.command()
+def playground(
+    language: Annotated[
+        str | None, typer.Option(help="The players' language.", show_default="your system's")
+    ] = None,
+) -> None:
+    """Try the real bot in a browser, with no token: you play everyone."""
+    from tg_bot import locales
+    from tg_bot.serve import serve_playground, until_stopped
+
+    if language and language not in locales.codes():
+        raise CannotRun(f"--language must be one of: {', '.join(locales.codes())}.")
+    # Nothing here may touch a real game.
+    real = ("bot_token", "redis_url", "webhook_url", "webhook_secret", "https_proxy")
+    settings = _settings(**dict.fromkeys(real), bot_api_url="")
+    until_stopped(serve_playground(settings, language or locales.closest(locale.getlocale()[0])))
+
+
+@app.command()
+def doctor() -> None:
+    """Check the token, Redis and the webhook, and say how to fix what is wrong."""
+    from tg_bot.operations.doctor import State, examine
+
+    async def report() -> bool:
+        is_well = True
+        async for finding in examine(settings):
+            print(f"{finding.state:8}{finding.subject}: {finding.text}")
+            is_well &= finding.state is not State.FAILED
+        return is_well
+
+    settings = _settings()
+    if not asyncio.run(report()):
+        raise typer.Exit(1)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="Such as zombie.json.gz.")]) -> None:
+    """Write all of the bot's data to a file. The bot can go on running."""
+    from tg_bot.operations.backups import write_backup
+
+    print(f"Wrote {asyncio.run(write_backup(_settings(), file))} keys to {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file from `backup`.")],
+    force: Annotated[bool, typer.Option("--force", help="Overwrite the data in Redis.")] = False,
+) -> None:
+    """Put a backup into Redis. Stop the bot first."""
+    from tg_bot.operations.backups import restore_backup
+
+    print(f"Restored {asyncio.run(restore_backup(_settings(), file, force))} keys from {file}.")
+
+
+app.command()(simulate)
+
+
+def main() -> None:
+    try:
+        app(prog_name="zombie-bot")
+    except CannotRun as problem:
+        sys.exit(str(problem))
+
+
+def _settings(**overrides: Any) -> Settings:
+    settings = load_settings(**overrides)
+    set_up_logs(settings.log_format, settings.log_level, settings.bot_token)
+    return settings

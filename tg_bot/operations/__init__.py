@@ -1,0 +1,1 @@
+"""For whoever runs the bot: its heartbeat and health, metrics, the doctor and backups."""

@@ -1,0 +1,113 @@
+"""Checks a set-up, and gives the fix for whatever is wrong."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from telegram import WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+
+from tg_bot import problems
+from tg_bot.bot_api import make_bot
+from tg_bot.intake.webhook import is_failing
+from tg_bot.settings import Settings
+from tg_bot.store import Store, StoreAway, census
+from tg_bot.store.opening import open_store
+
+RECENT_ERROR_SECONDS = 600
+
+
+class State(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "FAILED"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    subject: str
+    state: State
+    text: str
+
+
+async def examine(settings: Settings) -> AsyncIterator[Finding]:
+    async for finding in _telegram(settings):
+        yield finding
+    try:
+        bot_id = settings.bot_id if settings.bot_token else 0
+        async with open_store(settings.redis_url, settings.data_dir, bot_id) as store:
+            async for finding in _redis(store):
+                yield finding
+    except problems.CannotRun as problem:
+        yield Finding("Redis", State.FAILED, str(problem))
+    except StoreAway as error:
+        fix = "Free its memory or disk, and let its user write and run scripts."
+        yield Finding("Redis", State.FAILED, f"It refuses us ({error}). {fix}")
+
+
+async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        bot = make_bot(settings.token, settings.bot_api_url, settings.proxy)
+    except problems.CannotRun as problem:
+        yield Finding("Token", State.FAILED, str(problem))
+        return
+    try:
+        me = await bot.get_me()
+        yield Finding("Token", State.OK, f"It belongs to @{me.username}.")
+        if me.can_join_groups is False:
+            yield Finding("Groups", State.WARNING, problems.GROUPS_ARE_OFF)
+        yield _webhook(settings, await bot.get_webhook_info())
+    except InvalidToken:
+        yield Finding("Token", State.FAILED, problems.TOKEN_IS_REJECTED)
+    except TelegramError as error:
+        fix = "Check the network, HTTPS_PROXY and BOT_API_URL."
+        yield Finding("Token", State.FAILED, f"Telegram is out of reach ({error}). {fix}")
+    finally:
+        await bot.request.shutdown()
+
+
+def _webhook(settings: Settings, info: WebhookInfo) -> Finding:
+    def finding(state: State, text: str) -> Finding:
+        return Finding("Webhook", state, text)
+
+    try:
+        wanted = settings.webhook
+    except problems.CannotRun as problem:
+        return finding(State.FAILED, str(problem))
+    if not wanted and info.url:
+        fix = "`zombie-bot run` removes it and polls. To keep it, set WEBHOOK_URL."
+        return finding(State.WARNING, f"One is set at Telegram. {fix}")
+    if not wanted:
+        return finding(State.OK, "None is set, so the bot polls.")
+    if info.url != wanted[0]:
+        return finding(State.WARNING, "WEBHOOK_URL is not registered. `zombie-bot run` does that.")
+    if is_failing(info, within=RECENT_ERROR_SECONDS):
+        fix = "Check that the bot runs, that the URL leads to HOST and PORT, and its certificate."
+        return finding(State.FAILED, f"Telegram cannot deliver ({info.last_error_message}). {fix}")
+    return finding(State.OK, f"It is registered. Updates waiting: {info.pending_update_count}.")
+
+
+async def _redis(store: Store) -> AsyncIterator[Finding]:
+    info, counts = await census.server_info(store), await census.census(store)
+    await census.check_writable(store)
+    version = info.get("valkey_version") or info.get("redis_version")
+    running = f"Running games: {counts.games}. Replicas: {counts.replicas}."
+    yield Finding("Redis", State.OK, f"Version {version} takes writes. {running}")
+    if info.get("maxmemory") and info.get("maxmemory_policy") != "noeviction":
+        text = (
+            "When full, Redis deletes keys, and games with them. Set maxmemory-policy noeviction."
+        )
+        yield Finding("Eviction", State.FAILED, text)
+    yield Finding("Persistence", *await _persistence(store, bool(info.get("aof_enabled"))))
+
+
+async def _persistence(store: Store, append_only: bool) -> tuple[State, str]:
+    if not append_only:
+        return State.FAILED, "A Redis crash loses games. Set appendonly yes and appendfsync always."
+    try:
+        fsync = await census.server_setting(store, "appendfsync")
+    except StoreAway:
+        return State.WARNING, "Append-only, but CONFIG is closed. Check that appendfsync is always."
+    if fsync != "always":
+        return State.WARNING, "A power cut can lose the last moves. Set appendfsync always."
+    return State.OK, "Every change is on disk before it is confirmed."

@@ -1,0 +1,72 @@
+"""The bot's own HTTP server: /healthz, /metrics and the webhook."""
+
+import asyncio
+import errno
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from tg_bot import metrics
+from tg_bot.intake.updates import MAX_BYTES
+from tg_bot.intake.webhook import Webhook
+from tg_bot.problems import CannotRun
+from tg_bot.store import Store, StoreAway
+from tg_bot.store.census import census
+
+
+@asynccontextmanager
+async def serving(
+    host: str,
+    port: int,
+    store: Store,
+    trouble: Callable[[], str | None],
+    webhook: Webhook | None,
+) -> AsyncIterator[None]:
+    async def health(_: web.Request) -> web.Response:
+        problem = trouble() or (None if await _count(store) else "Redis does not answer.")
+        return web.Response(status=503 if problem else 200, text=problem or "ok")
+
+    async def figures(_: web.Request) -> web.Response:
+        await _count(store)
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app = web.Application(client_max_size=MAX_BYTES)
+    app.router.add_get("/healthz", health)
+    app.router.add_get("/metrics", figures)
+    if webhook:
+        app.router.add_post(webhook.path, webhook.serve)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, auto_decompress=False)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise cannot_listen(host, port, error) from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+def cannot_listen(host: str, port: int, error: OSError) -> CannotRun:
+    if error.errno == errno.EADDRINUSE:
+        return CannotRun(f"Port {port} is already in use. Stop what uses it, or set another PORT.")
+    if error.errno == errno.EACCES:
+        return CannotRun(f"Port {port} needs more rights than we have. Set a PORT above 1023.")
+    return CannotRun(f"Cannot listen on {host}. Set HOST to 127.0.0.1 or 0.0.0.0.")
+
+
+async def _count(store: Store) -> bool:
+    """Bring the gauges up to date. False if Redis does not answer."""
+    with suppress(StoreAway, TimeoutError):
+        async with asyncio.timeout(2):
+            counts = await census(store)
+        metrics.GAMES.set(counts.games)
+        metrics.REPLICAS.set(counts.replicas)
+        metrics.QUEUES.labels("inbox").set(counts.letters)
+        metrics.QUEUES.labels("outbox_urgent").set(counts.urgent_chats)
+        metrics.QUEUES.labels("outbox_boards").set(counts.calm_chats)
+        metrics.QUEUES.labels("timers").set(counts.due_timers)
+        return True
+    return False

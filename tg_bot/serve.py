@@ -1,0 +1,72 @@
+"""The two ways to serve: Telegram, and the playground."""
+
+import asyncio
+import signal
+import tempfile
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+from tg_bot.app import running
+from tg_bot.operations.server import cannot_listen
+from tg_bot.screens.buttons import add_to_group_link
+from tg_bot.settings import DEFAULT_PORT, Settings
+
+# One person plays everyone, faster than Telegram would let a group be written to.
+_UNHURRIED = {
+    "rate_overall_per_second": 1000,
+    "rate_group_per_minute": 60_000,
+    "rate_private_per_second": 1000,
+}
+
+
+def until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """Run it until SIGTERM or Ctrl+C, and let it clean up."""
+
+    async def main() -> None:
+        task = asyncio.create_task(work)
+        for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            if signal.getsignal(stop) is not signal.SIG_IGN or stop is not signal.SIGHUP:  # nohup
+                # A repeated signal must not cut the cleaning up short.
+                asyncio.get_running_loop().add_signal_handler(
+                    stop, lambda: task.cancelling() or task.cancel()
+                )
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(main())
+
+
+async def serve_telegram(settings: Settings) -> None:
+    async with running(settings) as app:
+        print(f"@{app.username} is running. Stop it with Ctrl+C.")
+        print(f"Add it to a group: {add_to_group_link(app.username)}", flush=True)
+        await app.watch()
+
+
+async def serve_playground(settings: Settings, language: str) -> None:
+    from tg_bot.playground import StandIn
+    from tg_bot.playground.page import serve_page
+
+    port = DEFAULT_PORT if settings.port is None else settings.port
+    async with AsyncExitStack() as stack:
+        stand_in = await stack.enter_async_context(StandIn())
+        stand_in.keep_calls = False
+        try:
+            url = await stack.enter_async_context(
+                serve_page(stand_in, settings.host, port, language)
+            )
+        except OSError as error:
+            raise cannot_listen(settings.host, port, error) from None
+        # The stand-in forgets its chats when it stops, so its games need not last either.
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="zombie-playground-"))
+        own = {
+            "bot_token": stand_in.token,
+            "bot_api_url": stand_in.url,
+            "data_dir": Path(folder),
+            "port": None,
+        }
+        app = await stack.enter_async_context(running(settings.model_copy(update=_UNHURRIED | own)))
+        print(f"The playground is at {url}\nStop it with Ctrl+C.", flush=True)
+        await app.watch()

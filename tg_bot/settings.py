@@ -1,0 +1,171 @@
+"""The settings, from the environment and `.env`. Their names are a public interface."""
+
+import codecs
+import os
+import re
+from io import StringIO
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+from urllib.request import proxy_bypass
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from tg_bot.problems import CannotRun
+
+DEFAULT_PORT = 8080
+HOW_TO_GET_A_TOKEN = (
+    "Send /newbot to @BotFather in Telegram, and put BOT_TOKEN=<the token> in .env."
+)
+
+_QUOTES = "\"'“”„‘’«»"
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f]")
+
+
+class Settings(BaseSettings):
+    """Each description finishes the sentence "It must be ..." for whoever gets the value wrong."""
+
+    model_config = SettingsConfigDict(extra="ignore", allow_inf_nan=False, frozen=True)
+
+    bot_token: Annotated[
+        str | None,
+        Field(
+            pattern=r"^[0-9]{1,16}:[A-Za-z0-9_-]+$",
+            repr=False,
+            description="the whole token from @BotFather: digits, a colon, then letters",
+        ),
+    ] = None
+    bot_api_url: Annotated[str, Field(description="an http(s) address without /bot<token>")] = (
+        "https://api.telegram.org"
+    )
+    https_proxy: Annotated[
+        str | None, Field(repr=False, description="an HTTP proxy, such as http://proxy:3128")
+    ] = None
+    redis_url: Annotated[
+        str | None,
+        Field(
+            pattern=r"^(rediss?(\+sentinel)?|unix)://",
+            repr=False,
+            description="a URL such as redis://localhost:6379, or unset for a private Redis",
+        ),
+    ] = None
+    data_dir: Annotated[Path, Field(description="a folder")] = user_data_path("zombie-bot")
+    turn_seconds: Annotated[
+        float, Field(gt=0, le=7 * 24 * 3600, description="a number of seconds, up to a week")
+    ] = 90
+    computer_delay_seconds: Annotated[
+        float, Field(ge=0, le=3600, description="a number of seconds, from 0 to 3600")
+    ] = 2
+    board_style: Annotated[Literal["picture", "text"], Field(description="picture or text")] = (
+        "picture"
+    )
+    rate_overall_per_second: Annotated[int, Field(ge=1, description="a whole number above 0")] = 30
+    rate_group_per_minute: Annotated[int, Field(ge=1, description="a whole number above 0")] = 20
+    rate_private_per_second: Annotated[
+        float, Field(ge=0.01, description="a number, 0.01 or more")
+    ] = 1
+    webhook_url: Annotated[
+        str | None, Field(description="an https address, such as https://example.org/telegram")
+    ] = None
+    webhook_secret: Annotated[
+        str | None,
+        Field(
+            pattern=r"^[A-Za-z0-9_-]{1,256}$",
+            repr=False,
+            description="up to 256 letters, digits, - and _",
+        ),
+    ] = None
+    host: Annotated[str, Field(description="an address of this machine")] = "127.0.0.1"
+    port: Annotated[int | None, Field(ge=0, le=65535, description="a number up to 65535")] = None
+    log_format: Annotated[Literal["text", "json"] | None, Field(description="text or json")] = None
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"],
+        Field(description="debug, info, warning or error"),
+    ] = "info"
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_people_type_it(cls, value: object, info: ValidationInfo) -> object:
+        if not isinstance(value, str):
+            return value
+        text = _INVISIBLE.sub("", value).strip().strip(_QUOTES).strip()
+        if not text:
+            return cls.model_fields[info.field_name or ""].default
+        return (
+            text.lower() if info.field_name in ("board_style", "log_format", "log_level") else text
+        )
+
+    @field_validator("bot_api_url", "webhook_url", "https_proxy")
+    @classmethod
+    def _is_web_address(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if url is None:
+            return None
+        if info.field_name == "https_proxy" and "://" not in url:
+            url = f"http://{url}"
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError
+        return url.rstrip("/") if info.field_name == "bot_api_url" else url
+
+    @property
+    def token(self) -> str:
+        if not self.bot_token:
+            raise CannotRun(f"BOT_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+        return self.bot_token
+
+    @property
+    def bot_id(self) -> int:
+        return int(self.token.partition(":")[0])
+
+    @property
+    def webhook(self) -> tuple[str, str] | None:
+        """Its URL and secret."""
+        if not self.webhook_url:
+            return None
+        if not self.webhook_secret:
+            raise CannotRun(
+                "WEBHOOK_URL needs WEBHOOK_SECRET, or anyone could send updates. "
+                "Set it to a long random word, such as the output of `openssl rand -hex 32`."
+            )
+        return self.webhook_url, self.webhook_secret
+
+    @property
+    def proxy(self) -> str | None:
+        api = urlsplit(self.bot_api_url)
+        return self.https_proxy if api.scheme == "https" and not proxy_bypass(api.netloc) else None
+
+
+def load_settings(env_file: Path = Path(".env"), **overrides: Any) -> Settings:
+    """The environment wins over the file, and `overrides` over both."""
+    in_environment = {name.lower() for name, value in os.environ.items() if value.strip()}
+    from_file = {name: value for name, value in _read(env_file) if name not in in_environment}
+    try:
+        return Settings(**(from_file | overrides))
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        # The value is not quoted: a secret may have landed in any setting.
+        expected = Settings.model_fields[name].description
+        raise CannotRun(f"{name.upper()} is not valid. It must be {expected}.") from None
+
+
+def _read(path: Path) -> list[tuple[str, Any]]:
+    try:
+        raw = path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):  # a virtual environment may have this name
+        return []
+    except OSError as error:
+        raise CannotRun(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
+    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = _INVISIBLE.sub("", raw.decode("utf-16" if is_utf16 else "utf-8", errors="replace"))
+    values = []
+    for line in parse_stream(StringIO(text, newline=None)):
+        if line.error or (line.key and line.value is None):
+            written = line.original.string
+            number = line.original.line + written[: -len(written.lstrip())].count("\n")
+            raise CannotRun(f"Line {number} of {path} cannot be read. Write it as NAME=value.")
+        if line.key and line.key.lower() in Settings.model_fields:
+            values.append((line.key.lower(), line.value))
+    return values
