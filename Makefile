@@ -1,0 +1,71 @@
+# `make run` and `make test` set up whatever they need.
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
+
+# $(call install,what,apt package,dnf package,pacman package,apk package,brew arguments)
+define install
+{ echo "Installing $(1) with the system's package manager."; \
+  sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+  if command -v apt-get >/dev/null; then $$sudo apt-get update -qq; \
+    $$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(2) >/dev/null; \
+  elif command -v dnf >/dev/null; then $$sudo dnf install -y -q $(3); \
+  elif command -v pacman >/dev/null; then $$sudo pacman -S --noconfirm --needed $(4); \
+  elif command -v apk >/dev/null; then $$sudo apk add $(5); \
+  elif command -v brew >/dev/null; then brew install $(6); \
+  else false; fi || { echo "Could not install $(1). Install it yourself, then try again."; false; }; }
+endef
+
+.PHONY: run test lint chaos bench messages redis browser
+
+run: .venv/.bot redis
+	@exec $(BIN)/zombie-bot
+
+test: .venv/.dev redis browser
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+chaos: .venv/.dev redis
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: .venv/.dev redis
+	$(BIN)/python -m bench $(ARGS)
+
+# Brings every catalogue in line with the messages in the code.
+messages: .venv/.dev
+	$(BIN)/python -m tg_bot.locales.update $(NEW)
+
+redis:
+	@command -v redis-server >/dev/null || command -v valkey-server >/dev/null || \
+	$(call install,Redis,redis-server,redis,valkey,redis,redis)
+
+# Without a browser its tests are skipped, so a failure here stops nothing.
+browser:
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || \
+	command -v google-chrome >/dev/null || \
+	$(call install,Chromium,chromium,chromium,chromium,chromium,--cask chromium) || true
+
+.venv/.made:
+	@[ -n "$(PYTHON)" ] || { echo "Python 3.11 or later is needed. Install it, then try again."; false; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || \
+	$(call install,Python's venv module,$(notdir $(PYTHON))-venv,python3,python,py3-pip,python)
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/.bot: .venv/.made pyproject.toml constraints.txt
+	@echo "Installing the bot into .venv."
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/.dev: .venv/.made pyproject.toml constraints.txt
+	@echo "Installing the bot and its test tools into .venv."
+	@$(PIP) --editable '.[dev]'
+	@touch $@ .venv/.bot

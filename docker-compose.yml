@@ -1,0 +1,49 @@
+services:
+  bot:
+    build: .
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      BOT_TOKEN: ${BOT_TOKEN:-}
+      REDIS_URL: redis://redis:6379
+      HOST: 0.0.0.0
+      PORT: "8080"
+    # No port of the host is taken, so `docker compose up --scale bot=3` works.
+    expose: ["8080"]
+    user: "10001"
+    init: true
+    restart: unless-stopped
+    stop_grace_period: 15s
+    depends_on:
+      redis:
+        condition: service_healthy
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import http.client as h; c = h.HTTPConnection("127.0.0.1", 8080, timeout=4); c.request("GET", "/healthz"); raise SystemExit(c.getresponse().status != 200)
+      interval: 15s
+      timeout: 5s
+      start_period: 20s
+    networks: [default, data]
+
+  redis:
+    image: redis:7.4-alpine
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    volumes: [redis-data:/data]
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 5s
+      timeout: 3s
+      start_period: 60s
+    networks: [data]
+
+networks:
+  data:
+    internal: true
+
+volumes:
+  redis-data:

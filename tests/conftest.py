@@ -1,0 +1,80 @@
+import logging
+import os
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.driver import Driver
+from tests.servers import NO_LIMITS, RedisServer
+from tg_bot.app import running
+from tg_bot.playground import StandIn
+from tg_bot.settings import Settings
+from tg_bot.store import Store
+from tg_bot.store.address import client_for
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch):
+    for name in list(os.environ):
+        if name.lower() in Settings.model_fields:
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_server(shared_redis):
+    """A real, empty Redis."""
+    shared_redis.client.flushall()
+    return shared_redis
+
+
+@pytest.fixture
+async def tg():
+    async with StandIn() as tg:
+        yield tg
+
+
+@pytest.fixture
+async def store(redis_server, tg):
+    store = Store(client_for(redis_server.url, timeout=5), tg.bot_id)
+    yield store
+    await store.redis.connection_pool.disconnect()
+
+
+@pytest.fixture
+def settings(tg, redis_server):
+    """The bot's settings by name. Change them before the bot starts."""
+    return NO_LIMITS | {
+        "bot_token": tg.token,
+        "bot_api_url": tg.url,
+        "redis_url": redis_server.url,
+        "board_style": "text",
+        "computer_delay_seconds": 0,
+    }
+
+
+@pytest.fixture
+async def start_bot(tg, settings, caplog):
+    """Start the real bot in this process. A test in which it logs an unexpected error fails."""
+    async with AsyncExitStack() as stack:
+
+        async def start(**changes):
+            chosen = Settings(**(settings | changes))
+            app = await stack.enter_async_context(running(chosen))
+            return Driver(tg, app.store, chosen.computer_delay_seconds)
+
+        start.stop = stack.aclose
+        start.expected_errors = ()
+        yield start
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert [r.getMessage() for r in errors if r.getMessage() not in start.expected_errors] == []
+
+
+@pytest.fixture
+async def play(start_bot):
+    return await start_bot()
