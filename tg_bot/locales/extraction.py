@@ -1,0 +1,75 @@
+"""Finds the messages in the source.
+
+Babel's own extractor reads tokens, so it skips a message that is not a literal without a word,
+and it knows a function only by its last name. This one reads the syntax tree.
+"""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog
+
+PACKAGE = Path(__file__).parent.parent
+
+
+class Untranslatable(Exception):
+    """A call that no catalogue could serve."""
+
+
+def extract(package: Path = PACKAGE) -> Catalog:
+    """Every message in the order of the source, with the files that use it."""
+    template, plurals = Catalog(), {}
+    for path in sorted(package.rglob("*.py")):
+        file = path.relative_to(package).as_posix()
+        for call in _calls(path):
+            if not (forms := _forms(call, file)):
+                continue
+            # A catalogue finds a message by its first form alone.
+            if plurals.setdefault(forms[0], forms[1:]) != forms[1:]:
+                raise Untranslatable(
+                    f"{file}:{call.lineno}: {forms[0]!r} has two different plurals"
+                )
+            template.add(forms if forms[1:] else forms[0], locations=[(file, 0)])
+    return template
+
+
+def _calls(path: Path) -> list[ast.Call]:
+    nodes = ast.walk(ast.parse(path.read_bytes(), path))
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    return sorted(calls, key=lambda call: (call.lineno, call.col_offset))
+
+
+def _forms(call: ast.Call, file: str) -> tuple[str, ...]:
+    """The English forms, or none if the call translates nothing."""
+    match call.func:
+        case ast.Attribute(owner, "plural") if _is_language(owner):
+            count = 2
+        case function if _is_language(function):
+            count = 1
+        case _:
+            return ()
+    forms = tuple(_literals(call.args[:count]))
+    if len(forms) < count:
+        raise Untranslatable(f"{file}:{call.lineno}: a message must be a plain string literal")
+    return forms
+
+
+def _is_language(node: ast.expr) -> bool:
+    """`t`, `ask.t`, `ask.own_t` or `language(code)`."""
+    match node:
+        case ast.Name(name) | ast.Attribute(_, name):
+            return name == "t" or name.endswith("_t")
+        case ast.Call(ast.Name("language") | ast.Attribute(_, "language")):
+            return True
+    return False
+
+
+def _literals(arguments: list[ast.expr]) -> Iterator[str]:
+    for argument in arguments:
+        if (
+            isinstance(argument, ast.Constant)
+            and isinstance(argument.value, str)
+            and argument.value
+        ):
+            yield argument.value
