@@ -1,3 +1,7 @@
+x-logging: &rotated
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
+
 services:
   bot:
     build: .
@@ -6,7 +10,7 @@ services:
         required: false
     environment:
       BOT_TOKEN: ${BOT_TOKEN:-}
-      REDIS_URL: redis://redis:6379
+      REDIS_URL: ${REDIS_URL:-redis://redis:6379}
       HOST: 0.0.0.0
       PORT: "8080"
     # No port of the host is taken, so `docker compose up --scale bot=3` works.
@@ -28,6 +32,7 @@ services:
       timeout: 5s
       start_period: 20s
     networks: [default, data]
+    logging: *rotated
 
   redis:
     image: redis:7.4-alpine
@@ -40,6 +45,7 @@ services:
       timeout: 3s
       start_period: 60s
     networks: [data]
+    logging: *rotated
 
 networks:
   data:

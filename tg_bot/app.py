@@ -112,6 +112,8 @@ async def running(settings: Settings) -> AsyncIterator[App]:
         at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)
         run(inbox.run())
 
+        if webhook:
+            await webhook.check()  # a URL that Telegram refuses is a bad start
         run(publish_profile(bot, store))
         run(intake.run())
         yield app

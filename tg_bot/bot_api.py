@@ -1,6 +1,7 @@
 """python-telegram-bot's `Bot` over aiohttp, which takes a fraction of its default client's CPU."""
 
 import json
+import logging
 import warnings
 from datetime import timedelta
 from typing import Any
@@ -17,6 +18,8 @@ CALL_SECONDS = 10
 
 # `seconds_to_wait` takes both the present type of this attribute and the coming one.
 warnings.filterwarnings("ignore", ".*attribute `retry_after` will be of type")
+
+log = logging.getLogger(__name__)
 
 
 def make_bot(token: str, api_url: str, proxy: str | None) -> Bot:
@@ -60,7 +63,8 @@ class _AiohttpRequest(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        metrics.TELEGRAM_CALLS.labels(url.rpartition("/")[2]).inc()
+        name = url.rpartition("/")[2]
+        metrics.TELEGRAM_CALLS.labels(name).inc()
         seconds = read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS
         try:
             async with self._session.request(
@@ -77,15 +81,21 @@ class _AiohttpRequest(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientError as error:
             metrics.TELEGRAM_ERRORS.labels("network").inc()
-            # Other errors quote the URL, and with it the token.
-            cause = str(error) if isinstance(error, aiohttp.ClientConnectorError) else None
-            raise NetworkError(cause or type(error).__name__) from None
+            raise NetworkError(_cause(error)) from None
+        log.debug("called Telegram", extra={"method": name, "status": status})
         if status != 200:
             metrics.TELEGRAM_ERRORS.labels(status).inc()
-        if not body.lstrip().startswith(b"{"):
+        if not body.lstrip().startswith(b"{") or b'"ok"' not in body:
             # A proxy's 403 or 404 page must not pass for Telegram's word on a chat or the token.
             raise NetworkError(f"HTTP {status} from something that is not the Bot API")
         return status, body
+
+
+def _cause(error: aiohttp.ClientError) -> str:
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"the proxy answers {error.status}"
+    # Other errors quote the URL, and with it the token.
+    return str(error) if isinstance(error, aiohttp.ClientConnectorError) else type(error).__name__
 
 
 def _body(request: RequestData) -> aiohttp.FormData | aiohttp.BytesPayload:

@@ -1,7 +1,7 @@
 """The `zombie-bot` command. Each subcommand imports what it needs, so that all start quickly."""
 
 import asyncio
-import locale
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -53,10 +53,10 @@ def playground(
 
     if language and language not in locales.codes():
         raise CannotRun(f"--language must be one of: {', '.join(locales.codes())}.")
-    # Nothing here may touch a real game.
+    # Nothing here may touch a real game, or fail for a setting that only a real bot needs.
     real = ("bot_token", "redis_url", "webhook_url", "webhook_secret", "https_proxy")
-    settings = _settings(**dict.fromkeys(real), bot_api_url="")
-    until_stopped(serve_playground(settings, language or locales.closest(locale.getlocale()[0])))
+    settings = _settings(**dict.fromkeys(real), bot_api_url="", data_dir="")
+    until_stopped(serve_playground(settings, language or locales.closest(_system_language())))
 
 
 @app.command()
@@ -105,7 +105,15 @@ def main() -> None:
         sys.exit(str(problem))
 
 
+def _system_language() -> str:
+    """Such as `ru_RU`. Unlike the `locale` module's answer, it needs no installed locale."""
+    chosen = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return next(filter(None, chosen), "").partition(".")[0]
+
+
 def _settings(**overrides: Any) -> Settings:
+    if os.name != "posix":
+        raise CannotRun("The bot does not run on Windows itself. Use WSL or Docker.")
     settings = load_settings(**overrides)
     set_up_logs(settings.log_format, settings.log_level, settings.bot_token)
     return settings

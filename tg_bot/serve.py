@@ -1,6 +1,7 @@
 """The two ways to serve: Telegram, and the playground."""
 
 import asyncio
+import logging
 import signal
 import tempfile
 from collections.abc import Coroutine
@@ -20,18 +21,22 @@ _UNHURRIED = {
     "rate_private_per_second": 1000,
 }
 
+log = logging.getLogger(__name__)
+
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Run it until SIGTERM or Ctrl+C, and let it clean up."""
 
     async def main() -> None:
         task = asyncio.create_task(work)
-        for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            if signal.getsignal(stop) is not signal.SIG_IGN or stop is not signal.SIGHUP:  # nohup
-                # A repeated signal must not cut the cleaning up short.
-                asyncio.get_running_loop().add_signal_handler(
-                    stop, lambda: task.cancelling() or task.cancel()
-                )
+        stops = [signal.SIGTERM, signal.SIGINT]
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as it is under nohup
+            stops.append(signal.SIGHUP)
+        for stop in stops:
+            # A repeated signal must not cut the cleaning up short.
+            asyncio.get_running_loop().add_signal_handler(
+                stop, lambda: task.cancelling() or task.cancel()
+            )
         with suppress(asyncio.CancelledError):
             await task
 
@@ -42,7 +47,12 @@ async def serve_telegram(settings: Settings) -> None:
     async with running(settings) as app:
         print(f"@{app.username} is running. Stop it with Ctrl+C.")
         print(f"Add it to a group: {add_to_group_link(app.username)}", flush=True)
-        await app.watch()
+        intake = "webhook" if settings.webhook else "polling"
+        log.info("started", extra={"bot": app.username, "intake": intake})
+        try:
+            await app.watch()
+        finally:
+            log.info("stopping")
 
 
 async def serve_playground(settings: Settings, language: str) -> None:

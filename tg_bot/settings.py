@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 from io import StringIO
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -23,6 +24,9 @@ HOW_TO_GET_A_TOKEN = (
 
 _QUOTES = "\"'“”„‘’«»"
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f]")
+_BLANK = re.compile(r"\s")
+_HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
+_METHODS_PATH = re.compile(r"/bot(\d+:.*|/?)$")
 
 
 class Settings(BaseSettings):
@@ -78,7 +82,9 @@ class Settings(BaseSettings):
             description="up to 256 letters, digits, - and _",
         ),
     ] = None
-    host: Annotated[str, Field(description="an address of this machine")] = "127.0.0.1"
+    host: Annotated[
+        str, Field(description="an address of this machine, such as 127.0.0.1, with no port")
+    ] = "127.0.0.1"
     port: Annotated[int | None, Field(ge=0, le=65535, description="a number up to 65535")] = None
     log_format: Annotated[Literal["text", "json"] | None, Field(description="text or json")] = None
     log_level: Annotated[
@@ -106,9 +112,29 @@ class Settings(BaseSettings):
         if info.field_name == "https_proxy" and "://" not in url:
             url = f"http://{url}"
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        if parts.scheme not in ("http", "https") or parts.port == 0 or _BLANK.search(url):
             raise ValueError
-        return url.rstrip("/") if info.field_name == "bot_api_url" else url
+        cls._is_host(parts.hostname or "")
+        if info.field_name != "bot_api_url":
+            return url
+        if _METHODS_PATH.search(parts.path):
+            raise ValueError
+        return url.rstrip("/")
+
+    @field_validator("host")
+    @classmethod
+    def _is_host(cls, host: str) -> str:
+        if not _HOST_NAME.fullmatch(host):
+            ip_address(host)
+        return host
+
+    @field_validator("data_dir")
+    @classmethod
+    def _in_full(cls, folder: Path) -> Path:
+        try:
+            return folder.expanduser().resolve()
+        except RuntimeError:  # an unknown ~user, or a loop of links
+            raise ValueError from None
 
     @property
     def token(self) -> str:

@@ -1,6 +1,7 @@
 """Long polling, by whichever replica holds the lease."""
 
 import asyncio
+import logging
 import time
 import warnings
 from typing import Any
@@ -26,6 +27,8 @@ SECOND_COPY = (
 
 # We want updates as Telegram wrote them, to store them without parsing.
 warnings.filterwarnings("ignore", r"Please use 'Bot\.getUpdates'")
+
+log = logging.getLogger(__name__)
 
 
 class Poller:
@@ -59,7 +62,6 @@ class Poller:
             {"offset": self._offset, "timeout": seconds, "allowed_updates": KINDS},
             read_timeout=seconds + 10,
         )
-        updates = [update for update in updates if isinstance(update, dict)]
         await inbox.receive(self._store, [(chat_of(u), u) for u in updates if is_update(u)])
         self._offset = updates[-1]["update_id"] + 1 if updates else None
         self._failing = False
@@ -84,5 +86,6 @@ class Poller:
     async def _take_over_from_webhook(self) -> None:
         try:
             await self._bot.delete_webhook(drop_pending_updates=False)
+            log.info("Removed the bot's webhook at Telegram, since WEBHOOK_URL is not set.")
         except TelegramError as error:
             self._outage.begin(problems.TELEGRAM_IS_AWAY, error)

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
 from telegram import Bot, WebhookInfo
-from telegram.error import BadRequest, InvalidToken, TelegramError
+from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from tg_bot import problems
 from tg_bot.bot_api import seconds_to_wait
@@ -31,6 +31,7 @@ class Webhook:
         self._bot, self._store, self._url, self._secret = bot, store, url, secret
         self._outage = problems.Outage("Updates are coming in again.")
         self._registered = False
+        self._until_next_check = 0.0
         self._received_at = -float("inf")
 
     @property
@@ -55,21 +56,27 @@ class Webhook:
 
     async def run(self) -> None:
         while True:
-            try:
-                await self._check()
-                await asyncio.sleep(CHECK_SECONDS)
-            except TelegramError as error:
-                if isinstance(error, BadRequest) and not self._registered:
-                    raise problems.CannotRun(
-                        f"Telegram refuses WEBHOOK_URL ({error.message}). "
-                        "It needs a public https address on port 443, 80, 88 or 8443."
-                    ) from None
-                rejected = isinstance(error, InvalidToken)
-                problem = problems.TOKEN_IS_REJECTED if rejected else problems.TELEGRAM_IS_AWAY
-                self._outage.begin(problem, error)
-                await asyncio.sleep(seconds_to_wait(error) or RETRY_SECONDS)
+            await asyncio.sleep(self._until_next_check)
+            await self.check()
 
-    async def _check(self) -> None:
+    async def check(self) -> None:
+        """Register the webhook if it is not, and find out whether Telegram gets through."""
+        try:
+            await self._ask_telegram()
+            self._until_next_check = CHECK_SECONDS
+        except TelegramError as error:
+            if isinstance(error, BadRequest) and not self._registered:
+                raise problems.CannotRun(
+                    f"Telegram refuses WEBHOOK_URL ({error.message}). "
+                    "It needs a public https address on port 443, 80, 88 or 8443."
+                ) from None
+            self._until_next_check = seconds_to_wait(error) or RETRY_SECONDS
+            if isinstance(error, InvalidToken):
+                self._outage.begin(problems.TOKEN_IS_REJECTED)
+            elif not isinstance(error, RetryAfter):  # replicas that start together draw one
+                self._outage.begin(problems.TELEGRAM_IS_AWAY, error)
+
+    async def _ask_telegram(self) -> None:
         info = await self._bot.get_webhook_info() if self._registered else None
         if info is None or not info.url:
             await self._bot.set_webhook(self._url, allowed_updates=KINDS, secret_token=self._secret)
@@ -94,7 +101,7 @@ async def _read_update(request: web.Request) -> dict[str, object]:
             update: dict[str, object] = json.loads(await request.read())
     except TimeoutError:
         raise web.HTTPRequestTimeout from None
-    except (ValueError, RecursionError, web.RequestPayloadError):
+    except (ValueError, RecursionError, web.RequestPayloadError, ConnectionError):
         raise web.HTTPBadRequest(text="The body is not JSON.") from None
     if not is_update(update):
         raise web.HTTPBadRequest(text="The body is not an update.")

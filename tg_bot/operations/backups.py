@@ -27,6 +27,11 @@ async def write_backup(settings: Settings, path: Path) -> int:
             taken = await backup.take(store)
         except StoreAway as error:
             raise CannotRun(f"Redis failed ({error}). No backup is written: try again.") from None
+    if not taken.keys:
+        raise CannotRun(
+            "Redis holds nothing of this bot's, so no backup is written. "
+            "Use the BOT_TOKEN and the REDIS_URL or DATA_DIR that the bot runs with."
+        )
     _write(path, gzip.compress(taken.model_dump_json().encode()))
     return len(taken.keys)
 
@@ -49,6 +54,8 @@ async def restore_backup(settings: Settings, path: Path, overwrite: bool) -> int
 
 def _write(path: Path, content: bytes) -> None:
     try:
+        if path.exists() and not path.is_file():  # renaming would replace a pipe or a device
+            raise OSError(0, "It is not a plain file")
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, "backup")
             draft.touch(mode=0o600)

@@ -1,13 +1,15 @@
 """From a `REDIS_URL` to a client."""
 
+import re
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 from redis.asyncio import Redis
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import Sentinel
+from redis.asyncio.sentinel import Sentinel, SentinelConnectionPool
 from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
 
 SENTINEL_PORT = 26379
 _SENTINEL = "+sentinel"
@@ -15,6 +17,11 @@ _SENTINEL = "+sentinel"
 
 def client_for(url: str, timeout: float) -> Redis:
     """Raises ValueError for a URL that makes no sense. Connects only when first used."""
+    parts = urlsplit(url)
+    if parts.scheme != "unix" and "@" in parts.path + parts.query + parts.fragment:
+        raise ValueError("a / ? or # cuts its password short, and the rest would be logged")
+    if parts.scheme in ("redis", "rediss") and not re.fullmatch(r"[/0-9]*", parts.path):
+        raise ValueError("its path is not the number of a database")
     options: dict[str, Any] = {
         "protocol": 2,
         "socket_timeout": timeout,
@@ -24,40 +31,50 @@ def client_for(url: str, timeout: float) -> Redis:
         "decode_responses": True,
         "encoding_errors": "replace",
     }
-    if urlsplit(url).scheme.endswith(_SENTINEL):
-        return _through_sentinels(url, options)
-    client: Redis = Redis.from_url(url, **options)
     try:
+        if parts.scheme.endswith(_SENTINEL):
+            client = _through_sentinels(url, options)
+        else:
+            client = Redis.from_url(url, **options)
         client.connection_pool.make_connection()  # type: ignore[no-untyped-call]
-    except TypeError:
+    except (TypeError, RedisError):
         raise ValueError("it has an option that the Redis client does not know") from None
     return client
 
 
+async def disconnect(client: Redis) -> None:
+    pool = client.connection_pool
+    await pool.disconnect()
+    if isinstance(pool, SentinelConnectionPool):
+        for sentinel in pool.sentinel_manager.sentinels:
+            await sentinel.connection_pool.disconnect()
+
+
 def without_password(url: str) -> str:
-    scheme, _, rest = url.partition("://")
-    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 def _through_sentinels(url: str, options: dict[str, Any]) -> Redis:
     """`redis[s]+sentinel://[user:password@]host:port,host:port/name[/db][?options]`"""
-    parts = urlsplit(url)
-    credentials, at, hosts = parts.netloc.rpartition("@")
+    credentials, at, hosts = (parts := urlsplit(url)).netloc.rpartition("@")
     name, _, database = parts.path.strip("/").partition("/")
-    if not name or not hosts:
+    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
+    if not name or not all(address.hostname for address in addresses):
         raise ValueError("it needs the sentinels' addresses, then the master's name as its path")
     scheme = parts.scheme.removesuffix(_SENTINEL)
-    master: dict[str, Any] = dict(parse_url(f"{scheme}://{credentials}{at}master?{parts.query}"))
+    master: dict[str, Any] = {
+        "db": int(database or 0),
+        **parse_url(f"{scheme}://{credentials}{at}?{parts.query}"),
+    }
+    master.pop("connection_class", None)
+    login = {word: master.pop(f"sentinel_{word}", None) for word in ("username", "password")}
     tls = {option: value for option, value in master.items() if option.startswith("ssl_")}
     if scheme == "rediss":
         tls["ssl"] = True
-    for option in ("host", "connection_class", "sentinel_password"):
-        master.pop(option, None)
-    addresses = (urlsplit(f"//{host}") for host in hosts.split(","))
-    password = dict(parse_qsl(parts.query)).get("sentinel_password")
     sentinels = Sentinel(
         [(address.hostname or "", address.port or SENTINEL_PORT) for address in addresses],
-        sentinel_kwargs=options | tls | {"socket_timeout": 1, "password": password},
+        sentinel_kwargs=options | tls | login | {"socket_timeout": 1},
     )
-    client: Redis = sentinels.master_for(name, db=int(database or 0), **(options | master | tls))
+    client: Redis = sentinels.master_for(name, **(options | master | tls))
     return client

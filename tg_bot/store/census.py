@@ -33,5 +33,4 @@ async def server_setting(store: Store, name: str) -> str | None:
 
 
 async def check_writable(store: Store) -> None:
-    await store.run("load", keys=[])
     await store.command("INCR", f"{store.prefix}stamp")

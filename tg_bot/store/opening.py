@@ -5,11 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-from redis.exceptions import AuthenticationError, BusyLoadingError
+from redis.asyncio.sentinel import MasterNotFoundError
+from redis.exceptions import AuthenticationError, BusyLoadingError, ResponseError
 
 from tg_bot.problems import CannotRun
-from tg_bot.store.address import client_for, without_password
-from tg_bot.store.census import server_info
+from tg_bot.store.address import client_for, disconnect, without_password
+from tg_bot.store.census import census, server_info
 from tg_bot.store.connection import Store, StoreAway
 from tg_bot.store.private_server import private_redis
 
@@ -26,32 +27,55 @@ async def open_store(
             client = client_for(url, timeout)
         except ValueError:
             raise CannotRun(
-                "REDIS_URL is not valid. It must look like redis://:password@host:6379/0 "
-                "or redis+sentinel://host:26379,host:26379/name."
+                "REDIS_URL is not valid. It must look like redis://:password@host:6379/0 or "
+                "redis+sentinel://host:26379,host:26379/name, with any password percent-encoded."
             ) from None
-        stack.push_async_callback(client.connection_pool.disconnect)
+        stack.push_async_callback(disconnect, client)
         store = Store(client, bot_id)
-        await _check(store, without_password(url))
+        while True:
+            try:
+                await _check(store)
+                break
+            except StoreAway as error:
+                if not isinstance(error.__cause__, BusyLoadingError):
+                    raise CannotRun(f"Redis at {without_password(url)} {_explain(error)}") from None
+            await asyncio.sleep(0.2)
         yield store
 
 
-async def _check(store: Store, where: str) -> None:
-    while True:
-        try:
-            await store.command("PING")
-            version = str((await server_info(store)).get("redis_version", "7.0"))
-            break
-        except StoreAway as error:
-            if isinstance(error.__cause__, AuthenticationError):
-                raise CannotRun(
-                    f"Redis at {where} refuses the password. Check the one in REDIS_URL."
-                ) from None
-            if not isinstance(error.__cause__, BusyLoadingError):
-                cause = str(error).partition(" : ")[0].splitlines()[0].rstrip(".")
-                raise CannotRun(
-                    f"Redis at {where} is unreachable ({cause}). "
-                    "Start it, correct REDIS_URL, or unset it to use a private Redis."
-                ) from None
-        await asyncio.sleep(0.2)
+async def _check(store: Store) -> None:
+    info = await server_info(store)
+    version = str(info.get("redis_version", "7.0"))
     if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
         raise CannotRun(f"Redis {version} is too old. Install Redis 6.2 or later, or Valkey.")
+    match info.get("redis_mode") or info.get("server_mode"):
+        case "sentinel":
+            raise CannotRun("REDIS_URL leads to a sentinel. Write redis+sentinel://host:port/name.")
+        case "cluster":
+            raise CannotRun("Redis Cluster is not supported. Use one server, or Sentinel.")
+    await census(store)  # fails unless we may run scripts on our keys
+
+
+def _explain(error: StoreAway) -> str:
+    cause = str(error).splitlines()[0].rstrip(".")
+    match error.__cause__:
+        case AuthenticationError():
+            return "refuses the password. Check the one in REDIS_URL."
+        case MasterNotFoundError():
+            return (
+                "has no sentinel that names a live master. "
+                "Check their addresses, the master's name and sentinel_password in REDIS_URL."
+            )
+        case ResponseError():
+            return (
+                f"refuses a command ({cause}). Check the user's rights and the database's number."
+            )
+    if "CERTIFICATE_VERIFY_FAILED" in cause:
+        return (
+            "has a certificate that we cannot trust. "
+            "Use the host name that is on it, and add ?ssl_ca_certs=<its CA's file> to REDIS_URL."
+        )
+    return (
+        f"is unreachable ({cause}). "
+        "Start it, correct REDIS_URL (rediss:// for TLS), or unset it to use a private Redis."
+    )

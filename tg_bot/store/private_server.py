@@ -7,7 +7,6 @@ import os
 import shutil
 import signal
 import subprocess
-import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -20,6 +19,8 @@ from tg_bot.problems import CannotRun
 from tg_bot.tasks import cancel
 
 MAX_SOCKET_PATH = 100
+# Not TMPDIR: a shell, a service and a cron job must all find the same socket.
+SHORT_PATHS = Path("/tmp")
 START_SECONDS = 120  # it reads all its data first
 STOP_SECONDS = 3
 
@@ -33,31 +34,38 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
         server = _Server(data_dir)
         users = (server.folder / "users.lock").open("w")
     except OSError as error:
-        raise CannotRun(
-            f"Cannot use {data_dir}: {error.strerror}. Set DATA_DIR to a folder that you can write."
-        ) from None
+        raise _cannot_use(data_dir, error) from None
     with users:
         await _lock(users, fcntl.LOCK_SH)
-        await server.ensure_running()
-        keeper = asyncio.create_task(server.keep_running())
         try:
-            yield f"unix://{quote(str(server.socket))}"
+            await server.ensure_running()
+            keeper = asyncio.create_task(server.keep_running())
+            try:
+                yield f"unix://{quote(str(server.socket))}"
+            finally:
+                await cancel(keeper)
         finally:
-            await cancel(keeper)
             if _try_lock(users, fcntl.LOCK_EX):
                 await server.stop()
 
 
 class _Server:
     def __init__(self, data_dir: Path) -> None:
-        self.folder = folder = _closed_to_others(data_dir.expanduser().resolve() / "redis")
+        self.folder = folder = _closed_to_others(data_dir.resolve() / "redis")
         self.socket = folder / "redis.sock"
         if len(os.fsencode(self.socket)) > MAX_SOCKET_PATH:
             name = f"zombie-bot-{sha1(os.fsencode(folder)).hexdigest()[:12]}"
-            self.socket = _closed_to_others(Path(tempfile.gettempdir(), name)) / "redis.sock"
+            self.socket = SHORT_PATHS / name / "redis.sock"
         self._child: subprocess.Popen[bytes] | None = None
 
     async def ensure_running(self) -> None:
+        try:
+            _closed_to_others(self.socket.parent)
+            await self._start_or_take_over()
+        except OSError as error:
+            raise _cannot_use(self.folder, error) from None
+
+    async def _start_or_take_over(self) -> None:
         deadline = time.monotonic() + START_SECONDS
         started = self._start_unless_alive()
         while not await self._answers():
@@ -82,22 +90,34 @@ class _Server:
                     await asyncio.sleep(5)
 
     async def stop(self) -> None:
-        if self._is_alive():
-            with suppress(OSError, ValueError):
-                os.kill(int((self.folder / "redis.pid").read_text()), signal.SIGTERM)
-        deadline = time.monotonic() + STOP_SECONDS
-        while self._is_alive() and time.monotonic() < deadline:  # noqa: ASYNC110
+        deadline, told = time.monotonic() + STOP_SECONDS, False
+        while self._is_alive() and time.monotonic() < deadline:
+            told = told or self._terminate()
             await asyncio.sleep(0.02)
+        if self.socket.parent != self.folder:
+            with suppress(OSError):
+                self.socket.parent.rmdir()
         if self._child:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(0.5)
+
+    def _terminate(self) -> bool:
+        """False for a server that is too young to have written its id."""
+        try:
+            os.kill(int((self.folder / "redis.pid").read_text()), signal.SIGTERM)
+        except (OSError, ValueError):
+            return False
+        return True
 
     def _is_alive(self) -> bool:
         """The server inherits a lock and holds it for life, so two can never share the files."""
         if self._child:
             self._child.poll()
-        with (self.folder / "server.lock").open("w") as lock:
-            return not _try_lock(lock, fcntl.LOCK_EX)
+        try:
+            with (self.folder / "server.lock").open() as lock:
+                return not _try_lock(lock, fcntl.LOCK_SH)
+        except FileNotFoundError:
+            return False
 
     def _start_unless_alive(self) -> bool:
         with (self.folder / "server.lock").open("w") as lock:
@@ -115,23 +135,24 @@ class _Server:
                 "unixsocketperm": 600,
                 "dir": self.folder,
                 "pidfile": self.folder / "redis.pid",
-                "logfile": self.folder / "redis.log",
                 "appendonly": "yes",
                 "appendfsync": "always",
                 "save": "",
             }
-            self._child = subprocess.Popen(
-                [
-                    program,
-                    *(str(word) for n, value in options.items() for word in (f"--{n}", value)),
-                ],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                pass_fds=[lock.fileno()],
-                umask=0o077,
-                start_new_session=True,  # Ctrl+C must not stop it before the bot has finished
-            )
+            words = [str(word) for name, value in options.items() for word in (f"--{name}", value)]
+            # A killed server leaves its id behind, and by now that may be another process's.
+            (self.folder / "redis.pid").unlink(missing_ok=True)
+            with (self.folder / "redis.log").open("ab") as output:
+                self._child = subprocess.Popen(
+                    [program, *words],
+                    env=os.environ | {"LC_ALL": "C"},  # it quits over a locale that is missing
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    pass_fds=[lock.fileno()],
+                    umask=0o077,
+                    start_new_session=True,  # Ctrl+C must not stop it before the bot has finished
+                )
         return True
 
     async def _answers(self) -> bool:
@@ -144,6 +165,12 @@ class _Server:
                 writer.close()
         except OSError:
             return False
+
+
+def _cannot_use(folder: Path, error: OSError) -> CannotRun:
+    return CannotRun(
+        f"Cannot use {folder}: {error.strerror}. Set DATA_DIR to a folder that you can write."
+    )
 
 
 def _closed_to_others(folder: Path) -> Path:
