@@ -19,7 +19,8 @@ class Untranslatable(Exception):
 
 def extract(package: Path = PACKAGE) -> Catalog:
     """Every message in the order of the source, with the files that use it."""
-    template, plurals = Catalog(), {}
+    template = Catalog()
+    plurals: dict[str, tuple[str, ...]] = {}
     for path in sorted(package.rglob("*.py")):
         file = path.relative_to(package).as_posix()
         for call in _calls(path):
