@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
-from core.events import Victory
 from core.results.story import Story
 
 MAX_HIGHLIGHTS = 3
@@ -39,13 +38,13 @@ def highlights(story: Story) -> list[Highlight]:
 
 def _candidates(story: Story) -> Iterator[Highlight]:
     outcome, goal = story.last.outcome, story.last.rules.goal
-    if outcome is None:
+    if outcome is None or not story.chapters:
         return
     winner, sent, moves = outcome.winner, story.zombies_sent(), story.moves
-    if (most := story.most_zombies(winner)) >= goal - 2:
+    if (most := story.most_zombies(winner) or 0) >= goal - 2:
         yield Highlight(Feat.COMEBACK, winner, most)
-    if outcome.victory is Victory.ESCAPED and (giver := moves[-1][0].seat) != winner:
-        yield Highlight(Feat.GIFT, winner, other=giver)
+    if story.giver is not None:
+        yield Highlight(Feat.GIFT, winner, other=story.giver)
     feuds = [(sent[a, b] + sent[b, a], a, b) for a, b in sent if a < b and sent[b, a]]
     if feuds and (feud := max(feuds))[0] >= 3:
         yield Highlight(Feat.FEUD, feud[1], count=feud[0], other=feud[2])

@@ -65,7 +65,6 @@ def count_game(old: Statistics, story: Story, players: Sequence[Player], seat: i
         best_streak=max(old.best_streak, streak),
         zombies_from=zombies_from,
     )
-    gave_the_win = outcome.victory is Victory.ESCAPED and story.moves[-1][0].seat == seat
     earned = {
         Achievement.ESCAPE: victory is Victory.ESCAPED,
         Achievement.LAST_SURVIVOR: victory is Victory.LAST_SURVIVOR,
@@ -74,7 +73,7 @@ def count_game(old: Statistics, story: Story, players: Sequence[Player], seat: i
         Achievement.SPOTLESS: victory and story.most_zombies(seat) == 0,
         Achievement.SPOILER: story.escapes_foiled()[seat] >= 2,
         Achievement.DEFENDER: story.zombies_driven_off()[seat] >= 3,
-        Achievement.KINGMAKER: gave_the_win and not victory,
+        Achievement.KINGMAKER: story.giver == seat,
         Achievement.HAT_TRICK: streak >= 3,
         Achievement.REGULAR: new.games >= 10,
     }

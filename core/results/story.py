@@ -1,9 +1,11 @@
 """A game from its deal on, as a spectator saw it."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
-from core.events import Event, Played
+from core.errors import IllegalMove
+from core.events import Event, Played, Victory
 from core.game import Game, Table, Tables
 from core.rules import replay
 from core.views import View, view
@@ -37,13 +39,21 @@ class Story:
             if isinstance(event, Played) and (table := chapter.before[event.target]) is not None
         ]
 
+    @property
+    def giver(self) -> int | None:
+        """The zombie player who handed the winner the last item, if one did."""
+        moves = (event for event in reversed(self.last.recent) if isinstance(event, Played))
+        move, outcome = next(moves, None), self.last.outcome
+        escaped = outcome is not None and outcome.victory is Victory.ESCAPED
+        return move.seat if escaped and move and move.seat != move.target else None
+
     def zombies_sent(self) -> Counter[tuple[int, int]]:
         """By the seats of sender and receiver."""
         return Counter((move.seat, move.target) for move, _ in self.moves if move.card.is_zombie)
 
-    def most_zombies(self, seat: int) -> int:
+    def most_zombies(self, seat: int) -> int | None:
         tables = (chapter.before[seat] for chapter in self.chapters)
-        return max((len(table.zombies) for table in tables if table is not None), default=0)
+        return max((len(table.zombies) for table in tables if table is not None), default=None)
 
     def escapes_foiled(self) -> Counter[int]:
         """By seat: the times it took an item from someone who was one item from escaping."""
@@ -63,10 +73,12 @@ class Story:
 
 
 def story_of(game: Game) -> Story:
+    """One dealt under a rule that has since been corrected may not replay, and has no chapters."""
     chapters = []
     previous = None
-    for state, events in replay(game):
-        before = previous or state
-        chapters.append(Chapter(before.round, before.tables, events))
-        previous = state
-    return Story(tuple(chapters), view(game))
+    with suppress(IllegalMove):
+        for state, events in replay(game):
+            before = previous or state
+            chapters.append(Chapter(before.round, before.tables, events))
+            previous = state
+    return Story(tuple(chapters) if previous == game else (), view(game))
