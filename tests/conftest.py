@@ -1,6 +1,7 @@
 import logging
 import os
 from contextlib import AsyncExitStack
+from itertools import count
 
 import pytest
 
@@ -59,8 +60,9 @@ def settings(tg, redis_server):
 
 
 @pytest.fixture
-async def start_bot(tg, settings, caplog):
+async def start_bot(tg, settings, caplog, monkeypatch):
     """Start the real bot in this process. A test in which it logs an unexpected error fails."""
+    monkeypatch.setattr("tg_bot.handlers.gathering.new_seed", count(1).__next__)
     async with AsyncExitStack() as stack:
 
         async def start(**changes):

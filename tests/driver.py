@@ -76,14 +76,17 @@ class Driver:
                 await asyncio.sleep(0.002)
 
     async def wait(self, seconds):
-        """Let time pass on the deadline clock."""
+        await self.skip(seconds)
+        await self.settle()
+
+    async def skip(self, seconds):
+        """Move the deadline clock on, and return at once."""
         move = (
             "local value, beat = string.match(redis.call('GET', KEYS[1]), '(%d+) (%d+)') "
             "redis.call('SET', KEYS[1], string.format('%d %s', value + ARGV[1], beat))"
         )
         await self.store.command("EVAL", move, 1, f"{self.store.prefix}clock", int(seconds * 1000))
         self.store.has_timers.set()
-        await self.settle()
 
     # Whole steps
 

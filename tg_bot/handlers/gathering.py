@@ -17,6 +17,10 @@ MAX_SEATS_PER_PERSON = 20
 SOLO_COMPUTERS = 2
 
 
+def new_seed() -> int:
+    return secrets.randbits(128)
+
+
 async def new_game(ask: Ask) -> None:
     """Open the chat's lobby, or bring back the lobby or game that is there."""
     lobby = await ask.lobby_or_new()
@@ -58,7 +62,7 @@ async def start(ask: Ask) -> None:
     if lobby.match:
         raise Refused(Why.GAME_RUNNING)
     lobby = await ask.current_lobby()
-    started = playing.start(lobby, ask.person.id, secrets.randbits(128), ask.now)
+    started = playing.start(lobby, ask.person.id, new_seed(), ask.now)
     if lobby.newcomers and ask.press.action is not Action.START_ANYWAY:
         to = ask.here(lobby)
         ask.work.post(to.show_anew(lobby, "question", screens.ask_to_start(lobby, to.t)))

@@ -41,7 +41,7 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
             await server.ensure_running()
             keeper = asyncio.create_task(server.keep_running())
             try:
-                yield f"unix://{quote(str(server.socket))}"
+                yield socket_url(data_dir)
             finally:
                 await cancel(keeper)
         finally:
@@ -49,13 +49,21 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
                 await server.stop()
 
 
+def socket_url(data_dir: Path) -> str:
+    return f"unix://{quote(str(_socket(data_dir)))}"
+
+
+def _socket(data_dir: Path) -> Path:
+    path = data_dir.resolve() / "redis" / "redis.sock"
+    if len(os.fsencode(path)) <= MAX_SOCKET_PATH:
+        return path
+    return SHORT_PATHS / f"zombie-bot-{sha1(os.fsencode(path)).hexdigest()[:12]}" / path.name
+
+
 class _Server:
     def __init__(self, data_dir: Path) -> None:
-        self.folder = folder = _closed_to_others(data_dir.resolve() / "redis")
-        self.socket = folder / "redis.sock"
-        if len(os.fsencode(self.socket)) > MAX_SOCKET_PATH:
-            name = f"zombie-bot-{sha1(os.fsencode(folder)).hexdigest()[:12]}"
-            self.socket = SHORT_PATHS / name / "redis.sock"
+        self.folder = _closed_to_others(data_dir.resolve() / "redis")
+        self.socket = _socket(data_dir)
         self._child: subprocess.Popen[bytes] | None = None
 
     async def ensure_running(self) -> None:

@@ -1,0 +1,71 @@
+"""No state, name or language takes a screen over one of Telegram's limits."""
+
+import random
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import legal_moves
+from core.lobby import Lobby, Moment, Place, Player, Settings, match_view, playing, seating
+from core.results.statistics import Achievement
+from core.results.story import story_of
+from tg_bot import locales
+from tg_bot.playground.markup import parse_html
+from tg_bot.screens.board import board
+from tg_bot.screens.ending import ending
+from tg_bot.screens.names import MAX_NAME, tidy
+from tg_bot.screens.turn import hand_lines, turn
+
+NOW = Moment(0, 0)
+
+
+def length(screen):
+    return len(parse_html(screen.html).text)
+
+
+@pytest.mark.parametrize("code", locales.codes())
+def test_seven_long_namesakes_fit_every_screen_of_a_game(code):
+    t, luck = locales.language(code), random.Random(code)
+    lobby = Lobby("A" * 12, Place(-1, title="<" * 40), Settings(), NOW)
+    for id in range(1, 8):
+        lobby = seating.join(lobby, Player(id, tidy("&" * 128), "u" * 31 + str(id)), NOW)
+    lobby = playing.start(lobby, 1, luck.getrandbits(32), NOW)
+
+    while not lobby.match.ending:
+        game = lobby.match.game
+        assert length(turn(match_view(lobby, game.turn), t)) <= 4096
+        assert len("\n".join(hand_lines(match_view(lobby, game.turn).game, t))) <= 200
+        assert length(board(match_view(lobby), "bot", t, False, as_picture=True).screen) <= 1024
+        person, move = lobby.match.on_turn.player.id, luck.choice(legal_moves(game))
+        lobby = playing.play(lobby, person, game.turns_taken, move, NOW)
+
+    everything = [(seat, feat) for seat in range(7) for feat in Achievement]
+    end = ending(match_view(lobby), story_of(lobby.match.game), everything, t, True, True)
+    assert end.attachment is None and length(end.screen) <= 4096, "too long for a caption"
+    assert ending(match_view(lobby), story_of(lobby.match.game), [], t, True, True).attachment
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.text(st.characters(), max_size=128))
+def test_a_tidy_name_is_one_short_line_that_cannot_turn_the_text_around_it(name):
+    tidied = tidy(name)
+    assert len(tidied) <= MAX_NAME and len(tidied.splitlines()) <= 1
+    assert tidied.encode().decode() == tidied.strip()
+    turning = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    assert not turning & set(map(unicodedata.bidirectional, tidied))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("👩‍👩‍👧 Mum", "👩‍👩‍👧 Mum"),
+        ("Ann\nBob", "Ann Bob"),
+        ("\u200f\u3164\u0301", ""),
+        ("Z" + "\u0301" * 60, "Z" + "\u0301" * 3),
+        ("x" * 128, "x" * 23 + "…"),
+    ],
+)
+def test_names_are_tidied(name, shown):
+    assert tidy(name) == shown
