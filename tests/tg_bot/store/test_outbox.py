@@ -1,0 +1,109 @@
+import pytest
+
+from tg_bot.content import Screen
+from tg_bot.store.outbox import Outbox, Rates, Receipt
+from tg_bot.store.posts import Act, Post
+from tg_bot.store.replicas import Replica
+from tg_bot.store.work import Work
+
+FREE = Rates(10_000, 600_000, 10_000)
+
+
+def show(chat, slot, text="", **more):
+    return Post(chat, slot, Act.SHOW, Screen(text or slot), **more)
+
+
+async def post(store, *posts):
+    work = Work(store)
+    for one in posts:
+        work.post(one)
+    await work.commit()
+
+
+async def deliver_all(outbox, receipts=()):
+    """Everything that may be sent now, in order."""
+    sent = []
+    while True:
+        loans, _ = await outbox.exchange(receipts, room=1)
+        if not loans:
+            return sent
+        sent += [post for _, post in loans]
+        receipts = [Receipt(loan, None) for loan, _ in loans]
+
+
+async def test_ten_changes_to_a_screen_cost_one_call_and_keep_its_place(store):
+    await post(store, show(1, "board"), show(1, "notice"))
+    await post(store, *(show(1, "board", f"move {number}") for number in range(10)))
+    sent = await deliver_all(Outbox(store, "me", FREE))
+    assert [one.content.html for one in sent] == ["move 9", "notice"]
+
+
+async def test_a_screen_that_changes_while_it_is_being_sent_is_sent_again(store):
+    outbox = Outbox(store, "me", FREE)
+    await post(store, show(1, "board", "old"))
+    ((loan, _),), _ = await outbox.exchange([], room=9)
+    await post(store, show(1, "board", "new"))
+
+    assert (await outbox.exchange([], room=9))[0] == [], "one call at a time in a chat"
+    assert [one.content.html for one in await deliver_all(outbox, [Receipt(loan, None)])] == ["new"]
+
+
+async def test_turns_go_before_boards(store):
+    await post(store, show(-1, "board", calm=True), show(-2, "board", calm=True), show(1, "turn"))
+    assert [one.chat for one in await deliver_all(Outbox(store, "me", FREE))] == [1, -1, -2]
+
+
+async def test_a_removal_cancels_a_waiting_post_and_is_not_replaced_by_a_later_one(store):
+    await post(
+        store, show(1, "late", "first"), Post(1, "late", Act.REMOVE), show(1, "late", "next")
+    )
+    sent = await deliver_all(Outbox(store, "me", FREE))
+    assert [one.content for one in sent] == [None, Screen("next")]
+
+
+async def test_only_the_chat_that_was_told_to_wait_waits(store):
+    outbox = Outbox(store, "me", FREE)
+    await post(store, show(1, "a"))
+    ((loan, _),), _ = await outbox.exchange([], room=9)
+    await post(store, show(1, "b"), show(2, "c"))
+    told_to_wait = Receipt(loan, None, settled=False, wait=600)
+    assert [one.chat for one in await deliver_all(outbox, [told_to_wait])] == [2]
+
+
+async def test_the_overall_limit_holds_across_replicas(store):
+    await post(store, *(show(chat, "turn") for chat in range(1, 50)))
+    one, other = (Outbox(store, name, Rates(overall_per_second=30)) for name in ("one", "other"))
+    assert len((await one.exchange([], room=20))[0]) == 20
+    assert len((await other.exchange([], room=20))[0]) == 10
+
+
+async def test_a_group_gets_a_short_burst_and_then_waits(store):
+    await post(store, *(show(-1, f"notice {number}") for number in range(20)))
+    assert len(await deliver_all(Outbox(store, "me", Rates(group_per_minute=4)))) == 2
+
+
+@pytest.mark.parametrize("limit", [1, 2, 7, 20, 600])
+def test_no_minute_holds_more_calls_than_a_groups_limit(limit):
+    interval, burst = Rates(group_per_minute=limit).pace(-1)
+    times = [max(0, number + 1 - burst) * interval for number in range(3 * limit)]
+    assert all(later - at >= 60 - 1e-9 for at, later in zip(times, times[limit:], strict=False))
+
+
+async def test_replicas_share_the_inbox_and_take_over_from_one_that_hangs_up(store):
+    one, other = Replica(store, polling=True), Replica(store, polling=True)
+    for replica in (one, other, one, other):
+        await replica.beat(hearing=True)
+    assert len(one.shards) == len(other.shards) == 8 and not one.shards & other.shards
+    assert (one.polls, other.polls) == (True, False)
+    await post(store, show(1, "turn"))
+    assert (await Outbox(store, one.id, FREE).exchange([], room=1))[0]
+
+    await one.aclose()
+    while not other.polls:
+        await other.beat(hearing=True)
+    await other.aclose()
+    assert len(other.shards) == 16
+    outbox = Outbox(store, other.id, FREE)
+    while not (loans := (await outbox.exchange([], room=1))[0]):
+        pass
+    assert loans[0][1].slot == "turn"

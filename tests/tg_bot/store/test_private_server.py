@@ -1,0 +1,112 @@
+"""The Redis that the bot runs for itself."""
+
+import asyncio
+import signal
+import stat
+from pathlib import Path
+
+import psutil
+import pytest
+import redis
+
+from tests.servers import redis_program
+from tg_bot.problems import CannotRun
+from tg_bot.store.private_server import private_redis
+
+
+@pytest.fixture(autouse=True)
+def only_the_server_under_test(tmp_path, monkeypatch):
+    program = Path(redis_program())
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / program.name).symlink_to(program)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+
+
+def ask(url, *words):
+    with redis.Redis.from_url(url, decode_responses=True, protocol=2) as client:
+        return client.execute_command(*words)
+
+
+def process_at(url):
+    return psutil.Process(ask(url, "INFO")["process_id"])
+
+
+@pytest.mark.parametrize("name", ["data", 'Мои игры 100% "#1"?', "очень длинное имя/" * 8])
+async def test_it_stops_on_exit_and_has_its_data_the_next_time(tmp_path, name):
+    async with private_redis(tmp_path / name) as url:
+        ask(url, "SET", "game", "running")
+        server = process_at(url)
+    assert not server.is_running()
+    async with private_redis(tmp_path / name) as url:
+        assert ask(url, "GET", "game") == "running"
+
+
+@pytest.mark.parametrize("name", ["data", "long" * 30])
+async def test_it_is_closed_to_others(tmp_path, name):
+    (tmp_path / name / "redis").mkdir(mode=0o755, parents=True)
+    async with private_redis(tmp_path / name) as url:
+        assert process_at(url).net_connections("inet") == []
+        socket = Path(ask(url, "CONFIG GET", "unixsocket")["unixsocket"])
+        for path in (tmp_path / name / "redis", socket.parent, socket):
+            assert not path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)
+
+
+async def test_it_comes_back_after_a_kill_with_all_that_it_confirmed(tmp_path, tg, caplog):
+    async with private_redis(tmp_path) as url:
+        ask(url, "SET", "game", "running")
+        killed = process_at(url)
+        killed.send_signal(signal.SIGKILL)
+
+        def is_back():
+            try:
+                return process_at(url) != killed
+            except redis.ConnectionError:
+                return False
+
+        await tg.until(is_back, 30)
+        assert ask(url, "GET", "game") == "running"
+        assert ask(url, "CONFIG GET", "appendfsync") == {"appendfsync": "always"}
+    assert "Starting it again" in caplog.text
+
+
+async def test_it_is_shared_until_its_last_user_leaves(tmp_path, monkeypatch):
+    folder = tmp_path / ("long" * 30)
+    async with private_redis(folder) as bots:
+        server = process_at(bots)
+        monkeypatch.setenv("TMPDIR", str(tmp_path))
+        async with private_redis(folder) as backups:
+            assert process_at(backups) == server
+        assert ask(bots, "PING")
+    assert not server.is_running()
+
+
+async def test_ctrl_c_while_it_starts_leaves_no_server(tmp_path):
+    async def use():
+        async with private_redis(tmp_path):
+            await asyncio.Event().wait()
+
+    before = set(psutil.Process().children())
+    starting = asyncio.create_task(use())
+    await asyncio.sleep(0)
+    (server,) = set(psutil.Process().children()) - before
+    starting.cancel()
+    await asyncio.wait([starting])
+    assert not server.is_running()
+
+
+async def test_a_locale_that_is_not_installed_does_not_stop_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
+    async with private_redis(tmp_path) as url:
+        assert ask(url, "PING")
+
+
+async def test_damaged_files_are_left_alone_and_the_line_points_to_its_log(tmp_path):
+    async with private_redis(tmp_path) as url:
+        ask(url, "SET", "game", "running")
+    (damaged,) = (tmp_path / "redis").rglob("*.aof")
+    damaged.write_text("rubbish\r\n" * 9)
+    with pytest.raises(CannotRun, match=r"does not start\. See .*redis\.log"):
+        async with private_redis(tmp_path):
+            pass
+    assert "Bad file format" in (tmp_path / "redis/redis.log").read_text()
+    assert damaged.read_text().startswith("rubbish")

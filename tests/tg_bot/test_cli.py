@@ -1,0 +1,70 @@
+"""Starting `zombie-bot`, and what it says when it cannot start."""
+
+import signal
+
+import pytest
+
+from tests.servers import BotProcess, RedisServer, free_port
+from tests.terminal import complaint, warnings_of
+
+
+async def test_the_start_shows_the_bots_name_and_a_link_that_adds_it(tmp_path, tg, settings):
+    lines = "".join(f' {name.upper()} = "{value}" \r\n' for name, value in settings.items())
+    (tmp_path / ".env").write_text(lines, "utf-8-sig")
+    bot = BotProcess(tmp_path)
+    bot.arguments = ()  # as `make run` starts it
+    async with bot:
+        await bot.says(f"@{tg.bot_username} is running")
+        await bot.says(f"https://t.me/{tg.bot_username}?startgroup")
+        assert await bot.stop(signal.SIGINT) == 0
+    assert warnings_of(bot) == []
+    assert tg.token not in bot.output
+
+
+@pytest.mark.parametrize(
+    ("change", "cause", "fix"),
+    [
+        ({"bot_token": None}, "BOT_TOKEN is not set", "@BotFather"),
+        ({"bot_token": "hunter2"}, "BOT_TOKEN is not valid", "@BotFather"),
+        ({"bot_token": "12345:hunter2"}, "Telegram rejects BOT_TOKEN", "@BotFather"),
+        ({"turn_seconds": "soon"}, "TURN_SECONDS is not valid", "a number of seconds"),
+        ({"redis_url": "redis://:1/hunter2@127.0.0.1"}, "REDIS_URL is not", "percent-encoded"),
+        ({"webhook_url": "https://127.0.0.1/hook"}, "needs WEBHOOK_SECRET", "openssl rand"),
+        ({"redis_url": None, "data_dir": "output.log/data"}, "Cannot use", "Set DATA_DIR"),
+        ({"redis_url": None, "data_dir": "data", "path": "."}, "no redis-server", "Install"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_bad_start_is_one_line_with_cause_and_fix(tmp_path, settings, change, cause, fix):
+    line = await complaint(tmp_path, "run", **settings | change)
+    assert cause in line
+    assert fix in line
+    assert "hunter2" not in line
+    assert settings["bot_token"] not in line
+
+
+async def test_an_unreachable_redis_is_named_without_its_password(tmp_path, settings):
+    address = f"127.0.0.1:{free_port()}"
+    line = await complaint(tmp_path, **settings | {"redis_url": f"redis://:hunter2@{address}"})
+    assert f"Redis at redis://{address} is unreachable" in line
+    assert "correct REDIS_URL" in line
+    assert "hunter2" not in line
+
+
+async def test_a_wrong_redis_password_is_not_repeated(tmp_path, settings):
+    with RedisServer(tmp_path, "--requirepass", "right") as server:
+        settings["redis_url"] = server.url.replace("//", "//:hunter2@")
+        line = await complaint(tmp_path, **settings)
+    assert "refuses the password" in line
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("how", ["run", "playground"])
+async def test_a_busy_port_asks_for_another(tmp_path, tg, settings, how):
+    line = await complaint(tmp_path, how, **settings, port=tg.port)
+    assert f"Port {tg.port} is already in use" in line
+    assert "another PORT" in line
+
+
+async def test_an_unknown_language_is_answered_with_the_known_ones(tmp_path):
+    assert "ru" in await complaint(tmp_path, "playground", "--language", "klingon")

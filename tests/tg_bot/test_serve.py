@@ -1,0 +1,55 @@
+"""The playground as a process: what it opens, what it leaves alone, and what it leaves behind."""
+
+import signal
+
+import psutil
+import pytest
+
+from tests.servers import BotProcess
+from tests.terminal import page_of, warnings_of
+from tests.visitor import visiting
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl+C", "terminal closed"])
+async def test_with_no_token_the_page_opens_and_leaves_nothing_behind(tmp_path, tg, how):
+    (temporary := tmp_path / "temporary").mkdir()
+    bot = BotProcess(tmp_path, port=0, tmpdir=temporary, lc_all="ru_RU.UTF-8")
+    bot.arguments = ()  # as `make run` starts it
+    async with bot:
+        async with visiting(await page_of(bot)) as visitor:
+            assert b'lang="ru"' in await visitor.fetch("")
+            children = psutil.Process(bot.process.pid).children(recursive=True)
+            assert await bot.stop(how) == 0
+        assert children
+        await tg.until(lambda: all(map(is_gone, children)), 30)
+    assert "@BotFather" in bot.output
+    assert warnings_of(bot) == []
+    assert list(temporary.iterdir()) == []
+
+
+async def test_the_playground_never_touches_the_real_bot(tmp_path, tg, settings, redis_server):
+    def connections():
+        return redis_server.client.info()["total_connections_received"]
+
+    real = settings | {
+        "data_dir": tmp_path / "real",
+        "webhook_url": f"{tg.url}/hook",
+        "https_proxy": tg.url,
+    }
+    before = connections()
+    async with (
+        BotProcess(tmp_path, "playground", **real, port=0) as bot,
+        visiting(await page_of(bot)) as visitor,
+    ):
+        await visitor.start_a_game()
+        await visitor.play_to_a_winner()
+    assert tg.calls == []
+    assert connections() == before
+    assert not real["data_dir"].exists()

@@ -1,0 +1,128 @@
+"""Settings as people write them."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.servers import ROOT
+from tg_bot.problems import CannotRun
+from tg_bot.settings import Settings, load_settings
+
+TOKEN = "123456:secret-part_of-the-token"
+PLAIN = f"# Мой бот\nBOT_TOKEN={TOKEN}\nTURN_SECONDS=45\n"
+
+
+@pytest.fixture
+def env_file(tmp_path):
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        pytest.param(PLAIN.encode(), id="plain"),
+        pytest.param(PLAIN.partition("\n")[2].encode("utf-8-sig"), id="BOM"),
+        pytest.param(PLAIN.replace("\n", "\r\n").encode(), id="CRLF"),
+        pytest.param(PLAIN.replace("\n", "\r").encode(), id="CR"),
+        pytest.param(PLAIN.replace("\n", "\r\n").encode("utf-16"), id="UTF-16"),
+        pytest.param(f"\ufeff{PLAIN}".encode("utf-16-be"), id="big-endian UTF-16"),
+        pytest.param(PLAIN.encode("cp1251"), id="Windows-1251"),
+        pytest.param(f"BOT_TOKEN=\"{TOKEN}\"\nTURN_SECONDS='45'".encode(), id="quotes"),
+        pytest.param(f"BOT_TOKEN=«{TOKEN}»\nTURN_SECONDS=“45”".encode(), id="typographic quotes"),
+        pytest.param(f'  BOT_TOKEN = " {TOKEN} " \n\n\tTURN_SECONDS= 45 '.encode(), id="spaces"),
+        pytest.param(f"BOT_TOKEN=\u200e{TOKEN}\xa0\nTURN_SECONDS=45".encode(), id="pasted"),
+        pytest.param(f"export bot_token={TOKEN}\nTURN_SECONDS=45 # quick".encode(), id="shell"),
+        pytest.param(f"BOT_TOKEN=\nOTHER=1\nPORT=\n{PLAIN}".encode(), id="added to the example"),
+    ],
+)
+def test_an_env_file_works_however_it_was_saved(env_file, saved):
+    env_file.write_bytes(saved)
+    assert load_settings(env_file) == Settings(bot_token=TOKEN, turn_seconds=45)
+
+
+def test_the_environment_wins_over_the_file_unless_it_is_empty(env_file, monkeypatch):
+    env_file.write_text(PLAIN, "utf-8")
+    monkeypatch.setenv("TURN_SECONDS", "30")
+    monkeypatch.setenv("BOT_TOKEN", "")
+    settings = load_settings(env_file)
+    assert (settings.bot_token, settings.turn_seconds) == (TOKEN, 30)
+
+
+@pytest.mark.parametrize("line", [TOKEN, f"BOT_TOKEN: {TOKEN}", f'BOT_TOKEN="{TOKEN}'])
+def test_a_line_that_is_no_setting_is_named_but_not_quoted(env_file, line):
+    env_file.write_text(f"PORT=1\n\n{line}\n")
+    with pytest.raises(CannotRun, match=r"^Line 3 of .* Write it as NAME=value\.$") as problem:
+        load_settings(env_file)
+    assert "secret" not in str(problem.value)
+
+
+BAD_VALUES = {
+    "BOT_TOKEN": ["123456", f"bot{TOKEN}", "123456:two words", "<the token>"],
+    "BOT_API_URL": ["localhost:81", f"http://localhost/bot{TOKEN}", "http://a..b", "http://a:b"],
+    "HTTPS_PROXY": ["socks5://me:secret@localhost:1080", "http://"],
+    "REDIS_URL": ["localhost:6379", "http://:secret@localhost"],
+    "DATA_DIR": ["~nobody-of-this-name/games"],
+    "TURN_SECONDS": ["0", "-1", "1,5", "90s", "nan", "1e99"],
+    "COMPUTER_DELAY_SECONDS": ["-1", "inf"],
+    "BOARD_STYLE": ["photo", TOKEN],
+    "RATE_OVERALL_PER_SECOND": ["0", "many"],
+    "RATE_GROUP_PER_MINUTE": ["0", "0.5"],
+    "RATE_PRIVATE_PER_SECOND": ["0"],
+    "WEBHOOK_URL": ["localhost/telegram", "https://localhost/a b"],
+    "WEBHOOK_SECRET": ["my secret!", "x" * 257],
+    "HOST": ["127.0.0.1:8080", "http://localhost", "a..b"],
+    "PORT": ["65536", "-1", "http"],
+    "LOG_FORMAT": ["xml"],
+    "LOG_LEVEL": ["loud"],
+}
+
+
+@pytest.mark.parametrize("name", [name.upper() for name in Settings.model_fields])
+def test_a_bad_value_is_named_with_what_it_must_be(env_file, monkeypatch, name):
+    for value in BAD_VALUES[name]:
+        monkeypatch.setenv(name, value)
+        with pytest.raises(CannotRun, match=rf"^{name} is not valid\. It must be .+\.$") as problem:
+            load_settings(env_file)
+        assert "secret" not in str(problem.value)
+
+
+def test_values_are_taken_as_they_are_meant():
+    settings = Settings(
+        board_style="Text",
+        bot_api_url="http://localhost:8081/",
+        https_proxy="localhost:3128",
+        data_dir="~/games",
+        host="::",
+    )
+    assert settings.board_style == "text"
+    assert settings.bot_api_url == "http://localhost:8081"
+    assert settings.https_proxy == "http://localhost:3128"
+    assert settings.data_dir == Path.home().resolve() / "games"
+
+
+def test_no_proxy_exempts_a_server(monkeypatch):
+    settings = Settings(bot_api_url="https://localhost:8081", https_proxy="localhost:3128")
+    monkeypatch.setenv("no_proxy", "elsewhere")
+    assert settings.proxy
+    monkeypatch.setenv("no_proxy", "elsewhere,localhost")
+    assert settings.proxy is None
+
+
+def test_printed_settings_hold_no_secret():
+    settings = Settings(
+        bot_token=TOKEN,
+        redis_url="redis://:hunter2@localhost",
+        https_proxy="me:hunter2@localhost",
+        webhook_secret="hunter2",
+    )
+    assert not re.search("hunter2|secret-part", repr(settings))
+
+
+def test_the_example_file_changes_nothing():
+    assert load_settings(ROOT / ".env.example") == Settings()
+
+
+def test_the_operators_page_lists_every_setting():
+    page = (ROOT / "docs/operations.md").read_text("utf-8")
+    assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in page] == []
