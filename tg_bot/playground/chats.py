@@ -111,7 +111,8 @@ class Message:
 
     def __repr__(self) -> str:
         buttons = [button.text for button in self.buttons]
-        return f"<message {self.id} in {self.chat.title!r}: {self.text!r} {buttons}>"
+        kind = "deleted message" if self.deleted else "message"
+        return f"<{kind} {self.id} in {self.chat.title!r}: {self.text!r} {buttons}>"
 
     @property
     def text(self) -> str:

@@ -10,7 +10,7 @@ from math import ceil
 from tg_bot.store.connection import Store
 from tg_bot.store.formats import Corrupt, NewerFormat
 from tg_bot.store.inbox import envelope
-from tg_bot.store.posts import POST, REPORT, SLOT, Post, Report, Slot
+from tg_bot.store.posts import POST, REMOVAL, REPORT, SLOT, Post, Report, Slot
 
 FILE_ID_SECONDS = 30 * 24 * 3600
 PRIVATE_BURST = 2
@@ -105,7 +105,7 @@ class Outbox:
             "chat": str(loan.chat),
             "loan": loan.id,
             "name": loan.name,
-            "slot": loan.name.removeprefix("-"),
+            "slot": loan.name.removeprefix(REMOVAL),
             "stamp": loan.stamp,
             "settled": receipt.settled,
             "called": receipt.called,

@@ -6,6 +6,8 @@ from enum import StrEnum
 from tg_bot.content import Drawing, Screen
 from tg_bot.store.formats import Kind
 
+REMOVAL = "~"  # no slot begins with it, though a lobby's id may begin with - or _
+
 
 class Act(StrEnum):
     SHOW = "show"  # edit the slot's message, or send one
@@ -36,7 +38,7 @@ class Post:
     @property
     def name(self) -> str:
         # A removal has its own place in the queue, so a later post cannot replace it.
-        return f"-{self.slot}" if self.act is Act.REMOVE else self.slot
+        return REMOVAL + self.slot if self.act is Act.REMOVE else self.slot
 
     def for_script(self) -> dict[str, object]:
         fields: dict[str, object] = {

@@ -2,7 +2,7 @@ import pytest
 
 from tg_bot.content import Screen
 from tg_bot.store.outbox import Outbox, Rates, Receipt
-from tg_bot.store.posts import Act, Post
+from tg_bot.store.posts import Act, Post, Slot
 from tg_bot.store.replicas import Replica
 from tg_bot.store.work import Work
 
@@ -77,9 +77,10 @@ async def test_the_overall_limit_holds_across_replicas(store):
     assert len((await other.exchange([], room=20))[0]) == 10
 
 
-async def test_a_group_gets_a_short_burst_and_then_waits(store):
+@pytest.mark.parametrize(("per_minute", "burst"), [(4, 2), (20, 6)])
+async def test_a_group_gets_a_short_burst_and_then_waits(store, per_minute, burst):
     await post(store, *(show(-1, f"notice {number}") for number in range(20)))
-    assert len(await deliver_all(Outbox(store, "me", Rates(group_per_minute=4)))) == 2
+    assert len(await deliver_all(Outbox(store, "me", Rates(group_per_minute=per_minute)))) == burst
 
 
 @pytest.mark.parametrize("limit", [1, 2, 7, 20, 600])
@@ -107,3 +108,26 @@ async def test_replicas_share_the_inbox_and_take_over_from_one_that_hangs_up(sto
     while not (loans := (await outbox.exchange([], room=1))[0]):
         pass
     assert loans[0][1].slot == "turn"
+
+
+@pytest.mark.parametrize("slot", ["lobby:board", "-lobby:board", "--:board"])
+async def test_a_slot_keeps_its_message_whatever_a_lobbys_id_begins_with(store, slot):
+    outbox = Outbox(store, "me", FREE)
+    await post(store, show(1, slot))
+    ((loan, _),), _ = await outbox.exchange([], room=1)
+    await post(store, Post(1, slot, Act.REMOVE))
+    ((removal, _),), _ = await outbox.exchange([Receipt(loan, Slot(message=7))], room=1)
+    assert removal.slot.message == 7
+    assert (await Work(store).delivery_of(1, slot))[0].message == 7
+
+
+async def test_a_leftover_is_removed_before_a_waiting_post_can_take_it_up_again(store):
+    outbox = Outbox(store, "me", FREE)
+    await post(store, show(1, "turn", message=1))
+    ((loan, _),), _ = await outbox.exchange([], room=1)
+    await post(store, show(1, "turn", message=2))
+    took_the_first = Receipt(loan, Slot(1), follow_up=Post(1, "leftover", Act.REMOVE, message=2))
+    assert [one.act for one in await deliver_all(outbox, [took_the_first])] == [
+        Act.REMOVE,
+        Act.SHOW,
+    ]

@@ -8,7 +8,8 @@ local SLOTS_KEPT = 40 * 24 * 3600
 local function count_call(done)
   call('ZADD', 'calls', wall + 1000, done.loan)
   local due = math.max(free_at(done.chat) + done.head_start, wall) + done.interval
-  local free = math.max(due - done.head_start, wall + done.wait)
+  local free = due - done.head_start -- in the past while some of the burst is left
+  if done.wait > 0 then free = math.max(free, wall + done.wait) end
   call('SET', 'pace:' .. done.chat, free, 'PX', free + done.head_start - wall + 1)
 end
 
@@ -28,7 +29,11 @@ local function finish(done)
   elseif done.reposted and call('HGET', 'posts:' .. chat, done.name .. '!') == done.reposted then
     call('HDEL', 'posts:' .. chat, done.name .. '!')
   end
-  if done.follow_up then enqueue(done.follow_up) end
+  if done.follow_up then
+    enqueue(done.follow_up)
+    -- It goes first, or a waiting post could take up the message that it is about to delete.
+    call('ZADD', 'queue:' .. chat, 0, done.follow_up.name)
+  end
   if done.report then receive(done.report) end
   unschedule(chat)
   schedule(chat, done.wait > 0 and math.max(wall + done.wait, free_at(chat)) or nil)
@@ -54,7 +59,7 @@ local function lend(chat, lane, loan)
   call('ZADD', 'calls', wall + CALL_COUNTS, loan)
   call('HSET', 'busy', chat, loan)
   local repost = call('HGET', 'posts:' .. chat, name .. '!')
-  local record = call('HGET', 'slots:' .. chat, (string.gsub(name, '^%-', '')))
+  local record = call('HGET', 'slots:' .. chat, (string.gsub(name, '^~', '')))
   return { chat, loan, name, stamp, json, repost, record }
 end
 
