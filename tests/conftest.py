@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from tests.driver import Driver
-from tests.servers import NO_LIMITS, RedisServer
+from tests.servers import NO_LIMITS, RedisServer, free_port
 from tg_bot.app import running
 from tg_bot.playground import StandIn
 from tg_bot.settings import Settings
@@ -56,6 +56,17 @@ def settings(tg, redis_server):
         "redis_url": redis_server.url,
         "board_style": "text",
         "computer_delay_seconds": 0,
+    }
+
+
+@pytest.fixture
+def webhook():
+    """The settings that turn it on."""
+    port = free_port()
+    return {
+        "webhook_url": f"http://127.0.0.1:{port}/hook",
+        "webhook_secret": "s3cret",
+        "port": port,
     }
 
 

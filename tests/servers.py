@@ -8,9 +8,10 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import aiohttp
 import redis
 
 from tg_bot.settings import Settings
@@ -64,6 +65,15 @@ class RedisServer:
         self.kill()
 
 
+@contextmanager
+def refusing_writes(server):
+    server.client.config_set("min-replicas-to-write", 1)
+    try:
+        yield
+    finally:
+        server.client.config_set("min-replicas-to-write", 0)
+
+
 def environment(**settings):
     """This process's environment with no setting of the bot's but the given ones."""
     kept = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
@@ -78,13 +88,14 @@ class BotProcess:
         self.folder, self.arguments, self.settings = Path(folder), arguments or ("run",), settings
         self.folder.mkdir(parents=True, exist_ok=True)
         self._log = self.folder / "output.log"
+        self.program = [sys.executable, "-m", "tg_bot"]
         self.process = None
 
     def start(self):
         with self._log.open("ab") as log:
             self._written_before = log.tell()
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "tg_bot", *self.arguments],
+                [*self.program, *self.arguments],
                 cwd=self.folder,
                 env=environment(**self.settings),
                 stdin=subprocess.DEVNULL,
@@ -118,3 +129,9 @@ class BotProcess:
         if self.process.poll() is None:
             self.process.send_signal(signal.SIGCONT)
             await self.stop()
+
+
+async def http(method, port, path, **request):
+    """The status and text of the answer from a server on loopback."""
+    async with aiohttp.request(method, f"http://127.0.0.1:{port}{path}", **request) as response:
+        return response.status, await response.text()

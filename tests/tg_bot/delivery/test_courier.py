@@ -1,0 +1,55 @@
+"""A message arrives, whatever happens to the calls that carry it."""
+
+import pytest
+
+from tests.driver import having, saying
+from tg_bot.playground import DropAfterEffect, FloodWait, Hang, ProxyPage, ServerError
+
+
+def fail_sends(tg, chat, *faults):
+    left = list(faults)
+
+    def fault(call):
+        is_send = call.method.startswith("send") and call.chat_id == chat.id
+        return left.pop(0) if left and is_send else None
+
+    tg.fault = fault
+    return left
+
+
+@pytest.mark.parametrize("fault", [ServerError(), ProxyPage(), Hang(0.1)], ids=repr)
+async def test_a_send_that_fails_is_tried_again(play, tg, fault):
+    _, people = await play.game()
+    left = fail_sends(tg, people[1].chat, fault, fault)
+    await play.move(people[0])
+    assert not left
+    assert len(saying(people[1].chat, "Your turn")) == 1
+
+
+async def test_a_send_whose_answer_is_lost_is_repeated_and_either_copy_plays(play, tg):
+    _, people = await play.game()
+    fail_sends(tg, people[1].chat, DropAfterEffect())
+    await play.move(people[0])
+    first, _ = (message for message in people[1].chat.messages if "Your turn" in message.text)
+    await play.move(people[1], first)
+    assert play.on_turn(people) is people[2]
+
+
+async def test_a_429_holds_up_one_chat_for_as_long_as_told(play, tg):
+    held, other = await play.people(2)
+    fail_sends(tg, held.chat, FloodWait(2))
+    tg.calls.clear()
+    tg.say(held, held.chat, "/help")
+    await tg.until(lambda: tg.refusals)
+    await play.say(other, other.chat, "/help")
+    refused, passed, repeated = (call for call in tg.calls if call.method == "sendMessage")
+    assert (refused.chat_id, passed.chat_id, repeated.chat_id) == (held.id, other.id, held.id)
+    assert repeated.at - refused.at >= 2
+
+
+async def test_a_picture_that_cannot_be_uploaded_goes_as_text(start_bot, tg):
+    tg.fault = lambda call: ServerError() if call.method == "sendPhoto" else None
+    group, _ = await (await start_bot(board_style="picture")).game()
+    board = having(group, "👀")
+    assert not board.photo
+    assert "0/5" in board.text

@@ -1,0 +1,59 @@
+"""/healthz and /metrics."""
+
+import asyncio
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.servers import free_port, http, refusing_writes
+from tg_bot.playground import ServerError
+
+
+@pytest.fixture
+def port(settings):
+    settings["port"] = free_port()
+    return settings["port"]
+
+
+async def health_becomes(port, status):
+    async with asyncio.timeout(30):
+        while (answer := await http("GET", port, "/healthz"))[0] != status:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    return answer[1]
+
+
+async def figures(port):
+    families = text_string_to_metric_families((await http("GET", port, "/metrics"))[1])
+    return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
+
+
+async def test_health_fails_while_redis_refuses_writes(port, play, redis_server):
+    assert await health_becomes(port, 200) == "ok"
+    with refusing_writes(redis_server):
+        assert "Redis" in await health_becomes(port, 503)
+    assert await health_becomes(port, 200) == "ok"
+
+
+async def test_health_fails_while_no_update_can_come_in(port, play, tg, monkeypatch):
+    monkeypatch.setattr("tg_bot.operations.heartbeat.DEAF_AFTER", 1)
+    tg.fault = lambda call: ServerError()
+    tg.updates.interrupt_poll()
+    assert "Telegram" in await health_becomes(port, 503)
+    tg.fault = None
+    assert await health_becomes(port, 200) == "ok"
+
+
+async def test_metrics_count_games_waits_queues_and_errors(port, play, tg):
+    before, faults = await figures(port), [ServerError(503)]
+    tg.fault = lambda call: faults.pop() if faults and call.method == "sendMessage" else None
+    await play.game()
+    after = await figures(port)
+
+    def growth(*name):
+        return after[name] - before.get(name, 0)
+
+    assert after["zombie_games_running",] == after["zombie_replicas",] == 1
+    assert after["zombie_queue_length", "inbox"] == 0
+    assert growth("zombie_telegram_errors_total", "503") == 1
+    assert growth("zombie_telegram_calls_total", "sendMessage") == tg.counts["sendMessage"] + 1
+    assert growth("zombie_tap_to_screen_seconds_count", "private") >= 3

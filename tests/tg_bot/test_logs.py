@@ -1,0 +1,44 @@
+import json
+import logging
+
+import pytest
+
+from tests.chaos.checks.secrecy import A_CARD
+from tests.driver import Driver
+from tests.servers import BotProcess
+from tests.terminal import log_of
+from tg_bot.logs import set_up_logs
+from tg_bot.playground import DEFAULT_TOKEN
+
+SECRET = DEFAULT_TOKEN.partition(":")[2]
+
+
+@pytest.fixture
+def log(monkeypatch):
+    """Setting up the logs here leaves those of other tests as they were."""
+    ours = logging.getLogger("tg_bot")
+    monkeypatch.setattr(logging.root, "handlers", [])
+    yield ours
+    ours.setLevel(logging.NOTSET)
+    logging.captureWarnings(False)
+
+
+@pytest.mark.parametrize("style", ["text", "json"])
+def test_an_event_is_one_line_with_no_token_and_no_words_of_an_error(log, capsys, style):
+    set_up_logs(style, "info", DEFAULT_TOKEN)
+    fields = {"url": f"/bot{DEFAULT_TOKEN.replace(':', '%3A')}/", "title": "one\ntwo"}
+    log.error("%s\nfailed", DEFAULT_TOKEN, extra=fields, exc_info=ValueError("holds an apple"))
+    [line] = capsys.readouterr().err.splitlines()
+    assert SECRET not in line and "apple" not in line
+    assert "ValueError" in line
+    assert style == "text" or json.loads(line)["title"] == "one\ntwo"
+
+
+async def test_even_the_debug_log_of_a_game_has_no_card_and_no_token(tmp_path, tg, settings, store):
+    async with BotProcess(tmp_path, **settings, log_level="debug") as bot:
+        play = Driver(tg, store)
+        _, people = await play.game()
+        moves = await play.play_out(people)
+    assert len(log_of(bot)) > moves
+    assert SECRET not in bot.output
+    assert not A_CARD.search(bot.output)
