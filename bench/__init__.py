@@ -1,1 +1,1 @@
-"""Measurements. Each module runs with `python -m bench.<name>`."""
+"""Measurements: `python -m bench` for the bot, `python -m bench.pictures` for its pictures."""

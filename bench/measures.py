@@ -1,0 +1,172 @@
+"""Each measure sets up a bot of its own, and yields rows for the table."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from bench import speed
+from bench.crowd import Crowd, Party
+from bench.rig import Rig, rigged
+from bench.speed import percentile
+from bench.waiting_games import store_waiting_games
+from tg_bot.playground import Limits
+from tg_bot.playground.floods import FloodGate
+from tg_bot.store.records import GROUP
+from tg_bot.store.work import Work
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """At 1 the counts and times are those of the targets."""
+
+    scale: float = 1
+    profile: Path | None = None
+
+    def __call__(self, full: int) -> int:
+        return max(1, round(full * self.scale))
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    measure: str
+    value: float
+    unit: str = ""
+    target: float | None = None  # the most that it may be
+    detail: str = ""
+
+
+async def cpu_and_wait(size: Size) -> AsyncIterator[Row]:
+    async with rigged(size.profile) as rig:
+        crowd = Crowd(rig.tg)
+        parties = await speed.start_games(crowd, size(200))
+        async with speed.playing(parties):
+            spell = await speed.watch(rig, crowd, size(120))
+        await rig.stop_bot()
+        crowd.parties.clear()
+        baseline = await speed.baseline_cpu_a_move(rig, spell, speed.open_turns(parties))
+    moves, waits = spell.notes.moves, spell.notes.turn_waits
+    each = f"bot {_ms(spell.bot_cpu / moves)}, Redis {_ms(spell.redis_cpu / moves)}"
+    ratio, detail = spell.cpu_a_move / baseline, f"{each}, baseline {_ms(baseline)}"
+    yield Row("CPU for a move, over the baseline's", ratio, "", 1, detail)
+    detail = f"median {_ms(median(waits))}, {moves} moves"
+    yield Row("Tap to the next turn, p99", 1000 * percentile(waits, 0.99), "ms", 100, detail)
+    calls = (spell.sends + spell.changes) / moves
+    yield Row("Sends, edits and deletes for a move", calls, "", 4)
+
+
+async def many_waiting(size: Size) -> AsyncIterator[Row]:
+    few, many = size(1_000), size(10_000)
+    async with rigged() as rig:
+        crowd = Crowd(rig.tg)
+        parties = await speed.start_games(crowd, size(200))
+        spells = []
+        async with speed.playing(parties):
+            for numbers in (range(few), range(few, many)):
+                await store_waiting_games(rig.store, numbers)
+                await asyncio.sleep(speed.SECONDS_A_MOVE)
+                spells.append(await speed.watch(rig, crowd, size(120)))
+        starts = [await _seconds_to_first_answer(rig, parties) for _ in range(3)]
+    cpu = [spell.cpu_a_move for spell in spells]
+    waits = [percentile(spell.notes.turn_waits, 0.99) for spell in spells]
+    for name, (before, after) in (("Tap to the next turn, p99", waits), ("CPU for a move", cpu)):
+        measure = f"{name}, with {many:,} games waiting over {few:,}"
+        yield Row(measure, after / before, "", 1.2, f"{_ms(after)} over {_ms(before)}")
+    measure = f"Start to the first answered tap, with {many:,} games"
+    yield Row(measure, max(starts), "s", 3, "the slowest of 3, with Redis's own start")
+
+
+async def _seconds_to_first_answer(rig: Rig, parties: list[Party]) -> float:
+    await rig.stop_bot()
+    turn = speed.open_turns(parties)[0]
+    assert turn.chat.person
+    tap, began = rig.tg.tap(turn.chat.person, turn, turn.buttons[0]), time.monotonic()
+    await rig.start_bot()
+    await tap.answered.wait()
+    return time.monotonic() - began
+
+
+async def redis_memory(size: Size) -> AsyncIterator[Row]:
+    moves = size(100)
+    async with rigged() as rig:
+        crowd, tried = Crowd(rig.tg), 1
+        while not await _lasts(party := await crowd.party(7), moves):
+            tried += 1
+        await asyncio.sleep(1)
+        store = rig.store
+        group = await Work(store).get(GROUP, party.group.id)
+        assert group
+        own = {group.lobbies[0], *(str(chat.id) for chat in party.chats)}
+        total = 0.0
+        for key in await store.command("KEYS", f"{store.prefix}*"):
+            kind, _, id = key.removeprefix(store.prefix).partition(":")
+            # A mark's name does not tell its game, so each game is charged an equal part.
+            share = 1 / tried if kind == "seen" else id in own
+            total += share * (await store.command("MEMORY USAGE", key, "SAMPLES", 0) or 0)
+    measure = f"Redis memory for a 7-player game of {moves} moves"
+    yield Row(measure, total / 1000, "KB", 16, "with its group, people and messages")
+
+
+async def _lasts(party: Party, moves: int) -> bool:
+    await party.start()
+    for _ in range(moves):
+        if not await party.move():
+            return False
+    return True
+
+
+async def bot_memory(size: Size) -> AsyncIterator[Row]:
+    few, many = size(200), size(2_000)
+
+    async def play(games: Iterator[int]) -> None:
+        for _ in games:
+            party = await crowd.party(3)
+            await party.start()
+            while await party.move(prefer="🎒"):
+                pass
+
+    async with rigged() as rig:
+        crowd, sizes, began = Crowd(rig.tg), [], time.monotonic()
+        for games in map(iter, (range(few), range(few, many))):
+            await asyncio.gather(*(play(games) for _ in range(size(20))))
+            sizes.append(rig.bot.resident_bytes / 10**6)
+        rate = crowd.notes.moves / (time.monotonic() - began)
+    measure = f"The bot's memory after {many:,} games, over that after {few:,}"
+    yield Row(measure, sizes[1] / sizes[0], "", 1.1, f"{sizes[1]:.0f} MB over {sizes[0]:.0f} MB")
+    yield Row("Moves a second, flat out", rate, detail="short games, each in a new group")
+
+
+async def real_limits(size: Size) -> AsyncIterator[Row]:
+    for games in map(size, (25, 40, 60, 120)):
+        async with rigged() as rig:
+            crowd = Crowd(rig.tg)
+            parties = await speed.start_games(crowd, games)
+            await rig.stop_bot()
+            rig.tg.flood_gate = FloodGate(Limits())
+            await rig.start_bot({})
+            async with speed.playing(parties, warm_up=size(30)):
+                spell = await speed.watch(rig, crowd, size(60))
+        turns, boards = spell.notes.turn_waits, spell.notes.board_waits
+        refused = sum(n for why, n in rig.tg.refusals.items() if "Too Many Requests" in why)
+        detail = (
+            f"p99 {percentile(turns, 0.99):.1f} s; board {median(boards):.1f} s behind; "
+            f"{spell.notes.moves / spell.seconds:.1f} moves a second; "
+            f"{refused} times 429; {spell.notes.timeouts} turns timed out"
+        )
+        measure = f"Under Telegram's limits, {games} games: median tap to turn"
+        yield Row(measure, median(turns), "s", detail=detail)
+
+
+def _ms(seconds: float) -> str:
+    return f"{1000 * seconds:.1f} ms"
+
+
+MEASURES = {
+    "cpu": cpu_and_wait,
+    "waiting": many_waiting,
+    "redis": redis_memory,
+    "memory": bot_memory,
+    "limits": real_limits,
+}
