@@ -72,7 +72,8 @@ class Driver:
 
     async def settle(self):
         async with asyncio.timeout(30):
-            while not await self._is_idle():  # noqa: ASYNC110
+            while not await self._is_idle():
+                self.store.has_posts.set()  # so that no receipt waits for company
                 await asyncio.sleep(0.002)
 
     async def wait(self, seconds):

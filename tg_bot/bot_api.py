@@ -18,6 +18,8 @@ CALL_SECONDS = 10
 
 # `seconds_to_wait` takes both the present type of this attribute and the coming one.
 warnings.filterwarnings("ignore", ".*attribute `retry_after` will be of type")
+# The busiest calls go through `do_api_request`: their answers need not be parsed into objects.
+warnings.filterwarnings("ignore", r"Please use 'Bot\.")
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,7 @@
 """The two ways to serve: Telegram, and the playground."""
 
 import asyncio
+import gc
 import logging
 import signal
 import tempfile
@@ -45,6 +46,7 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 async def serve_telegram(settings: Settings) -> None:
     async with running(settings) as app:
+        gc.freeze()  # the libraries live for ever, and a full collection would walk them all
         print(f"@{app.username} is running. Stop it with Ctrl+C.")
         print(f"Add it to a group: {add_to_group_link(app.username)}", flush=True)
         intake = "webhook" if settings.webhook else "polling"

@@ -1,49 +1,62 @@
-"""Our screens as Bot API calls."""
+"""Our screens as Bot API calls.
+
+They are plain JSON: building the library's objects for each, and for its answer, costs an eighth
+of a move's CPU.
+"""
 
 import logging
+from dataclasses import dataclass
 from typing import Any
 
-from telegram import (
-    Bot,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    InputMediaPhoto,
-    LinkPreviewOptions,
-    Message,
-)
+from telegram import Bot, InputFile, InputMediaPhoto
 from telegram.error import TelegramError
 
-from tg_bot.content import Answer, Drawn, Keyboard, Screen
+from tg_bot.content import Answer, Button, Drawn, Keyboard, Screen
 from tg_bot.store.posts import Post
 
 MAX_ANSWER = 200
-
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+PICTURE = "picture.jpg"
 
 log = logging.getLogger(__name__)
 
 File = bytes | str  # its content, or the id under which Telegram has it
 
 
-async def send(bot: Bot, post: Post, drawn: Drawn, file: File | None) -> Message:
-    html = drawn.screen.html
-    options = _look(drawn.screen)
-    options.update(message_thread_id=post.topic, disable_notification=post.silent)
+@dataclass(frozen=True, slots=True)
+class Sent:
+    message: int
+    photo: str | None  # its file id
+
+
+async def send(bot: Bot, post: Post, drawn: Drawn, file: File | None) -> Sent:
+    where = {
+        "chat_id": post.chat,
+        "message_thread_id": post.topic,
+        "disable_notification": post.silent,
+    }
     if file is None:
-        return await bot.send_message(post.chat, html, link_preview_options=_NO_PREVIEW, **options)
-    if name := drawn.attachment and drawn.attachment.file_name:
-        return await bot.send_document(post.chat, file, html, filename=name, **options)
-    return await bot.send_photo(post.chat, file, html, filename="picture.jpg", **options)
+        sent = await bot.do_api_request("sendMessage", where | _text(drawn.screen))
+    elif name := drawn.attachment and drawn.attachment.file_name:
+        document = {"document": _upload(file, name)}
+        sent = await bot.do_api_request("sendDocument", where | document | _caption(drawn.screen))
+    else:
+        photo = {"photo": _upload(file, PICTURE)}
+        sent = await bot.do_api_request("sendPhoto", where | photo | _caption(drawn.screen))
+    return Sent(sent["message_id"], sent["photo"][-1]["file_id"] if "photo" in sent else None)
 
 
 async def edit(bot: Bot, chat: int, message: int, screen: Screen, photo: File | None) -> None:
+    where = {"chat_id": chat, "message_id": message}
     if photo is None:
-        await bot.edit_message_text(
-            screen.html, chat, message, link_preview_options=_NO_PREVIEW, **_look(screen)
-        )
+        await bot.do_api_request("editMessageText", where | _text(screen))
     else:
-        media = InputMediaPhoto(photo, screen.html, "HTML", filename="picture.jpg")
-        await bot.edit_message_media(media, chat, message, reply_markup=markup(screen.keyboard))
+        media = {"media": InputMediaPhoto(photo, screen.html, "HTML", filename=PICTURE)}
+        await bot.do_api_request("editMessageMedia", where | media | _buttons(screen.keyboard))
+
+
+async def set_buttons(bot: Bot, chat: int, message: int | None, keyboard: Keyboard) -> None:
+    where = {"chat_id": chat, "message_id": message}
+    await bot.do_api_request("editMessageReplyMarkup", where | _buttons(keyboard))
 
 
 async def answer(bot: Bot, query: str, answer: Answer) -> None:
@@ -55,13 +68,24 @@ async def answer(bot: Bot, query: str, answer: Answer) -> None:
         log.debug("a tap went unanswered", extra={"cause": error.message})
 
 
-def markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(b.text, b.url, b.data, style=b.style) for b in row]
-        for row in keyboard
-    ]
-    return InlineKeyboardMarkup(rows) if rows else None
+def _text(screen: Screen) -> dict[str, Any]:
+    text = {"text": screen.html, "link_preview_options": {"is_disabled": True}}
+    return text | {"parse_mode": "HTML"} | _buttons(screen.keyboard)
 
 
-def _look(screen: Screen) -> dict[str, Any]:
-    return {"parse_mode": "HTML", "reply_markup": markup(screen.keyboard)}
+def _caption(screen: Screen) -> dict[str, Any]:
+    return {"caption": screen.html, "parse_mode": "HTML"} | _buttons(screen.keyboard)
+
+
+def _buttons(keyboard: Keyboard) -> dict[str, Any]:
+    rows = [[_button(button) for button in row] for row in keyboard]
+    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}
+
+
+def _button(button: Button) -> dict[str, str]:
+    details = {"callback_data": button.data, "url": button.url, "style": button.style}
+    return {"text": button.text} | {name: value for name, value in details.items() if value}
+
+
+def _upload(file: File, name: str) -> InputFile | str:
+    return InputFile(file, name) if isinstance(file, bytes) else file

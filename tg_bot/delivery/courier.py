@@ -104,8 +104,7 @@ class Courier:
         if drawn is None:
             return errand.settled(called=False)
         if post.act is Act.SET_BUTTONS:
-            buttons = calls.markup(drawn.screen.keyboard)
-            await self._bot.edit_message_reply_markup(post.chat, message, reply_markup=buttons)
+            await calls.set_buttons(self._bot, post.chat, message, drawn.screen.keyboard)
             return errand.settled()
         return await self._show(errand, drawn)
 
@@ -127,8 +126,8 @@ class Courier:
         errand.sending = True
         sent = await calls.send(self._bot, post, drawn, file)
         if drawn.attachment and drawn.attachment.reuse_as and isinstance(file, bytes):
-            await self._outbox.remember_file(drawn.attachment.reuse_as, sent.photo[-1].file_id)
-        return replace(self._shown(errand, sent.message_id, now), sent_anew=True)
+            await self._outbox.remember_file(drawn.attachment.reuse_as, sent.photo)
+        return replace(self._shown(errand, sent.message, now), sent_anew=True)
 
     def _shown(self, errand: _Errand, message: int, sent_at: float) -> Receipt:
         post, old = errand.post, errand.loan.slot

@@ -11,6 +11,8 @@ from tg_bot.tasks import Tasks, nap
 
 MAX_CALLS_AT_ONCE = 128
 LOOK_EVERY = 0.5
+# A receipt may wait this long to share the next trip to Redis, and its write to disk.
+RECEIPT_WAITS = 0.03
 
 
 class Dispatcher:
@@ -18,6 +20,7 @@ class Dispatcher:
         self._wake, self._outbox, self._courier = store.has_posts, outbox, courier
         self._deliveries = Tasks()
         self._receipts: list[Receipt] = []
+        self._reminder: asyncio.TimerHandle | None = None
 
     async def run(self) -> None:
         while True:
@@ -37,6 +40,9 @@ class Dispatcher:
                 await self._exchange(room=0)
 
     async def _exchange(self, room: int) -> float:
+        if self._reminder:
+            self._reminder.cancel()
+        self._reminder = None
         handed_back = len(self._receipts)
         loans, wait = await self._outbox.exchange(self._receipts[:handed_back], room)
         del self._receipts[:handed_back]
@@ -46,4 +52,5 @@ class Dispatcher:
 
     async def _deliver(self, loan: Loan, post: Post) -> None:
         self._receipts.append(await self._courier.deliver(loan, post))
-        self._wake.set()
+        if not self._reminder:
+            self._reminder = asyncio.get_running_loop().call_later(RECEIPT_WAITS, self._wake.set)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-import warnings
 from typing import Any
 
 from telegram import Bot
@@ -11,8 +10,8 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from tg_bot import problems
 from tg_bot.bot_api import seconds_to_wait
-from tg_bot.intake.updates import KINDS, chat_of, is_update
-from tg_bot.store import Store, StoreAway, inbox
+from tg_bot.intake.updates import KINDS, is_update, keep
+from tg_bot.store import Store, StoreAway
 from tg_bot.store.replicas import Replica
 
 POLL_SECONDS = 20
@@ -24,9 +23,6 @@ SECOND_COPY = (
     "Another copy of the bot is polling with this token. Stop it, or give both the same "
     "REDIS_URL to run them as replicas. Still trying."
 )
-
-# We want updates as Telegram wrote them, to store them without parsing.
-warnings.filterwarnings("ignore", r"Please use 'Bot\.getUpdates'")
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +58,7 @@ class Poller:
             {"offset": self._offset, "timeout": seconds, "allowed_updates": KINDS},
             read_timeout=seconds + 10,
         )
-        await inbox.receive(self._store, [(chat_of(u), u) for u in updates if is_update(u)])
+        await keep(self._store, filter(is_update, updates))
         self._offset = updates[-1]["update_id"] + 1 if updates else None
         self._failing = False
         if time.monotonic() - self._conflict_at > CALM_AFTER_CONFLICT:

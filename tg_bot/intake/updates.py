@@ -1,17 +1,40 @@
 """The little that intake needs to know about an update."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
+
+from tg_bot.store import Store, inbox
 
 KINDS = ("message", "callback_query", "my_chat_member")
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
+
+_WHERE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
 def is_update(body: object) -> bool:
     return isinstance(body, dict) and type(body.get("update_id")) is int and not _too_deep(body)
 
 
-def chat_of(update: dict[str, Any]) -> int:
+async def keep(store: Store, updates: Iterable[dict[str, Any]]) -> None:
+    """Once this returns they may be confirmed."""
+    await inbox.receive(store, [(_chat_of(update), _trimmed(update)) for update in updates])
+
+
+def _trimmed(update: dict[str, Any]) -> dict[str, Any]:
+    """A tap quotes its whole message, hand and all. We keep where it is, and the tapped button."""
+    with suppress(LookupError, TypeError, AttributeError):
+        tap = update["callback_query"]
+        message, rows = tap["message"], tap["message"]["reply_markup"]["inline_keyboard"]
+        tapped = [[b] for row in rows for b in row if b.get("callback_data") == tap["data"]]
+        kept = {name: message[name] for name in _WHERE if name in message}
+        kept["reply_markup"] = {"inline_keyboard": tapped}
+        return update | {"callback_query": tap | {"message": kept}}
+    return update
+
+
+def _chat_of(update: dict[str, Any]) -> int:
     """The chat whose updates this one must stay in order with, or 0."""
     for path in (
         ("callback_query", "message", "chat", "id"),

@@ -12,8 +12,8 @@ from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from tg_bot import problems
 from tg_bot.bot_api import seconds_to_wait
-from tg_bot.intake.updates import KINDS, MAX_BYTES, chat_of, is_update
-from tg_bot.store import Store, StoreAway, inbox
+from tg_bot.intake.updates import KINDS, MAX_BYTES, is_update, keep
+from tg_bot.store import Store, StoreAway
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 CHECK_SECONDS = 10
@@ -48,7 +48,7 @@ class Webhook:
             raise web.HTTPForbidden
         update = await _read_update(request)
         try:
-            await inbox.receive(self._store, [(chat_of(update), update)])
+            await keep(self._store, [update])
         except StoreAway:
             raise web.HTTPServiceUnavailable from None
         self._received_at = time.monotonic()

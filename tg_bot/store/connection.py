@@ -10,6 +10,8 @@ from typing import Any
 from redis.asyncio import Redis
 from redis.exceptions import NoScriptError, RedisError
 
+from tg_bot.store.recent import Recent
+
 MAX_CONNECTIONS = 32
 
 
@@ -25,6 +27,7 @@ class Store:
         self.has_posts = asyncio.Event()
         self.has_timers = asyncio.Event()
         self.next_timer = 0.0  # when the timer loop will look anyway, on the deadline clock
+        self.recent = Recent()
         self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
 
     async def command(self, *words: str | float) -> Any:

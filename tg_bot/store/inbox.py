@@ -31,7 +31,7 @@ def envelope(chat: int, kind: LetterKind, text: str) -> dict[str, str]:
 
 
 async def receive(store: Store, updates: Iterable[tuple[int, Mapping[str, Any]]]) -> None:
-    """Store updates, each given with its chat. Once this returns they may be confirmed."""
+    """Store updates, each given with its chat."""
     letters = [envelope(chat, "update", json.dumps(update)) for chat, update in updates]
     if letters:
         await store.run("receive", letters=letters)

@@ -65,7 +65,7 @@ class Work:
         if key not in self._values:
             await self.fetch(key)
             text = self._texts[key]
-            self._values[key] = None if text is None else kind.read(id, text)
+            self._values[key] = None if text is None else self._store.recent.read(kind, id, text)
         value: T | None = self._values[key]
         return value
 
@@ -101,7 +101,7 @@ class Work:
         if self._values.get(key) != value:
             expiry = ["EX", str(kind.seconds)] if kind.seconds else []
             self._values[key] = value
-            self._records[key] = ["SET", key, kind.write(value), *expiry]
+            self._records[key] = ["SET", key, self._store.recent.write(kind, id, value), *expiry]
 
     def delete(self, kind: Kind[T], id: object) -> None:
         key = kind.key(id)
