@@ -1,0 +1,1 @@
+"""Scripted players, real processes and injected faults: `python -m tests.chaos --help`."""

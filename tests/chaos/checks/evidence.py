@@ -1,0 +1,106 @@
+"""All that is known of one party once a run is over."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from core import notation, replay
+from core.lobby import Lobby, match_view
+from tests.chaos import databases
+from tests.chaos.journal import Journal
+from tests.chaos.party import Party
+from tg_bot.locales import language
+from tg_bot.screens.buttons import read_press
+from tg_bot.screens.tables import seat_names
+from tg_bot.store.records import GROUP, LOBBY, STATISTICS
+
+ENGLISH = language("en")
+
+
+@dataclass(frozen=True)
+class History:
+    """One game, step by step."""
+
+    lobby: Lobby
+
+    @cached_property
+    def steps(self):
+        return list(replay(self.lobby.match.game))
+
+    @cached_property
+    def turns(self):
+        """By the turn's number: who had it, their move, and the events that followed."""
+        moves = notation.read(self.lobby.match.game.record)
+        return {
+            state.turns_taken: (self.players[state.turn], move, events)
+            for (state, _), (_, events), move in zip(
+                self.steps, self.steps[1:], moves, strict=False
+            )
+        }
+
+    @cached_property
+    def players(self):
+        return [seat.player for seat in self.lobby.match.seats]
+
+    @cached_property
+    def names(self):
+        return seat_names(match_view(self.lobby), ENGLISH)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    party: Party
+    journal: Journal
+    lobby: Lobby
+    games: dict[int, History]
+    lost_games: list[History]
+    statistics: dict
+    standings: dict
+    dropped_sends: int  # in the group
+
+    @property
+    def seen(self):
+        return self.party.players.seen
+
+    def is_from_lost_time(self, message):
+        return any(self.journal.was_lost(sighting.at) for sighting in self.seen[message])
+
+    def is_excused(self, touch):
+        """Whether the tap may rightly have come to nothing."""
+        lost = self.journal.was_lost(touch.at) or self.is_from_lost_time(touch.message)
+        return lost or touch.tap in self.journal.excused
+
+    def presses_on(self, message):
+        """Every button that the message has ever had."""
+        data = (button.data for sighting in self.seen[message] for button in sighting.buttons)
+        return [read_press(text) for text in data if text]
+
+
+def gather(run):
+    server, prefix = run.redis.master, run.store.prefix
+    groups, lobbies, statistics = (
+        databases.records(server, prefix, kind) for kind in (GROUP, LOBBY, STATISTICS)
+    )
+    games, lost = defaultdict(dict), defaultdict(list)
+    for (_, number), lobby in sorted(databases.games(server, prefix).items()):
+        games[lobby.place.chat][number] = History(lobby)
+    for failover in run.journal.failovers:
+        for key, lobby in failover.lost.items():
+            if lobby != failover.kept.get(key):
+                lost[lobby.place.chat].append(History(lobby))
+
+    def evidence(party):
+        chat = party.group.id
+        group = groups[str(chat)]
+        return Evidence(
+            party,
+            run.journal,
+            lobbies[group.lobbies[0]],
+            games[chat],
+            lost[chat],
+            {person.id: statistics.get(str(person.id)) for person in party.people},
+            group.standings,
+            run.weather.dropped_sends[chat],
+        )
+
+    return [evidence(party) for party in run.parties]

@@ -1,0 +1,51 @@
+"""What is stored of games and their results."""
+
+from core.results.ratings import rate
+from core.results.statistics import Statistics, count_game
+from core.results.story import story_of
+
+
+def every_game_has_a_winner(evidence):
+    if list(evidence.games) != list(range(1, evidence.lobby.games + 1)):
+        yield f"of {evidence.lobby.games} games, {list(evidence.games)} are stored"
+    for number, history in evidence.games.items():
+        if not history.lobby.match.game.outcome:
+            yield f"game {number} has no winner"
+
+
+def seed_and_moves_give_the_state(evidence):
+    for number, history in evidence.games.items():
+        evidence.journal.counts["moves"] += len(history.turns)
+        if history.steps[-1][0] != history.lobby.match.game:
+            yield f"game {number} replays to another state"
+
+
+def results_count_once(evidence):
+    statistics, standings, wins = dict.fromkeys(evidence.statistics), {}, {}
+    for history in evidence.games.values():
+        game, players = history.lobby.match.game, history.players
+        if not game.outcome:
+            continue
+        winner, story = players[game.outcome.winner], story_of(game)
+        wins[winner.id] = wins.get(winner.id, 0) + 1
+        standings = rate(standings, players, winner)
+        for seat, player in enumerate(players):
+            if player.is_person:
+                so_far = statistics[player.id] or Statistics()
+                statistics[player.id] = count_game(so_far, story, players, seat)
+    for what, stored, counted in (
+        ("statistics", evidence.statistics, statistics),
+        ("ratings", evidence.standings, standings),
+        ("wins", evidence.lobby.wins, wins),
+    ):
+        if stored != counted:
+            yield f"the {what} are {stored}, and the games give {counted}"
+
+
+def failovers_keep_what_was_replicated(evidence):
+    for failover in evidence.journal.failovers:
+        for number, history in evidence.games.items():
+            if kept := failover.kept.get((evidence.lobby.id, number)):
+                then, now = kept.match.game, history.lobby.match.game
+                if now.seed != then.seed or not now.record.startswith(then.record):
+                    yield f"game {number} lost moves that the new master had"

@@ -1,0 +1,86 @@
+"""Every screen ends up showing what is stored."""
+
+from collections import defaultdict
+
+from core.lobby import Presence, match_view
+from tests.chaos.checks.evidence import ENGLISH
+from tests.driver import CHOICES, buttons
+from tg_bot.handlers.requests import TURN_ACTIONS
+from tg_bot.playground.markup import parse_html
+from tg_bot.screens.board import board
+from tg_bot.screens.buttons import Action, read_press
+from tg_bot.screens.events import tell
+
+MOVE_HEADINGS = ("✅", "⌛")
+
+
+def turns_end_as_stored(evidence):
+    """A turn's message loses its cards, and tells the move that is in the game's record."""
+    copies = defaultdict(list)
+    for message in evidence.seen:
+        if buttons(message, *CHOICES) and not message.deleted:
+            yield f"still has its cards: {message}"
+        if press := _first(evidence.presses_on(message), TURN_ACTIONS):
+            copies[press.game, press.turn].append(message)
+    for (number, turn), messages in copies.items():
+        sound = [message for message in messages if not evidence.is_from_lost_time(message)]
+        if not sound:
+            continue
+        history = evidence.games[number]
+        player, _, (played, *_) = history.turns[turn]
+        line = tell(played, history.names, ENGLISH, played.seat)
+        told = [m for m in sound if m.text.startswith(MOVE_HEADINGS) and not m.deleted]
+        is_wrong = any(line not in m.text.splitlines() or m.chat.id != player.id for m in told)
+        if is_wrong or (not told and sound == messages):
+            yield f"game {number}, turn {turn} was {line!r}, and its player sees {messages}"
+
+
+def group_ends_as_stored(evidence):
+    """Boards show the end and the rest is tidied away, but for copies that the bot lost."""
+    party, strays = evidence.party, []
+    for message in party.group.messages:
+        if not message.from_bot or evidence.is_from_lost_time(message):
+            continue
+        presses = evidence.presses_on(message)
+        if press := _first(presses, {Action.HAND}):
+            is_stale = message.text != _final_board(evidence.games[press.game], message)
+        elif _first(presses, {Action.LEAVE, Action.SETTINGS_DONE}):
+            is_stale = not evidence.lobby.is_open
+        else:
+            is_stale = message.text.startswith("⏰")
+        if is_stale and len({sighting.text for sighting in evidence.seen[message]}) > 1:
+            yield f"was left behind: {message}"
+        elif is_stale:
+            strays.append(message)
+    evidence.journal.counts["stray copies in groups"] += len(strays)
+    crashes = evidence.journal.crashes_between(party.began_at, party.ended_at)
+    if len(strays) > evidence.dropped_sends + crashes:
+        yield f"has more stray copies than there were faults: {strays}"
+
+
+def everyone_is_told_the_winner(evidence):
+    party = evidence.party
+    for number, history in evidence.games.items():
+        match = history.lobby.match
+        if not match.game.outcome:
+            continue
+        line = tell(history.steps[-1][1][-1], history.names, ENGLISH)
+        present = {s.player.id for s in match.seats if s.presence in (Presence.HERE, Presence.AWAY)}
+        for chat in (party.group, *(p.chat for p in party.people if p.id in present)):
+            endings = [
+                message
+                for message in chat.messages
+                if any(read_press(button.data).game == number for button in buttons(message, "🔁"))
+            ]
+            wrong = [m for m in endings if line not in m.text]
+            if wrong == endings or not all(map(evidence.is_from_lost_time, wrong)):
+                yield f"game {number} ended with {line!r}, and {chat} shows {endings}"
+
+
+def _first(presses, actions):
+    return next((press for press in presses if press.action in actions), None)
+
+
+def _final_board(history, message):
+    bot, seen = message.sender.username, match_view(history.lobby)
+    return parse_html(board(seen, bot, ENGLISH, True, bool(message.photo)).screen.html).text

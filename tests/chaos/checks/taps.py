@@ -1,0 +1,63 @@
+"""Every tap that reached the bot counted, and only once."""
+
+from collections import Counter, defaultdict
+
+from core import Card, Move
+from core.game import MAX_PLAYERS
+from tg_bot.screens.buttons import Action, read_press
+
+TIME_RAN_OUT = "⌛"
+
+
+def moves_count_once(evidence):
+    """A person's move is the first that they tapped. Only the hasty ever miss a turn."""
+    tapped = defaultdict(list)
+    for touch in evidence.party.players.touches:
+        press = read_press(touch.button.data)
+        if press.action is Action.MOVE:
+            card, _, target = press.choice.partition(".")
+            tapped[touch.person.id, press.game, press.turn].append(
+                (Move(Card(card), int(target)), touch)
+            )
+    for number, history in evidence.games.items():
+        for turn, (player, move, _) in history.turns.items():
+            taps = tapped[player.id, number, turn]
+            if player.is_person and not _is_explained(evidence, move, taps):
+                moves = [tapped_move for tapped_move, _ in taps]
+                yield f"game {number}, turn {turn}: {player.name} tapped {moves}, and got {move}"
+
+
+def _is_explained(evidence, move, taps):
+    if evidence.party.plan.hasty:
+        # A pause may refuse any tap, and autopilot may have the seat. What they were told decides.
+        told = [s.text for _, touch in taps for s in evidence.seen[touch.message]]
+        if any(text.startswith(TIME_RAN_OUT) for text in told):
+            evidence.journal.counts["taps beaten by their deadline"] += 1
+        is_theirs = any(
+            touch.message.text.startswith("✅") and not evidence.is_excused(touch)
+            for _, touch in taps
+        )
+        return not is_theirs or any(tapped == move for tapped, _ in taps)
+    for tapped, touch in taps:
+        if tapped == move or not evidence.is_excused(touch):
+            return tapped == move
+    return False
+
+
+def lobby_taps_count_once(evidence):
+    """Nothing in 🤖 says which computer it adds, so only the bot's memory stops a repeat."""
+    party, first = evidence.party, evidence.games[1].players
+    adds = [t for t in party.players.touches if t.button.text.startswith("🤖")]
+    computers = sum(not player.is_person for player in first)
+    if not party.plan.computers <= computers <= len(adds):
+        yield f"{len(adds)} taps on 🤖 seated {computers} computers"
+    for number, history in evidence.games.items():
+        seats = Counter(player.id for player in history.players if player.is_person)
+        if list(seats.values()) != [1] * min(len(party.people), MAX_PLAYERS):
+            yield f"game {number} seated {history.names} of {len(party.people)} people"
+    was_hit = any(
+        party.began_at <= loss.span.end and loss.span.start <= party.ended_at
+        for loss in evidence.journal.failovers
+    )
+    if len(evidence.games) != party.plan.games and not was_hit:
+        yield f"{party.plan.games} games were started, and {len(evidence.games)} were played"

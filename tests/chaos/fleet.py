@@ -1,0 +1,77 @@
+"""The bot's processes, and the load balancer in front of their webhook."""
+
+import asyncio
+import signal
+import time
+from itertools import count
+
+from tests.chaos.journal import Broken
+from tests.servers import BotProcess, free_port
+
+START_SECONDS = 120
+HEALTH_CHECK_SECONDS = 2
+
+
+class Fleet:
+    def __init__(self, tg, folder, replicas, webhook, settings):
+        self._tg, self._webhook = tg, webhook
+        self.bots = [
+            BotProcess(folder / f"bot-{number}", **settings, **self._intake())
+            for number in range(replicas)
+        ]
+        self._serving = set()
+        self._frozen_at = {}
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        for bot in self.bots:
+            if bot.process:
+                bot.process.kill()
+                bot.process.wait()
+
+    async def start(self, *bots):
+        for bot in bots:
+            bot.start()
+        for bot in bots:
+            try:
+                await bot.says("is running", START_SECONDS)
+            except (AssertionError, TimeoutError):
+                raise Broken(f"the bot did not start: {bot.output[-500:]}") from None
+            self._serving.add(bot)
+
+    async def stop(self, bot, how):
+        self._serving.discard(bot)
+        return await bot.stop(how)
+
+    def freeze(self, bot):
+        self._frozen_at[bot] = time.monotonic()
+        bot.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self, bot):
+        del self._frozen_at[bot]
+        bot.process.send_signal(signal.SIGCONT)
+
+    def check_alive(self):
+        for bot in self._serving:
+            if bot.process.poll() is not None:
+                raise Broken(f"the bot ended by itself: {bot.output[-500:]}")
+
+    def output(self):
+        return "".join((bot.folder / "output.log").read_text("utf-8") for bot in self.bots)
+
+    async def balance(self):
+        """Like a real balancer, it goes on using a frozen replica until a health check fails."""
+        for turn in count() if self._webhook else ():
+            bot, now = self.bots[turn % len(self.bots)], time.monotonic()
+            if bot in self._serving and now - self._frozen_at.get(bot, now) < HEALTH_CHECK_SECONDS:
+                self._tg.webhook.forward_to = f"http://127.0.0.1:{bot.settings['port']}/updates"
+            await asyncio.sleep(0.02)
+
+    def _intake(self):
+        if not self._webhook:
+            return {}
+        # Nothing is posted to this URL: `balance` names the replica that gets each update.
+        url = f"{self._tg.url}/updates"
+        return {"webhook_url": url, "webhook_secret": "chaos", "port": free_port()}

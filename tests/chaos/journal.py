@@ -1,0 +1,89 @@
+"""What a run showed, tapped and broke, written down as it happens for the checks to read."""
+
+import time
+from collections import Counter
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from math import inf
+
+from tg_bot.playground.chats import Button, Message, Person, Tap
+
+# A call that ended this shortly before a crash may not have been recorded yet.
+UNRECORDED_SECONDS = 5
+
+
+class Broken(Exception):
+    """The bot has broken a promise, and the run cannot go on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """One version of one of the bot's messages."""
+
+    at: float
+    text: str
+    buttons: list[Button]
+
+
+@dataclass(frozen=True, slots=True)
+class Touch:
+    at: float
+    person: Person
+    message: Message
+    button: Button
+    tap: Tap
+
+
+@dataclass(slots=True)
+class Span:
+    start: float = field(default_factory=time.monotonic)
+    end: float = inf
+
+
+@dataclass(frozen=True, slots=True)
+class Failover:
+    """What happened within `span` never reached the new master."""
+
+    span: Span
+    kept: dict  # the games that the new master had, by lobby and number
+    lost: dict  # and those that the old one had
+
+
+class Journal:
+    def __init__(self):
+        self.counts = Counter()
+        self.timings = {}
+        self.problems = []
+        self.crashes = []
+        self.failovers = []
+        self.unanswered = set()
+        self.excused = set()
+        """Taps that may never have counted, through no fault of the bot's."""
+        self.losses = 0
+        """How often taps have been excused, which is when people have reason to tap again."""
+
+    @contextmanager
+    def crash(self):
+        """A time in which a call may have been made and not recorded."""
+        self.crashes.append(span := Span())
+        yield
+        span.end = time.monotonic()
+
+    def crashes_between(self, start, end):
+        return sum(
+            crash.start - UNRECORDED_SECONDS <= end and start <= crash.end for crash in self.crashes
+        )
+
+    def excuse(self, taps):
+        self.excused.update(taps)
+        self.losses += 1
+
+    def still_unanswered(self):
+        self.unanswered = {tap for tap in self.unanswered if not tap.answered.is_set()}
+        return set(self.unanswered)
+
+    def was_lost(self, at):
+        return any(loss.span.start <= at <= loss.span.end for loss in self.failovers)
+
+    def measure(self, what, since):
+        self.timings.setdefault(what, []).append(time.monotonic() - since)

@@ -1,0 +1,219 @@
+"""One group's evening: gather, choose the settings, and play a few games."""
+
+import time
+from dataclasses import dataclass
+
+from core.game import MAX_PLAYERS
+from tests.chaos.players import Players
+from tests.driver import NAMES, buttons
+from tg_bot.tasks import nap
+
+LOBBY, BOARD, PANEL, END = "🚪", "👀", "✅ Done", "🔁"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    people: int  # with one more than there are seats, two race for the last
+    computers: int
+    games: int
+    hasty: bool
+    quick: bool
+    pictures: bool
+
+    @classmethod
+    def drawn(cls, random, scenario):
+        [size] = random.choices(range(3, 9), (46, 24, 12, 6, 6, 6))
+        computers = random.randrange(1, size) if size < 8 and random.random() < 0.4 else 0
+        return cls(
+            people=size - computers,
+            computers=computers,
+            games=random.randint(1, scenario.games_in_a_row),
+            hasty=random.random() < scenario.hasty_share,
+            quick=random.random() < 0.5,
+            pictures=random.random() < 0.06,
+        )
+
+
+class Party:
+    def __init__(self, tg, journal, random, scenario, title):
+        self.tg, self.journal, self.random, self.pace = tg, journal, random, scenario.pace
+        self.plan = plan = Plan.drawn(random, scenario)
+        self.people = [tg.add_person(name) for name in NAMES[: plan.people]]
+        self.group = tg.add_group(title, self.people, supergroup=random.random() < 0.5)
+        self.players = Players(
+            tg, journal, random, self.people, self.group, plan.hasty, scenario.patience
+        )
+        self.waiting_for = "its turn to begin"
+        self.began_at, self.ended_at = time.monotonic(), None
+        self._endings = set()
+        self._after = 0  # older messages of the group are history
+
+    async def play(self):
+        self.tg.add_bot(self.group)
+        for person in self.people:
+            if self.random.random() < 0.5:
+                self.tg.say(person, person.chat, "/start")
+        await self._play(self.plan.games)
+
+    async def play_on(self):
+        """What people do when a failover has left their screens ahead of the game."""
+        self._endings.clear()
+        self._after, self.ended_at = self.group.last_message_id, None
+        for person in self.people:
+            self.tg.say(person, person.chat, "/hand")
+        await self._play(1)
+
+    async def _play(self, games):
+        host = self.people[0]
+        self.tg.say(host, self.group, "/newgame")
+        for games_left in reversed(range(games)):
+            await self._until("the lobby", lambda: self._showing(LOBBY) or self._is_under_way())
+            await self._gather()
+            await self._start()
+            ending = await self._until("the winner", self._ending)
+            self._endings.add(buttons(ending, END)[0].data)
+            self._after = ending.id
+            self.journal.counts["endings"] += 1
+            if games_left:
+                await self._insist(
+                    "a rematch",
+                    lambda ending=ending: self._tap(host, ending, END),
+                    lambda: self._showing(LOBBY),
+                )
+        self.ended_at = time.monotonic()
+
+    async def _gather(self):
+        sure, rivals = self.people, []
+        if len(self.people) > MAX_PLAYERS:
+            sure, rivals = self.people[:-2], self.people[-2:]
+        await self._seat(sure, seats=len(sure))
+        if rivals and len(self._seated()) < MAX_PLAYERS:
+            self.journal.counts["races for the last seat"] += 1
+            await self._seat(rivals, seats=MAX_PLAYERS)
+        await self._add_computers()
+        if not self._endings:
+            await self._choose_settings()
+
+    async def _seat(self, people, seats):
+        """All tap at once, and follow their links at once, so the joins race on every shard."""
+
+        def is_done():
+            return len(self._seated()) >= seats or self._is_under_way()
+
+        while not is_done():
+            absent = [person for person in people if person not in self._seated()]
+            losses = self.journal.losses
+            taps = {person: self._tap_lobby(person, "✋") for person in absent}
+            await self._answers(taps.values())
+            for person, tap in taps.items():
+                if tap and tap.url:
+                    self.tg.open_link(person, tap.url)
+            if all(tap and tap.answered.is_set() for tap in taps.values()):
+                # They have all been told, so nobody taps again.
+                await self._until("seats", lambda n=losses: is_done() or self.journal.losses != n)
+
+    async def _add_computers(self):
+        def missing():
+            return self.plan.computers - self._lobby_text().count("🤖")
+
+        await self._insist(
+            "computers",
+            lambda: [self._tap_lobby(self._host(), "🤖") for _ in range(missing())],
+            lambda: missing() <= 0,
+        )
+
+    async def _choose_settings(self):
+        wishes = [] if self.plan.hasty else [(f"⏳ {self.pace}", f"{self.pace} ✓")]
+        wishes += [("⚡", "Quick ✓")] * self.plan.quick
+        wishes += [("🖼", "Board: picture")] * self.plan.pictures
+
+        def on_panel(words):
+            panel = self._showing(PANEL)
+            return panel and any(words in button.text for button in panel.buttons)
+
+        await self._insist(
+            "settings", lambda: self._tap_lobby(self._host(), "⚙️"), lambda: on_panel(PANEL)
+        )
+        for sign, result in wishes:
+            await self._insist(
+                result,
+                lambda sign=sign: self._tap(self._host(), self._showing(PANEL), sign),
+                lambda result=result: on_panel(result),
+            )
+
+    async def _start(self):
+        def start():
+            seated = self._seated()
+            for person in self.random.choices(seated, k=self.random.randint(1, 2) * bool(seated)):
+                self._tap_lobby(person, "▶️")
+
+        question = "▶️ Start without"
+        await self._insist("the start", start, lambda: self._showing(question))
+        # Whoever lost the last seat may still be shown as joining.
+        await self._insist(
+            "the start",
+            lambda: self._tap(self._host(), self._showing(question), question),
+            lambda: False,
+        )
+
+    # Looking
+
+    def _showing(self, sign):
+        return self.players.showing(sign, after=self._after)
+
+    def _lobby_text(self):
+        lobby = self._showing(LOBBY)
+        return lobby.text if lobby else ""
+
+    def _seated(self):
+        text = self._lobby_text()
+        return [person for person in self.people if f". {person.first_name}" in text]
+
+    def _host(self):
+        text = self._lobby_text()
+        return next((p for p in self.people if f"{p.first_name} 👑" in text), self.people[0])
+
+    def _ending(self):
+        ending = self._showing(END)
+        return ending if ending and buttons(ending, END)[0].data not in self._endings else None
+
+    def _is_under_way(self):
+        boards = (m for m in self.group.messages if m.id > self._after and buttons(m, BOARD))
+        lobby = self._showing(LOBBY)
+        return any(not lobby or board.id > lobby.id for board in boards) or self._ending()
+
+    # Tapping and waiting
+
+    def _tap(self, person, message, sign):
+        if message and (fitting := buttons(message, sign)):
+            return self.players.tap(person, message, fitting[0])
+        return None
+
+    def _tap_lobby(self, person, sign):
+        return self._tap(person, self._showing(LOBBY), sign)
+
+    async def _insist(self, what, act, is_done):
+        """Act once, and again only if the tap may have been lost before it reached the bot."""
+
+        def is_over():
+            return is_done() or self._is_under_way()
+
+        while not is_over():
+            losses = self.journal.losses
+            act()
+            await self._until(what, lambda n=losses: is_over() or self.journal.losses != n)
+
+    async def _answers(self, taps):
+        give_up_at = time.monotonic() + self.players.patience
+        await self._until(
+            "an answer",
+            lambda: time.monotonic() > give_up_at or all(t and t.answered.is_set() for t in taps),
+            look_every=0.1,
+        )
+
+    async def _until(self, what, condition, look_every=1):
+        self.waiting_for = what
+        while not (found := condition()):
+            self.players.stirred.clear()
+            await nap(self.players.stirred, look_every)
+        return found

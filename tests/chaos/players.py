@@ -1,0 +1,94 @@
+"""People who know nothing but what their chats show, and answer whatever asks for a tap."""
+
+import asyncio
+import time
+from collections import defaultdict
+
+from tests.chaos.journal import Sighting, Touch
+from tests.driver import CHOICES, buttons
+
+HASTY_TURN_SECONDS = 3
+BACK, RESUME = "🙋", "▶️ Resume"
+
+
+class Players:
+    """The people of one group. Hasty ones have short turns, and dawdle, doze and pause."""
+
+    def __init__(self, tg, journal, random, people, group, hasty, patience):
+        self.tg, self.journal, self.random = tg, journal, random
+        self.people, self.group, self.hasty, self.patience = people, group, hasty, patience
+        self.seen = defaultdict(list)
+        self.touches = []
+        self.stirred = asyncio.Event()
+        self.stirred_at = time.monotonic()
+        self.gone_home = False
+
+    def see(self, message, change):
+        self.stirred.set()
+        self.stirred_at = time.monotonic()
+        if change == "delete":
+            return
+        self.seen[message].append(Sighting(self.stirred_at, message.text, message.buttons))
+        if message.chat.person and buttons(message, *CHOICES):
+            self._soon(self.random.uniform(0, 0.03), self._take_turn, message)
+        elif message.chat.person and buttons(message, BACK):
+            self._soon(self.random.uniform(0, 1), self._come_back, message)
+        elif buttons(message, RESUME):
+            self._soon(self.random.uniform(0, 0.3), self._resume, message)
+
+    def tap(self, person, message, button):
+        tap = self.tg.tap(person, message, button)
+        self.touches.append(Touch(time.monotonic(), person, message, button, tap))
+        self.journal.unanswered.add(tap)
+        self.journal.counts["taps"] += 1
+        return tap
+
+    def showing(self, *signs, after=0):
+        """Of the group's messages with such a button, the one that changed last."""
+        fitting = [m for m in self.group.messages if m.id > after and buttons(m, *signs)]
+        return max(fitting, key=lambda message: self.seen[message][-1].at, default=None)
+
+    def _soon(self, seconds, act, message, *details):
+        """Act on a message, unless it has changed by then."""
+        version = len(self.seen[message])
+
+        def if_unchanged():
+            if not (self.gone_home or message.deleted) and len(self.seen[message]) == version:
+                act(message, *details)
+
+        asyncio.get_running_loop().call_later(seconds, if_unchanged)
+
+    def _take_turn(self, message):
+        button = self.random.choice(buttons(message, *CHOICES))
+        # The reminders edit the message, so the mood must outlast its versions.
+        mood = hash((message.chat.id, message.id)) % 100 if self.hasty else 100
+        wait = 0
+        if mood < 8 and not button.text.endswith("…"):
+            lateness = HASTY_TURN_SECONDS if mood < 2 else self.random.uniform(-0.05, 0.1)
+            deadline = self.seen[message][0].at + HASTY_TURN_SECONDS
+            wait = deadline + lateness - time.monotonic()
+        self._soon(wait, self._choose, message, button)
+
+    def _choose(self, message, button):
+        person, roll = message.chat.person, self.random.random()
+        if roll > 0.97:
+            self._use_the_board(person, "⏸" if self.hasty else "👀")
+        self.tap(person, message, button)
+        if roll < 0.04:
+            self.journal.counts["two taps at once"] += 1
+            self.tap(person, message, self.random.choice(buttons(message, *CHOICES)))
+        self._soon(self.patience, self._take_turn, message)
+
+    def _use_the_board(self, person, sign):
+        if board := self.showing(sign):
+            self.tap(person, board, buttons(board, sign)[0])
+
+    def _come_back(self, message, losses=None):
+        if losses != self.journal.losses:
+            self.tap(message.chat.person, message, buttons(message, BACK)[0])
+        self._soon(self.patience, self._come_back, message, self.journal.losses)
+
+    def _resume(self, message):
+        person = message.chat.person or self.random.choice(self.people)
+        self.tap(person, message, buttons(message, RESUME)[0])
+        self._soon(self.patience, self._resume, message)

@@ -1,0 +1,186 @@
+"""One scenario from start to end: the servers, the parties, the faults, and then the checks."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack, suppress
+from random import Random
+
+from tests.chaos import checks
+from tests.chaos.databases import SentinelRedis, SingleRedis
+from tests.chaos.fleet import Fleet
+from tests.chaos.journal import Broken, Journal
+from tests.chaos.party import Party
+from tests.chaos.players import HASTY_TURN_SECONDS
+from tests.chaos.weather import Weather
+from tests.driver import CHOICES, having
+from tests.servers import NO_LIMITS
+from tg_bot.playground import Limits, StandIn
+from tg_bot.store import Store, StoreAway
+from tg_bot.store.address import client_for
+from tg_bot.store.census import census
+from tg_bot.store.inbox import SHARDS
+from tg_bot.tasks import cancel
+
+STUCK_SECONDS = 90
+# Fewer than a game takes, so that the faults are over a little before the games.
+TAPS_PER_GAME = 35
+
+
+class Run:
+    def __init__(self, scenario, seed, folder):
+        self.scenario, self.folder, self.journal = scenario, folder, Journal()
+        self._seed = f"{seed} {scenario.name}"
+        self.random = Random(f"{self._seed} faults")
+        self.parties = []
+        self._evenings = {}
+        self._listeners = {}
+        self._outage_ends_at = 0
+
+    async def go(self):
+        """Returns the promises that were broken."""
+        async with AsyncExitStack() as stack:
+            try:
+                await self._set_up(stack)
+                await self._play()
+                await self._let_the_screens_settle()
+                await checks.check_run(self)
+            except Broken as broken:
+                self.journal.problems.append(str(broken))
+        return self.journal.problems
+
+    # For the faults
+
+    async def outage(self, seconds):
+        """Time in which no game can be expected to move."""
+        self._outage_ends_at = time.monotonic() + seconds
+        await asyncio.sleep(seconds)
+
+    async def answers_everywhere(self):
+        """Wait until someone new on each of the inbox's shards has got an answer."""
+        chats = [self.tg.add_person("Visitor").chat for _ in range(SHARDS)]
+        self.weather.sheltered = {None, *(chat.id for chat in chats)}
+        for chat in chats:
+            self.tg.say(chat.person, chat, "/help")
+        try:
+            await self.tg.until(lambda: all(len(chat.live) > 1 for chat in chats), STUCK_SECONDS)
+        except TimeoutError:
+            raise Broken("some chats get no answer any more") from None
+        self.weather.sheltered = set()
+
+    def play_on(self, since):
+        for party in self.parties:
+            if party.ended_at is None or party.ended_at >= since:
+                self._evenings[party].cancel()
+                self._evenings[party] = asyncio.create_task(party.play_on())
+
+    # The run itself
+
+    async def _set_up(self, stack):
+        scenario, enter = self.scenario, stack.enter_async_context
+        self.tg = tg = await enter(StandIn(limits=Limits() if scenario.flood_limits else None))
+        tg.keep_calls = False
+        tg.fault = self.weather = Weather(
+            self.journal, Random(f"{self._seed} calls"), scenario.failing_calls
+        )
+        tg.watch(self._show)
+        self.redis = (SentinelRedis if scenario.sentinel else SingleRedis)(self.folder, stack)
+        await self.redis.ready()
+        self.store = Store(client_for(self.redis.url, timeout=30), tg.bot_id)
+        stack.push_async_callback(self.store.redis.connection_pool.disconnect)
+        settings = {
+            "bot_token": tg.token,
+            "bot_api_url": tg.url,
+            "redis_url": self.redis.url,
+            "board_style": "text",
+            "turn_seconds": HASTY_TURN_SECONDS,
+            "computer_delay_seconds": 0,
+            **({} if scenario.flood_limits else NO_LIMITS),
+        }
+        self.fleet = await enter(
+            Fleet(tg, self.folder, scenario.replicas, scenario.webhook, settings)
+        )
+        stack.push_async_callback(cancel, asyncio.create_task(self.fleet.balance()))
+        stack.push_async_callback(self._go_home)
+        await self.fleet.start(*self.fleet.bots)
+
+    def _show(self, chat, message, change):
+        if message.from_bot and chat.id in self._listeners:
+            self._listeners[chat.id].see(message, change)
+
+    async def _play(self):
+        trouble = asyncio.create_task(self._make_trouble())
+        try:
+            while True:
+                self.fleet.check_alive()
+                playing = self._still_playing()
+                if trouble.done():
+                    trouble.result()
+                planned = sum(party.plan.games for party in self.parties)
+                wants_more = planned < self.scenario.games or not trouble.done()
+                if wants_more and playing < self.scenario.groups_at_once:
+                    self._invite_party()
+                elif playing:
+                    await asyncio.sleep(0.1)
+                else:
+                    return
+        finally:
+            await cancel(trouble)
+
+    def _invite_party(self):
+        title = f"Group {len(self.parties) + 1}"
+        party = Party(self.tg, self.journal, Random(f"{self._seed} {title}"), self.scenario, title)
+        self.parties.append(party)
+        for chat in (party.group, *(person.chat for person in party.people)):
+            self._listeners[chat.id] = party.players
+        self._evenings[party] = asyncio.create_task(party.play())
+
+    def _still_playing(self):
+        playing = 0
+        for party, evening in self._evenings.items():
+            if evening.done():
+                evening.result()
+                continue
+            playing += 1
+            quiet = time.monotonic() - max(party.players.stirred_at, self._outage_ends_at)
+            if quiet > STUCK_SECONDS:
+                raise Broken(
+                    f"{party.group.title} is stuck, waiting for {party.waiting_for}: "
+                    f"{party.plan}, {party.group.messages[-3:]}"
+                )
+        return playing
+
+    async def _make_trouble(self):
+        """The faults in a seeded order. They are spaced by taps, so any machine gets them all."""
+        schedule = [fault for fault, times in self.scenario.faults.items() for _ in range(times)]
+        self.random.shuffle(schedule)
+        counts, taps = self.journal.counts, self.scenario.games * TAPS_PER_GAME
+        for number, fault in enumerate(schedule, 1):
+            due = max(taps * number / len(schedule), counts["taps"] + 5)
+            while counts["taps"] < due:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+            await asyncio.sleep(self.random.uniform(0, 0.3))
+            await fault(self)
+            counts["faults"] += 1
+
+    async def _let_the_screens_settle(self):
+        """If they never do, the checks say what is wrong with them."""
+        self.weather.share = 0
+        with suppress(TimeoutError):
+            async with asyncio.timeout(STUCK_SECONDS):
+                while not await self._is_idle():  # noqa: ASYNC110
+                    await asyncio.sleep(0.2)
+
+    async def _is_idle(self):
+        people = (person for party in self.parties for person in party.people)
+        if self.tg.pending_updates or any(having(person.chat, *CHOICES) for person in people):
+            return False
+        try:
+            counts = await census(self.store)
+        except StoreAway:  # our own connection is from before a fault
+            return False
+        return not (counts.games or counts.letters or counts.urgent_chats or counts.calm_chats)
+
+    async def _go_home(self):
+        for party in self.parties:
+            party.players.gone_home = True
+        await cancel(*self._evenings.values())

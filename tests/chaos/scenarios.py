@@ -1,0 +1,89 @@
+"""The runs that `make chaos` is made of."""
+
+from dataclasses import dataclass, field, replace
+from math import ceil
+
+from tests.chaos import faults
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    name: str
+    games: int
+    faults: dict = field(default_factory=dict)  # how many times each happens
+    groups_at_once: int = 20
+    games_in_a_row: int = 3
+    replicas: int = 1
+    webhook: bool = False
+    sentinel: bool = False
+    flood_limits: bool = False
+    failing_calls: float = 0.01
+    hasty_share: float = 0.15
+    pace: str = "30 s"  # of the groups that are not hasty, in which no turn may run out
+    patience: float = 8  # seconds until a player taps a turn's button again
+
+    def with_games(self, games):
+        """Shorter or longer, with each fault as frequent as before and none left out."""
+        scaled = {fault: ceil(times * games / self.games) for fault, times in self.faults.items()}
+        return replace(self, games=games, faults=scaled)
+
+
+_REPLICA_FAULTS = {
+    faults.kill_bot: 30,
+    faults.freeze_bot: 6,
+    faults.restart_bots_in_turn: 2,
+    faults.kill_redis: 2,
+    faults.make_redis_read_only: 1,
+    faults.repeat_updates: 15,
+    faults.delay_updates: 3,
+}
+
+SCENARIOS = {
+    scenario.name: scenario
+    for scenario in (
+        Scenario(
+            "bot",
+            games=300,
+            faults={
+                faults.kill_bot: 110,
+                faults.restart_bots_in_turn: 3,
+                faults.stay_down_for_a_day: 2,
+                faults.repeat_updates: 30,
+                faults.delay_updates: 10,
+            },
+        ),
+        Scenario(
+            "redis",
+            games=200,
+            faults={
+                faults.kill_bot: 20,
+                faults.cut_the_power: 10,
+                faults.kill_redis: 20,
+                faults.kill_redis_for_a_minute: 1,
+                faults.fill_redis: 5,
+                faults.make_redis_read_only: 5,
+                faults.repeat_updates: 20,
+            },
+        ),
+        Scenario("polling", games=175, faults=_REPLICA_FAULTS, replicas=3),
+        Scenario("webhook", games=175, faults=_REPLICA_FAULTS, replicas=3, webhook=True),
+        Scenario(
+            "sentinel",
+            games=100,
+            faults={faults.fail_over: 3, faults.kill_bot: 4, faults.repeat_updates: 5},
+            replicas=3,
+            sentinel=True,
+        ),
+        Scenario(
+            "flood",
+            games=50,
+            groups_at_once=50,
+            games_in_a_row=1,
+            replicas=2,
+            flood_limits=True,
+            failing_calls=0,
+            hasty_share=0,
+            patience=60,
+        ),
+    )
+}

@@ -1,0 +1,34 @@
+"""A short run of `make chaos`, with the faults that take seconds rather than minutes."""
+
+import pytest
+
+from tests.chaos import faults
+from tests.chaos.run import Run
+from tests.chaos.scenarios import Scenario
+
+ONE_BOT = {
+    faults.kill_bot: 3,
+    faults.kill_redis: 1,
+    faults.cut_the_power: 1,
+    faults.fill_redis: 1,
+    faults.stay_down_for_a_day: 1,
+    faults.repeat_updates: 2,
+    faults.delay_updates: 1,
+}
+REPLICAS = {faults.kill_bot: 2, faults.restart_bots_in_turn: 1, faults.repeat_updates: 2}
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        Scenario("one bot", 10, ONE_BOT, groups_at_once=6, games_in_a_row=2),
+        Scenario("replicas", 6, REPLICAS, groups_at_once=6, games_in_a_row=1, replicas=3),
+    ],
+    ids=lambda scenario: scenario.name,
+)
+@pytest.mark.timeout(900)
+async def test_no_game_is_lost_stuck_or_leaked(tmp_path, scenario):
+    run = Run(scenario, seed=1, folder=tmp_path)
+    assert await run.go() == []
+    assert run.journal.counts["games"] >= scenario.games
+    assert run.journal.counts["faults"] == sum(scenario.faults.values())

@@ -1,0 +1,51 @@
+"""Telegram on a bad day: now and then a call is refused, hangs, or loses its answer."""
+
+from collections import Counter
+
+from tg_bot.bot_api import CALL_SECONDS
+from tg_bot.playground.faults import DropAfterEffect, FloodWait, Hang, ProxyPage, ServerError
+
+# With their weights.
+FAULTS = {
+    FloodWait(1): 15,
+    FloodWait(3): 3,
+    ServerError(500): 10,
+    ServerError(503): 10,
+    ProxyPage(): 20,
+    Hang(0.5): 10,
+    Hang(CALL_SECONDS + 2): 1,
+    DropAfterEffect(): 30,
+}
+# A failed poll holds up every chat, and there are many polls.
+POLL_SHARE = 0.1
+
+
+class Weather:
+    def __init__(self, journal, random, share):
+        self._journal, self._random, self.share = journal, random, share
+        self.dropped_sends = Counter()
+        self.sheltered = set()
+        """Chats whose answers are being timed. None stands for the calls that have no chat."""
+        self._told_to_wait = {}
+
+    def __call__(self, call):
+        self._check_waited(call)
+        share = self.share * (POLL_SHARE if call.method == "getUpdates" else 1)
+        if call.chat_id in self.sheltered or self._random.random() >= share:
+            return None
+        [fault] = self._random.choices(list(FAULTS), FAULTS.values())
+        self._journal.counts["failed calls"] += 1
+        if isinstance(fault, FloodWait) and call.method.startswith(("send", "edit", "delete")):
+            self._told_to_wait[call.chat_id] = call.at, fault.seconds
+        if isinstance(fault, DropAfterEffect) and call.method.startswith("send"):
+            self.dropped_sends[call.chat_id] += 1
+        return fault
+
+    def _check_waited(self, call):
+        if call.method == "getChatMember" or call.chat_id not in self._told_to_wait:
+            return
+        at, seconds = self._told_to_wait.pop(call.chat_id)
+        if call.at < at + seconds and not self._journal.crashes_between(at, call.at):
+            self._journal.problems.append(
+                f"told to wait {seconds} s, the bot called again after {call.at - at:.2f} s"
+            )
