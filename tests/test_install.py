@@ -1,0 +1,52 @@
+"""The package on its own, outside the checkout: `make test ARGS="-m install"`."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.servers import ROOT, BotProcess
+from tests.terminal import page_of, warnings_of
+from tests.visitor import visiting
+
+pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
+
+
+def run(*command, folder):
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, folder=folder)
+    [file] = folder.glob("*.whl")
+    return file
+
+
+def git_url(folder):
+    """Of the last commit, so what git ignores or has not been given is missing."""
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("this is not a git checkout")
+    run("git", "clone", "--bare", ROOT, "zombie.git", folder=folder)
+    return f"git+{(folder / 'zombie.git').as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+async def test_it_plays_a_game_in_the_playground_with_its_languages_fonts_and_page(
+    tmp_path, source
+):
+    run(sys.executable, "-m", "venv", "environment", folder=tmp_path)
+    programs = tmp_path / "environment" / "bin"
+    run(programs / "pip", "install", source(tmp_path), folder=tmp_path)
+
+    bot = BotProcess(tmp_path / "home", "playground", "--language", "ru", port=0, pythonpath="")
+    bot.program = [programs / "zombie-bot"]
+    async with bot, visiting(await page_of(bot)) as visitor:
+        assert b"main.js" in await visitor.fetch("")
+        await visitor.start_a_game()
+        await visitor.play_to_a_winner()
+        ending = visitor.chats[visitor.group]["messages"][-1]
+        assert "Реванш" in str(ending["keyboard"])
+        assert (await visitor.fetch(ending["file"]["url"])).startswith(b"\xff\xd8")
+    assert warnings_of(bot) == []
