@@ -46,6 +46,7 @@ async def freeze_bot(run):
         await run.answers_everywhere()
         run.journal.measure(FREEZE_TAKEOVER, since)
         await asyncio.sleep(run.random.uniform(0, 3))
+        run.journal.thaws.append(time.monotonic())
         run.fleet.thaw(bot)
 
 

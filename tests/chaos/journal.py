@@ -10,6 +10,8 @@ from tg_bot.playground.chats import Button, Message, Person, Tap
 
 # A call that ended this shortly before a crash may not have been recorded yet.
 UNRECORDED_SECONDS = 5
+# In this time a thawed replica finishes the calls that it was in the middle of.
+WAKING_SECONDS = 2
 
 
 class Broken(Exception):
@@ -56,6 +58,7 @@ class Journal:
         self.problems = []
         self.crashes = []
         self.failovers = []
+        self.thaws = []
         self.unanswered = set()
         self.excused = set()
         """Taps that may never have counted, through no fault of the bot's."""
@@ -84,6 +87,9 @@ class Journal:
 
     def was_lost(self, at):
         return any(loss.span.start <= at <= loss.span.end for loss in self.failovers)
+
+    def follows_a_thaw(self, at):
+        return any(thaw <= at <= thaw + WAKING_SECONDS for thaw in self.thaws)
 
     def measure(self, what, since):
         self.timings.setdefault(what, []).append(time.monotonic() - since)

@@ -54,7 +54,7 @@ SCENARIOS = {
         ),
         Scenario(
             "redis",
-            games=200,
+            games=250,
             faults={
                 faults.kill_bot: 20,
                 faults.cut_the_power: 10,

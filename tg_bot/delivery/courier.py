@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from telegram import Bot
-from telegram.error import ChatMigrated, TelegramError
+from telegram.error import ChatMigrated, TelegramError, TimedOut
 
 from tg_bot import metrics
 from tg_bot.bot_api import seconds_to_wait
@@ -118,6 +118,8 @@ class Courier:
         post, old, now = errand.post, errand.loan.slot, errand.loan.clock
         errand.attachment, message = drawn.attachment, errand.message
         file = await self._file(drawn.attachment) if drawn.attachment else None
+        if errand.loan.is_running_out:
+            raise TimedOut
         # Text can be edited into a photo, but never the reverse.
         editable = errand.has_photo or not old.is_photo
         if message and editable and not errand.wants_repost:

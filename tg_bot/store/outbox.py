@@ -1,6 +1,7 @@
 """Delivery's side of the outbox: borrow the next posts within Telegram's limits, and hand back."""
 
 import logging
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from tg_bot.store.inbox import envelope
 from tg_bot.store.posts import POST, REMOVAL, REPORT, SLOT, Post, Report, Slot
 
 FILE_ID_SECONDS = 30 * 24 * 3600
+BEGIN_CALL_WITHIN = 5  # less than a lease, and with the call itself no more than a loan
 PRIVATE_BURST = 2
 GROUP_BURST_SHARE = 0.3
 
@@ -45,6 +47,12 @@ class Loan:
     repost: str | None  # set when a new message is wanted
     slot: Slot
     clock: float
+    asked_at: float  # by `time.monotonic`
+
+    @property
+    def is_running_out(self) -> bool:
+        """As after a freeze. Another replica may by now have shown something newer."""
+        return time.monotonic() - self.asked_at > BEGIN_CALL_WITHIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +77,7 @@ class Outbox:
         self, receipts: Sequence[Receipt], room: int
     ) -> tuple[list[tuple[Loan, Post]], float]:
         """Returns up to `room` posts, and the seconds until more may be ready. Safe to repeat."""
+        asked_at = time.monotonic()
         lent, clock, wait = await self._store.run(
             "exchange",
             done=[self._for_script(receipt) for receipt in (*receipts, *self._unreadable)],
@@ -78,7 +87,8 @@ class Outbox:
         )
         self._unreadable, loans = [], []
         for chat, loan_id, name, stamp, text, repost, record in lent:
-            loan = Loan(int(chat), loan_id, name, stamp, repost, read_slot(record), clock / 1000)
+            slot = read_slot(record)
+            loan = Loan(int(chat), loan_id, name, stamp, repost, slot, clock / 1000, asked_at)
             try:
                 loans.append((loan, POST.read(name, text)))
             except Corrupt as error:

@@ -65,6 +65,12 @@ class Evidence:
     def is_from_lost_time(self, message):
         return any(self.journal.was_lost(sighting.at) for sighting in self.seen[message])
 
+    def was_set_back(self, message):
+        """Ask only about a wrong screen: did a thawed replica's late edit make it so?"""
+        is_late = any(self.journal.follows_a_thaw(edit.at) for edit in self.seen[message][1:])
+        self.journal.counts["screens set back by a thaw"] += is_late
+        return is_late
+
     def is_excused(self, touch):
         """Whether the tap may rightly have come to nothing."""
         lost = self.journal.was_lost(touch.at) or self.is_from_lost_time(touch.message)

@@ -31,7 +31,8 @@ def turns_end_as_stored(evidence):
         line = tell(played, history.names, ENGLISH, played.seat)
         told = [m for m in sound if m.text.startswith(MOVE_HEADINGS) and not m.deleted]
         is_wrong = any(line not in m.text.splitlines() or m.chat.id != player.id for m in told)
-        if is_wrong or (not told and sound == messages):
+        is_untold = not told and sound == messages and not any(map(evidence.was_set_back, sound))
+        if is_wrong or is_untold:
             yield f"game {number}, turn {turn} was {line!r}, and its player sees {messages}"
 
 
@@ -48,6 +49,8 @@ def group_ends_as_stored(evidence):
             is_stale = not evidence.lobby.is_open
         else:
             is_stale = message.text.startswith("⏰")
+        if is_stale and evidence.was_set_back(message):
+            continue
         if is_stale and len({sighting.text for sighting in evidence.seen[message]}) > 1:
             yield f"was left behind: {message}"
         elif is_stale:

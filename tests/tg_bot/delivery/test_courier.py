@@ -1,9 +1,18 @@
 """A message arrives, whatever happens to the calls that carry it."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.driver import having, saying
+from tg_bot.bot_api import make_bot
+from tg_bot.content import Screen
+from tg_bot.delivery.courier import Courier
 from tg_bot.playground import DropAfterEffect, FloodWait, Hang, ProxyPage, ServerError
+from tg_bot.store.outbox import Outbox, Rates
+from tg_bot.store.posts import Act, Post
+from tg_bot.store.replicas import LEASE_SECONDS
+from tg_bot.store.work import Work
 
 
 def fail_sends(tg, chat, *faults):
@@ -53,3 +62,20 @@ async def test_a_picture_that_cannot_be_uploaded_goes_as_text(start_bot, tg):
     board = having(group, "👀")
     assert not board.photo
     assert "0/5" in board.text
+
+
+@pytest.mark.parametrize(("frozen_for", "is_sent"), [(0, True), (LEASE_SECONDS, False)])
+async def test_a_replica_that_wakes_from_a_freeze_does_not_show_what_it_had_borrowed(
+    tg, store, frozen_for, is_sent
+):
+    chat, work = tg.add_person("Ann").chat, Work(store)
+    chat.bot_status = "member"
+    work.post(Post(chat.id, "turn", Act.SHOW, Screen("Your turn")))
+    await work.commit()
+    bot, outbox = make_bot(tg.token, tg.url, proxy=None), Outbox(store, "me", Rates())
+    ((loan, post),), _ = await outbox.exchange([], room=1)
+
+    loan = replace(loan, asked_at=loan.asked_at - frozen_for)
+    receipt = await Courier(bot, outbox, draw=None).deliver(loan, post)
+    await bot.request.shutdown()
+    assert bool(chat.messages) == receipt.settled == is_sent
