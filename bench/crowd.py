@@ -88,7 +88,7 @@ class Party:
 
     async def start(self) -> None:
         if ending := self._ending:
-            self._ending = self._moved_at = None
+            self._ending = self._asking = self._moved_at = None
             self._tap(self.people[0], ending, buttons(ending, REMATCH)[0])
         await self._tap_lobby(self.people[0], START)
         await self._until(lambda: self._asking)

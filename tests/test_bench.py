@@ -1,6 +1,18 @@
 """The benchmark still plays. How fast is not a test's business."""
 
+from bench.crowd import Crowd
 from bench.measures import MEASURES, Size
+
+
+async def test_a_party_plays_a_game_and_its_rematch_and_notes_each_wait(play, tg):
+    crowd = Crowd(tg)
+    party = await crowd.party(3)
+    for _ in range(2):
+        await party.start()
+        while await party.move():
+            pass
+    assert (await play.stored(party.group)).games == 2
+    assert len(crowd.notes.turn_waits) == crowd.notes.moves - 2
 
 
 async def test_the_measure_of_memory_plays_a_game_and_finds_its_keys():
