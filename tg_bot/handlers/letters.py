@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
 from telegram import Update
 
@@ -25,6 +26,8 @@ from tg_bot.store.work import Work
 # Longer than Telegram keeps an update, and so longer than it can repeat one.
 TAP_MARK_SECONDS = 3600
 MESSAGE_MARK_SECONDS = 26 * 3600
+
+Mark = tuple[str, int]  # what tells an update from all others, and how long to remember it
 
 log = logging.getLogger(__name__)
 
@@ -50,18 +53,20 @@ class LetterHandler:
     def _read(self, letter: Letter) -> tuple[Callable[[Work], Awaitable[Answer]], Request | None]:
         if letter.kind == "report":
             return partial(self._on_report, REPORT.read(letter.id, letter.text)), None
-        update = Update.de_json(json.loads(letter.text))
-        request = None
-        if update.callback_query:
-            request = read_tap(update.callback_query)
-        elif update.message:
-            request = read_command(update.message, self._setup.bot)
-        if request is None:
-            return partial(self._on_happening, update), None
-        return partial(self._on_request, update, request, self._throttle.judge(request)), request
+        body = json.loads(letter.text)
+        if tap := body.get("callback_query"):
+            request = read_tap(tap)
+        else:
+            update = Update.de_json(body)
+            command = update.message and read_command(update.message, self._setup.bot)
+            if not command:
+                return partial(self._on_happening, update, _mark_of(body)), None
+            request = command
+        verdict = self._throttle.judge(request)
+        return partial(self._on_request, request, verdict, _mark_of(body)), request
 
     async def _on_request(
-        self, update: Update, request: Request, verdict: Verdict, work: Work
+        self, request: Request, verdict: Verdict, mark: Mark, work: Work
     ) -> Answer:
         if verdict is Verdict.IGNORE:
             return Answer()
@@ -71,17 +76,17 @@ class LetterHandler:
             ask.confirm(Done.SLOW_DOWN)
         # A turn's number already rejects a repeat, and turns are most of all updates.
         if not (accepted and request.is_turn):
-            _mark(work, update)
+            work.mark_seen(*mark)
         return ask.answer
 
-    async def _on_happening(self, update: Update, work: Work) -> Answer:
+    async def _on_happening(self, update: Update, mark: Mark, work: Work) -> Answer:
         context = Context(work, self._setup)
         if update.my_chat_member:
             await happenings.on_bot_status(context, update.my_chat_member)
         elif update.message:
             await happenings.on_service_message(context, update.message)
         if work.has_read:
-            _mark(work, update)
+            work.mark_seen(*mark)
         return Answer()
 
     async def _on_report(self, report: Report, work: Work) -> Answer:
@@ -99,12 +104,10 @@ class LetterHandler:
         return Answer(confirmation(Done.FAILED, t))
 
 
-def _mark(work: Work, update: Update) -> None:
+def _mark_of(update: dict[str, Any]) -> Mark:
     # An id alone would not do: after a quiet week ids may start again lower.
-    if tap := update.callback_query:
-        work.mark_seen(f"tap {tap.id}", TAP_MARK_SECONDS)
-    elif message := update.message:
-        work.mark_seen(f"message {message.chat.id} {message.id}", MESSAGE_MARK_SECONDS)
-    elif change := update.my_chat_member:
-        name = f"status {update.update_id} {change.chat.id} {change.date}"
-        work.mark_seen(name, MESSAGE_MARK_SECONDS)
+    if tap := update.get("callback_query"):
+        return f"tap {tap['id']}", TAP_MARK_SECONDS
+    if message := update.get("message"):
+        return f"message {message['chat']['id']} {message['message_id']}", MESSAGE_MARK_SECONDS
+    return json.dumps(update, sort_keys=True), MESSAGE_MARK_SECONDS

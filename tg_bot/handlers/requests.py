@@ -1,8 +1,9 @@
 """A command or a tap, read out of an update."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from telegram import CallbackQuery, Chat, Message, User
+from telegram import Chat, Message, User
 
 from tg_bot.screens.buttons import Action, Press, read_link, read_press
 from tg_bot.screens.names import MAX_TITLE, tidy
@@ -34,20 +35,21 @@ class Request:
         return self.press is not None and self.press.action in TURN_ACTIONS
 
 
-def read_tap(query: CallbackQuery) -> Request:
-    message = query.message
-    chat = message.chat if message else None
-    seen = message if isinstance(message, Message) and message.is_accessible else None
-    rows = seen.reply_markup.inline_keyboard if seen and seen.reply_markup else ()
-    is_genuine = any(button.callback_data == query.data for row in rows for button in row)
+def read_tap(tap: dict[str, Any]) -> Request:
+    """From JSON: taps are most of all updates, and the library's `Message` is slow to build."""
+    user, data, message = User.de_json(tap["from"]), tap.get("data", ""), tap.get("message", {})
+    chat = message.get("chat", {"id": user.id})
+    rows = message.get("reply_markup", {}).get("inline_keyboard", ())
+    is_genuine = any(button.get("callback_data") == data for row in rows for button in row)
+    is_topic = message.get("is_topic_message") and chat["type"] != Chat.PRIVATE
     return Request(
-        user=_person(query.from_user),
-        chat=chat.id if chat else query.from_user.id,
-        topic=topic_of(seen) if seen else None,
-        title=title_of(chat) if chat else "",
-        press=read_press(query.data or ""),
-        query=query.id,
-        message=seen.message_id if seen and is_genuine else None,
+        user=_person(user),
+        chat=int(chat["id"]),
+        topic=message.get("message_thread_id") if is_topic else None,
+        title=tidy(chat.get("title", ""), MAX_TITLE),
+        press=read_press(data),
+        query=tap["id"],
+        message=int(message["message_id"]) if is_genuine else None,
     )
 
 

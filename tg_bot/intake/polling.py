@@ -16,6 +16,8 @@ from tg_bot.store.replicas import Replica
 
 POLL_SECONDS = 20
 RETRY_SECONDS = 1
+# Updates that come close together then share a call and a write to Redis's disk.
+PAUSE_AFTER_UPDATES = 0.02
 # Two copies that share a token take turns to succeed, so one good poll proves nothing.
 CALM_AFTER_CONFLICT = 30
 
@@ -63,6 +65,8 @@ class Poller:
         self._failing = False
         if time.monotonic() - self._conflict_at > CALM_AFTER_CONFLICT:
             self._outage.end()
+        if updates:
+            await asyncio.sleep(PAUSE_AFTER_UPDATES)
 
     async def _recover(self, error: TelegramError | StoreAway) -> None:
         self._failing = True
