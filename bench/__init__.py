@@ -1,1 +1,1 @@
-"""Measurements: `python -m bench` for the bot, `python -m bench.pictures` for its pictures."""
+"""Measurements: `python -m bench` for the bot; `bench.pictures` and `bench.thinking` run alone."""
