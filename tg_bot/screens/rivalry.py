@@ -21,6 +21,8 @@ def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
         line = t("No ratings yet. They begin with a game that has at least two people in it.")
         return screen(line, rows=[[controls.new_game(t)]])
     names = names_of((player for player, _ in rows), t)
+    ratings = [standing.rating for _, standing in rows]
+    places = [ratings.index(rating) + 1 for rating in ratings]  # equals share one
     lines = [
         dotted(
             spaced(_MEDALS.get(place, f"{place}."), name),
@@ -28,7 +30,7 @@ def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
             t.plural("{n} game", "{n} games", standing.games),
             t.plural("{n} win", "{n} wins", standing.wins),
         )
-        for place, (name, (_, standing)) in enumerate(zip(names, rows, strict=True), 1)
+        for place, name, (_, standing) in zip(places, names, rows, strict=True)
     ]
     return screen(bold("📊 " + t("The best survivors here")), lines)
 
