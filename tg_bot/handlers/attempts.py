@@ -26,8 +26,8 @@ log = logging.getLogger(__name__)
 
 async def attempt(
     store: Store, letter: Letter | None, handle: Callable[[Work], Awaitable[T]]
-) -> T | None:
-    """The handler's result, or None if the letter turns out to have been handled before.
+) -> tuple[T | None, bool]:
+    """The handler's result, and whether its work counted: a repeated letter's does not.
 
     Only a fault in our own code ends the trying, by being raised.
     """
@@ -37,7 +37,7 @@ async def attempt(
             try:
                 work = Work(store, letter)
                 result = await handle(work)
-                return result if await work.commit() else None
+                return result, await work.commit()
             except Corrupt as corrupt:
                 await _set_aside(Work(store), corrupt)
         except LostRace:
@@ -47,7 +47,7 @@ async def attempt(
         except NewerFormat as error:
             log.warning("waiting for a newer release", extra={"cause": str(error)})
             if letter is None:
-                return None  # the timer comes due again
+                return None, False  # the timer comes due again
             await asyncio.sleep(NEWER_FORMAT_SECONDS)
         except Exception:
             faults += 1

@@ -41,8 +41,12 @@ class LetterHandler:
         request = None
         try:
             handle, request = self._read(letter)
-            answer = await attempt(self._store, letter, handle)
-            metrics.UPDATES.labels("handled" if answer else "repeated").inc()
+            answer, counted = await attempt(self._store, letter, handle)
+            metrics.UPDATES.labels("handled" if counted else "repeated").inc()
+            # The first answer may have been lost. A link or pop-up is still true, but a toast
+            # would tell of a change that was not made.
+            if not counted and answer and not (answer.url or answer.pop_up):
+                answer = None
         except NewerFormat:
             return  # it stays in the inbox for the release that wrote it
         except Exception:
@@ -97,7 +101,7 @@ class LetterHandler:
         async def set_aside(work: Work) -> str:
             return work.keep_for_inspection(f"letter:{letter.shard}:{letter.id}", letter.text)
 
-        key = await attempt(self._store, letter, set_aside)
+        key, _ = await attempt(self._store, letter, set_aside)
         log.exception("set aside an update that keeps failing", extra={"kept_at": key})
         metrics.SET_ASIDE.inc()
         t = language(request.user.language_code if request and request.user else None)

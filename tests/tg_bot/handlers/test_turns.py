@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.driver import buttons, having, last, saying
-from tg_bot.playground import DropAfterEffect
+from tg_bot.playground import DropAfterEffect, ServerError
 from tg_bot.screens.buttons import read_press
 
 
@@ -139,6 +139,45 @@ async def test_a_repeated_update_does_nothing_more(play, tg):
 
     assert len((await play.stored(group)).players) == 4
     assert len(saying(group, "/newgame@")) == 1
+
+
+async def tap_whose_answer_is_lost_and_then_repeated(play, tg, person, group, sign):
+    lost = []
+
+    def lose_the_answer(call):
+        if call.method == "answerCallbackQuery" and not lost:
+            lost.append(call)
+            return ServerError()
+        return None
+
+    tg.fault, message = lose_the_answer, having(group, sign)
+    tap = tg.tap(person, message, buttons(message, sign)[0])
+    await play.settle()
+    tg.repeat(tap.update_id)
+    await asyncio.wait_for(tap.answered.wait(), 30)
+    assert lost
+    return tap
+
+
+async def test_a_repeated_tap_brings_its_link_again(play, tg):
+    group, _ = await play.lobby()
+    newcomer = tg.add_person("Dan")
+    tg.join(newcomer, group)
+    tap = await tap_whose_answer_is_lost_and_then_repeated(play, tg, newcomer, group, "✋")
+    assert "?start=" in tap.url
+
+
+async def test_a_repeated_tap_brings_its_pop_up_again(play, tg):
+    group, (first, *_) = await play.game()
+    tap = await tap_whose_answer_is_lost_and_then_repeated(play, tg, first, group, "👀")
+    assert tap.alert
+    assert tap.text == (await play.tap(first, group, "👀")).text
+
+
+async def test_a_repeated_tap_tells_of_no_second_change(play, tg):
+    group, (ann, *_) = await play.lobby()
+    tap = await tap_whose_answer_is_lost_and_then_repeated(play, tg, ann, group, "🔔")
+    assert tap.text is None
 
 
 async def test_an_update_that_reuses_an_old_id_is_new(play, tg):
