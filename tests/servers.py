@@ -37,10 +37,13 @@ def redis_program():
 
 
 class RedisServer:
-    def __init__(self, folder, *options):
-        self.folder, self.options, self.port = Path(folder), options, free_port()
+    def __init__(self, folder, *options, password=None):
+        self.folder, self.port = Path(folder), free_port()
+        self.options = (*options, "--requirepass", password) if password else options
         self.url = f"redis://127.0.0.1:{self.port}"
-        self.client = redis.Redis(port=self.port, decode_responses=True, protocol=2, retry=None)
+        self.client = redis.Redis(
+            port=self.port, password=password, decode_responses=True, protocol=2, retry=None
+        )
 
     def start(self):
         self.folder.mkdir(parents=True, exist_ok=True)

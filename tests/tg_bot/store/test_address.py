@@ -80,10 +80,9 @@ def sentinel(folder, master_port, certificate=None):
 
 
 async def test_a_password_and_a_database(tmp_path, plays_on, refusal):
-    with RedisServer(tmp_path, "--requirepass", PASSWORD) as server:
+    with RedisServer(tmp_path, password=PASSWORD) as server:
         address = f"127.0.0.1:{server.port}"
         await plays_on(f"redis://:{ENCODED}@{address}/3")
-        server.client.auth(PASSWORD)
         assert list(server.client.info("keyspace")) == ["db3"]
         assert "refuses the password" in await refusal(server.url)
         assert "refuses the password" in await refusal(f"redis://:hunter2@{address}")
@@ -112,13 +111,12 @@ async def test_tls_with_a_certificate_of_ones_own(tmp_path, certificate, plays_o
 
 async def test_sentinels_with_passwords_of_which_one_is_down(tmp_path, plays_on, refusal):
     with (
-        RedisServer(tmp_path, "--requirepass", PASSWORD) as master,
+        RedisServer(tmp_path, password=PASSWORD) as master,
         sentinel(tmp_path, master.port) as port,
     ):
         hosts = f"127.0.0.1:{free_port()},127.0.0.1:{port}"
         url = f"redis+sentinel://:{ENCODED}@{hosts}/games/2?sentinel_password=hunter2s"
         await plays_on(url)
-        master.client.auth(PASSWORD)
         assert list(master.client.info("keyspace")) == ["db2"]
         assert "sentinel_password" in await refusal(f"{url}x")
         assert "master's name" in await refusal(url.replace("/games/", "/other/"))
@@ -129,7 +127,7 @@ async def test_sentinels_with_passwords_of_which_one_is_down(tmp_path, plays_on,
 async def test_a_sentinel_over_tls(tmp_path, certificate, plays_on):
     master = free_port()
     with (
-        RedisServer(tmp_path, "--requirepass", PASSWORD, *tls_options(certificate, master)),
+        RedisServer(tmp_path, *tls_options(certificate, master), password=PASSWORD),
         sentinel(tmp_path, master, certificate) as port,
     ):
         options = f"sentinel_password=hunter2s&ssl_ca_certs={certificate[0]}"
