@@ -17,6 +17,15 @@ def is_gone(process):
         return True
 
 
+@pytest.fixture
+def as_in_a_terminal():
+    """Tests that run under nohup would pass its deafness to SIGHUP on to the bot."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("as_in_a_terminal")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl+C", "terminal closed"])
 async def test_with_no_token_the_page_opens_and_leaves_nothing_behind(tmp_path, tg, how):
     (temporary := tmp_path / "temporary").mkdir()
@@ -32,6 +41,16 @@ async def test_with_no_token_the_page_opens_and_leaves_nothing_behind(tmp_path, 
     assert "@BotFather" in bot.output
     assert warnings_of(bot) == []
     assert list(temporary.iterdir()) == []
+
+
+async def test_under_nohup_it_outlives_its_terminal(tmp_path):
+    bot = BotProcess(tmp_path, "playground", port=0)
+    bot.program.insert(0, "nohup")
+    async with bot, visiting(await page_of(bot)) as visitor:
+        bot.process.send_signal(signal.SIGHUP)
+        await visitor.start_a_game()
+        await visitor.play_to_a_winner()
+        assert bot.process.poll() is None
 
 
 async def test_the_playground_never_touches_the_real_bot(tmp_path, tg, settings, redis_server):
