@@ -45,6 +45,7 @@ class Party:
         )
         self.waiting_for = "its turn to begin"
         self.began_at, self.ended_at = time.monotonic(), None
+        self._games_left = plan.games
         self._endings = set()
         self._after = 0  # older messages of the group are history
 
@@ -53,7 +54,7 @@ class Party:
         for person in self.people:
             if self.random.random() < 0.5:
                 self.tg.say(person, person.chat, "/start")
-        await self._play(self.plan.games)
+        await self._play()
 
     async def play_on(self):
         """What people do when a failover has left their screens ahead of the game."""
@@ -61,12 +62,13 @@ class Party:
         self._after, self.ended_at = self.group.last_message_id, None
         for person in self.people:
             self.tg.say(person, person.chat, "/hand")
-        await self._play(1)
+        self._games_left = max(self._games_left, 1)  # the last game may be open again
+        await self._play()
 
-    async def _play(self, games):
+    async def _play(self):
         host = self.people[0]
         self.tg.say(host, self.group, "/newgame")
-        for games_left in reversed(range(games)):
+        while self._games_left:
             await self._until("the lobby", lambda: self._showing(LOBBY) or self._is_under_way())
             await self._gather()
             await self._start()
@@ -74,7 +76,8 @@ class Party:
             self._endings.add(buttons(ending, END)[0].data)
             self._after = ending.id
             self.journal.counts["endings"] += 1
-            if games_left:
+            self._games_left -= 1
+            if self._games_left:
                 await self._insist(
                     "a rematch",
                     lambda ending=ending: self._tap(host, ending, END),
