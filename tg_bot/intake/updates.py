@@ -10,7 +10,7 @@ KINDS = ("message", "callback_query", "my_chat_member")
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
 
-_WHERE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
+_WHERE = ("message_id", "chat", "message_thread_id", "is_topic_message")
 
 
 def is_update(body: object) -> bool:
