@@ -52,7 +52,7 @@ async def test_an_unreachable_redis_is_named_without_its_password(tmp_path, sett
 
 
 async def test_a_wrong_redis_password_is_not_repeated(tmp_path, settings):
-    with RedisServer(tmp_path, "--requirepass", "right") as server:
+    with RedisServer(tmp_path, password="right") as server:
         settings["redis_url"] = server.url.replace("//", "//:hunter2@")
         line = await complaint(tmp_path, **settings)
     assert "refuses the password" in line

@@ -142,20 +142,14 @@ async def test_a_repeated_update_does_nothing_more(play, tg):
 
 
 async def tap_whose_answer_is_lost_and_then_repeated(play, tg, person, group, sign):
-    lost = []
-
-    def lose_the_answer(call):
-        if call.method == "answerCallbackQuery" and not lost:
-            lost.append(call)
-            return ServerError()
-        return None
-
-    tg.fault, message = lose_the_answer, having(group, sign)
+    faults, method = [ServerError()], "answerCallbackQuery"
+    tg.fault = lambda call: faults.pop() if faults and call.method == method else None
+    message = having(group, sign)
     tap = tg.tap(person, message, buttons(message, sign)[0])
     await play.settle()
     tg.repeat(tap.update_id)
     await asyncio.wait_for(tap.answered.wait(), 30)
-    assert lost
+    assert not faults
     return tap
 
 
