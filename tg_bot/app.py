@@ -17,23 +17,23 @@ from tg_bot.bot_api import make_bot, seconds_to_wait
 from tg_bot.delivery import calls
 from tg_bot.delivery.courier import Courier
 from tg_bot.delivery.dispatcher import Dispatcher
-from tg_bot.handlers.context import Setup
-from tg_bot.handlers.drawings import draw
-from tg_bot.handlers.letters import LetterHandler
-from tg_bot.handlers.loops import InboxLoop, TimerLoop
 from tg_bot.handlers.members import membership
-from tg_bot.handlers.thinking import Thinker
 from tg_bot.intake.polling import Poller
 from tg_bot.intake.webhook import Webhook
 from tg_bot.operations.heartbeat import Heartbeat
 from tg_bot.operations.server import serving
 from tg_bot.profile import publish_profile
+from tg_bot.service.context import Setup
+from tg_bot.service.drawings import draw
+from tg_bot.service.thinking import Thinker
 from tg_bot.settings import DEFAULT_PORT, Settings
 from tg_bot.store import Store
 from tg_bot.store.opening import open_store
 from tg_bot.store.outbox import Outbox, Rates
 from tg_bot.store.replicas import Replica
 from tg_bot.tasks import Tasks, cancel
+from tg_bot.worker.letters import LetterHandler
+from tg_bot.worker.loops import InboxLoop, TimerLoop
 
 # Together with a second each for the server, the receipts and the leases, under 10 s.
 HANDLERS_DRAIN_SECONDS = 1

@@ -9,7 +9,7 @@ from telegram.error import BadRequest, TelegramError
 
 from tg_bot import locales
 from tg_bot.bot_api import seconds_to_wait
-from tg_bot.screens import welcome
+from tg_bot.screens import greetings
 from tg_bot.store import Store, StoreAway, profile
 
 RETRY_SECONDS = 5
@@ -40,10 +40,10 @@ async def publish_profile(bot: Bot, store: Store) -> None:
 def _texts(code: str) -> tuple[dict[str, str], dict[str, str], str, str]:
     t = locales.language(code)
     return (
-        welcome.commands(True, t),
-        welcome.commands(False, t),
-        welcome.description(t),
-        welcome.short_description(t),
+        greetings.commands(True, t),
+        greetings.commands(False, t),
+        greetings.description(t),
+        greetings.short_description(t),
     )
 
 

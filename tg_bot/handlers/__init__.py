@@ -1,1 +1,1 @@
-"""Turns an update or a due timer into one action on `core`, and commits the result."""
+"""Telegram's side: reads a command or a tap, names what is wanted, and answers."""

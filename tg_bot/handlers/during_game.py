@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from core import view
 from core.lobby import Ending, Lobby, Refused, Why, match_view, playing, presence
+from tg_bot.announce.destinations import board_post, main_post, private
 from tg_bot.content import Answer, Drawing, Subject
-from tg_bot.handlers.addresses import board_post, main_post, private
-from tg_bot.handlers.ask import Ask
+from tg_bot.handlers.visit import Ask
 from tg_bot.screens import notices
 from tg_bot.screens.answers import Done
 from tg_bot.screens.turn import hand_lines

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from core.lobby import Lobby, Refused, Why, seating
-from tg_bot.handlers.ask import Ask
-from tg_bot.screens import welcome
+from tg_bot.handlers.visit import Ask
+from tg_bot.screens import greetings
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, log_id
 
@@ -12,7 +12,7 @@ _QUESTION = "forget"
 
 
 async def ask_to_forget(ask: Ask) -> None:
-    question = welcome.ask_to_forget(ask.t)
+    question = greetings.ask_to_forget(ask.t)
     ask.work.post(Post(ask.person.id, _QUESTION, Act.SHOW, question, repost=True))
 
 
@@ -39,7 +39,7 @@ async def forget(ask: Ask) -> None:
     work.delete(PERSON, id)
     work.unlink_all(id)
     work.post(Post(id, _QUESTION, Act.REMOVE))
-    ask.reply("forgotten", welcome.forgotten(ask.t))
+    ask.reply("forgotten", greetings.forgotten(ask.t))
 
 
 async def _forget_in_lobby(ask: Ask, lobby: Lobby) -> None:

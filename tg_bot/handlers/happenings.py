@@ -6,11 +6,11 @@ from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, 
 
 from core.lobby import Presence
 from core.lobby.presence import set_presence
-from tg_bot.handlers import groups, people
-from tg_bot.handlers.addresses import turn_post
-from tg_bot.handlers.context import Context
+from tg_bot.announce.destinations import turn_post
+from tg_bot.handlers.incoming import title_of, topic_of
 from tg_bot.handlers.members import is_present
-from tg_bot.handlers.requests import title_of, topic_of
+from tg_bot.service import groups, people
+from tg_bot.service.context import Context
 from tg_bot.store.posts import Act, Report, Trouble
 from tg_bot.store.records import PERSON
 

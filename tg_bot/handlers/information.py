@@ -4,15 +4,15 @@ from core.game import PRINTED_RULES
 from core.lobby import Player
 from core.results.ratings import ranking
 from tg_bot.content import Drawing, Subject
-from tg_bot.handlers.ask import Ask
-from tg_bot.handlers.groups import greet
-from tg_bot.screens import rivalry, welcome
+from tg_bot.handlers.visit import Ask
+from tg_bot.screens import greetings, rivalry
 from tg_bot.screens.rules import full_rules
+from tg_bot.service.groups import greet
 from tg_bot.store.records import PERSON
 
 
 async def help(ask: Ask) -> None:
-    ask.reply("help", welcome.help_screen(ask.request.in_group, ask.setup.bot, ask.t))
+    ask.reply("help", greetings.help_screen(ask.request.in_group, ask.setup.bot, ask.t))
 
 
 async def start_in_group(ask: Ask) -> None:
@@ -37,8 +37,8 @@ async def top(ask: Ask) -> None:
 
 
 async def only_in_group(ask: Ask) -> None:
-    ask.reply("elsewhere", welcome.only_in_group(ask.setup.bot, ask.t))
+    ask.reply("elsewhere", greetings.only_in_group(ask.setup.bot, ask.t))
 
 
 async def only_in_private(ask: Ask) -> None:
-    ask.reply("elsewhere", welcome.only_in_private(ask.setup.bot, ask.t))
+    ask.reply("elsewhere", greetings.only_in_private(ask.setup.bot, ask.t))

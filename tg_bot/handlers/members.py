@@ -3,7 +3,7 @@
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import TelegramError
 
-from tg_bot.handlers.context import Membership
+from tg_bot.service.context import Membership
 
 LOOKUP_SECONDS = 3
 

@@ -8,9 +8,9 @@ from core.lobby import Lobby, Player, Refused, Why, match_view
 from core.lobby.presence import presence_of
 from core.results.statistics import Statistics
 from tg_bot import locales
-from tg_bot.handlers.addresses import hand_post
-from tg_bot.handlers.ask import Ask
-from tg_bot.screens import controls, rivalry, welcome
+from tg_bot.announce.destinations import hand_post
+from tg_bot.handlers.visit import Ask
+from tg_bot.screens import controls, greetings, rivalry
 from tg_bot.screens.buttons import Action
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import PERSON, STATISTICS
@@ -27,13 +27,13 @@ async def start(ask: Ask) -> None:
 
 
 async def menu(ask: Ask) -> None:
-    ask.reply("menu", welcome.main_menu(ask.setup.bot, ask.t))
+    ask.reply("menu", greetings.main_menu(ask.setup.bot, ask.t))
 
 
 async def hands(ask: Ask) -> None:
     games = await _games(ask)
     if not games:
-        ask.reply("no_games", welcome.no_games(ask.setup.bot, ask.t))
+        ask.reply("no_games", greetings.no_games(ask.setup.bot, ask.t))
     for lobby in games:
         ask.work.post(hand_post(lobby, ask.player))
 
@@ -44,12 +44,14 @@ def in_which_game(action: Action, handler: Handler) -> Handler:
     async def handle(ask: Ask) -> None:
         match await _games(ask):
             case []:
-                ask.reply("no_games", welcome.no_games(ask.setup.bot, ask.t))
+                ask.reply("no_games", greetings.no_games(ask.setup.bot, ask.t))
             case [lobby]:
                 ask.request = replace(ask.request, press=controls.press(lobby, action))
                 await handler(ask)
             case games:
-                ask.reply("which", welcome.which_game(list(map(match_view, games)), action, ask.t))
+                ask.reply(
+                    "which", greetings.which_game(list(map(match_view, games)), action, ask.t)
+                )
 
     return handle
 
@@ -65,7 +67,9 @@ async def statistics(ask: Ask) -> None:
 
 
 async def offer_languages(ask: Ask) -> None:
-    ask.work.post(Post(ask.person.id, "language", Act.SHOW, welcome.languages(ask.t), repost=True))
+    ask.work.post(
+        Post(ask.person.id, "language", Act.SHOW, greetings.languages(ask.t), repost=True)
+    )
 
 
 async def set_language(ask: Ask) -> None:
@@ -73,7 +77,7 @@ async def set_language(ask: Ask) -> None:
     if code not in locales.codes():
         raise Refused(Why.UNKNOWN_BUTTON)
     await ask.update_sender(replace(ask.person, chosen_language=code))
-    ask.work.post(Post(ask.person.id, "language", Act.SHOW, welcome.languages(ask.own_t)))
+    ask.work.post(Post(ask.person.id, "language", Act.SHOW, greetings.languages(ask.own_t)))
 
 
 async def _games(ask: Ask) -> list[Lobby]:

@@ -5,30 +5,30 @@ from tg_bot.content import Answer, Screen
 from tg_bot.handlers import (
     during_game,
     forgetting,
-    gathering,
     information,
-    people,
+    lobbies,
     personal,
     settings,
     turns,
 )
-from tg_bot.handlers.ask import Ask
-from tg_bot.handlers.context import Context
+from tg_bot.handlers.incoming import Request
 from tg_bot.handlers.personal import Handler, in_which_game
-from tg_bot.handlers.requests import Request
+from tg_bot.handlers.visit import Ask
 from tg_bot.locales import language
 from tg_bot.screens.answers import refusal, refusal_screen
 from tg_bot.screens.buttons import Action
 from tg_bot.screens.turn import spent_keyboard
+from tg_bot.service import people
+from tg_bot.service.context import Context
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, LOBBY, PERSON
 
 GROUP_COMMANDS: dict[str, Handler] = {
     "start": information.start_in_group,
-    "newgame": gathering.new_game,
-    "play": gathering.new_game,
-    "join": gathering.join,
-    "leave": gathering.leave,
+    "newgame": lobbies.new_game,
+    "play": lobbies.new_game,
+    "join": lobbies.join,
+    "leave": lobbies.leave,
     "board": during_game.board,
     "pause": during_game.pause_or_resume,
     "settings": settings.open_panel,
@@ -47,7 +47,7 @@ PRIVATE_COMMANDS: dict[str, Handler] = {
     "hand": personal.hands,
     "pause": in_which_game(Action.PAUSE, during_game.pause_or_resume),
     "board": in_which_game(Action.BOARD, during_game.board),
-    "leave": in_which_game(Action.LEAVE, gathering.leave),
+    "leave": in_which_game(Action.LEAVE, lobbies.leave),
     "endgame": in_which_game(Action.ASK_TO_END, during_game.ask_to_end),
     "settings": in_which_game(Action.SETTINGS, settings.open_panel),
     "stats": personal.statistics,
@@ -59,15 +59,15 @@ PRIVATE_COMMANDS: dict[str, Handler] = {
 }
 
 BUTTONS: dict[Action, Handler] = {
-    Action.NEW_GAME: gathering.new_game,
-    Action.JOIN: gathering.join,
-    Action.LEAVE: gathering.leave,
-    Action.ADD_COMPUTER: gathering.add_computer,
-    Action.START: gathering.start,
-    Action.START_ANYWAY: gathering.start,
-    Action.REMATCH: gathering.rematch,
-    Action.BELL: gathering.bell,
-    Action.BELL_OFF: gathering.bell,
+    Action.NEW_GAME: lobbies.new_game,
+    Action.JOIN: lobbies.join,
+    Action.LEAVE: lobbies.leave,
+    Action.ADD_COMPUTER: lobbies.add_computer,
+    Action.START: lobbies.start,
+    Action.START_ANYWAY: lobbies.start,
+    Action.REMATCH: lobbies.rematch,
+    Action.BELL: lobbies.bell,
+    Action.BELL_OFF: lobbies.bell,
     Action.SETTINGS: settings.open_panel,
     Action.SETTINGS_BACK: settings.back_to_panel,
     Action.SETTINGS_DONE: settings.close_panel,
@@ -97,8 +97,8 @@ BUTTONS: dict[Action, Handler] = {
 }
 
 PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
-    Action.SOLO: gathering.play_solo,
-    Action.FRIENDS: gathering.invite_friends,
+    Action.SOLO: lobbies.play_solo,
+    Action.FRIENDS: lobbies.invite_friends,
     Action.LANGUAGE: personal.set_language,
     Action.FORGET: forgetting.forget,
     Action.KEEP_ME: forgetting.keep_me,

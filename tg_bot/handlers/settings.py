@@ -9,7 +9,7 @@ from core.computers import Level
 from core.lobby import Lobby, Refused, Settings, Why, hosting, without_secrets
 from tg_bot import locales
 from tg_bot.content import Screen
-from tg_bot.handlers.ask import Ask
+from tg_bot.handlers.visit import Ask
 from tg_bot.screens import settings as screens
 from tg_bot.store.posts import Act
 from tg_bot.store.records import GROUP

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from core import Card, Move
 from core.lobby import Lobby, Refused, Why, playing
-from tg_bot.handlers.addresses import turn_post
-from tg_bot.handlers.ask import Ask
+from tg_bot.announce.destinations import turn_post
+from tg_bot.handlers.visit import Ask
 
 
 async def pick_card(ask: Ask) -> None:

@@ -4,8 +4,8 @@ from core import view
 from core.chance import roll
 from core.computers import Level
 from core.lobby import Lobby, deadlines, playing
-from tg_bot.handlers.addresses import turn_post
-from tg_bot.handlers.context import Context
+from tg_bot.announce.destinations import turn_post
+from tg_bot.service.context import Context
 
 
 async def on_timer(context: Context, lobby_id: str) -> None:

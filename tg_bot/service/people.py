@@ -7,10 +7,10 @@ from telegram import User
 from core.lobby import Presence, seating
 from core.lobby.presence import presence_of
 from tg_bot import locales
-from tg_bot.handlers.addresses import audience
-from tg_bot.handlers.context import Context
+from tg_bot.announce.destinations import audience
 from tg_bot.screens.names import tidy
 from tg_bot.screens.notices import cannot_reach
+from tg_bot.service.context import Context
 from tg_bot.store.records import PERSON, Person
 
 

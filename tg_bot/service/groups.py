@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from core.lobby import Lobby, Presence, seating, without_secrets
-from tg_bot.handlers.addresses import group as group_address
-from tg_bot.handlers.addresses import main_post, private
-from tg_bot.handlers.bells import set_bell
-from tg_bot.handlers.context import Context
+from tg_bot.announce.destinations import group as group_address
+from tg_bot.announce.destinations import main_post, private
 from tg_bot.locales import language
-from tg_bot.screens import notices, welcome
+from tg_bot.screens import greetings, notices
+from tg_bot.service.bells import set_bell
+from tg_bot.service.context import Context
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, Group
 
@@ -21,7 +21,7 @@ async def greet(
     now = context.now.wall
     if not (unless_just_done and now - group.greeted_at < JUST_NOW_SECONDS):
         context.work.put(GROUP, group.id, replace(group, greeted_at=now))
-        greeting = welcome.group_greeting(language(group.language))
+        greeting = greetings.group_greeting(language(group.language))
         context.work.post(Post(group.id, "greeting", Act.NOTIFY, greeting, topic))
 
 

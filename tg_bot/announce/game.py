@@ -8,8 +8,7 @@ from core.events import Played
 from core.lobby import Lobby, Match, Presence, Stage, match_view
 from core.lobby.state import MINUTE
 from core.moves import Effect
-from tg_bot.content import Subject
-from tg_bot.handlers.addresses import (
+from tg_bot.announce.destinations import (
     audience,
     board_post,
     group,
@@ -18,6 +17,7 @@ from tg_bot.handlers.addresses import (
     turn_post,
     turn_purpose,
 )
+from tg_bot.content import Subject
 from tg_bot.screens import notices, turn
 from tg_bot.store.posts import Act, Post
 

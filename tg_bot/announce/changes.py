@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.lobby import Lobby, without_secrets
-from tg_bot.handlers.addresses import audience, lobby_post
-from tg_bot.handlers.announce_game import announce_game
+from tg_bot.announce.destinations import audience, lobby_post
+from tg_bot.announce.game import announce_game
 from tg_bot.screens.lobby import still_waiting
 from tg_bot.screens.settings import settings_screen
 from tg_bot.store.posts import Act, Post

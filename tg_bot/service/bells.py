@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.lobby import Lobby
-from tg_bot.handlers.addresses import private
+from tg_bot.announce.destinations import private
 from tg_bot.screens.lobby import bell_rings
 from tg_bot.store.records import GROUP, PERSON
 from tg_bot.store.work import Work

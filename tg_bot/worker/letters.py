@@ -11,17 +11,17 @@ from telegram import Update
 from tg_bot import metrics
 from tg_bot.content import Answer
 from tg_bot.handlers import happenings, routes
-from tg_bot.handlers.attempts import attempt
-from tg_bot.handlers.context import Context, Setup
-from tg_bot.handlers.requests import Request, read_command, read_tap
-from tg_bot.handlers.throttle import Throttle, Verdict
+from tg_bot.handlers.incoming import Request, read_command, read_tap
 from tg_bot.locales import language
 from tg_bot.screens.answers import Done, confirmation
+from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.inbox import Letter
 from tg_bot.store.posts import REPORT, Report
 from tg_bot.store.work import Work
+from tg_bot.worker.attempts import attempt
+from tg_bot.worker.throttle import Throttle, Verdict
 
 # Longer than Telegram keeps an update, and so longer than it can repeat one.
 TAP_MARK_SECONDS = 3600

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from core.lobby import Lobby, Place, Player, Refused, Why, hosting
 from core.lobby.presence import presence_of
+from tg_bot.announce.destinations import Address, group
 from tg_bot.content import Answer, Drawing, Screen
-from tg_bot.handlers import people
-from tg_bot.handlers.addresses import Address, group
-from tg_bot.handlers.context import Context, Membership
-from tg_bot.handlers.requests import Request
+from tg_bot.handlers.incoming import Request
 from tg_bot.locales import Language, language
 from tg_bot.screens.answers import Done, confirmation
 from tg_bot.screens.buttons import LOBBY_ID_BYTES, Press, deep_link
 from tg_bot.screens.layout import screen
+from tg_bot.service import people
+from tg_bot.service.context import Context, Membership
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, Group, Person
 

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tg_bot.handlers.requests import Request
+from tg_bot.handlers.incoming import Request
 
 REMEMBERED = 2_000
 

@@ -7,14 +7,14 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from tg_bot.handlers.attempts import RETRY_SECONDS, attempt
-from tg_bot.handlers.context import Context, Setup
-from tg_bot.handlers.timers import on_timer
+from tg_bot.service.context import Context, Setup
+from tg_bot.service.timers import on_timer
 from tg_bot.store import Store, StoreAway, inbox, timers
 from tg_bot.store.inbox import Letter
 from tg_bot.store.replicas import Replica
 from tg_bot.store.work import Work
 from tg_bot.tasks import Tasks, nap
+from tg_bot.worker.attempts import RETRY_SECONDS, attempt
 
 LOOK_EVERY = 0.5
 MAX_LETTERS_IN_MEMORY = 10_000

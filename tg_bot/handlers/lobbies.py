@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from core.lobby import Lobby, Refused, Why, playing, seating, without_secrets
 from core.lobby.presence import presence_of
-from tg_bot.handlers.addresses import hand_post, main_post, private
-from tg_bot.handlers.ask import Ask
-from tg_bot.handlers.bells import set_bell
+from tg_bot.announce.destinations import hand_post, main_post, private
+from tg_bot.handlers.visit import Ask
 from tg_bot.screens import controls, rules
 from tg_bot.screens import lobby as screens
 from tg_bot.screens.answers import Done
 from tg_bot.screens.buttons import Action
+from tg_bot.service.bells import set_bell
 
 MAX_SEATS_PER_PERSON = 20
 SOLO_COMPUTERS = 2

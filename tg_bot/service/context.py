@@ -7,9 +7,9 @@ from enum import Enum, auto
 from core import Move, View
 from core.computers import Level
 from core.lobby import Lobby, Moment, Settings, deadlines, seating
-from tg_bot.handlers import results
-from tg_bot.handlers.announce import announce
-from tg_bot.handlers.bells import ring_bells
+from tg_bot.announce.changes import announce
+from tg_bot.service import results
+from tg_bot.service.bells import ring_bells
 from tg_bot.store.records import LOBBY
 from tg_bot.store.work import Work
 
