@@ -24,7 +24,7 @@ from tg_bot.operations.heartbeat import Heartbeat
 from tg_bot.operations.server import serving
 from tg_bot.profile import publish_profile
 from tg_bot.service.context import Setup
-from tg_bot.service.drawings import draw
+from tg_bot.service.recipes import draw
 from tg_bot.service.thinking import Thinker
 from tg_bot.settings import DEFAULT_PORT, Settings
 from tg_bot.store import Store

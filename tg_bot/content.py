@@ -31,7 +31,7 @@ class Subject(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Drawing:
+class Recipe:
     """Something costly, which is made from the stored state only when it is about to be sent."""
 
     subject: Subject

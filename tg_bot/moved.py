@@ -15,7 +15,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "tg_bot.handlers.attempts": ("tg_bot.worker.attempts",),
     "tg_bot.handlers.bells": ("tg_bot.service.bells",),
     "tg_bot.handlers.context": ("tg_bot.service.context",),
-    "tg_bot.handlers.drawings": ("tg_bot.service.drawings",),
+    "tg_bot.handlers.drawings": ("tg_bot.service.recipes",),
     "tg_bot.handlers.gathering": ("tg_bot.handlers.lobbies",),
     "tg_bot.handlers.groups": ("tg_bot.service.groups",),
     "tg_bot.handlers.letters": ("tg_bot.worker.letters",),

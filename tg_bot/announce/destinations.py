@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.lobby import Lobby, Player, match_view, without_secrets
-from tg_bot.content import Drawing, Screen, Subject
+from tg_bot.content import Recipe, Screen, Subject
 from tg_bot.locales import Language, language
 from tg_bot.screens.lobby import lobby_screen
 from tg_bot.screens.turn import turn, waiting
@@ -11,17 +11,17 @@ from tg_bot.store.posts import Act, Post
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
+class Destination:
     chat: int
     topic: int | None
     t: Language
 
     def post(
-        self, lobby: Lobby, purpose: str, act: Act, content: Screen | Drawing | None = None
+        self, lobby: Lobby, purpose: str, act: Act, content: Screen | Recipe | None = None
     ) -> Post:
         return Post(self.chat, f"{lobby.id}:{purpose}", act, content, self.topic, lobby.id)
 
-    def notify(self, lobby: Lobby, purpose: str, content: Screen | Drawing) -> Post:
+    def notify(self, lobby: Lobby, purpose: str, content: Screen | Recipe) -> Post:
         return self.post(lobby, purpose, Act.NOTIFY, content)
 
     def show_anew(self, lobby: Lobby, purpose: str, content: Screen) -> Post:
@@ -30,36 +30,38 @@ class Address:
     def remove(self, lobby: Lobby, purpose: str) -> Post:
         return self.post(lobby, purpose, Act.REMOVE)
 
-    def drawing(self, lobby: Lobby, subject: Subject) -> Drawing:
-        return Drawing(subject, self.t.code, lobby.id, lobby.games)
+    def recipe(self, lobby: Lobby, subject: Subject) -> Recipe:
+        return Recipe(subject, self.t.code, lobby.id, lobby.games)
 
 
-def private(player: Player) -> Address:
-    return Address(player.id, None, language(player.language))
+def private(player: Player) -> Destination:
+    return Destination(player.id, None, language(player.language))
 
 
-def group(lobby: Lobby) -> Address | None:
+def group(lobby: Lobby) -> Destination | None:
     place = lobby.place
-    return Address(place.chat, place.topic, language(lobby.settings.language)) if place else None
+    return (
+        Destination(place.chat, place.topic, language(lobby.settings.language)) if place else None
+    )
 
 
-def audience(lobby: Lobby) -> list[Address]:
+def audience(lobby: Lobby) -> list[Destination]:
     """Where something is told to the whole lobby: its group, or else each person's chat."""
     address = group(lobby)
     return [address] if address else [private(person) for person in lobby.people]
 
 
-def lobby_post(lobby: Lobby, to: Address, bot: str) -> Post:
+def lobby_post(lobby: Lobby, to: Destination, bot: str) -> Post:
     return to.post(lobby, "lobby", Act.SHOW, lobby_screen(without_secrets(lobby), bot, to.t))
 
 
-def board_post(lobby: Lobby, to: Address) -> Post:
+def board_post(lobby: Lobby, to: Destination) -> Post:
     # A private board is a snapshot, so there one slot serves every game.
     purpose = f"board:{lobby.games}" if to.chat < 0 else "board"
-    return replace(to.post(lobby, purpose, Act.SHOW, to.drawing(lobby, Subject.BOARD)), silent=True)
+    return replace(to.post(lobby, purpose, Act.SHOW, to.recipe(lobby, Subject.BOARD)), silent=True)
 
 
-def main_post(lobby: Lobby, to: Address, bot: str) -> Post:
+def main_post(lobby: Lobby, to: Destination, bot: str) -> Post:
     """The board, or between games the lobby, at the bottom of a chat."""
     post = board_post(lobby, to) if lobby.match else lobby_post(lobby, to, bot)
     return replace(post, repost=True)

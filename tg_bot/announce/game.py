@@ -166,7 +166,7 @@ def _ending(old: Match, lobby: Lobby) -> Iterator[Post]:
     for to in audience(lobby):
         yield to.remove(lobby, "question")
     for to in (*listeners, *filter(None, [group(lobby)])):
-        yield to.notify(lobby, f"end:{lobby.games}", to.drawing(lobby, Subject.WINNER))
+        yield to.notify(lobby, f"end:{lobby.games}", to.recipe(lobby, Subject.WINNER))
 
 
 def _move_between(old: Match, new: Match) -> Played | None:

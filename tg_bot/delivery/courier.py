@@ -12,7 +12,7 @@ from telegram.error import ChatMigrated, TelegramError, TimedOut
 
 from tg_bot import metrics
 from tg_bot.bot_api import seconds_to_wait
-from tg_bot.content import Attachment, Drawing, Drawn
+from tg_bot.content import Attachment, Drawn, Recipe
 from tg_bot.delivery import calls
 from tg_bot.delivery.failures import Failure, classify
 from tg_bot.store import StoreAway
@@ -21,7 +21,7 @@ from tg_bot.store.outbox import Loan, Outbox, Receipt
 from tg_bot.store.posts import Act, Post, Report, Slot, Trouble
 
 # Takes what to draw, whether it is for a group, and whether pictures are allowed there.
-Draw = Callable[[Drawing, bool, bool], Awaitable[Drawn | None]]
+Draw = Callable[[Recipe, bool, bool], Awaitable[Drawn | None]]
 
 TEXT_INSTEAD_SECONDS = 300
 PHOTO_TRIES = 3
@@ -110,7 +110,7 @@ class Courier:
 
     async def _drawn(self, errand: _Errand) -> Drawn | None:
         content, loan = errand.post.content, errand.loan
-        if isinstance(content, Drawing):
+        if isinstance(content, Recipe):
             return await self._draw(content, loan.chat < 0, loan.clock >= loan.slot.no_photos_until)
         return Drawn(content) if content else None
 

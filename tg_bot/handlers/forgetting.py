@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.lobby import Lobby, Refused, Why, seating
-from tg_bot.handlers.visit import Ask
+from tg_bot.handlers.visit import Visit
 from tg_bot.screens import greetings
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, log_id
@@ -11,21 +11,21 @@ from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, log_
 _QUESTION = "forget"
 
 
-async def ask_to_forget(ask: Ask) -> None:
-    question = greetings.ask_to_forget(ask.t)
-    ask.work.post(Post(ask.person.id, _QUESTION, Act.SHOW, question, repost=True))
+async def ask_to_forget(visit: Visit) -> None:
+    question = greetings.ask_to_forget(visit.t)
+    visit.work.post(Post(visit.person.id, _QUESTION, Act.SHOW, question, repost=True))
 
 
-async def keep_me(ask: Ask) -> None:
-    ask.work.post(Post(ask.person.id, _QUESTION, Act.REMOVE))
+async def keep_me(visit: Visit) -> None:
+    visit.work.post(Post(visit.person.id, _QUESTION, Act.REMOVE))
 
 
-async def forget(ask: Ask) -> None:
-    if not ask.request.message:  # the question has been withdrawn or answered
+async def forget(visit: Visit) -> None:
+    if not visit.incoming.message:  # the question has been withdrawn or answered
         raise Refused(Why.OUT_OF_DATE)
-    id, work = ask.person.id, ask.work
-    for lobby in await ask.lobbies_of(id):
-        await _forget_in_lobby(ask, lobby)
+    id, work = visit.person.id, visit.work
+    for lobby in await visit.lobbies_of(id):
+        await _forget_in_lobby(visit, lobby)
     for group in await work.linked(id, GROUP):
         standings = {other: standing for other, standing in group.standings.items() if other != id}
         bells = tuple(other for other in group.bells if other != id)
@@ -39,13 +39,13 @@ async def forget(ask: Ask) -> None:
     work.delete(PERSON, id)
     work.unlink_all(id)
     work.post(Post(id, _QUESTION, Act.REMOVE))
-    ask.reply("forgotten", greetings.forgotten(ask.t))
+    visit.reply("forgotten", greetings.forgotten(visit.t))
 
 
-async def _forget_in_lobby(ask: Ask, lobby: Lobby) -> None:
-    id, work = ask.person.id, ask.work
-    if (without := seating.forget(lobby, id, ask.now)) != lobby:
-        await ask.save(without)
+async def _forget_in_lobby(visit: Visit, lobby: Lobby) -> None:
+    id, work = visit.person.id, visit.work
+    if (without := seating.forget(lobby, id, visit.now)) != lobby:
+        await visit.save(without)
     games = range(lobby.games, max(0, lobby.games - LOGS_KEPT), -1)
     for log in await work.get_all(LOG, (log_id(lobby.id, game) for game in games)):
         name = log_id(lobby.id, log.lobby.games)

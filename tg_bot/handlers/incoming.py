@@ -14,7 +14,7 @@ TURN_ACTIONS = frozenset({Action.CARD, Action.BACK, Action.MOVE})
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class Incoming:
     user: User | None  # None for anyone who is not a single real person
     chat: int
     topic: int | None = None
@@ -35,14 +35,14 @@ class Request:
         return self.press is not None and self.press.action in TURN_ACTIONS
 
 
-def read_tap(tap: dict[str, Any]) -> Request:
+def read_tap(tap: dict[str, Any]) -> Incoming:
     """From JSON: taps are most of all updates, and the library's `Message` is slow to build."""
     user, data, message = User.de_json(tap["from"]), tap.get("data", ""), tap.get("message", {})
     chat = message.get("chat", {"id": user.id})
     rows = message.get("reply_markup", {}).get("inline_keyboard", ())
     is_genuine = any(button.get("callback_data") == data for row in rows for button in row)
     is_topic = message.get("is_topic_message") and chat["type"] != Chat.PRIVATE
-    return Request(
+    return Incoming(
         user=_person(user),
         chat=int(chat["id"]),
         topic=message.get("message_thread_id") if is_topic else None,
@@ -53,7 +53,7 @@ def read_tap(tap: dict[str, Any]) -> Request:
     )
 
 
-def read_command(message: Message, bot: str) -> Request | None:
+def read_command(message: Message, bot: str) -> Incoming | None:
     """None for a group's talk, for other bots' commands, and for what other bots say."""
     word, _, argument = " ".join((message.text or "").split()).partition(" ")
     name, _, addressee = word.removeprefix("/").partition("@")
@@ -67,7 +67,7 @@ def read_command(message: Message, bot: str) -> Request | None:
     if user is None and (is_private or not message.sender_chat):
         return None
     command = name.lower() if is_command else ""
-    return Request(
+    return Incoming(
         user=user,
         chat=message.chat.id,
         topic=topic_of(message),

@@ -3,42 +3,44 @@
 from core.game import PRINTED_RULES
 from core.lobby import Player
 from core.results.ratings import ranking
-from tg_bot.content import Drawing, Subject
-from tg_bot.handlers.visit import Ask
+from tg_bot.content import Recipe, Subject
+from tg_bot.handlers.visit import Visit
 from tg_bot.screens import greetings, rivalry
 from tg_bot.screens.rules import full_rules
 from tg_bot.service.groups import greet
 from tg_bot.store.records import PERSON
 
 
-async def help(ask: Ask) -> None:
-    ask.reply("help", greetings.help_screen(ask.request.in_group, ask.setup.bot, ask.t))
+async def help(visit: Visit) -> None:
+    visit.reply("help", greetings.help_screen(visit.incoming.in_group, visit.setup.bot, visit.t))
 
 
-async def start_in_group(ask: Ask) -> None:
+async def start_in_group(visit: Visit) -> None:
     """Adding the bot by a link sends this too, right after the greeting."""
-    await greet(ask, await ask.group(), ask.request.topic, unless_just_done=True)
+    await greet(visit, await visit.group(), visit.incoming.topic, unless_just_done=True)
 
 
-async def rules(ask: Ask) -> None:
-    lobby = await ask.find_lobby()
-    if not lobby and not ask.request.in_group:
-        seated = [one for one in await ask.lobbies_of(ask.person.id) if one.player(ask.person.id)]
+async def rules(visit: Visit) -> None:
+    lobby = await visit.find_lobby()
+    if not lobby and not visit.incoming.in_group:
+        seated = [
+            one for one in await visit.lobbies_of(visit.person.id) if one.player(visit.person.id)
+        ]
         lobby = max(seated, key=lambda one: one.touched.clock, default=None)
-    ask.reply("rules_picture", Drawing(Subject.HOW_TO_PLAY, ask.t.code))
-    ask.reply("rules", full_rules(lobby.settings.rules if lobby else PRINTED_RULES, ask.t))
+    visit.reply("rules_picture", Recipe(Subject.HOW_TO_PLAY, visit.t.code))
+    visit.reply("rules", full_rules(lobby.settings.rules if lobby else PRINTED_RULES, visit.t))
 
 
-async def top(ask: Ask) -> None:
-    best = ranking((await ask.group()).standings)[: rivalry.TOP_SIZE]
-    people = {p.id: p.player for p in await ask.work.get_all(PERSON, (id for id, _ in best))}
+async def top(visit: Visit) -> None:
+    best = ranking((await visit.group()).standings)[: rivalry.TOP_SIZE]
+    people = {p.id: p.player for p in await visit.work.get_all(PERSON, (id for id, _ in best))}
     rows = [(people.get(id, Player(id)), standing) for id, standing in best]
-    ask.reply("top", rivalry.top(rows, ask.t))
+    visit.reply("top", rivalry.top(rows, visit.t))
 
 
-async def only_in_group(ask: Ask) -> None:
-    ask.reply("elsewhere", greetings.only_in_group(ask.setup.bot, ask.t))
+async def only_in_group(visit: Visit) -> None:
+    visit.reply("elsewhere", greetings.only_in_group(visit.setup.bot, visit.t))
 
 
-async def only_in_private(ask: Ask) -> None:
-    ask.reply("elsewhere", greetings.only_in_private(ask.setup.bot, ask.t))
+async def only_in_private(visit: Visit) -> None:
+    visit.reply("elsewhere", greetings.only_in_private(visit.setup.bot, visit.t))

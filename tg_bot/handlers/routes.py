@@ -11,9 +11,9 @@ from tg_bot.handlers import (
     settings,
     turns,
 )
-from tg_bot.handlers.incoming import Request
+from tg_bot.handlers.incoming import Incoming
 from tg_bot.handlers.personal import Handler, in_which_game
-from tg_bot.handlers.visit import Ask
+from tg_bot.handlers.visit import Visit
 from tg_bot.locales import language
 from tg_bot.screens.answers import refusal, refusal_screen
 from tg_bot.screens.buttons import Action
@@ -105,58 +105,60 @@ PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
 }
 
 
-async def begin(context: Context, request: Request) -> Ask:
+async def begin(context: Context, incoming: Incoming) -> Visit:
     """Find out who asks, and which language their chat speaks."""
-    work, user = context.work, request.user
+    work, user = context.work, incoming.user
     keys = [PERSON.key(user.id)] if user else []
-    keys += [LOBBY.key(request.press.lobby)] if request.press else []
-    keys += [GROUP.key(request.chat)] if request.in_group else []
+    keys += [LOBBY.key(incoming.press.lobby)] if incoming.press else []
+    keys += [GROUP.key(incoming.chat)] if incoming.in_group else []
     await work.fetch(*keys)
-    sender = await people.meet(context, user, in_private=request.chat == user.id) if user else None
+    sender = await people.meet(context, user, in_private=incoming.chat == user.id) if user else None
     code = sender.language if sender else None
-    if request.in_group and (group := await work.get(GROUP, request.chat)):
-        lobby = await work.get(LOBBY, group.lobbies.get(request.topic or 0))
+    if incoming.in_group and (group := await work.get(GROUP, incoming.chat)):
+        lobby = await work.get(LOBBY, group.lobbies.get(incoming.topic or 0))
         code = lobby.settings.language if lobby else group.language
     actor = sender.id if sender else None
-    return Ask(work, context.setup, actor, request=request, sender=sender, t=language(code))
+    return Visit(work, context.setup, actor, incoming=incoming, sender=sender, t=language(code))
 
 
-async def serve(ask: Ask) -> bool:
+async def serve(visit: Visit) -> bool:
     """Run a request's handler, or tell why it is refused. Returns whether it was accepted."""
     try:
-        if handler := _handler_for(ask):
-            await handler(ask)
+        if handler := _handler_for(visit):
+            await handler(visit)
     except Refused as refused:
-        _explain(ask, refused.why)
+        _explain(visit, refused.why)
         return False
     return True
 
 
-def _handler_for(ask: Ask) -> Handler | None:
-    request = ask.request
-    if not request.in_group and request.chat != ask.person.id:
+def _handler_for(visit: Visit) -> Handler | None:
+    incoming = visit.incoming
+    if not incoming.in_group and incoming.chat != visit.person.id:
         raise Refused(Why.NOT_YOUR_BUTTON)
-    if request.query or request.press:
-        buttons = BUTTONS if request.in_group else PRIVATE_BUTTONS
-        if not request.press or request.press.action not in buttons:
+    if incoming.query or incoming.press:
+        buttons = BUTTONS if incoming.in_group else PRIVATE_BUTTONS
+        if not incoming.press or incoming.press.action not in buttons:
             raise Refused(Why.UNKNOWN_BUTTON)
-        return buttons[request.press.action]
-    if request.in_group:
-        return GROUP_COMMANDS.get(request.command or "")
-    return PRIVATE_COMMANDS.get(request.command or "", information.help)
+        return buttons[incoming.press.action]
+    if incoming.in_group:
+        return GROUP_COMMANDS.get(incoming.command or "")
+    return PRIVATE_COMMANDS.get(incoming.command or "", information.help)
 
 
-def _explain(ask: Ask, why: Why) -> None:
-    request = ask.request
-    if not request.query:
-        ask.reply(why.name, refusal_screen(why, request.in_group, ask.t))
+def _explain(visit: Visit, why: Why) -> None:
+    incoming = visit.incoming
+    if not incoming.query:
+        visit.reply(why.name, refusal_screen(why, incoming.in_group, visit.t))
         return
-    ask.answer = Answer(refusal(why, ask.own_t))
-    if why is Why.OUT_OF_DATE and request.message and ask.press.action in _DIES_WITH_ITS_MESSAGE:
+    visit.answer = Answer(refusal(why, visit.own_t))
+    if why is Why.OUT_OF_DATE and incoming.message and visit.press.action in _DIES_WITH_ITS_MESSAGE:
         # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.
-        keyboard = spent_keyboard(ask.press.lobby, ask.press.game, ask.t) if request.is_turn else ()
-        slot, spent = f"spent:{request.message}", Screen("", keyboard)
-        ask.work.post(Post(request.chat, slot, Act.SET_BUTTONS, spent, message=request.message))
+        keyboard = (
+            spent_keyboard(visit.press.lobby, visit.press.game, visit.t) if incoming.is_turn else ()
+        )
+        slot, spent = f"spent:{incoming.message}", Screen("", keyboard)
+        visit.work.post(Post(incoming.chat, slot, Act.SET_BUTTONS, spent, message=incoming.message))
 
 
 # When one of these is out of date, so is every other button of its message.

@@ -9,7 +9,7 @@ from core.computers import Level
 from core.lobby import Lobby, Refused, Settings, Why, hosting, without_secrets
 from tg_bot import locales
 from tg_bot.content import Screen
-from tg_bot.handlers.visit import Ask
+from tg_bot.handlers.visit import Visit
 from tg_bot.screens import settings as screens
 from tg_bot.store.posts import Act
 from tg_bot.store.records import GROUP
@@ -19,85 +19,87 @@ T = TypeVar("T")
 _SWITCH = {"0": False, "1": True}
 
 
-async def open_panel(ask: Ask) -> None:
-    lobby = await ask.save(await ask.hosted_lobby())
-    ask.work.post(ask.here(lobby).show_anew(lobby, "settings", _panel(ask, lobby)))
+async def open_panel(visit: Visit) -> None:
+    lobby = await visit.save(await visit.hosted_lobby())
+    visit.work.post(visit.here(lobby).show_anew(lobby, "settings", _panel(visit, lobby)))
 
 
-async def back_to_panel(ask: Ask) -> None:
-    lobby = await ask.hosted_lobby()
-    _show(ask, lobby, _panel(ask, lobby))
+async def back_to_panel(visit: Visit) -> None:
+    lobby = await visit.hosted_lobby()
+    _show(visit, lobby, _panel(visit, lobby))
 
 
-async def close_panel(ask: Ask) -> None:
-    lobby = await ask.hosted_lobby()
-    ask.work.post(ask.here(lobby).remove(lobby, "settings"))
+async def close_panel(visit: Visit) -> None:
+    lobby = await visit.hosted_lobby()
+    visit.work.post(visit.here(lobby).remove(lobby, "settings"))
 
 
-async def set_pace(ask: Ask) -> None:
-    seconds = _read(screens.PACES.__getitem__, ask.press.choice)
-    await _configure(ask, lambda settings: replace(settings, turn_seconds=seconds))
+async def set_pace(visit: Visit) -> None:
+    seconds = _read(screens.PACES.__getitem__, visit.press.choice)
+    await _configure(visit, lambda settings: replace(settings, turn_seconds=seconds))
 
 
-async def set_house_rule(ask: Ask) -> None:
-    name, _, switch = ask.press.choice.partition(".")
+async def set_house_rule(visit: Visit) -> None:
+    name, _, switch = visit.press.choice.partition(".")
     if name not in (rule.name for rule in fields(HouseRules)):
         raise Refused(Why.UNKNOWN_BUTTON)
     change = {name: _read(_SWITCH.__getitem__, switch)}
-    await _configure(ask, lambda old: replace(old, rules=replace(old.rules, **change)))
+    await _configure(visit, lambda old: replace(old, rules=replace(old.rules, **change)))
 
 
-async def set_board_style(ask: Ask) -> None:
-    pictures = _read(_SWITCH.__getitem__, ask.press.choice)
-    await _configure(ask, lambda settings: replace(settings, pictures=pictures))
+async def set_board_style(visit: Visit) -> None:
+    pictures = _read(_SWITCH.__getitem__, visit.press.choice)
+    await _configure(visit, lambda settings: replace(settings, pictures=pictures))
 
 
-async def offer_languages(ask: Ask) -> None:
-    lobby = without_secrets(await ask.hosted_lobby())
-    to = ask.here(lobby)
+async def offer_languages(visit: Visit) -> None:
+    lobby = without_secrets(await visit.hosted_lobby())
+    to = visit.here(lobby)
     choices = screens.lobby_languages(lobby, to.t)
-    ask.work.post(replace(to.show_anew(lobby, "settings", choices), repost=not ask.request.query))
+    visit.work.post(
+        replace(to.show_anew(lobby, "settings", choices), repost=not visit.incoming.query)
+    )
 
 
-async def set_language(ask: Ask) -> None:
-    code = ask.press.choice
+async def set_language(visit: Visit) -> None:
+    code = visit.press.choice
     if code not in locales.codes():
         raise Refused(Why.UNKNOWN_BUTTON)
-    lobby = await _configure(ask, lambda old: replace(old, language=code, language_chosen=True))
-    if lobby.place and (group := await ask.work.get(GROUP, lobby.place.chat)):
-        ask.work.put(GROUP, group.id, replace(group, language=code))
-    _show(ask, lobby, _panel(ask, lobby))
+    lobby = await _configure(visit, lambda old: replace(old, language=code, language_chosen=True))
+    if lobby.place and (group := await visit.work.get(GROUP, lobby.place.chat)):
+        visit.work.put(GROUP, group.id, replace(group, language=code))
+    _show(visit, lobby, _panel(visit, lobby))
 
 
-async def set_level(ask: Ask) -> None:
-    computer, _, level = ask.press.choice.partition(".")
-    lobby = await ask.hosted_lobby()
-    await ask.save(hosting.set_level(lobby, _read(int, computer), _read(Level, level)))
+async def set_level(visit: Visit) -> None:
+    computer, _, level = visit.press.choice.partition(".")
+    lobby = await visit.hosted_lobby()
+    await visit.save(hosting.set_level(lobby, _read(int, computer), _read(Level, level)))
 
 
-async def ask_to_remove(ask: Ask) -> None:
-    lobby = without_secrets(await ask.hosted_lobby())
-    if not (player := lobby.player(_read(int, ask.press.choice))):
+async def ask_to_remove(visit: Visit) -> None:
+    lobby = without_secrets(await visit.hosted_lobby())
+    if not (player := lobby.player(_read(int, visit.press.choice))):
         raise Refused(Why.OUT_OF_DATE)
-    _show(ask, lobby, screens.ask_to_remove(lobby, player, ask.here(lobby).t))
+    _show(visit, lobby, screens.ask_to_remove(lobby, player, visit.here(lobby).t))
 
 
-async def remove(ask: Ask) -> None:
-    lobby = await ask.hosted_lobby()
-    await ask.save(hosting.remove(lobby, _read(int, ask.press.choice), ask.now))
+async def remove(visit: Visit) -> None:
+    lobby = await visit.hosted_lobby()
+    await visit.save(hosting.remove(lobby, _read(int, visit.press.choice), visit.now))
 
 
-async def _configure(ask: Ask, change: Callable[[Settings], Settings]) -> Lobby:
-    lobby = await ask.hosted_lobby()
-    return await ask.save(hosting.configure(lobby, change(lobby.settings), ask.now))
+async def _configure(visit: Visit, change: Callable[[Settings], Settings]) -> Lobby:
+    lobby = await visit.hosted_lobby()
+    return await visit.save(hosting.configure(lobby, change(lobby.settings), visit.now))
 
 
-def _panel(ask: Ask, lobby: Lobby) -> Screen:
-    return screens.settings_screen(without_secrets(lobby), bool(lobby.match), ask.here(lobby).t)
+def _panel(visit: Visit, lobby: Lobby) -> Screen:
+    return screens.settings_screen(without_secrets(lobby), bool(lobby.match), visit.here(lobby).t)
 
 
-def _show(ask: Ask, lobby: Lobby, screen: Screen) -> None:
-    ask.work.post(ask.here(lobby).post(lobby, "settings", Act.SHOW, screen))
+def _show(visit: Visit, lobby: Lobby, screen: Screen) -> None:
+    visit.work.post(visit.here(lobby).post(lobby, "settings", Act.SHOW, screen))
 
 
 def _read(convert: Callable[[str], T], choice: str) -> T:

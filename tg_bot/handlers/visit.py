@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from core.lobby import Lobby, Place, Player, Refused, Why, hosting
 from core.lobby.presence import presence_of
-from tg_bot.announce.destinations import Address, group
-from tg_bot.content import Answer, Drawing, Screen
-from tg_bot.handlers.incoming import Request
+from tg_bot.announce.destinations import Destination
+from tg_bot.announce.destinations import group as group_of
+from tg_bot.content import Answer, Recipe, Screen
+from tg_bot.handlers.incoming import Incoming
 from tg_bot.locales import Language, language
 from tg_bot.screens.answers import Done, confirmation
 from tg_bot.screens.buttons import LOBBY_ID_BYTES, Press, deep_link
@@ -19,8 +20,8 @@ from tg_bot.store.records import GROUP, Group, Person
 
 
 @dataclass(slots=True, kw_only=True)
-class Ask(Context):
-    request: Request
+class Visit(Context):
+    incoming: Incoming
     sender: Person | None
     t: Language  # of the chat that it came from
     answer: Answer = field(default_factory=Answer)
@@ -44,8 +45,8 @@ class Ask(Context):
 
     @property
     def press(self) -> Press:
-        assert self.request.press, "this handler is routed to by buttons only"
-        return self.request.press
+        assert self.incoming.press, "this handler is routed to by buttons only"
+        return self.incoming.press
 
     async def update_sender(self, person: Person) -> None:
         self.sender = person
@@ -53,7 +54,7 @@ class Ask(Context):
 
     async def in_charge(self, lobby: Lobby) -> Lobby | None:
         """The lobby to go on with if the sender is its host or an admin of its group."""
-        if self.request.from_admin:
+        if self.incoming.from_admin:
             return lobby
         if hosted := hosting.take_charge(lobby, self.person.id, self.now):
             return hosted
@@ -68,7 +69,7 @@ class Ask(Context):
 
     async def group(self) -> Group:
         """The group that it came from, even by a button from before it became a supergroup."""
-        chat = self.request.chat
+        chat = self.incoming.chat
         known = await self.work.get(GROUP, chat)
         if known and known.moved_to:
             chat, known = known.moved_to, await self.work.get(GROUP, known.moved_to)
@@ -76,18 +77,18 @@ class Ask(Context):
 
     async def find_lobby(self) -> Lobby | None:
         """The lobby that the button names, or else the one of the chat."""
-        request = self.request
-        if request.press and request.press.lobby:
-            lobby = await self.load(request.press.lobby)
+        incoming = self.incoming
+        if incoming.press and incoming.press.lobby:
+            lobby = await self.load(incoming.press.lobby)
             if lobby:
                 await self._check_origin(lobby)
-        elif request.in_group:
-            lobby = await self.load((await self.group()).lobbies.get(request.topic or 0))
+        elif incoming.in_group:
+            lobby = await self.load((await self.group()).lobbies.get(incoming.topic or 0))
         else:
             return None
         place = lobby and lobby.place
-        if lobby and place and place.chat == request.chat and place.title != request.title:
-            return await self.save(replace(lobby, place=replace(place, title=request.title)))
+        if lobby and place and place.chat == incoming.chat and place.title != incoming.title:
+            return await self.save(replace(lobby, place=replace(place, title=incoming.title)))
         return lobby
 
     async def lobby(self) -> Lobby:
@@ -98,20 +99,22 @@ class Ask(Context):
     async def current_lobby(self) -> Lobby:
         """As `lobby`, but a button from an earlier game is refused."""
         lobby = await self.lobby()
-        if self.request.press and self.press.game != lobby.games:
+        if self.incoming.press and self.press.game != lobby.games:
             raise Refused(Why.OUT_OF_DATE)
         return lobby
 
     async def lobby_or_new(self) -> Lobby:
         if lobby := await self.find_lobby():
             return lobby
-        if not self.request.in_group:
+        if not self.incoming.in_group:
             raise Refused(Why.NO_LOBBY)
-        home, topic = await self.group(), self.request.topic
-        if lobby := await self.load(home.lobbies.get(topic or 0)):
+        group, topic = await self.group(), self.incoming.topic
+        if lobby := await self.load(group.lobbies.get(topic or 0)):
             return lobby  # the button named one that is gone, and this has taken its place
-        lobby = await self.new_lobby(Place(home.id, topic, self.request.title))
-        self.work.put(GROUP, home.id, replace(home, lobbies=home.lobbies | {topic or 0: lobby.id}))
+        lobby = await self.new_lobby(Place(group.id, topic, self.incoming.title))
+        self.work.put(
+            GROUP, group.id, replace(group, lobbies=group.lobbies | {topic or 0: lobby.id})
+        )
         return lobby
 
     async def new_lobby(self, place: Place | None, solo: bool = False) -> Lobby:
@@ -121,16 +124,16 @@ class Ask(Context):
         id = secrets.token_urlsafe(LOBBY_ID_BYTES)
         return await self.save(Lobby(id, place, settings, self.now, solo))
 
-    def here(self, lobby: Lobby) -> Address:
+    def here(self, lobby: Lobby) -> Destination:
         """Where to show the sender something of a lobby."""
-        there = group(lobby) if self.request.in_group else None
-        return there or Address(self.request.chat, None, self.t)
+        there = group_of(lobby) if self.incoming.in_group else None
+        return there or Destination(self.incoming.chat, None, self.t)
 
     # Answers
 
-    def reply(self, purpose: str, content: Screen | Drawing) -> None:
+    def reply(self, purpose: str, content: Screen | Recipe) -> None:
         """Replies with one purpose replace each other while they wait, so none can pile up."""
-        chat, topic = self.request.chat, self.request.topic
+        chat, topic = self.incoming.chat, self.incoming.topic
         self.work.post(Post(chat, f"reply:{topic or 0}:{purpose}", Act.NOTIFY, content, topic))
 
     def toast(self, done: Done) -> None:
@@ -139,7 +142,7 @@ class Ask(Context):
 
     def confirm(self, done: Done) -> None:
         """Seen after a command too."""
-        if self.request.query:
+        if self.incoming.query:
             self.toast(done)
         else:
             self.reply(done.name, screen(confirmation(done, self.t)))
@@ -149,9 +152,9 @@ class Ask(Context):
         self.answer = Answer(url=deep_link(self.setup.bot, press))
 
     async def _check_origin(self, lobby: Lobby) -> None:
-        place, request = lobby.place, self.request
-        if request.in_group:
-            if not place or request.chat not in (place.chat, place.former_chat):
+        place, incoming = lobby.place, self.incoming
+        if incoming.in_group:
+            if not place or incoming.chat not in (place.chat, place.former_chat):
                 raise Refused(Why.NOT_YOUR_BUTTON)
         elif lobby.solo and lobby.id != self.person.solo_lobby:
             raise Refused(Why.NOT_YOUR_BUTTON)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tg_bot.content import Drawing, Screen
+from tg_bot.content import Recipe, Screen
 from tg_bot.store.formats import Kind
 
 REMOVAL = "~"  # no slot begins with it, though a lobby's id may begin with - or _
@@ -25,7 +25,7 @@ class Post:
     chat: int
     slot: str
     act: Act
-    content: Screen | Drawing | None = None
+    content: Screen | Recipe | None = None
     topic: int | None = None
     lobby: str | None = None  # whose business it is if the post cannot be delivered
     message: int | None = None  # the message to act on, when a tap has shown which it is

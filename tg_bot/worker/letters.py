@@ -11,7 +11,7 @@ from telegram import Update
 from tg_bot import metrics
 from tg_bot.content import Answer
 from tg_bot.handlers import happenings, routes
-from tg_bot.handlers.incoming import Request, read_command, read_tap
+from tg_bot.handlers.incoming import Incoming, read_command, read_tap
 from tg_bot.locales import language
 from tg_bot.screens.answers import Done, confirmation
 from tg_bot.service.context import Context, Setup
@@ -38,9 +38,9 @@ class LetterHandler:
         self._throttle = Throttle()
 
     async def __call__(self, letter: Letter) -> None:
-        request = None
+        incoming = None
         try:
-            handle, request = self._read(letter)
+            handle, incoming = self._read(letter)
             answer, counted = await attempt(self._store, letter, handle)
             metrics.UPDATES.labels("handled" if counted else "repeated").inc()
             # The first answer may have been lost. A link or pop-up is still true, but a toast
@@ -50,38 +50,38 @@ class LetterHandler:
         except NewerFormat:
             return  # it stays in the inbox for the release that wrote it
         except Exception:
-            answer = await self._give_up(letter, request)
-        if request and request.query:
-            self._answer(request.query, answer or Answer())
+            answer = await self._give_up(letter, incoming)
+        if incoming and incoming.query:
+            self._answer(incoming.query, answer or Answer())
 
-    def _read(self, letter: Letter) -> tuple[Callable[[Work], Awaitable[Answer]], Request | None]:
+    def _read(self, letter: Letter) -> tuple[Callable[[Work], Awaitable[Answer]], Incoming | None]:
         if letter.kind == "report":
             return partial(self._on_report, REPORT.read(letter.id, letter.text)), None
         body = json.loads(letter.text)
         if tap := body.get("callback_query"):
-            request = read_tap(tap)
+            incoming = read_tap(tap)
         else:
             update = Update.de_json(body)
             command = update.message and read_command(update.message, self._setup.bot)
             if not command:
                 return partial(self._on_happening, update, _mark_of(body)), None
-            request = command
-        verdict = self._throttle.judge(request)
-        return partial(self._on_request, request, verdict, _mark_of(body)), request
+            incoming = command
+        verdict = self._throttle.judge(incoming)
+        return partial(self._on_incoming, incoming, verdict, _mark_of(body)), incoming
 
-    async def _on_request(
-        self, request: Request, verdict: Verdict, mark: Mark, work: Work
+    async def _on_incoming(
+        self, incoming: Incoming, verdict: Verdict, mark: Mark, work: Work
     ) -> Answer:
         if verdict is Verdict.IGNORE:
             return Answer()
-        ask = await routes.begin(Context(work, self._setup), request)
-        accepted = verdict is Verdict.ADMIT and await routes.serve(ask)
+        visit = await routes.begin(Context(work, self._setup), incoming)
+        accepted = verdict is Verdict.ADMIT and await routes.serve(visit)
         if verdict is Verdict.WARN:
-            ask.confirm(Done.SLOW_DOWN)
+            visit.confirm(Done.SLOW_DOWN)
         # A turn's number already rejects a repeat, and turns are most of all updates.
-        if not (accepted and request.is_turn):
+        if not (accepted and incoming.is_turn):
             work.mark_seen(*mark)
-        return ask.answer
+        return visit.answer
 
     async def _on_happening(self, update: Update, mark: Mark, work: Work) -> Answer:
         context = Context(work, self._setup)
@@ -97,14 +97,14 @@ class LetterHandler:
         await happenings.on_report(Context(work, self._setup), report)
         return Answer()
 
-    async def _give_up(self, letter: Letter, request: Request | None) -> Answer:
+    async def _give_up(self, letter: Letter, incoming: Incoming | None) -> Answer:
         async def set_aside(work: Work) -> str:
             return work.keep_for_inspection(f"letter:{letter.shard}:{letter.id}", letter.text)
 
         key, _ = await attempt(self._store, letter, set_aside)
         log.exception("set aside an update that keeps failing", extra={"kept_at": key})
         metrics.SET_ASIDE.inc()
-        t = language(request.user.language_code if request and request.user else None)
+        t = language(incoming.user.language_code if incoming and incoming.user else None)
         return Answer(confirmation(Done.FAILED, t))
 
 

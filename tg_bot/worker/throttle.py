@@ -5,7 +5,7 @@ from collections import OrderedDict
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tg_bot.handlers.incoming import Request
+from tg_bot.handlers.incoming import Incoming
 
 REMEMBERED = 2_000
 
@@ -47,14 +47,14 @@ class Throttle:
     def __init__(self) -> None:
         self._allowances: OrderedDict[tuple[int, int | None], _Allowance] = OrderedDict()
 
-    def judge(self, request: Request) -> Verdict:
+    def judge(self, incoming: Incoming) -> Verdict:
         # A turn's buttons are never dropped: the game itself paces them, and a deadline is near.
-        if request.is_turn:
+        if incoming.is_turn:
             return Verdict.ADMIT
-        now, person = time.monotonic(), request.user.id if request.user else 0
-        verdict = self._allowance(request.chat, person, PERSON).take(now)
-        if verdict is Verdict.ADMIT and request.in_group:
-            return self._allowance(request.chat, None, GROUP).take(now)
+        now, person = time.monotonic(), incoming.user.id if incoming.user else 0
+        verdict = self._allowance(incoming.chat, person, PERSON).take(now)
+        if verdict is Verdict.ADMIT and incoming.in_group:
+            return self._allowance(incoming.chat, None, GROUP).take(now)
         return verdict
 
     def _allowance(self, chat: int, person: int | None, limit: Limit) -> _Allowance:

@@ -1,8 +1,8 @@
-"""Makes a `Drawing` from the state as it is when the post is sent."""
+"""Makes a `Recipe` from the state as it is when the post is sent."""
 
 from core.lobby import match_view
 from core.results.story import story_of
-from tg_bot.content import Drawing, Drawn, Subject
+from tg_bot.content import Drawn, Recipe, Subject
 from tg_bot.locales import language
 from tg_bot.screens.board import board
 from tg_bot.screens.ending import ending, game_log
@@ -14,24 +14,24 @@ from tg_bot.store.work import Work
 
 
 async def draw(
-    store: Store, bot: str, drawing: Drawing, in_group: bool, photos_allowed: bool
+    store: Store, bot: str, recipe: Recipe, in_group: bool, photos_allowed: bool
 ) -> Drawn | None:
     """None when there is nothing to show any more."""
-    t = language(drawing.language)
-    if drawing.subject is Subject.HOW_TO_PLAY:
+    t = language(recipe.language)
+    if recipe.subject is Subject.HOW_TO_PLAY:
         return how_to_play(t) if photos_allowed else None
     try:
-        log = await _game(Work(store), drawing)
+        log = await _game(Work(store), recipe)
     except Corrupt:
         return None  # the next handler to meet it sets it aside
     if log is None:
         return None
     lobby, seen = log.lobby, match_view(log.lobby)
     as_picture = photos_allowed and lobby.settings.pictures
-    if drawing.subject is Subject.BOARD:
+    if recipe.subject is Subject.BOARD:
         return board(seen, bot, t, in_group, as_picture)
     story = story_of(lobby.running.game)
-    if drawing.subject is Subject.LOG:
+    if recipe.subject is Subject.LOG:
         return game_log(seen, story, t)
     # A group's players see the winner's picture there, so their own copy is text.
     return ending(
@@ -39,9 +39,9 @@ async def draw(
     )
 
 
-async def _game(work: Work, drawing: Drawing) -> Log | None:
-    if drawing.subject is Subject.BOARD:
-        lobby = await work.get(LOBBY, drawing.lobby)
-        if lobby and lobby.match and lobby.games == drawing.game:
+async def _game(work: Work, recipe: Recipe) -> Log | None:
+    if recipe.subject is Subject.BOARD:
+        lobby = await work.get(LOBBY, recipe.lobby)
+        if lobby and lobby.match and lobby.games == recipe.game:
             return Log(lobby)
-    return await work.get(LOG, log_id(drawing.lobby, drawing.game))
+    return await work.get(LOG, log_id(recipe.lobby, recipe.game))
