@@ -5,6 +5,7 @@ from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import Any
 
 # Where each old module's names are now. One that was split has several heirs.
 MOVED: dict[str, tuple[str, ...]] = {
@@ -31,22 +32,27 @@ MOVED: dict[str, tuple[str, ...]] = {
 
 
 class _OldModule(ModuleType):
-    """Reads and sets each name in the first heir that has it."""
+    """Reads and sets each name in the first heir that has it, so that patching one works too."""
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        return {name: getattr(heir, name) for name, heir in _heirs_by_name(self).items()}
 
     def __getattr__(self, name: str) -> object:
-        return getattr(self._heir_with(name), name)
+        if heir := _heirs_by_name(self).get(name):
+            return getattr(heir, name)
+        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name.startswith("__"):
-            super().__setattr__(name, value)
+        if heir := _heirs_by_name(self).get(name):
+            setattr(heir, name, value)
         else:
-            setattr(self._heir_with(name), name, value)
+            super().__setattr__(name, value)
 
-    def _heir_with(self, name: str) -> ModuleType:
-        for heir in map(import_module, MOVED[self.__name__]):
-            if not name.startswith("__") and hasattr(heir, name):
-                return heir
-        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+
+def _heirs_by_name(old: ModuleType) -> dict[str, ModuleType]:
+    heirs = map(import_module, reversed(MOVED[old.__name__]))
+    return {name: heir for heir in heirs for name in vars(heir) if not name.startswith("__")}
 
 
 class _Finder(MetaPathFinder, Loader):
