@@ -1,9 +1,12 @@
 """The place where people gather and play game after game.
 
-Every action is a function from one `Lobby` to the next. One that is not allowed raises `Refused`.
+`act` takes a lobby, who acts and their intent, and returns the next lobby or raises `Refused`.
 """
 
+from core.lobby.acting import act
+from core.lobby.changes import Change
 from core.lobby.refusals import Refused, Why
+from core.lobby.rights import Actor, Membership
 from core.lobby.state import (
     Ending,
     Lobby,
@@ -16,13 +19,17 @@ from core.lobby.state import (
     Settings,
     Stage,
 )
-from core.lobby.views import MatchView, match_view, without_secrets
+from core.lobby.views import LobbyView, MatchView, lobby_view, match_view, without_secrets
 
 __all__ = [
+    "Actor",
+    "Change",
     "Ending",
     "Lobby",
+    "LobbyView",
     "Match",
     "MatchView",
+    "Membership",
     "Moment",
     "Place",
     "Player",
@@ -32,6 +39,8 @@ __all__ = [
     "Settings",
     "Stage",
     "Why",
+    "act",
+    "lobby_view",
     "match_view",
     "without_secrets",
 ]

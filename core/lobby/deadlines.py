@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.lobby import playing
+from core.lobby import playing, votes
 from core.lobby.state import DAY, HOUR, MINUTE, Ending, Lobby, Moment, Stage, Turn
 
 SAYS_IT_WAITS_AFTER = 10 * MINUTE
@@ -19,7 +19,9 @@ def due_at(lobby: Lobby, computer_delay: float) -> float | None:
     since = lobby.touched.clock
     if lobby.match:
         move = _next_in_turn(lobby, computer_delay)
-        return since + GAME_EXPIRES_AFTER if move is None else move
+        due = since + GAME_EXPIRES_AFTER if move is None else move
+        lapse = votes.end_vote_lapses_at(lobby.match)
+        return due if lapse is None else min(due, lapse)
     times = [newcomer.until for newcomer in lobby.newcomers]
     if _may_say_it_waits(lobby):
         times.append(since + SAYS_IT_WAITS_AFTER)
@@ -31,14 +33,18 @@ def due_at(lobby: Lobby, computer_delay: float) -> float | None:
 def catch_up(lobby: Lobby, now: Moment) -> Lobby:
     """Apply what the mere passing of time has done, turns aside."""
     if lobby.match:
-        expired = now.clock >= lobby.touched.clock + GAME_EXPIRES_AFTER
-        return playing.end(lobby, Ending.EXPIRED) if expired else lobby
+        if now.clock >= lobby.touched.clock + GAME_EXPIRES_AFTER:
+            return playing.end(lobby, Ending.EXPIRED)
+        match = lobby.match if lobby.match.ending else votes.still_standing(lobby.match, now)
+        return lobby if match is lobby.match else replace(lobby, match=match)
     # People go home whether or not the bot is running, so its downtime counts here.
     limit = _idle_after(lobby)
     idle = now.clock >= lobby.touched.clock + limit or now.wall >= lobby.touched.wall + limit
     if idle and (lobby.is_open or lobby.people):
         computers = tuple(player for player in lobby.players if not player.is_person)
-        return replace(lobby, is_open=False, host=None, players=computers, newcomers=())
+        return replace(
+            lobby, is_open=False, host=None, opener=None, players=computers, newcomers=()
+        )
     return replace(lobby, newcomers=tuple(n for n in lobby.newcomers if n.until > now.clock))
 
 

@@ -1,21 +1,30 @@
-"""What only the host or a group's admin may do. The caller checks that with `take_charge`."""
+"""What only the host or a group's admin may do. `core.lobby.acting` checks that first."""
 
 from dataclasses import replace
 
 from core.computers import Level
-from core.lobby import seating
-from core.lobby.presence import presence_of
+from core.lobby import rights, seating
 from core.lobby.refusals import Refused, Why
-from core.lobby.state import MINUTE, Lobby, Moment, Presence, Settings, Turn
+from core.lobby.rights import HOST_PATIENCE as HOST_PATIENCE
+from core.lobby.state import Lobby, Moment, Presence, Settings, Turn
 
-HOST_PATIENCE = 10 * MINUTE
+MAX_BARRED = 30  # each has a button in the settings
+# A burst of the host's taps need not be written down one by one.
+SEEN_WITHIN_SECONDS = 1
 
 
 def take_charge(lobby: Lobby, by: int, now: Moment) -> Lobby | None:
     """The lobby with `by` acting as its host, or None. A vanished host can be replaced."""
-    if by != lobby.host and not (lobby.player(by) and _host_has_vanished(lobby, now)):
+    if by != lobby.host and not rights.may_replace_host(lobby, by, now):
         return None
-    return replace(lobby, host=by, host_seen=now.clock)
+    return seating.crown(lobby, by, now)
+
+
+def note_activity(lobby: Lobby, by: int, now: Moment) -> Lobby:
+    """A host who does anything at all has not vanished. During a game their seat shows it."""
+    if by == lobby.host and not lobby.match and now.clock - lobby.host_seen >= SEEN_WITHIN_SECONDS:
+        return replace(lobby, host_seen=now.clock)
+    return lobby
 
 
 def configure(lobby: Lobby, settings: Settings, now: Moment) -> Lobby:
@@ -40,7 +49,7 @@ def set_level(lobby: Lobby, computer: int, level: Level) -> Lobby:
 
 
 def remove(lobby: Lobby, player_id: int, now: Moment) -> Lobby:
-    player = lobby.player(player_id)
+    player = lobby.member(player_id)
     if not player:
         raise Refused(Why.OUT_OF_DATE)
     if lobby.match and not player.is_person:
@@ -48,9 +57,16 @@ def remove(lobby: Lobby, player_id: int, now: Moment) -> Lobby:
     return seating.drop(lobby, player_id, Presence.REMOVED, now)
 
 
-def _host_has_vanished(lobby: Lobby, now: Moment) -> bool:
-    if lobby.host is None:
-        return True
-    if lobby.match:
-        return presence_of(lobby, lobby.host) in (Presence.AWAY, Presence.UNREACHABLE)
-    return now.clock - lobby.host_seen >= HOST_PATIENCE
+def keep_out(lobby: Lobby, player_id: int, now: Moment) -> Lobby:
+    player = lobby.member(player_id)
+    if not player or not player.is_person:
+        raise Refused(Why.OUT_OF_DATE)
+    if len(lobby.barred) >= MAX_BARRED:
+        raise Refused(Why.TOO_MANY_KEPT_OUT)
+    return replace(remove(lobby, player_id, now), barred=(*lobby.barred, player))
+
+
+def let_back(lobby: Lobby, player_id: int) -> Lobby:
+    if not lobby.kept_out(player_id):
+        raise Refused(Why.OUT_OF_DATE)
+    return replace(lobby, barred=tuple(other for other in lobby.barred if other.id != player_id))

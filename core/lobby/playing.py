@@ -1,4 +1,4 @@
-"""A game from the deal to its end: the one door where identity, turn and legality are checked."""
+"""A game from the deal to its end: where turn and legality are checked."""
 
 from dataclasses import replace
 
@@ -7,18 +7,23 @@ from core.cards import Card
 from core.chance import shuffled
 from core.errors import IllegalMove
 from core.game import Move
+from core.lobby import intents, rights, votes
+from core.lobby.changes import Change
 from core.lobby.refusals import Refused, Why
-from core.lobby.state import Ending, Lobby, Match, Moment, Pause, Presence, Seat, Turn
+from core.lobby.rights import attended_seat as attended_seat
+from core.lobby.rights import seat_in_game as seat_in_game
+from core.lobby.state import Ending, Lobby, Match, Moment, Pause, Player, Presence, Seat, Turn
 
 MISSES_BEFORE_AUTOPILOT = 2
 
 
 def start(lobby: Lobby, by: int, seed: int, now: Moment) -> Lobby:
-    if lobby.match:
-        raise Refused(Why.GAME_RUNNING)
-    if not lobby.player(by):
-        raise Refused(Why.NOT_SEATED)
-    if lobby.missing:
+    rights.check(lobby, rights.Actor(Player(by)), intents.Start(seed), now)
+    return deal(lobby, seed, now)
+
+
+def deal(lobby: Lobby, seed: int, now: Moment) -> Lobby:
+    if lobby.missing or not lobby.people:
         raise Refused(Why.TOO_FEW)
     players = shuffled(lobby.players, seed, "seats")  # X7
     if lobby.settings.rules.duel and players[0].id == lobby.last_starter:  # H3
@@ -45,50 +50,74 @@ def choose(lobby: Lobby, by: int, turn: int, card: Card | None) -> Lobby:
 
 
 def play(lobby: Lobby, by: int, turn: int, move: Move, now: Moment) -> Lobby:
-    match = _own_turn(lobby, by, turn)
-    return _lay(lobby, move, replace(match.on_turn, missed=0), now)
+    """`take_turn`, without its events."""
+    return take_turn(lobby, by, turn, move, now).lobby
+
+
+def take_turn(lobby: Lobby, by: int, turn_number: int, move: Move, now: Moment) -> Change:
+    match = _own_turn(lobby, by, turn_number)
+    return _lay(lobby, match, move, replace(match.on_turn, missed=0), now)
 
 
 def play_for_them(lobby: Lobby, move: Move, now: Moment) -> Lobby:
+    """`take_their_turn`, without its events."""
+    return take_their_turn(lobby, move, now).lobby
+
+
+def take_their_turn(lobby: Lobby, move: Move, now: Moment) -> Change:
     """The move of a computer, of autopilot, or for someone whose time ran out."""
-    seat = lobby.running.on_turn
+    match = lobby.running
+    seat = match.on_turn
+    if seat.player.is_person:
+        match = replace(match, played_for=(*match.played_for, match.turn_number))
     if seat.is_attended:
         away = seat.missed + 1 >= MISSES_BEFORE_AUTOPILOT
         seat = Seat(seat.player, Presence.AWAY if away else Presence.HERE, seat.missed + 1)
-    return _lay(lobby, move, seat, now)
+    return _lay(lobby, match, move, seat, now)
 
 
 def pause(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    match, seat = lobby.running, attended_seat(lobby, by)
-    if match.pause:
-        raise Refused(Why.PAUSED)
-    return settle(lobby, replace(match, pause=Pause(seat), turn=Turn(now.clock)), now)
+    return stop_the_clock(lobby, seat_in_game(lobby, by), now)
 
 
 def resume(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    """Go on, with the whole time for the turn. Whoever resumes is plainly back."""
-    match, seat = lobby.running, seat_in_game(lobby, by)
-    if not match.pause:
+    return restart_the_clock(lobby, seat_in_game(lobby, by), now)
+
+
+def stop_the_clock(lobby: Lobby, seat: int | None, now: Moment) -> Lobby:
+    """Pause for a seat, or with None for an admin who is not playing."""
+    if lobby.running.pause:
+        raise Refused(Why.PAUSED)
+    match, pause = _plainly_back(lobby.running, seat), Pause(seat, by_admin=seat is None)
+    return settle(lobby, replace(match, pause=pause, turn=Turn(now.clock)), now)
+
+
+def restart_the_clock(lobby: Lobby, seat: int | None, now: Moment) -> Lobby:
+    """Go on, with the whole time for the turn."""
+    if not lobby.running.pause:
         raise Refused(Why.NOT_PAUSED)
-    match = with_seat(match, seat, Seat(match.seats[seat].player))
+    match = _plainly_back(lobby.running, seat)
+    if not any(seat.is_attended for seat in match.seats):
+        raise Refused(Why.EVERYONE_AWAY)
     return settle(lobby, replace(match, pause=None, turn=Turn(now.clock)), now)
 
 
 def vote_for_helicopter(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    match, seat = lobby.running, attended_seat(lobby, by)
-    if not rules.can_call_helicopter(match.game):
-        raise Refused(Why.NO_HELICOPTER)
-    return settle(lobby, replace(match, helicopter_votes=_add(match.helicopter_votes, seat)), now)
+    """`call_for_helicopter`, without its events."""
+    return call_for_helicopter(lobby, by, now).lobby
+
+
+def call_for_helicopter(lobby: Lobby, by: int, now: Moment) -> Change:
+    match, events = votes.for_helicopter(lobby.running, attended_seat(lobby, by))
+    return Change(settle(lobby, match, now), events)
 
 
 def vote_to_end(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    """The way out for players whose host has vanished."""
-    match, seat = lobby.running, attended_seat(lobby, by)
-    return settle(lobby, replace(match, end_votes=_add(match.end_votes, seat)), now)
+    return settle(lobby, votes.to_end(lobby.running, attended_seat(lobby, by), now), now)
 
 
 def withdraw_end_votes(lobby: Lobby) -> Lobby:
-    return replace(lobby, match=replace(lobby.running, end_votes=()))
+    return replace(lobby, match=votes.without_end_vote(lobby.running))
 
 
 def end(lobby: Lobby, ending: Ending) -> Lobby:
@@ -99,41 +128,29 @@ def settle(lobby: Lobby, match: Match, now: Moment) -> Lobby:
     """Put a changed match in its lobby, with all that follows from the change."""
     if match.game.outcome:
         match = replace(match, ending=Ending.WON)
-    elif all(seat.presence.is_gone for seat in match.seats if seat.player.is_person):
+    elif not match.people:
         match = replace(match, ending=Ending.DESERTED)
-    elif match.count(match.end_votes) >= match.majority:
-        match = replace(match, ending=Ending.STOPPED)
     elif not any(seat.is_attended for seat in match.seats):
         match = replace(match, pause=Pause(by=None))
-    elif match.pause and match.pause.by is None:
+    elif match.pause and match.pause.is_for_want_of_players:
         match = replace(match, pause=None, turn=Turn(now.clock))
-    if not match.ending and match.count(match.helicopter_votes) >= match.majority:
-        match = replace(match, game=rules.call_helicopter(match.game)[0], helicopter_votes=())
+    if not match.ending:
+        match = votes.still_standing(match, now)
     return replace(lobby, match=match, touched=now)
-
-
-def seat_in_game(lobby: Lobby, player: int) -> int:
-    match = lobby.running
-    seat = match.seat_of(player)
-    if seat is None or match.seats[seat].presence.is_gone:
-        raise Refused(Why.NOT_PLAYING)
-    return seat
-
-
-def attended_seat(lobby: Lobby, player: int) -> int:
-    seat = seat_in_game(lobby, player)
-    if not lobby.running.seats[seat].is_attended:
-        raise Refused(Why.ON_AUTOPILOT)
-    return seat
 
 
 def with_seat(match: Match, number: int, seat: Seat) -> Match:
     return replace(match, seats=(*match.seats[:number], seat, *match.seats[number + 1 :]))
 
 
-def _own_turn(lobby: Lobby, by: int, turn: int) -> Match:
+def _plainly_back(match: Match, seat: int | None) -> Match:
+    """Whoever pauses or resumes is no longer away."""
+    return match if seat is None else with_seat(match, seat, Seat(match.seats[seat].player))
+
+
+def _own_turn(lobby: Lobby, by: int, turn_number: int) -> Match:
     match, seat = lobby.running, attended_seat(lobby, by)
-    if turn != match.game.turns_taken:
+    if turn_number != match.turn_number:
         raise Refused(Why.OUT_OF_DATE)
     if seat != match.game.turn:
         raise Refused(Why.NOT_YOUR_TURN)
@@ -142,17 +159,10 @@ def _own_turn(lobby: Lobby, by: int, turn: int) -> Match:
     return match
 
 
-def _lay(lobby: Lobby, move: Move, mover: Seat, now: Moment) -> Lobby:
-    match = lobby.running
+def _lay(lobby: Lobby, match: Match, move: Move, mover: Seat, now: Moment) -> Change:
     try:
-        game, _ = rules.play(match.game, move)
+        game, events = rules.play(match.game, move)
     except IllegalMove:
         raise Refused(Why.ILLEGAL_MOVE) from None
     match = with_seat(match, match.game.turn, mover)
-    return settle(lobby, replace(match, game=game, turn=Turn(now.clock)), now)
-
-
-def _add(votes: tuple[int, ...], seat: int) -> tuple[int, ...]:
-    if seat in votes:
-        raise Refused(Why.ALREADY_VOTED)
-    return (*votes, seat)
+    return Change(settle(lobby, replace(match, game=game, turn=Turn(now.clock)), now), events)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from core.lobby.playing import attended_seat, seat_in_game, settle, with_seat
+from core.lobby.playing import settle, with_seat
 from core.lobby.refusals import Refused, Why
+from core.lobby.rights import attended_seat, seat_in_game
 from core.lobby.state import Lobby, Moment, Presence, Seat, Stage, Turn
 
 
@@ -35,7 +36,7 @@ def skip_late_player(lobby: Lobby, by: int, turn: int, now: Moment) -> Lobby:
     """With no time limit, any player may put a seat on autopilot once it has been reminded."""
     match = lobby.running
     attended_seat(lobby, by)
-    if turn != match.game.turns_taken:
+    if turn != match.turn_number:
         raise Refused(Why.OUT_OF_DATE)
     if lobby.settings.turn_seconds is not None or match.turn.stage is not Stage.MENTIONED:
         raise Refused(Why.NOT_LATE)

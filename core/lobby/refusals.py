@@ -29,6 +29,11 @@ class Why(Enum):
     TOO_MANY_GAMES = auto()
     NOT_YOUR_BUTTON = auto()
     UNKNOWN_BUTTON = auto()
+    KEPT_OUT = auto()
+    NOT_YOURSELF = auto()
+    TOO_MANY_KEPT_OUT = auto()
+    STILL_JOINING = auto()
+    EVERYONE_AWAY = auto()
 
 
 class Refused(Exception):

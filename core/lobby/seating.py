@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from core.computers import Level
+from core.lobby import intents, rights
 from core.lobby.presence import presence_of, set_presence
 from core.lobby.refusals import Refused, Why
 from core.lobby.state import FORGOTTEN, MINUTE, Lobby, Moment, Newcomer, Player, Presence
@@ -17,12 +18,16 @@ def open_up(lobby: Lobby, by: Player | None, now: Moment) -> Lobby:
     if lobby.match or (lobby.is_open and (lobby.host or not by)):
         return lobby
     if by and not lobby.people:
-        lobby = replace(lobby, host=by.id)
-    if by and not lobby.settings.language_chosen and lobby.host == by.id:
+        lobby = replace(crown(lobby, by.id, now), opener=by)
+    has_a_language = lobby.settings.language_chosen or (lobby.place and lobby.games)
+    if by and not has_a_language and lobby.host == by.id:
         lobby = replace(lobby, settings=replace(lobby.settings, language=by.language))
-    return replace(
-        lobby, is_open=True, has_waited=False, cut_off=False, host_seen=now.clock, touched=now
-    )
+    return replace(lobby, is_open=True, has_waited=False, cut_off=False, touched=now)
+
+
+def crown(lobby: Lobby, host: int | None, now: Moment) -> Lobby:
+    opener = lobby.opener if host == lobby.host else None
+    return replace(lobby, host=host, host_seen=now.clock, opener=opener)
 
 
 def join(lobby: Lobby, player: Player, now: Moment) -> Lobby:
@@ -40,6 +45,7 @@ def join(lobby: Lobby, player: Player, now: Moment) -> Lobby:
         players=(*_with_room_for_a_person(lobby), player),
         newcomers=_other_newcomers(lobby, player.id),
         host=lobby.host or player.id,
+        opener=None if lobby.host == player.id else lobby.opener,
         touched=now,
     )
 
@@ -55,10 +61,11 @@ def expect(lobby: Lobby, player: Player, now: Moment) -> Lobby:
 
 
 def add_computer(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    if lobby.match:
-        raise Refused(Why.GAME_RUNNING)
-    if by != lobby.host and not lobby.player(by):
-        raise Refused(Why.NOT_SEATED)
+    rights.check(lobby, rights.Actor(Player(by)), intents.AddComputer(), now)
+    return seat_computer(lobby, now)
+
+
+def seat_computer(lobby: Lobby, now: Moment) -> Lobby:
     if len(lobby.players) >= lobby.settings.rules.max_players:
         raise Refused(Why.FULL)
     computer = Player(next(n for n in count(-1, -1) if not lobby.player(n)), level=Level.NORMAL)
@@ -74,14 +81,14 @@ def leave(lobby: Lobby, by: int, now: Moment) -> Lobby:
 
 def drop(lobby: Lobby, player: int, presence: Presence, now: Moment) -> Lobby:
     """Free whatever place someone has here. In a running game autopilot takes over."""
-    return _unseat(set_presence(lobby, player, presence, now), player)
+    return _unseat(set_presence(lobby, player, presence, now), player, now)
 
 
 def lose_touch(lobby: Lobby, player: int, now: Moment) -> Lobby:
     """Their private chat is closed to us. A seat in a running game is kept for them."""
     presence = presence_of(lobby, player)
     if presence is None or presence.is_gone:
-        return _unseat(lobby, player)
+        return _unseat(lobby, player, now)
     return set_presence(lobby, player, Presence.UNREACHABLE, now)
 
 
@@ -95,15 +102,17 @@ def clear_table(lobby: Lobby, now: Moment) -> Lobby:
     """Put an ended game away: count the win, and free the seats that ended on autopilot."""
     match, wins = lobby.running, dict(lobby.wins)
     if match.game.outcome:
-        winner = match.seats[match.game.outcome.winner].player
-        if winner != FORGOTTEN:
-            wins[winner.id] = wins.get(winner.id, 0) + 1
+        winner = match.seats[match.game.outcome.winner]
+        if not winner.is_on_autopilot:
+            wins[winner.player.id] = wins.get(winner.player.id, 0) + 1
     for seat in match.seats:
         if seat.presence in (Presence.AWAY, Presence.UNREACHABLE):
-            lobby = _unseat(lobby, seat.player.id)
+            lobby = _unseat(lobby, seat.player.id, now)
         elif match.game.outcome and seat.player.novice:
             lobby = update_player(lobby, replace(seat.player, novice=False))
-    return replace(lobby, match=None, wins=wins, touched=now)
+    lobby = replace(lobby, match=None, wins=wins, touched=now)
+    # The host has been at the game until now, however long it took.
+    return crown(lobby, lobby.host if lobby.crowned else _heir(lobby), now)
 
 
 def update_player(lobby: Lobby, player: Player) -> Lobby:
@@ -113,35 +122,51 @@ def update_player(lobby: Lobby, player: Player) -> Lobby:
 
 def forget(lobby: Lobby, player: int, now: Moment) -> Lobby:
     """Leave no trace of someone. Their seat in a running game plays on, nameless."""
-    return erase(set_presence(lobby, player, Presence.REMOVED, now), player)
+    return erase(drop(lobby, player, Presence.REMOVED, now), player)
 
 
 def erase(lobby: Lobby, player: int) -> Lobby:
     return replace(
-        _substitute(_unseat(lobby, player), player, FORGOTTEN),
+        _substitute(_unseat(lobby, player, lobby.touched), player, FORGOTTEN),
+        barred=tuple(other for other in lobby.barred if other.id != player),
         wins={other: wins for other, wins in lobby.wins.items() if other != player},
         last_starter=None if lobby.last_starter == player else lobby.last_starter,
     )
 
 
 def _substitute(lobby: Lobby, old: int, new: Player) -> Lobby:
+    def renewed(player: Player) -> Player:
+        return new if player.id == old else player
+
     match = lobby.match
     if match:
-        seats = (replace(s, player=new) if s.player.id == old else s for s in match.seats)
+        seats = (replace(seat, player=renewed(seat.player)) for seat in match.seats)
         match = replace(match, seats=tuple(seats))
-    players = tuple(new if player.id == old else player for player in lobby.players)
-    return replace(lobby, players=players, match=match)
+    return replace(
+        lobby,
+        players=tuple(map(renewed, lobby.players)),
+        opener=lobby.opener and renewed(lobby.opener),
+        barred=tuple(map(renewed, lobby.barred)),
+        match=match,
+    )
 
 
-def _unseat(lobby: Lobby, player: int) -> Lobby:
+def _unseat(lobby: Lobby, player: int, now: Moment) -> Lobby:
     lobby = replace(
         lobby,
         players=tuple(other for other in lobby.players if other.id != player),
         newcomers=_other_newcomers(lobby, player),
     )
-    if lobby.host == player:
-        return replace(lobby, host=next((person.id for person in lobby.people), None))
-    return lobby
+    return crown(lobby, _heir(lobby), now) if lobby.host == player else lobby
+
+
+def _heir(lobby: Lobby) -> int | None:
+    """Who sat down first. During a game, whoever waits for the next one comes last."""
+    match = lobby.match
+    people = [one.id for one in lobby.members if one.is_person and one.id != lobby.host]
+    if match:
+        people.sort(key=lambda id: (not match.is_attended_by(id), not match.is_played_by(id)))
+    return next(iter(people), None)
 
 
 def _is_full(lobby: Lobby) -> bool:

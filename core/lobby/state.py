@@ -1,6 +1,7 @@
 """A lobby and its running game, as immutable values."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum, StrEnum
 
 from core.cards import Card
@@ -62,6 +63,10 @@ class Seat:
     def is_attended(self) -> bool:
         return self.player.is_person and self.presence is Presence.HERE
 
+    @property
+    def is_on_autopilot(self) -> bool:
+        return self.presence is not Presence.HERE
+
 
 class Stage(IntEnum):
     """How late the player on turn is."""
@@ -73,6 +78,8 @@ class Stage(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Turn:
+    """How the awaited turn keeps time."""
+
     began: float
     shown: float | None = None  # when its message reached the player: their time runs from here
     not_before: float = 0  # no deadline falls earlier than this
@@ -82,7 +89,18 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Pause:
-    by: int | None  # a seat, or None when everyone is away
+    by: int | None  # a seat, or None when everyone is away or it is an admin's
+    by_admin: bool = False  # who is not playing
+
+    @property
+    def is_for_want_of_players(self) -> bool:
+        return self.by is None and not self.by_admin
+
+
+@dataclass(frozen=True, slots=True)
+class VoteStart:
+    clock: float
+    turn_number: int
 
 
 class Ending(StrEnum):
@@ -103,6 +121,17 @@ class Match:
     helicopter_votes: tuple[int, ...] = ()
     end_votes: tuple[int, ...] = ()
     ending: Ending | None = None
+    end_vote_began: VoteStart | None = None
+    played_for: tuple[int, ...] = ()  # the numbers of the turns that a person did not take
+
+    @property
+    def turn_number(self) -> int:
+        return self.game.turns_taken
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        """Those who are playing, even if autopilot has their seat for now."""
+        return tuple(s.player for s in self.seats if s.player.is_person and not s.presence.is_gone)
 
     @property
     def on_turn(self) -> Seat:
@@ -115,6 +144,12 @@ class Match:
     def seat_of(self, player: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player.id == player), None)
 
+    def is_played_by(self, player: int) -> bool:
+        return any(person.id == player for person in self.people)
+
+    def is_attended_by(self, player: int | None) -> bool:
+        return any(seat.player.id == player and seat.is_attended for seat in self.seats)
+
     def count(self, votes: tuple[int, ...]) -> int:
         return sum(self.seats[seat].is_attended for seat in votes)
 
@@ -125,7 +160,7 @@ class Settings:
     rules: HouseRules = PRINTED_RULES
     pictures: bool = True
     language: str = "en"
-    language_chosen: bool = False  # until then it follows whoever opens the lobby
+    language_chosen: bool = False  # until then it follows whoever opens it for its first game
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +182,9 @@ class Newcomer:
 
 
 @dataclass(frozen=True, slots=True)
-class Lobby:
+class LobbyFacts:
+    """All of a lobby but its game. A `Lobby` adds that, and a `LobbyView` only what is open."""
+
     id: str  # cannot be guessed, so it is also the invitation
     place: Place | None  # None when it lives in its players' private chats
     settings: Settings
@@ -162,8 +199,10 @@ class Lobby:
     games: int = 0  # how many have begun, so also the number of the running one
     last_starter: int | None = None
     has_waited: bool = False
-    cut_off: bool = False  # the players have been told that the group cannot be written to
-    match: Match | None = None
+    cut_off: bool = False  # the group cannot be written to
+    _: KW_ONLY
+    opener: Player | None = None  # the host, for as long as they have not taken a seat
+    barred: tuple[Player, ...] = ()  # kept out until the settings let them back
 
     @property
     def people(self) -> tuple[Player, ...]:
@@ -173,11 +212,47 @@ class Lobby:
     def missing(self) -> int:
         return max(0, self.settings.rules.min_players - len(self.players))
 
+    def player(self, player_id: int) -> Player | None:
+        return _find(self.players, player_id)
+
+    def newcomer(self, player_id: int) -> Player | None:
+        return _find((newcomer.player for newcomer in self.newcomers), player_id)
+
+    def kept_out(self, player_id: int) -> Player | None:
+        return _find(self.barred, player_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby(LobbyFacts):
+    match: Match | None = None
+
     @property
     def running(self) -> Match:
         if self.match is None:
             raise Refused(Why.NO_GAME)
         return self.match
 
-    def player(self, player_id: int) -> Player | None:
-        return next((player for player in self.players if player.id == player_id), None)
+    @property
+    def is_in_use(self) -> bool:
+        return self.is_open or self.match is not None
+
+    @property
+    def members(self) -> tuple[Player, ...]:
+        """Whoever has a seat, in the next game or in the running one."""
+        playing = self.match.people if self.match else ()
+        return self.players + tuple(person for person in playing if not self.player(person.id))
+
+    @property
+    def crowned(self) -> Player | None:
+        """The host."""
+        return None if self.host is None else self.member(self.host) or self.opener
+
+    def member(self, player_id: int) -> Player | None:
+        return self.player(player_id) or _find(self.members, player_id)
+
+    def takes_part(self, player_id: int) -> bool:
+        return bool(self.member(player_id) or self.newcomer(player_id))
+
+
+def _find(players: Iterable[Player], player_id: int) -> Player | None:
+    return next((player for player in players if player.id == player_id), None)

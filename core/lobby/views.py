@@ -1,9 +1,10 @@
 """What one person may know about a lobby. Screens get nothing else."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from typing import ClassVar
 
 from core.cards import Card
-from core.lobby.state import Ending, Lobby, Pause, Seat, Stage
+from core.lobby.state import Ending, Lobby, LobbyFacts, Pause, Player, Seat, Stage
 from core.rules import can_call_helicopter
 from core.views import View, view
 
@@ -14,9 +15,20 @@ class Poll:
     needed: int
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LobbyView(LobbyFacts):
+    """It has no place for a game, and so none for a hand, the deck or the seed."""
+
+    match: ClassVar[None] = None
+    crowned: Player | None
+    members: tuple[Player, ...]
+    is_playing: bool
+    is_paused: bool
+
+
 @dataclass(frozen=True, slots=True)
 class MatchView:
-    lobby: Lobby  # without its match
+    lobby: LobbyView
     game: View
     seats: tuple[Seat, ...]
     stage: Stage
@@ -27,7 +39,21 @@ class MatchView:
     ending: Ending | None
 
 
+_FACTS = tuple(fact.name for fact in fields(LobbyFacts))
+
+
+def lobby_view(lobby: Lobby) -> LobbyView:
+    return LobbyView(
+        **{name: getattr(lobby, name) for name in _FACTS},
+        crowned=lobby.crowned,
+        members=lobby.members,
+        is_playing=lobby.match is not None,
+        is_paused=bool(lobby.match and lobby.match.pause),
+    )
+
+
 def without_secrets(lobby: Lobby) -> Lobby:
+    """Still a `Lobby`, which could be given a game again. To show one, use `lobby_view`."""
     return replace(lobby, match=None) if lobby.match else lobby
 
 
@@ -35,7 +61,7 @@ def match_view(lobby: Lobby, seat: int | None = None) -> MatchView:
     """The running game as `seat` sees it, or as a spectator does."""
     match = lobby.running
     return MatchView(
-        lobby=without_secrets(lobby),
+        lobby=lobby_view(lobby),
         game=view(match.game, seat),
         seats=match.seats,
         stage=match.turn.stage,

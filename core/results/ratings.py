@@ -24,18 +24,22 @@ class Standing:
 
 
 def rate(
-    standings: Mapping[int, Standing], players: Sequence[Player], winner: Player
+    standings: Mapping[int, Standing],
+    players: Sequence[Player],
+    winner: Player,
+    by_autopilot: bool = False,
 ) -> dict[int, Standing]:
-    """The winner beats everyone else, and they tie with each other."""
+    """The winner beats everyone else, and they tie. Autopilot's win is a computer's."""
     people = [player.id for player in players if player.is_person]
     if len(people) < 2:
         return dict(standings)
     old = [standings.get(person, Standing()) for person in people]
     teams = [[_MODEL.rating(standing.mu, standing.sigma)] for standing in old]
-    if winner.is_person:
-        teams = _MODEL.rate(teams, ranks=[float(person != winner.id) for person in people])
+    victor = winner.id if winner.is_person and not by_autopilot else None
+    if victor:
+        teams = _MODEL.rate(teams, ranks=[float(person != victor) for person in people])
     return dict(standings) | {
-        person: Standing(new.mu, new.sigma, was.games + 1, was.wins + (person == winner.id))
+        person: Standing(new.mu, new.sigma, was.games + 1, was.wins + (person == victor))
         for person, was, (new,) in zip(people, old, teams, strict=True)
     }
 

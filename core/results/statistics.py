@@ -46,11 +46,13 @@ class Statistics:
         return replace(self, zombies_from=others)
 
 
-def count_game(old: Statistics, story: Story, players: Sequence[Player], seat: int) -> Statistics:
-    """Add a game that somebody won. New achievements go after the old ones."""
+def count_game(
+    old: Statistics, story: Story, players: Sequence[Player], seat: int, on_autopilot: bool = False
+) -> Statistics:
+    """Add a game that somebody won. A seat that ended on autopilot has lost it."""
     outcome = story.last.outcome
     assert outcome
-    victory = outcome.victory if outcome.winner == seat else None
+    victory = outcome.victory if outcome.winner == seat and not on_autopilot else None
     streak = old.streak + 1 if victory else 0
     zombies_from, sent = dict(old.zombies_from), story.zombies_sent()
     for other, player in enumerate(players):
@@ -65,17 +67,30 @@ def count_game(old: Statistics, story: Story, players: Sequence[Player], seat: i
         best_streak=max(old.best_streak, streak),
         zombies_from=zombies_from,
     )
+    earned = _achievements(new, story, seat, victory, finished=not on_autopilot)
+    fresh = [feat for feat in earned if feat not in old.achievements]
+    return replace(new, achievements=(*old.achievements, *fresh))
+
+
+def _achievements(
+    new: Statistics, story: Story, seat: int, victory: Victory | None, finished: bool
+) -> list[Achievement]:
+    """Those that this game earns, by the person's own moves alone."""
+    own = story.without_autopilot()
+    last_was_made_for_them = (
+        story.last.turn == seat and bool(story.chapters) and story.chapters[-1].by_autopilot
+    )
+    victory = None if last_was_made_for_them else victory
     earned = {
         Achievement.ESCAPE: victory is Victory.ESCAPED,
         Achievement.LAST_SURVIVOR: victory is Victory.LAST_SURVIVOR,
         Achievement.AIRLIFT: victory is Victory.HELICOPTER,
         Achievement.COMEBACK: victory and story.most_zombies(seat) == story.last.rules.goal - 1,
         Achievement.SPOTLESS: victory and story.most_zombies(seat) == 0,
-        Achievement.SPOILER: story.escapes_foiled()[seat] >= 2,
-        Achievement.DEFENDER: story.zombies_driven_off()[seat] >= 3,
-        Achievement.KINGMAKER: story.giver == seat,
-        Achievement.HAT_TRICK: streak >= 3,
-        Achievement.REGULAR: new.games >= 10,
+        Achievement.SPOILER: own.escapes_foiled()[seat] >= 2,
+        Achievement.DEFENDER: own.zombies_driven_off()[seat] >= 3,
+        Achievement.KINGMAKER: story.giver == seat and not last_was_made_for_them,
+        Achievement.HAT_TRICK: victory and new.streak >= 3,
+        Achievement.REGULAR: finished and new.games >= 10,
     }
-    fresh = [feat for feat, done in earned.items() if done and feat not in old.achievements]
-    return replace(new, achievements=(*old.achievements, *fresh))
+    return [feat for feat, done in earned.items() if done]

@@ -1,8 +1,9 @@
 """A game from its deal on, as a spectator saw it."""
 
 from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.errors import IllegalMove
 from core.events import Event, Played, Victory
@@ -18,6 +19,7 @@ class Chapter:
     round: int
     before: Tables
     events: tuple[Event, ...]
+    by_autopilot: bool = False  # the move was made for a person
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,10 @@ class Story:
         escaped = outcome is not None and outcome.victory is Victory.ESCAPED
         return move.seat if escaped and move and move.seat != move.target else None
 
+    def without_autopilot(self) -> "Story":
+        """Only the moves that players made themselves."""
+        return replace(self, chapters=tuple(c for c in self.chapters if not c.by_autopilot))
+
     def zombies_sent(self) -> Counter[tuple[int, int]]:
         """By the seats of sender and receiver."""
         return Counter((move.seat, move.target) for move, _ in self.moves if move.card.is_zombie)
@@ -72,13 +78,17 @@ class Story:
         )
 
 
-def story_of(game: Game) -> Story:
-    """One dealt under a rule that has since been corrected may not replay, and has no chapters."""
-    chapters = []
+def story_of(game: Game, played_for: Collection[int] = ()) -> Story:
+    """`played_for` holds the numbers of the turns that autopilot took.
+
+    A game dealt under a rule that has since been corrected may not replay, and has no chapters.
+    """
+    chapters, by_autopilot = [], set(played_for)
     previous = None
     with suppress(IllegalMove):
         for state, events in replay(game):
             before = previous or state
-            chapters.append(Chapter(before.round, before.tables, events))
+            is_automatic = previous is not None and before.turns_taken in by_autopilot
+            chapters.append(Chapter(before.round, before.tables, events, is_automatic))
             previous = state
     return Story(tuple(chapters) if previous == game else (), view(game))

@@ -1,0 +1,98 @@
+"""The one way for a person to change a lobby: their right is checked, and then it is done."""
+
+from core.lobby import hosting, intents, playing, presence, rights, seating
+from core.lobby.changes import Change, LobbyEvent, Removed, TookCharge
+from core.lobby.intents import Intent
+from core.lobby.refusals import Refused, Why
+from core.lobby.rights import Actor
+from core.lobby.state import Ending, Lobby, Moment
+
+
+def act(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> Change:
+    """Raises `Refused`."""
+    rights.check(lobby, actor, intent, now)
+    crowning: tuple[LobbyEvent, ...] = ()
+    if isinstance(intent, intents.Managing):
+        if not rights.is_in_charge(lobby, actor):
+            lobby, crowning = seating.crown(lobby, actor.id, now), (TookCharge(actor.person),)
+        lobby, events = _manage(lobby, actor, intent, now)
+    elif isinstance(intent, intents.Gathering):
+        lobby, events = Change(_gather(lobby, actor, intent, now))
+    elif isinstance(intent, intents.Voting):
+        lobby, events = _vote(lobby, actor, intent, now)
+    else:
+        lobby, events = _play(lobby, actor, intent, now)
+    if actor.player:
+        lobby = hosting.note_activity(lobby, actor.id, now)
+    return Change(lobby, crowning + events)
+
+
+def _manage(lobby: Lobby, actor: Actor, intent: intents.Managing, now: Moment) -> Change:
+    match intent:
+        case intents.Manage():
+            return Change(lobby)
+        case intents.Configure(settings):
+            return Change(hosting.configure(lobby, settings, now))
+        case intents.SetLevel(computer, level):
+            return Change(hosting.set_level(lobby, computer, level))
+        case intents.Remove(id, for_good):
+            if for_good and actor.player and actor.id == id:
+                raise Refused(Why.NOT_YOURSELF)
+            player = lobby.member(id)
+            lobby = hosting.keep_out(lobby, id, now) if for_good else hosting.remove(lobby, id, now)
+            return Change(lobby, (Removed(player, for_good),) if player else ())
+        case intents.LetBack(id):
+            return Change(hosting.let_back(lobby, id))
+        case intents.End():
+            return Change(playing.end(lobby, Ending.STOPPED))
+
+
+def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) -> Lobby:
+    match intent:
+        case intents.Open():
+            return seating.open_up(lobby, actor.player, now)
+        case intents.Join():
+            return seating.join(lobby, actor.person, now)
+        case intents.BeginJoining():
+            return seating.expect(lobby, actor.person, now)
+        case intents.Leave():
+            return seating.leave(lobby, actor.id, now)
+        case intents.AddComputer():
+            return seating.seat_computer(lobby, now)
+        case intents.Start(seed, anyway):
+            started = playing.deal(lobby, seed, now)
+            if lobby.newcomers and not anyway:
+                raise Refused(Why.STILL_JOINING)
+            return started
+
+
+def _vote(lobby: Lobby, actor: Actor, intent: intents.Voting, now: Moment) -> Change:
+    match intent:
+        case intents.VoteForHelicopter():
+            return playing.call_for_helicopter(lobby, actor.id, now)
+        case intents.VoteToEnd():
+            return Change(playing.vote_to_end(lobby, actor.id, now))
+        case intents.PlayOn():
+            return Change(playing.withdraw_end_votes(lobby))
+
+
+def _play(lobby: Lobby, actor: Actor, intent: intents.Playing, now: Moment) -> Change:
+    match intent:
+        case intents.Choose(turn_number, card):
+            return Change(playing.choose(lobby, actor.id, turn_number, card))
+        case intents.Play(turn_number, move):
+            return playing.take_turn(lobby, actor.id, turn_number, move, now)
+        case intents.PauseGame():
+            return Change(playing.stop_the_clock(lobby, _own_seat(lobby, actor), now))
+        case intents.Resume():
+            return Change(playing.restart_the_clock(lobby, _own_seat(lobby, actor), now))
+        case intents.ComeBack():
+            return Change(presence.come_back(lobby, actor.id, now))
+        case intents.SkipLatePlayer(turn_number):
+            return Change(presence.skip_late_player(lobby, actor.id, turn_number, now))
+
+
+def _own_seat(lobby: Lobby, actor: Actor) -> int | None:
+    """None for an admin who is not playing."""
+    match = lobby.running
+    return match.seat_of(actor.id) if actor.player and match.is_played_by(actor.id) else None

@@ -1,0 +1,41 @@
+"""A lobby's next state, with what happened on the way that the state alone does not tell."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.events import Event
+from core.lobby.state import Lobby, Player
+
+
+@dataclass(frozen=True, slots=True)
+class TookCharge:
+    """Someone took the place of a host who had vanished."""
+
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    player: Player
+    for_good: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LeftTheGroup:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class LostTouch:
+    """Their private chat is closed to us."""
+
+    player: Player
+    deleted: bool  # their whole account
+
+
+LobbyEvent = Event | TookCharge | Removed | LeftTheGroup | LostTouch
+
+
+class Change(NamedTuple):
+    lobby: Lobby
+    events: tuple[LobbyEvent, ...] = ()

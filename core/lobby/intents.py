@@ -1,0 +1,127 @@
+"""Everything that a person can ask of a lobby, as values. `core.lobby.acting` carries them out."""
+
+from dataclasses import dataclass
+
+from core.cards import Card
+from core.computers import Level
+from core.game import Move
+from core.lobby.state import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    """Begin to gather players."""
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    """Take a seat in the next game, and take back one's own in the running game."""
+
+
+@dataclass(frozen=True, slots=True)
+class BeginJoining:
+    """Be shown as joining, while there is no way yet to be sent one's cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AddComputer:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    seed: int
+    anyway: bool = False  # without those who are still joining
+
+
+@dataclass(frozen=True, slots=True)
+class Manage:
+    """Turn to the settings. Like each change there, it takes the place of a vanished host."""
+
+
+@dataclass(frozen=True, slots=True)
+class Configure:
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class SetLevel:
+    computer: int
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    player: int
+    for_good: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LetBack:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """Pick up a card to aim it, or with None put it back."""
+
+    turn_number: int
+    card: Card | None
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    turn_number: int
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class PauseGame:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SkipLatePlayer:
+    turn_number: int
+
+
+@dataclass(frozen=True, slots=True)
+class VoteForHelicopter:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class VoteToEnd:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOn:
+    """Call off the vote to end."""
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    pass
+
+
+Managing = Manage | Configure | SetLevel | Remove | LetBack | End
+Gathering = Open | Join | BeginJoining | Leave | AddComputer | Start
+Voting = VoteForHelicopter | VoteToEnd | PlayOn
+Playing = Choose | Play | PauseGame | Resume | ComeBack | SkipLatePlayer
+Intent = Managing | Gathering | Voting | Playing

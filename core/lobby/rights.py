@@ -1,0 +1,142 @@
+"""Who may do what. `check` is the table in docs/playing.md."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import assert_never
+
+from core.lobby import intents
+from core.lobby.intents import Intent
+from core.lobby.refusals import Refused, Why
+from core.lobby.state import MINUTE, Lobby, Moment, Player
+
+HOST_PATIENCE = 10 * MINUTE
+
+
+class Membership(Enum):
+    """Of the lobby's group."""
+
+    ADMIN = auto()
+    MEMBER = auto()
+    OUTSIDER = auto()
+    UNKNOWN = auto()  # counts as a member: not every group lets itself be asked
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """All that a front end says of whoever acts."""
+
+    player: Player | None  # None for an anonymous admin or a channel
+    membership: Membership = Membership.UNKNOWN
+
+    @property
+    def is_admin(self) -> bool:
+        return self.membership is Membership.ADMIN
+
+    @property
+    def person(self) -> Player:
+        if not self.player:
+            raise Refused(Why.NOT_A_PERSON)
+        return self.player
+
+    @property
+    def id(self) -> int:
+        return self.person.id
+
+
+def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
+    """Raises `Refused` if the actor has no such right. The intent may still be impossible."""
+    check_may_look(lobby, actor)
+    match intent:
+        case intents.Open() | intents.Join() | intents.BeginJoining():
+            if actor.player and lobby.kept_out(actor.id):
+                raise Refused(Why.KEPT_OUT)
+        case intents.Leave():
+            pass
+        case intents.AddComputer():
+            _check_between_games(lobby)
+            if not (is_in_charge(lobby, actor) or lobby.player(actor.id)):
+                raise Refused(Why.NOT_SEATED)
+        case intents.Start():
+            _check_between_games(lobby)
+            if not (actor.is_admin or lobby.player(actor.id)):
+                raise Refused(Why.NOT_SEATED)
+        case (
+            intents.Manage()
+            | intents.Configure()
+            | intents.SetLevel()
+            | intents.Remove()
+            | intents.LetBack()
+            | intents.End()
+        ):
+            if not (is_in_charge(lobby, actor) or may_replace_host(lobby, actor.id, now)):
+                raise Refused(Why.NOT_HOST)
+        case intents.PauseGame() | intents.Resume():
+            if not actor.is_admin:
+                seat_in_game(lobby, actor.id)
+        case intents.ComeBack():
+            seat_in_game(lobby, actor.id)
+        case intents.PlayOn():
+            if not is_in_charge(lobby, actor):
+                attended_seat(lobby, actor.id)
+        case (
+            intents.Choose()
+            | intents.Play()
+            | intents.SkipLatePlayer()
+            | intents.VoteForHelicopter()
+            | intents.VoteToEnd()
+        ):
+            attended_seat(lobby, actor.id)
+        case _:
+            assert_never(intent)
+
+
+def check_may_look(lobby: Lobby, actor: Actor) -> None:
+    if actor.membership is Membership.OUTSIDER and not lobby.takes_part(actor.id):
+        raise Refused(Why.NOT_A_MEMBER)
+
+
+def allows(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> bool:
+    try:
+        check(lobby, actor, intent, now)
+    except Refused:
+        return False
+    return True
+
+
+def hangs_on_being_admin(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> bool:
+    """Finding out who is an admin is slow, so a front end need do it only when this is true."""
+    return not allows(lobby, actor, intent, now) and allows(
+        lobby, replace(actor, membership=Membership.ADMIN), intent, now
+    )
+
+
+def is_in_charge(lobby: Lobby, actor: Actor) -> bool:
+    return actor.is_admin or actor.id == lobby.host
+
+
+def may_replace_host(lobby: Lobby, by: int, now: Moment) -> bool:
+    if match := lobby.match:
+        return match.is_attended_by(by) and not match.is_attended_by(lobby.host)
+    host_is_seated = lobby.host is not None and lobby.player(lobby.host) is not None
+    host_is_idle = now.clock - lobby.host_seen >= HOST_PATIENCE
+    return lobby.player(by) is not None and (host_is_idle or not host_is_seated)
+
+
+def seat_in_game(lobby: Lobby, player: int) -> int:
+    match = lobby.running
+    seat = match.seat_of(player)
+    if seat is None or match.seats[seat].presence.is_gone:
+        raise Refused(Why.NOT_PLAYING)
+    return seat
+
+
+def attended_seat(lobby: Lobby, player: int) -> int:
+    seat = seat_in_game(lobby, player)
+    if not lobby.running.seats[seat].is_attended:
+        raise Refused(Why.ON_AUTOPILOT)
+    return seat
+
+
+def _check_between_games(lobby: Lobby) -> None:
+    if lobby.match:
+        raise Refused(Why.GAME_RUNNING)
