@@ -1,11 +1,11 @@
 """A bot's data as plain values, which any Redis or Valkey version can take back."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from tg_bot.store.connection import Store
+from tg_bot.store.connection import Store, named
 from tg_bot.store.formats import FORMAT
 
 _SCORE = re.compile(r"-?(inf|[0-9]{1,99}(\.[0-9]+)?(e[+-]?[0-9]{1,2})?)")
@@ -51,14 +51,8 @@ class Backup(BaseModel):
 
 async def take(store: Store) -> Backup:
     """All keys as of one moment. Redis does nothing else meanwhile."""
-    keys: list[Any] = await store.run("backup")
-    return Backup(
-        format=FORMAT,
-        prefix=store.prefix,
-        keys=[
-            Key(name=name, type=type, ttl=ttl, writes=writes) for name, type, ttl, writes in keys
-        ],
-    )
+    keys = [Key(**named(key)) for key in await store.run("backup")]
+    return Backup(format=FORMAT, prefix=store.prefix, keys=keys)
 
 
 async def restore(store: Store, backup: Backup, overwrite: bool) -> bool:

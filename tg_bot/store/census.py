@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tg_bot.store.connection import Store
+from tg_bot.store.connection import Store, named
 from tg_bot.store.inbox import SHARDS
 
 
@@ -18,7 +18,7 @@ class Census:
 
 
 async def census(store: Store) -> Census:
-    return Census(*await store.run("census", shards=SHARDS))
+    return Census(**named(await store.run("census", shards=SHARDS)))
 
 
 async def server_info(store: Store) -> dict[str, Any]:

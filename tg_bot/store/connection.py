@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
@@ -13,6 +14,8 @@ from redis.exceptions import NoScriptError, RedisError
 from tg_bot.store.recent import Recent
 
 MAX_CONNECTIONS = 32
+
+_INCLUDE = re.compile(r"^-- include (\w+)$", re.MULTILINE)
 
 
 class StoreAway(Exception):
@@ -49,8 +52,17 @@ class Store:
         return await self.command("EVAL", source, *arguments)
 
 
+def named(reply: list[Any]) -> dict[str, Any]:
+    """The fields that a script has returned through its own `named`."""
+    return dict(zip(reply[::2], reply[1::2], strict=True))
+
+
 @cache
 def _script(name: str) -> tuple[str, str]:
-    folder = files(__package__) / "scripts"
-    source = "\n".join((folder / f"{part}.lua").read_text("utf-8") for part in ("prelude", name))
+    """Redis has no `require`, so a line `-- include outbox` is replaced by that file."""
+    source = _lua("prelude") + "\n" + _INCLUDE.sub(lambda line: _lua(line[1]), _lua(name))
     return source, sha1(source.encode()).hexdigest()
+
+
+def _lua(name: str) -> str:
+    return (files(__package__) / "scripts" / f"{name}.lua").read_text("utf-8")

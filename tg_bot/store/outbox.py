@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil
 
-from tg_bot.store.connection import Store
+from tg_bot.store.connection import Store, named
 from tg_bot.store.formats import Corrupt, NewerFormat
 from tg_bot.store.inbox import envelope
 from tg_bot.store.posts import POST, REMOVAL, REPORT, SLOT, Post, Report, Slot
@@ -78,25 +78,35 @@ class Outbox:
     ) -> tuple[list[tuple[Loan, Post]], float]:
         """Returns up to `room` posts, and the seconds until more may be ready. Safe to repeat."""
         asked_at = time.monotonic()
-        lent, clock, wait = await self._store.run(
+        reply = await self._store.run(
             "exchange",
             done=[self._for_script(receipt) for receipt in (*receipts, *self._unreadable)],
             room=room,
             loan=next(self._loan_ids),
             per_second=self._rates.overall_per_second,
         )
+        exchanged = named(reply)
         self._unreadable, loans = [], []
-        for chat, loan_id, name, stamp, text, repost, record in lent:
-            slot = read_slot(record)
-            loan = Loan(int(chat), loan_id, name, stamp, repost, slot, clock / 1000, asked_at)
+        for lent in map(named, exchanged["lent"]):
+            chat = lent["chat"]
+            loan = Loan(
+                chat=int(chat),
+                id=lent["loan"],
+                name=lent["name"],
+                stamp=lent["stamp"],
+                repost=lent["repost"],
+                slot=read_slot(lent["record"]),
+                clock=exchanged["clock"] / 1000,
+                asked_at=asked_at,
+            )
             try:
-                loans.append((loan, POST.read(name, text)))
+                loans.append((loan, POST.read(loan.name, lent["json"])))
             except Corrupt as error:
                 log.error("dropped a corrupt post", extra={"chat": chat, "reason": str(error)})
                 self._unreadable.append(Receipt(loan, loan.slot, called=False))
             except NewerFormat:
                 pass  # the loan runs out, and a newer replica gets its chance
-        return loans, wait / 1000
+        return loans, exchanged["wait"] / 1000
 
     async def file_id(self, name: str) -> str | None:
         file_id: str | None = await self._store.command("GET", self._file_key(name))

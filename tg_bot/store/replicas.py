@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from redis.exceptions import RedisError
 
-from tg_bot.store.connection import Store
+from tg_bot.store.connection import Store, named
 from tg_bot.store.inbox import SHARDS
 
 LEASE_SECONDS = 8
@@ -25,7 +25,7 @@ class Replica:
         """`hearing` says that updates are getting through, which lets the deadline clock run."""
         if not leaving:
             await self._hold_lifeline()
-        shards, polls = await self._store.run(
+        reply = await self._store.run(
             "beat",
             replica=self.id,
             shards=SHARDS,
@@ -34,7 +34,8 @@ class Replica:
             hearing=hearing,
             leaving=leaving,
         )
-        self.shards, self.polls = frozenset(shards), bool(polls)
+        held = named(reply)
+        self.shards, self.polls = frozenset(held["shards"]), bool(held["polls"])
 
     async def aclose(self) -> None:
         with suppress(RedisError, OSError):

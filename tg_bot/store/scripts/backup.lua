@@ -1,4 +1,7 @@
--- For each key: its name, type and time to live, and the arguments of the writes that rebuild it.
+-- Every lasting key, as of one moment.
+-- Takes nothing.
+-- Returns a list of { name, type, ttl, writes }: the arguments of the commands that rebuild it.
+
 local function writes_for(name, type)
   local writes = {}
   if type == 'string' then
@@ -20,6 +23,7 @@ end
 local keys = {}
 for i, name in ipairs(lasting_keys()) do
   local type = call('TYPE', name).ok
-  keys[i] = { name, type, call('PTTL', name), writes_for(name, type) }
+  local ttl, writes = call('PTTL', name), writes_for(name, type)
+  keys[i] = named { name = name, type = type, ttl = ttl, writes = writes }
 end
 return keys

@@ -1,4 +1,14 @@
--- One replica's heartbeat: wind the clock, take over from the dead, and hold a fair share of leases.
+-- One replica's heartbeat.
+-- Takes replica: its id
+--       intake:  'polling' or 'webhook'
+--       hearing: whether updates are getting through to it
+--       leaving: whether this is its last beat
+--       lease:   how long a silent replica counts as alive
+--       shards:  how many the inbox has
+-- Returns { shards, polls }: the shards that are now its own, and 1 if it is the one to poll.
+
+-- include outbox
+
 local me = request.replica
 
 local function hash(key)
@@ -14,62 +24,83 @@ local function is_connected(replica)
 end
 
 local i_am_connected = is_connected(me)
-if request.leaving then
-  call('HDEL', 'replicas', me)
-else
-  call('HSET', 'replicas', me, string.format('%d %s %s', wall, tostring(i_am_connected), request.intake))
-end
 
-local alive, count, webhook_is_served = {}, 0, false
-for replica, state in pairs(hash('replicas')) do
-  local beat, was_connected, intake = string.match(state, '^(%d+) (%a+) (%a+)$')
-  local hung_up = i_am_connected and was_connected == 'true' and not is_connected(replica)
-  if not beat or wall - beat > request.lease or hung_up then
-    call('HDEL', 'replicas', replica)
+local function report_in()
+  if request.leaving then
+    call('HDEL', 'replicas', me)
   else
-    alive[replica], count = true, count + 1
-    webhook_is_served = webhook_is_served or intake == 'webhook'
+    local state = string.format('%d %s %s', wall, tostring(i_am_connected), request.intake)
+    call('HSET', 'replicas', me, state)
   end
 end
 
-for chat, loan in pairs(hash('busy')) do
-  if not alive[string.match(loan, '^[^/]*')] then
-    call('HDEL', 'busy', chat)
-    unschedule(chat)
-    schedule(chat)
+-- Returns those that are left.
+local function drop_dead_replicas()
+  local replicas = { alive = {}, count = 0, serve_webhook = false }
+  for replica, state in pairs(hash('replicas')) do
+    local beat, was_connected, intake = string.match(state, '^(%d+) (%a+) (%a+)$')
+    local hung_up = i_am_connected and was_connected == 'true' and not is_connected(replica)
+    if not beat or wall - beat > request.lease or hung_up then
+      call('HDEL', 'replicas', replica)
+    else
+      replicas.alive[replica], replicas.count = true, replicas.count + 1
+      replicas.serve_webhook = replicas.serve_webhook or intake == 'webhook'
+    end
+  end
+  return replicas
+end
+
+local function take_back_loans_of_the_dead(replicas)
+  for chat, loan in pairs(hash('busy')) do
+    if not replicas.alive[string.match(loan, '^[^/]*')] then
+      call('HDEL', 'busy', chat)
+      unschedule(chat)
+      schedule(chat)
+    end
   end
 end
 
-local leases = hash('leases')
-local function hold(lease, wanted)
-  local holder = leases[lease]
-  if holder == me and not wanted then
-    call('HDEL', 'leases', lease)
-  elseif holder ~= me and wanted and not alive[holder or ''] then
-    call('HSET', 'leases', lease, me)
-    return true
+-- Returns the shards that are now mine, and whether I poll.
+local function hold_fair_share_of_leases(replicas)
+  local leases = hash('leases')
+  local function hold(lease, wanted)
+    local holder = leases[lease]
+    if holder == me and not wanted then
+      call('HDEL', 'leases', lease)
+    elseif holder ~= me and wanted and not replicas.alive[holder or ''] then
+      call('HSET', 'leases', lease, me)
+      return true
+    end
+    return wanted and holder == me
   end
-  return wanted and holder == me
-end
 
-local share = request.leaving and 0 or math.ceil(request.shards / count)
-local mine, kept = {}, 0
-for shard = 0, request.shards - 1 do
-  if leases[tostring(shard)] == me then kept = kept + 1 end
-end
-local spare = share - kept
-for shard = 0, request.shards - 1 do
-  local held = leases[tostring(shard)] == me
-  if hold(tostring(shard), held and #mine < share or not held and spare > 0) then
-    table.insert(mine, shard)
-    if not held then spare = spare - 1 end
+  local share = request.leaving and 0 or math.ceil(request.shards / replicas.count)
+  local mine, kept = {}, 0
+  for shard = 0, request.shards - 1 do
+    if leases[tostring(shard)] == me then kept = kept + 1 end
   end
+  local spare = share - kept
+  for shard = 0, request.shards - 1 do
+    local held = leases[tostring(shard)] == me
+    if hold(tostring(shard), held and #mine < share or not held and spare > 0) then
+      table.insert(mine, shard)
+      if not held then spare = spare - 1 end
+    end
+  end
+  -- While replicas of both kinds run, as in a switch-over, the webhook wins.
+  return mine, hold('poll', not replicas.serve_webhook and not request.leaving)
 end
--- While replicas of both kinds run, as in a switch-over, the webhook wins.
-local polls = hold('poll', not webhook_is_served and not request.leaving)
 
 -- Deadlines run only while somebody can hear the players.
-if request.hearing and (polls or request.intake == 'webhook') then
-  call('SET', 'clock', string.format('%d %d', clock(), wall))
+local function wind_clock(polls)
+  if request.hearing and (polls or request.intake == 'webhook') then
+    call('SET', 'clock', string.format('%d %d', clock(), wall))
+  end
 end
-return { mine, polls and 1 or 0 }
+
+report_in()
+local replicas = drop_dead_replicas()
+take_back_loans_of_the_dead(replicas)
+local shards, polls = hold_fair_share_of_leases(replicas)
+wind_clock(polls)
+return named { shards = shards, polls = polls and 1 or 0 }

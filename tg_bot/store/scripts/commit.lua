@@ -1,5 +1,14 @@
--- All that one update or timer changes, or nothing. Redis refuses a script at its first write
--- or not at all, so every check comes before that.
+-- All that one update or timer changes, or nothing.
+-- Takes versions: by key, of the records that were read
+--       writes:   commands, each a list of words
+--       posts:    for the outbox
+--       letter:   { shard, id } of the letter that this ends, or false
+--       mark:     { id, seconds } by which to know a repeat of its update, or false
+-- Returns 'done', 'race' if a record has changed, or 'repeat' if the letter was already handled.
+
+-- include outbox
+
+-- Redis refuses a script at its first write or not at all, so every check comes before that.
 local letter = request.letter
 if letter then
   local inbox = 'inbox:' .. letter.shard

@@ -1,4 +1,13 @@
 -- Take back the posts that delivery has finished with, and lend it the next ones.
+-- Takes done:       receipts, as `Outbox._for_script` makes them
+--       room:       the most posts to lend
+--       loan:       what the ids of these loans begin with
+--       per_second: the overall limit on calls
+-- Returns { lent, clock, wait }, where wait is the time until more may be ready, and lent is a
+-- list of { chat, loan, name, stamp, json, repost, record }. The record is the slot's.
+
+-- include outbox
+
 local LOAN = 15000        -- longer than a call may take
 local BOARD_YIELDS = 20000 -- a board lets urgent posts pass for this long
 local CALL_COUNTS = 4000  -- a call with no answer yet counts against the overall limit this long
@@ -60,7 +69,10 @@ local function lend(chat, lane, loan)
   call('HSET', 'busy', chat, loan)
   local repost = call('HGET', 'posts:' .. chat, name .. '!')
   local record = call('HGET', 'slots:' .. chat, (string.gsub(name, '^~', '')))
-  return { chat, loan, name, stamp, json, repost, record }
+  return named {
+    chat = chat, loan = loan, name = name, stamp = stamp,
+    json = json, repost = repost, record = record,
+  }
 end
 
 for _, done in ipairs(request.done) do finish(done) end
@@ -85,4 +97,4 @@ while #lent < request.room do
     lent[#lent + 1] = lend(calm, 'calm', loan)
   end
 end
-return { lent, clock(), math.min(next_look - wall, LOAN) }
+return named { lent = lent, clock = clock(), wait = math.min(next_look - wall, LOAN) }

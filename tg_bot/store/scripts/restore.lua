@@ -1,3 +1,8 @@
+-- Replace every lasting key with those of a backup.
+-- Takes keys:      a list of { name, type, ttl, writes }, as backup.lua returns it
+--       overwrite: whether the data that is there may be lost
+-- Returns 1, or 0 if it has changed nothing because there is such data.
+
 local WRITE = { string = 'SET', hash = 'HSET', set = 'SADD', zset = 'ZADD', stream = 'XADD' }
 -- A bot that has merely been started has written these, and nothing in them can be lost.
 local TRIFLES = { clock = true, file = true, stamp = true, profile = true }
