@@ -8,6 +8,7 @@ export function actionsIn(view, stage) {
   /** Post, go to the chat that the answer names, and return the answer: null if it failed. */
   async function attempt(route, body) {
     const person = view.person.id;
+    stage.attention.note(view, body);
     try {
       const answer = await post(route, { person, ...body });
       if (answer.show) stage.arrive(answer.show, person);

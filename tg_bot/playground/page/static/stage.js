@@ -2,6 +2,7 @@
 
 import { Actors } from "./actors.js";
 import { ChatView } from "./chat.js";
+import { Attention } from "./games.js";
 import { Guide } from "./guide.js";
 import { Tabs } from "./tabs.js";
 import { Unread } from "./unread.js";
@@ -10,6 +11,7 @@ export class Stage {
   views = new Map();
   tabs = new Tabs((view) => this.show(view));
   actors = new Actors((personId) => this.actAs(personId));
+  attention = new Attention(this);
   #guide = new Guide(this);
   #unread;
   #front;

@@ -1,6 +1,8 @@
-// Works out the next step from what is on screen. This is all that the page knows of the game:
-// the emoji that lead its buttons, and that a lobby numbers its seats.
+// Works out the next step from what is on screen. With games.js, this is all that the page knows
+// of the game: the emoji that lead its buttons, that a lobby numbers its seats, and that its ▶️
+// turns green when there are enough.
 
+import { gameMessages, invitedTo } from "./games.js";
 import { plainText } from "./spans.js";
 import { words } from "./words.js";
 
@@ -11,6 +13,10 @@ const HAND = /^👀/u;
 const CARD = /^(🎒|🧟)/u;
 const TARGET = /^🎯/u;
 const REMATCH = /^🔁/u;
+const INVITE = /^💌/u;
+const COMPUTER = /^🤖/u;
+const BOARD = /^📋/u;
+const COME_BACK = /^🙋/u;
 const SEAT = /^\d+\. /;
 const FEWEST_PLAYERS = 3;
 // A reminder or some other notice may follow the message that holds the turn.
@@ -18,18 +24,89 @@ const RECENT = 6;
 
 /** The step's `text` and, if there is something to tap, its `view` and `targets`. */
 export function nextStep(stage) {
-  const privateViews = [...stage.views.values()].filter((view) => view.chat.private);
-  return privateViews.map(turn).find(Boolean) ?? inGroup(stage);
+  const { attention } = stage;
+  const game = attention.privateGame();
+  const views = [...stage.views.values()].filter((view) => view.chat.private);
+  const shown = views.flatMap(gameMessages).filter(({ lobby }) => attention.isPrivate(lobby));
+  const ours = shown.filter(({ lobby }) => lobby === game?.lobby);
+  const groupTurn = turnInGroupGame(views, shown);
+  const privateStep = game && inPrivate(stage, game, ours);
+  const step = privateStep ?? groupTurn ?? inGroup(stage);
+  // Another game's clock is running too, but jumping to it would lead away from this one.
+  const other = (privateStep && groupTurn) ?? first(shown.filter((one) => !ours.includes(one)), turn);
+  return other ? adding(step, words.turnElsewhere(other.view.chat.title)) : step;
 }
 
-function turn(view) {
-  for (const message of view.chat.messages.slice(-RECENT).reverse()) {
-    for (const [pattern, say] of [[TARGET, words.pickTarget], [CARD, words.pickCard]]) {
-      const targets = buttons(view, message, pattern);
-      if (targets.length) return { text: say(view.chat.title), view, targets };
-    }
+function turn({ view, message }) {
+  for (const [pattern, say] of [[TARGET, words.pickTarget], [CARD, words.pickCard]]) {
+    const targets = buttons(view, message, pattern);
+    if (targets.length) return { text: say(view.chat.title), view, targets };
   }
   return null;
+}
+
+function turnInGroupGame(views, ofPrivateGames) {
+  const foreign = new Set(ofPrivateGames.map(({ message }) => message));
+  const recent = (view) => view.chat.messages.filter((one) => !foreign.has(one)).slice(-RECENT);
+  return first(views, (view) => first(recent(view).reverse(), (message) => turn({ view, message })));
+}
+
+/** The step in a game that has no group, or null if nothing is left of that game. */
+function inPrivate(stage, game, messages) {
+  const isHere = ({ view }) => Number(view === game.view);
+  const shown = messages.toReversed().toSorted((a, b) => isHere(b) - isHere(a));
+  const lobbies = shown.filter((one) => has(one, COMPUTER) && has(one, BEGIN));
+  if (lobbies.length) return inPrivateLobby(stage, lobbies);
+
+  const number = Math.max(game.starts ?? 0, ...shown.map((one) => one.number));
+  if (!number) return null;
+  const current = shown.filter((one) => one.number === number);
+  const ending = current.find((one) => has(one, REMATCH));
+  if (ending) return tapInPrivate(ending, REMATCH, words.againInPrivate);
+  // A hand or a board keeps its ▶️ after the pause, but never as its only button.
+  const pause = current.find((one) => has(one, BEGIN) && one.message.keyboard.flat().length === 1);
+  if (pause) return tapInPrivate(pause, BEGIN, words.resume);
+
+  const step = first(current, turn);
+  const comeBack = onAutopilot(current);
+  if (step && comeBack) return adding(step, comeBack.text);
+  return step ?? comeBack ?? { text: words.othersPlay };
+}
+
+/** A 🙋 counts until its owner is shown a turn or a hand without one. A board's is for anyone. */
+function onAutopilot(newestFirst) {
+  const own = newestFirst.filter(
+    (one) => !has(one, HAND) && [COME_BACK, BOARD, CARD, TARGET, JOIN].some((sign) => has(one, sign)),
+  );
+  const latest = own.filter((one) => one === own.find(({ view }) => view === one.view));
+  const away = latest.find((one) => has(one, COME_BACK));
+  return away && tapInPrivate(away, COME_BACK, words.comeBack);
+}
+
+/** Each seated person has a copy of the lobby. */
+function inPrivateLobby(stage, copies) {
+  const [lobby] = copies;
+  const { view, message } = lobby;
+  const find = (pattern) => buttons(view, message, pattern)[0];
+  if (find(BEGIN).dataset.style === "success") return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
+  const [invite, computer] = [find(INVITE), find(COMPUTER)];
+  const standing = stage.people.filter(({ id }) => !copies.some((copy) => copy.view.chat.id === id));
+  if (!invite || !standing.length) return tapInPrivate(lobby, COMPUTER, words.addComputer);
+
+  const link = invitationInGroup(stage.group, lobby.lobby);
+  if (!link) {
+    const text = words.invite(view.chat.title, invite.textContent, computer.textContent);
+    return { text, view, targets: [invite, computer] };
+  }
+  const step = standing.includes(stage.actor)
+    ? { text: words.acceptAs(stage.actor.title), targets: [link] }
+    : { text: words.switchToAccept(standing[0].title), targets: [stage.actors.of(standing[0])] };
+  return adding({ ...step, view: stage.group }, words.orComputer(view.chat.title, computer.textContent));
+}
+
+/** In the playground, 💌 shares the link in the only group. */
+function invitationInGroup(group, lobby) {
+  return [...group.node.querySelectorAll("a[title]")].findLast((a) => invitedTo(a.title) === lobby);
 }
 
 function inGroup(stage) {
@@ -65,6 +142,22 @@ function isNamed(seat, name) {
 
 function tap(view, button, say) {
   return { text: say(button.textContent), view, targets: [button] };
+}
+
+function tapInPrivate({ view, message }, pattern, say) {
+  return tap(view, buttons(view, message, pattern)[0], (label) => say(view.chat.title, label));
+}
+
+function adding(step, sentence) {
+  return { ...step, text: `${step.text} ${sentence}` };
+}
+
+function first(items, find) {
+  return items.map(find).find(Boolean);
+}
+
+function has({ view, message }, pattern) {
+  return buttons(view, message, pattern).length > 0;
 }
 
 function buttons(view, message, pattern) {

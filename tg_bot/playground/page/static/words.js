@@ -47,6 +47,19 @@ const en = {
   pickCard: (name) => `${isolate(name)} to play: pick a card in the private chat.`,
   pickTarget: (name) => `${isolate(name)} to play: pick who gets the card.`,
   again: (label) => `The game is over. Tap “${label}” for another.`,
+  invite: (name, invite, computer) =>
+    `${isolate(name)} needs more players. Tap “${invite}” or “${computer}” in the private chat.`,
+  addComputer: (name, label) => `${isolate(name)} needs more players. Tap “${label}” in the private chat.`,
+  switchToAccept: (name) => `To accept the invitation, switch to ${isolate(name)} at the bottom of the group.`,
+  acceptAs: (name) => `You are ${isolate(name)}. Tap the invitation’s link in the group.`,
+  orComputer: (name, label) => `Or ${isolate(name)} can tap “${label}”.`,
+  beginInPrivate: (name, label) => `${isolate(name)} has enough players. Tap “${label}” in the private chat.`,
+  othersPlay: "The others are playing. The next turn comes in the private chat.",
+  resume: (name, label) => `The game is paused. ${isolate(name)} can tap “${label}” in the private chat.`,
+  comeBack: (name, label) => `${isolate(name)} is on autopilot: tap “${label}” in the private chat.`,
+  againInPrivate: (name, label) =>
+    `The game is over. For another, ${isolate(name)} can tap “${label}” in the private chat.`,
+  turnElsewhere: (name) => `${isolate(name)} has a turn in another game.`,
 };
 
 const ru = {
@@ -93,6 +106,19 @@ const ru = {
   pickCard: (name) => `Ходит ${isolate(name)}: выберите карту в личном чате.`,
   pickTarget: (name) => `Ходит ${isolate(name)}: выберите, кому достанется карта.`,
   again: (label) => `Игра окончена. Нажмите «${label}», чтобы сыграть ещё.`,
+  invite: (name, invite, computer) =>
+    `${isolate(name)}: игроков мало. Нажмите «${invite}» или «${computer}» в личном чате.`,
+  addComputer: (name, label) => `${isolate(name)}: игроков мало. Нажмите «${label}» в личном чате.`,
+  switchToAccept: (name) => `Чтобы принять приглашение, переключитесь внизу группы: ${isolate(name)}.`,
+  acceptAs: (name) => `Вы — ${isolate(name)}. Нажмите на ссылку-приглашение в группе.`,
+  orComputer: (name, label) => `Или ${isolate(name)} может нажать «${label}».`,
+  beginInPrivate: (name, label) => `${isolate(name)}: игроков хватает. Нажмите «${label}» в личном чате.`,
+  othersPlay: "Ходят другие. Следующий ход придёт в личный чат.",
+  resume: (name, label) => `Игра на паузе. ${isolate(name)} может нажать «${label}» в личном чате.`,
+  comeBack: (name, label) => `${isolate(name)} на автопилоте: нажмите «${label}» в личном чате.`,
+  againInPrivate: (name, label) =>
+    `Игра окончена. Чтобы сыграть ещё, ${isolate(name)} может нажать «${label}» в личном чате.`,
+  turnElsewhere: (name) => `В другой игре ходит ${isolate(name)}.`,
 };
 
 export const language = document.documentElement.lang;

@@ -1,0 +1,182 @@
+"""The guide through games that have no group: the real bot, a real Redis and real Chromium."""
+
+import re
+from contextlib import AsyncExitStack
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser import chromium
+from tests.driver import CHOICES, having
+from tg_bot.playground.page import serve_page
+
+COMPUTER_THINKS = 20  # longer than a test waits, so computers move only when the clock is moved
+PLAYS = "(🎒|🧟|🎯)"
+
+
+class Visit:
+    """Somebody at the page. Every action returns once the bot has nothing left to do."""
+
+    def __init__(self, page, play):
+        self.page, self.play = page, play
+        self.guide = page.locator("#guide-text")
+
+    def chat(self, title):
+        return self.page.get_by_role("region", name=title, exact=True)
+
+    def buttons(self, title, sign):
+        return self.chat(title).get_by_role("button", name=re.compile(f"^{sign}"))
+
+    async def click(self, target):
+        async with self.page.expect_response(re.compile("/(tap|say|follow)$")):
+            await target.click()
+        await self.play.settle()
+
+    async def tap(self, title, sign):
+        await self.click(self.buttons(title, sign).last)
+
+    async def say(self, title, text):
+        await self.chat(title).get_by_role("textbox").fill(text)
+        async with self.page.expect_response(re.compile("/say$")):
+            await self.page.keyboard.press("Enter")
+        await self.play.settle()
+
+    async def is_told(self, words, title=None, sign=None):
+        """The guide says this, and a button with this sign glows in that chat."""
+        await expect(self.guide).to_contain_text(re.compile(words))
+        glowing = self.page.locator(".chat[data-next]")
+        if title:
+            await expect(glowing).to_have_attribute("aria-label", title)
+        else:
+            await expect(glowing).to_have_count(0)
+        if sign:
+            target = glowing.locator("button[data-next]").first
+            await expect(target).to_have_text(re.compile(f"^{sign}"))
+
+    async def wait_for_a_button(self, name, *signs):
+        person = next(one for one in self.play.tg.people.values() if one.first_name == name)
+        for _ in range(50):
+            if having(person.chat, *signs):
+                return
+            await self.play.wait(COMPUTER_THINKS)
+        pytest.fail(f"{name} never gets {signs}")
+
+    async def start_against_computers(self):
+        await self.tap("Mum", "Start")
+        await self.tap("Mum", "🤖 Play")
+        await self.tap("Mum", "▶")
+        await self.wait_for_a_button("Mum", *CHOICES)
+
+
+@pytest.fixture
+async def visit(tg, start_bot):
+    expect.set_options(timeout=10_000)
+    play, errors = await start_bot(computer_delay_seconds=COMPUTER_THINKS), []
+    async with AsyncExitStack() as stack:
+
+        async def visit(language="en"):
+            url = await stack.enter_async_context(serve_page(tg, "127.0.0.1", 0, language))
+            browser = await stack.enter_async_context(chromium())
+            page = await browser.new_page(viewport={"width": 1366, "height": 768})
+            page.on("pageerror", lambda error: errors.append(error))
+            await page.goto(url)
+            return Visit(page, play)
+
+        yield visit
+    assert errors == []
+
+
+async def test_the_guide_stays_with_a_game_against_computers(visit):
+    me = await visit()
+    await me.tap("Mum", "Start")
+    await me.is_told("in the group", "Family", "🎲")
+    await me.tap("Mum", "🤖 Play")
+    await me.is_told("has enough players", "Mum", "▶")
+    await me.tap("Mum", "⚙")
+    await me.tap("Mum", "⏳ 30")
+    await me.tap("Mum", "❌")
+    await me.is_told("needs more players", "Mum", "🤖 Add")
+    await me.tap("Mum", "🤖 Add")
+    await me.tap("Mum", "▶")
+    await me.wait_for_a_button("Mum", *CHOICES)
+    await me.is_told("pick a card", "Mum", PLAYS)
+
+    await me.say("Mum", "/pause")
+    await me.is_told("paused", "Mum", "▶️ Resume")
+    await me.say("Mum", "/board")  # its ▶️ stays after the pause
+    await me.tap("Mum", "▶")
+    await me.is_told("pick a card", "Mum", PLAYS)
+
+    await me.wait_for_a_button("Mum", "🙋")
+    await me.is_told("autopilot", "Mum", "🙋")
+    await me.tap("Mum", "🙋")
+    await me.is_told("The others are playing")
+    await me.page.reload()
+    await me.is_told("The others are playing")
+
+    await me.say("Mum", "/endgame")
+    await me.tap("Mum", "🏳")
+    await me.is_told("over.*private chat", "Mum", "🔁")
+    await me.tap("Mum", "🔁")
+    await me.is_told("has enough players", "Mum", "▶️ Start")
+    await me.tap("Mum", "▶")
+    await me.wait_for_a_button("Mum", *CHOICES)
+    await me.is_told("pick a card", "Mum", PLAYS)
+
+
+async def test_the_guide_leads_from_an_invitation_to_a_turn(visit):
+    me = await visit()
+    await me.tap("Mum", "Start")
+    await me.tap("Mum", "💌")
+    await me.is_told("needs more players.*💌.*🤖", "Mum", "💌")
+    await me.tap("Mum", "💌")
+    await me.is_told("switch to .Dad", "Family")
+    await me.page.get_by_role("radio", name="Dad").check()
+    await me.is_told("You are .Dad.*link", "Family")
+    await me.click(me.chat("Family").locator("a[data-next]"))
+    await me.is_told("switch to .Kid", "Family")
+    await me.tap("Dad", "🤖 Add")
+    await me.is_told("has enough players", "Dad", "▶")
+    await me.tap("Dad", "▶")
+
+    await me.wait_for_a_button("Mum", "🙋")
+    await expect(me.guide).to_contain_text("autopilot")
+    await me.tap("Mum", "🙋")
+    await me.wait_for_a_button("Mum", *CHOICES)
+    await me.is_told("pick a card.*Dad. is on autopilot", "Mum", PLAYS)
+
+
+async def test_the_guide_returns_to_the_group_when_an_invitation_is_given_up(visit):
+    me = await visit("ru")
+    await me.tap("Мама", "Запустить")
+    await me.tap("Мама", "💌")
+    await me.is_told("игроков мало", "Мама", "💌")
+    await me.tap("Мама", "🚪")
+    await me.is_told("в группе", "Семья", "🎲")
+
+
+async def test_with_two_games_the_guide_follows_the_one_last_played(visit):
+    me = await visit()
+    await me.start_against_computers()
+    await me.tap("Family", "📖")
+    await me.say("Family", "Anyone?")
+    await me.is_told("pick a card", "Mum", PLAYS)
+
+    await me.tap("Family", "🎲")
+    await me.is_told("in the group.*Mum. has a turn in another game", "Family", "✋")
+    for name in ("Mum", "Dad", "Kid"):
+        await me.page.get_by_role("radio", name=name).check()
+        await me.tap("Family", "✋")
+    await me.tap("Family", "▶")
+    await me.is_told("Kid. to play.*Mum. has a turn in another game", "Kid", PLAYS)
+
+    await me.say("Mum", "/pause")
+    await me.tap("Mum", "⏸ Against")
+    await me.is_told("paused.*Kid. has a turn in another game", "Mum", "▶️ Resume")
+
+    await me.page.get_by_role("radio", name="Mum").check()
+    await me.say("Family", "/endgame")
+    await me.tap("Family", "🏳")
+    await me.is_told("The game is over", "Family", "🔁")
+    await me.tap("Dad", "🔁")  # the group's ending, as Dad gets it in private
+    await me.is_told("There are enough players", "Family", "▶")

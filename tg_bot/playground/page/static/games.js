@@ -1,0 +1,75 @@
+// Which game a message belongs to, and which game the visitor is playing. All that this knows of
+// the bot is that a button's data and an invitation's link name their lobby.
+
+const DATA = /^([^:]+):([\w-]{12}):(\d+):/;
+const INVITATION = /join_([\w-]{12})/;
+
+/** The lobby that an invitation in this text or address leads to. */
+export function invitedTo(text) {
+  return INVITATION.exec(text)?.[1];
+}
+
+/** A chat's messages that belong to one lobby each, with the `number` of their game there. */
+export function gameMessages(view) {
+  return view.chat.messages.flatMap((message) => {
+    const named = message.keyboard.flat().map(({ data }) => DATA.exec(data ?? "")).filter(Boolean);
+    if (new Set(named.map((parts) => parts[2])).size !== 1) return [];
+    const number = Math.max(...named.map((parts) => Number(parts[3])));
+    return [{ view, message, lobby: named[0][2], number }];
+  });
+}
+
+/** Follows what the visitor does, since timers and computers post in a game that they have left. */
+export class Attention {
+  #stage;
+  // Remembered, because the group shows nothing between its lobby and its board.
+  #groupLobbies = new Set();
+  #latest;
+  #awaited;
+
+  constructor(stage) {
+    this.#stage = stage;
+  }
+
+  isPrivate(lobby) {
+    return !this.#groupLobbies.has(lobby);
+  }
+
+  /** The visitor has tapped `data`, followed `url` or sent `text` in this chat. */
+  note(view, { data, url, text }) {
+    const [, action, lobby = invitedTo(url ?? ""), number] = DATA.exec(data ?? "") ?? [];
+    if (lobby) {
+      this.#latest = { view, lobby, starts: action === "start" ? Number(number) + 1 : 0 };
+      this.#awaited = null;
+    } else if (data || text?.startsWith("/")) {
+      // Only the bot's answer tells which game a menu or a command leads to.
+      this.#awaited = { view, before: new Set(gameMessages(view).map(fingerprint)) };
+      this.#latest &&= { ...this.#latest, starts: 0 };
+    }
+  }
+
+  /**
+   * The private game being played, or null for the group's: its `lobby`, the `view` last used
+   * for it, and the number of the game that a tap there has asked to start.
+   */
+  privateGame() {
+    for (const { lobby } of gameMessages(this.#stage.group)) this.#groupLobbies.add(lobby);
+    if (this.#awaited) {
+      const { view, before } = this.#awaited;
+      const answer = gameMessages(view).findLast((shown) => !before.has(fingerprint(shown)));
+      if (answer) [this.#latest, this.#awaited] = [answer, null];
+    }
+    const game = this.#latest ?? this.#newest();
+    return game && this.isPrivate(game.lobby) ? game : null;
+  }
+
+  /** The best guess on a page that has just been loaded. */
+  #newest() {
+    const shown = [...this.#stage.views.values()].flatMap(gameMessages);
+    return shown.toSorted((a, b) => a.message.date - b.message.date).at(-1);
+  }
+}
+
+function fingerprint({ message }) {
+  return JSON.stringify(message);
+}
