@@ -48,6 +48,7 @@ log = logging.getLogger(__name__)
 class App:
     store: Store
     username: str = ""
+    setup: Setup | None = None  # with the store, all that a front end needs to use the service
     loops: list[asyncio.Task[None]] = field(default_factory=list)
 
     async def watch(self) -> None:
@@ -95,7 +96,7 @@ async def running(settings: Settings) -> AsyncIterator[App]:
         thinker, answers = Thinker(), Tasks()
         stack.callback(thinker.close)
         at_exit(answers.finish, ANSWERS_DRAIN_SECONDS)
-        setup = Setup(
+        setup = app.setup = Setup(
             bot=app.username,
             new_lobby=lobby.Settings(
                 settings.turn_seconds, pictures=settings.board_style != "text"

@@ -38,6 +38,8 @@ class Recipe:
     language: str
     lobby: str = ""
     game: int = 0
+    seat: int | None = None  # of its reader
+    goal: int | None = None  # for the rules, where it is not the printed one
 
 
 @dataclass(frozen=True, slots=True)

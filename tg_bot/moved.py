@@ -11,13 +11,13 @@ from typing import Any
 MOVED: dict[str, tuple[str, ...]] = {
     "tg_bot.handlers.addresses": ("tg_bot.announce.destinations",),
     "tg_bot.handlers.announce": ("tg_bot.announce.changes",),
-    "tg_bot.handlers.announce_game": ("tg_bot.announce.game",),
+    "tg_bot.handlers.announce_game": ("tg_bot.announce.notices",),
     "tg_bot.handlers.ask": ("tg_bot.handlers.visit",),
     "tg_bot.handlers.attempts": ("tg_bot.worker.attempts",),
     "tg_bot.handlers.bells": ("tg_bot.service.bells",),
     "tg_bot.handlers.context": ("tg_bot.service.context",),
     "tg_bot.handlers.drawings": ("tg_bot.service.recipes",),
-    "tg_bot.handlers.gathering": ("tg_bot.handlers.lobbies",),
+    "tg_bot.handlers.gathering": ("tg_bot.handlers.lobbies", "tg_bot.service.seats"),
     "tg_bot.handlers.groups": ("tg_bot.service.groups",),
     "tg_bot.handlers.letters": ("tg_bot.worker.letters",),
     "tg_bot.handlers.loops": ("tg_bot.worker.loops",),
@@ -27,7 +27,11 @@ MOVED: dict[str, tuple[str, ...]] = {
     "tg_bot.handlers.thinking": ("tg_bot.service.thinking",),
     "tg_bot.handlers.throttle": ("tg_bot.worker.throttle",),
     "tg_bot.handlers.timers": ("tg_bot.service.timers",),
-    "tg_bot.screens.welcome": ("tg_bot.screens.greetings",),
+    "tg_bot.screens.welcome": (
+        "tg_bot.screens.greetings",
+        "tg_bot.screens.choices",
+        "tg_bot.handlers.commands",
+    ),
 }
 
 

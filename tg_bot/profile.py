@@ -9,6 +9,7 @@ from telegram.error import BadRequest, TelegramError
 
 from tg_bot import locales
 from tg_bot.bot_api import seconds_to_wait
+from tg_bot.handlers.commands import commands
 from tg_bot.screens import greetings
 from tg_bot.store import Store, StoreAway, profile
 
@@ -40,8 +41,8 @@ async def publish_profile(bot: Bot, store: Store) -> None:
 def _texts(code: str) -> tuple[dict[str, str], dict[str, str], str, str]:
     t = locales.language(code)
     return (
-        greetings.commands(True, t),
-        greetings.commands(False, t),
+        commands(True, t),
+        commands(False, t),
         greetings.description(t),
         greetings.short_description(t),
     )

@@ -60,6 +60,8 @@ def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) 
         case intents.AddComputer():
             return seating.seat_computer(lobby, now)
         case intents.Start(seed, anyway):
+            if lobby.missing and actor.player and not lobby.player(actor.id):
+                raise Refused(Why.TOO_FEW_WITHOUT_YOU)
             started = playing.deal(lobby, seed, now)
             if lobby.newcomers and not anyway:
                 raise Refused(Why.STILL_JOINING)

@@ -34,6 +34,7 @@ class Why(Enum):
     TOO_MANY_KEPT_OUT = auto()
     STILL_JOINING = auto()
     EVERYONE_AWAY = auto()
+    TOO_FEW_WITHOUT_YOU = auto()
 
 
 class Refused(Exception):

@@ -33,7 +33,7 @@ def crown(lobby: Lobby, host: int | None, now: Moment) -> Lobby:
 def join(lobby: Lobby, player: Player, now: Moment) -> Lobby:
     """Take a seat in the next game, and take back one's own in the running game."""
     presence = presence_of(lobby, player.id)
-    returning = presence in (Presence.AWAY, Presence.UNREACHABLE, Presence.LEFT)
+    returning = presence is not None and presence.can_return
     if lobby.player(player.id) and not returning:
         raise Refused(Why.ALREADY_SEATED)
     lobby = open_up(lobby, player, now)

@@ -1,49 +1,60 @@
-"""Screens follow from state: the posts that take every chat from one lobby to the next."""
+"""Screens follow from state: the posts that take every chat from one scene to the next."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
-from core.lobby import Lobby, without_secrets
-from tg_bot.announce.destinations import audience, lobby_post
-from tg_bot.announce.game import announce_game
-from tg_bot.screens.lobby import still_waiting
-from tg_bot.screens.settings import settings_screen
+from core import Event, call_helicopter, notation, play
+from core.lobby import Lobby
+from core.lobby.changes import LobbyEvent
+from tg_bot.announce import boards, live, notices, turns
+from tg_bot.announce.destinations import anew
+from tg_bot.announce.windows import Scene, guessed_scene, who_came_back
 from tg_bot.store.posts import Act, Post
+from tg_bot.store.windows import CHOICE_SLOT, Pane
+
+
+def posts_for(
+    before: Scene,
+    after: Scene,
+    events: Sequence[LobbyEvent],
+    bot: str,
+    tapped: int | None = None,
+) -> Iterator[Post]:
+    """In the order in which a chat should get them: tidying up holds up nothing.
+
+    `tapped` is the turn's message that the change came from, if it did.
+    """
+    old, new = before.lobby, after.lobby
+    shown, taken_away = live.follow(before, after, bot)
+    yield from turns.close_turn(old, new, events, tapped)
+    yield from notices.news(old, new, events)
+    yield from shown
+    yield from _hands_of_those_who_are_back(before, after, bot)
+    yield from turns.open_turn(old, new, tapped)
+    yield from boards.group_board(old, new)
+    yield from boards.private_boards(before, after)
+    yield from notices.endings(old, new)
+    yield from taken_away
+    for window in before.windows:
+        if window.pane is Pane.CHOICE and all(w.spot != window.spot for w in after.windows):
+            yield Post(window.reader, CHOICE_SLOT, Act.REMOVE)
 
 
 def announce(before: Lobby, after: Lobby, bot: str, tapped: int | None) -> Iterator[Post]:
-    """`tapped` is the turn's message that the change came from, if it did."""
-    if not before.match:
-        yield from _lobby(before, after, bot)
-    if bool(before.match) == bool(after.match):
-        yield from _settings(before, after)
-    if after.match:
-        yield from announce_game(before, after, bot, tapped)
+    """`posts_for`, for a caller who has only the two lobbies."""
+    scene = guessed_scene(before)
+    return posts_for(scene, scene.changed_to(after), _replayed(before, after), bot, tapped)
 
 
-def _lobby(before: Lobby, after: Lobby, bot: str) -> Iterator[Post]:
-    had = {to.chat: to for to in audience(before)}
-    has = {} if after.match else {to.chat: to for to in audience(after)}
-    for chat, to in had.items():
-        if chat not in has and (after.match or chat > 0):
-            for purpose in ("lobby", "waiting", "settings", "question"):
-                yield to.remove(before, purpose)
-    for chat, to in has.items():
-        post = lobby_post(after, to, bot)
-        if after.is_open and (not before.is_open or chat not in had):
-            yield replace(post, repost=True)
-        elif chat in had and post != lobby_post(before, had[chat], bot):
-            yield post if after.is_open else replace(post, act=Act.REFRESH)
-        if after.has_waited and not before.has_waited:
-            yield to.show_anew(after, "waiting", still_waiting(after, to.t))
-        elif before.has_waited and before.missing != after.missing:
-            yield to.post(after, "waiting", Act.REFRESH, still_waiting(after, to.t))
-        if before.has_waited and before.is_open and not after.is_open:
-            yield to.remove(after, "waiting")
+def _hands_of_those_who_are_back(before: Scene, after: Scene, bot: str) -> Iterator[Post]:
+    for person in who_came_back(before.lobby, after.lobby):
+        yield anew(live.live_messages(after, bot)[person, Pane.HAND.purpose].post(after.lobby))
 
 
-def _settings(before: Lobby, after: Lobby) -> Iterator[Post]:
-    if (before.settings, before.players) != (after.settings, after.players):
-        for to in audience(after):
-            panel = settings_screen(without_secrets(after), bool(after.match), to.t)
-            yield to.post(after, "settings", Act.REFRESH, panel)
+def _replayed(before: Lobby, after: Lobby) -> list[Event]:
+    if not (before.match and after.match):
+        return []
+    game, events = before.match.game, list[Event]()
+    for move in notation.read(after.match.game.record[len(game.record) :]):
+        game, more = play(game, move) if move else call_helicopter(game)
+        events += more
+    return events

@@ -126,6 +126,8 @@ class Courier:
             await calls.edit(self._bot, post.chat, message, drawn.screen, file)
             return self._shown(errand, message, old.sent_at or now)
         errand.sending = True
+        if post.first_is_loud and not old.first_sent_at:
+            post = replace(post, silent=False)
         sent = await calls.send(self._bot, post, drawn, file)
         if drawn.attachment and drawn.attachment.reuse_as and isinstance(file, bytes):
             await self._outbox.remember_file(drawn.attachment.reuse_as, sent.photo)

@@ -1,7 +1,7 @@
 """Commands that only tell something."""
 
 from core.game import PRINTED_RULES
-from core.lobby import Player
+from core.lobby import Lobby, Player
 from core.results.ratings import ranking
 from tg_bot.content import Recipe, Subject
 from tg_bot.handlers.visit import Visit
@@ -11,24 +11,16 @@ from tg_bot.service.groups import greet
 from tg_bot.store.records import PERSON
 
 
-async def help(visit: Visit) -> None:
-    visit.reply("help", greetings.help_screen(visit.incoming.in_group, visit.setup.bot, visit.t))
-
-
 async def start_in_group(visit: Visit) -> None:
     """Adding the bot by a link sends this too, right after the greeting."""
     await greet(visit, await visit.group(), visit.incoming.topic, unless_just_done=True)
 
 
 async def rules(visit: Visit) -> None:
-    lobby = await visit.find_lobby()
-    if not lobby and not visit.incoming.in_group:
-        seated = [
-            one for one in await visit.lobbies_of(visit.person.id) if one.player(visit.person.id)
-        ]
-        lobby = max(seated, key=lambda one: one.touched.clock, default=None)
-    visit.reply("rules_picture", Recipe(Subject.HOW_TO_PLAY, visit.t.code))
-    visit.reply("rules", full_rules(lobby.settings.rules if lobby else PRINTED_RULES, visit.t))
+    lobby = await visit.find_lobby() or await _latest_lobby(visit)
+    chosen = lobby.settings.rules if lobby else PRINTED_RULES
+    visit.reply("rules_picture", Recipe(Subject.HOW_TO_PLAY, visit.t.code, goal=chosen.goal))
+    visit.reply("rules", full_rules(chosen, visit.t))
 
 
 async def top(visit: Visit) -> None:
@@ -44,3 +36,11 @@ async def only_in_group(visit: Visit) -> None:
 
 async def only_in_private(visit: Visit) -> None:
     visit.reply("elsewhere", greetings.only_in_private(visit.setup.bot, visit.t))
+
+
+async def _latest_lobby(visit: Visit) -> Lobby | None:
+    if visit.incoming.in_group:
+        return None
+    id = visit.person.id
+    theirs = [lobby for lobby in await visit.lobbies_of(id) if lobby.member(id)]
+    return max(theirs, key=lambda one: (one.is_in_use, one.touched.clock), default=None)

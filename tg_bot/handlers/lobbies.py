@@ -1,146 +1,143 @@
 """Opening a lobby, taking seats, and starting."""
 
-import secrets
-from dataclasses import replace
-
-from core.lobby import Lobby, Refused, Why, playing, seating, without_secrets
+from core.lobby import Lobby, Refused, Why, intents, lobby_view
 from core.lobby.presence import presence_of
-from tg_bot.announce.destinations import hand_post, main_post, private
 from tg_bot.handlers.visit import Visit
-from tg_bot.screens import controls, rules
+from tg_bot.screens import choices, controls
 from tg_bot.screens import lobby as screens
 from tg_bot.screens.answers import Done
 from tg_bot.screens.buttons import Action
-from tg_bot.service.bells import set_bell
-
-MAX_SEATS_PER_PERSON = 20
-SOLO_COMPUTERS = 2
-
-
-def new_seed() -> int:
-    return secrets.randbits(128)
+from tg_bot.service import bells, founding, seats
+from tg_bot.store.windows import CHOICE_SLOT, Pane
 
 
 async def new_game(visit: Visit) -> None:
     """Open the chat's lobby, or bring back the lobby or game that is there."""
-    lobby = await visit.lobby_or_new()
-    lobby = await visit.save(
-        seating.open_up(lobby, visit.player if visit.sender else None, visit.now)
-    )
-    visit.work.post(main_post(lobby, visit.here(lobby), visit.setup.bot))
+    lobby = await visit.perform(await visit.lobby_or_new(), intents.Open(), any_game=True)
+    await visit.show(lobby, Pane.BOARD if lobby.match else Pane.LOBBY)
 
 
 async def join(visit: Visit) -> None:
-    player, lobby = visit.player, await visit.lobby_or_new()
-    if not visit.person.reachable:
-        lobby = await visit.save(seating.expect(lobby, player, visit.now))
-        visit.go_private(controls.press(lobby, Action.JOIN))
-        if not visit.incoming.query:
-            prompt = screens.finish_joining(
-                without_secrets(lobby), player, visit.setup.bot, visit.t
+    person, lobby = visit.person, await visit.lobby_or_new()
+    by_link = not visit.incoming.in_group and not visit.incoming.query
+    if not person.reachable:
+        await _begin_joining(visit, lobby)
+    elif by_link and lobby.player(person.id) and not _can_return(lobby, person.id):
+        await _enter(visit, lobby)
+    else:
+        is_back = _can_return(lobby, person.id)
+        lobby = await visit.perform(lobby, intents.Join(), any_game=True)
+        visit.toast(Done.BACK if is_back else Done.JOINED_NEXT if lobby.match else Done.JOINED)
+        if not (is_back or visit.incoming.query) and (lobby.place or lobby.match):
+            visit.tell_in_private(
+                f"{lobby.id}:seated", screens.seated(lobby_view(lobby), visit.own_t)
             )
-            visit.reply("finish_joining", prompt)
-        return
-    presence = presence_of(lobby, player.id)
-    lobby = await _seat(visit, lobby)
-    if presence is not presence_of(lobby, player.id):
-        visit.toast(Done.BACK)
-        return
-    visit.toast(Done.JOINED_NEXT if lobby.match else Done.JOINED)
-    if not visit.incoming.query and (lobby.place or lobby.match):
-        to = private(player)
-        visit.work.post(to.notify(lobby, "seated", screens.seated(without_secrets(lobby), to.t)))
 
 
 async def leave(visit: Visit) -> None:
-    await visit.save(seating.leave(await visit.lobby(), visit.person.id, visit.now))
+    await visit.perform(await visit.lobby(), intents.Leave(), any_game=True)
     visit.confirm(Done.LEFT)
 
 
 async def add_computer(visit: Visit) -> None:
-    await visit.save(seating.add_computer(await visit.current_lobby(), visit.person.id, visit.now))
+    await visit.perform(await visit.lobby(), intents.AddComputer())
 
 
 async def start(visit: Visit) -> None:
     lobby = await visit.lobby()
-    if lobby.match:
-        raise Refused(Why.GAME_RUNNING)
-    lobby = await visit.current_lobby()
-    started = playing.start(lobby, visit.person.id, new_seed(), visit.now)
-    if lobby.newcomers and visit.press.action is not Action.START_ANYWAY:
-        to = visit.here(lobby)
-        visit.work.post(to.show_anew(lobby, "question", screens.ask_to_start(lobby, to.t)))
-    else:
-        await visit.save(started)
+    intent = intents.Start(seats.new_seed(), anyway=visit.press.action is Action.START_ANYWAY)
+    try:
+        # Whoever taps second hears that the game is on, not that their button is old.
+        await visit.perform(lobby, intent, any_game=lobby.match is not None)
+    except Refused as refused:
+        if refused.why is not Why.STILL_JOINING:
+            raise
+        await visit.show(lobby, Pane.START_QUESTION)
+
+
+async def wait_for_newcomers(visit: Visit) -> None:
+    lobby = await visit.lobby()
+    await visit.check(lobby, intents.Start(seed=0))
+    await visit.hide(lobby, Pane.START_QUESTION)
 
 
 async def rematch(visit: Visit) -> None:
-    lobby = await visit.lobby()
+    lobby, id = await visit.lobby(), visit.person.id
     if lobby.match:
         raise Refused(Why.GAME_RUNNING)
-    if visit.incoming.in_group or lobby.player(visit.person.id):
-        reopened = await visit.save(seating.open_up(lobby, visit.player, visit.now))
+    # In a group anyone may be tapping, so there it seats only those whom autopilot cost a seat.
+    wants_a_seat = not visit.incoming.in_group or await seats.ended_on_autopilot(visit, lobby, id)
+    if not lobby.place:
+        await _enter(visit, lobby)
+    elif wants_a_seat and not lobby.player(id):
+        await join(visit)
     else:
-        reopened = await _seat(visit, lobby)
-    if lobby.place:
-        visit.toast(Done.LOBBY_IS_OPEN)
-    else:
-        visit.work.post(main_post(reopened, visit.here(lobby), visit.setup.bot))
+        await visit.perform(lobby, intents.Open(), any_game=True)
+        visit.toast(Done.LOBBY_IS_OPEN if lobby.player(id) else Done.OPEN_WITHOUT_YOU)
 
 
 async def play_solo(visit: Visit) -> None:
-    lobby = await visit.load(visit.person.solo_lobby)
-    if not lobby:
-        lobby = await visit.new_lobby(None, solo=True)
-        await visit.update_sender(replace(visit.person, solo_lobby=lobby.id))
-        lobby = seating.open_up(lobby, visit.player, visit.now)
-        for _ in range(SOLO_COMPUTERS):
-            lobby = seating.add_computer(lobby, visit.person.id, visit.now)
-    await _enter(visit, lobby)
+    await _enter(visit, await founding.lobby_for_solo(visit, visit.person))
 
 
 async def invite_friends(visit: Visit) -> None:
-    lobby = await visit.load(visit.person.friends_lobby)
-    if not lobby or (lobby.people and not lobby.player(visit.person.id)):
-        lobby = await visit.new_lobby(None)
-        await visit.update_sender(replace(visit.person, friends_lobby=lobby.id))
-    await _enter(visit, lobby)
+    lobby, id = await visit.load(visit.person.friends_lobby), visit.person.id
+    if not lobby or lobby.kept_out(id) or (lobby.people and not lobby.player(id)):
+        await _enter(visit, await founding.new_lobby_for_friends(visit, visit.person))
+    elif lobby.games:
+        await visit.show(lobby, Pane.CHOICE)
+        visit.ask(CHOICE_SLOT, choices.same_friends_or_new(lobby_view(lobby), visit.t))
+    else:
+        await _enter(visit, lobby)
+
+
+async def invite_other_friends(visit: Visit) -> None:
+    if visit.press.lobby == visit.person.friends_lobby:
+        await _enter(visit, await founding.new_lobby_for_friends(visit, visit.person))
+    else:  # a second tap
+        await invite_friends(visit)
 
 
 async def bell(visit: Visit) -> None:
-    lobby = without_secrets(await visit.lobby())
+    lobby, person, by_tap = await visit.lobby(), visit.person, bool(visit.incoming.query)
     if not lobby.place:
         raise Refused(Why.UNKNOWN_BUTTON)
-    if not visit.person.reachable:
+    if not person.reachable:
         visit.go_private(visit.press)
         return
     # The lobby's button switches it over. A link only ever turns it on, and 🔕 off.
-    wanted = visit.press.action is Action.BELL and (None if visit.incoming.query else True)
-    is_on = await set_bell(visit.work, lobby.place.chat, visit.person.id, wanted)
+    wanted = visit.press.action is Action.BELL and (None if by_tap else True)
+    is_on = await bells.set_bell(visit.work, lobby.place.chat, person.id, wanted)
     visit.toast(Done.BELL_ON if is_on else Done.BELL_OFF)
-    if is_on and not visit.incoming.query:
-        visit.reply(f"bell:{lobby.id}", screens.bell_is_on(lobby, visit.t))
+    if is_on and not by_tap:
+        bells.promise_to_ring(visit.work, lobby.place.chat, lobby, person.player)
+
+
+async def _begin_joining(visit: Visit, lobby: Lobby) -> None:
+    lobby = await visit.perform(lobby, intents.BeginJoining(), any_game=True)
+    visit.go_private(controls.press(lobby_view(lobby), Action.JOIN))
+    if visit.incoming.query:
+        return
+    if lobby.match:
+        player, bot = visit.person.player, visit.setup.bot
+        visit.reply(
+            "finish_joining", screens.finish_joining(lobby_view(lobby), player, bot, visit.t)
+        )
+    else:
+        await visit.show(lobby, Pane.JOIN_PROMPT, about=visit.person.id)
 
 
 async def _enter(visit: Visit, lobby: Lobby) -> None:
-    if not lobby.player(visit.person.id):
-        lobby = await _seat(visit, lobby)
-    lobby = await visit.save(seating.open_up(lobby, visit.player, visit.now))
-    if presence_of(lobby, visit.person.id):
-        visit.work.post(hand_post(lobby, visit.player))
+    """Sit down if need be, and see what is going on."""
+    id = visit.person.id
+    intent = intents.Open() if lobby.player(id) else intents.Join()
+    lobby = await visit.perform(lobby, intent, any_game=True)
+    if not lobby.match:
+        await visit.show(lobby, Pane.LOBBY)
     else:
-        visit.work.post(main_post(lobby, visit.here(lobby), visit.setup.bot))
+        await visit.show(lobby, Pane.HAND if lobby.match.is_played_by(id) else Pane.BOARD)
 
 
-async def _seat(visit: Visit, lobby: Lobby) -> Lobby:
-    person = visit.person
-    joined = seating.join(lobby, person.player, visit.now)
-    elsewhere = [other for other in await visit.lobbies_of(person.id) if other.id != lobby.id]
-    if sum(bool(other.player(person.id)) for other in elsewhere) >= MAX_SEATS_PER_PERSON:
-        raise Refused(Why.TOO_MANY_GAMES)
-    if not person.introduced:
-        to = private(person.player)
-        introduction = rules.introduction(lobby.settings.rules.goal, to.t)
-        visit.work.post(to.notify(lobby, "introduction", introduction))
-        await visit.update_sender(replace(person, introduced=True))
-    return await visit.save(joined)
+def _can_return(lobby: Lobby, person: int) -> bool:
+    presence = presence_of(lobby, person)
+    return presence is not None and presence.can_return

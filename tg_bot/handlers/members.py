@@ -1,11 +1,21 @@
-"""Asking Telegram who someone is in a group."""
+"""Telegram's people: who someone is, and who they are in a group."""
 
-from telegram import Bot, ChatMember, ChatMemberRestricted
+from telegram import Bot, ChatMember, ChatMemberRestricted, User
 from telegram.error import TelegramError
 
-from tg_bot.service.context import Membership
+from core.lobby import Membership
+from tg_bot import locales
+from tg_bot.screens.names import tidy
+from tg_bot.service import people
+from tg_bot.service.context import Context
+from tg_bot.store.records import Person
 
 LOOKUP_SECONDS = 3
+
+
+async def meet(context: Context, user: User, in_private: bool) -> Person:
+    name, code = tidy(user.full_name), user.language_code and locales.closest(user.language_code)
+    return await people.meet(context, user.id, name, user.username, code, in_private)
 
 
 async def membership(bot: Bot, chat: int, person: int) -> Membership:

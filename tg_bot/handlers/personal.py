@@ -1,29 +1,22 @@
 """The commands of a private chat."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from core.computers import Level
-from core.lobby import Lobby, Player, Refused, Why, match_view
-from core.lobby.presence import presence_of
+from core.lobby import Lobby, Player, Refused, Why, lobby_view
 from core.results.statistics import Statistics
 from tg_bot import locales
-from tg_bot.announce.destinations import hand_post
-from tg_bot.handlers.visit import Visit
-from tg_bot.screens import controls, greetings, rivalry
+from tg_bot.handlers.visit import Handler, Visit
+from tg_bot.screens import choices, controls, greetings, rivalry
 from tg_bot.screens.buttons import Action
-from tg_bot.store.posts import Act, Post
+from tg_bot.service import people
 from tg_bot.store.records import PERSON, STATISTICS
-
-Handler = Callable[[Visit], Awaitable[None]]
+from tg_bot.store.windows import CHOICE_SLOT, Pane
 
 
 async def start(visit: Visit) -> None:
     """Someone who is in a game wants their cards, not the menu."""
-    if await _games(visit):
-        await hands(visit)
-    else:
-        await menu(visit)
+    await (hands(visit) if await _games(visit) else menu(visit))
 
 
 async def menu(visit: Visit) -> None:
@@ -35,23 +28,25 @@ async def hands(visit: Visit) -> None:
     if not games:
         visit.reply("no_games", greetings.no_games(visit.setup.bot, visit.t))
     for lobby in games:
-        visit.work.post(hand_post(lobby, visit.player))
+        await visit.show(lobby, Pane.HAND)
 
 
-def in_which_game(action: Action, handler: Handler) -> Handler:
+def in_which_game(action: Action, handler: Handler, or_lobby: bool = False) -> Handler:
     """A command about one game acts at once if there is only one, and otherwise asks."""
 
     async def handle(visit: Visit) -> None:
-        match await _games(visit):
+        match await (_lobbies(visit) if or_lobby else _games(visit)):
             case []:
                 visit.reply("no_games", greetings.no_games(visit.setup.bot, visit.t))
             case [lobby]:
-                visit.incoming = replace(visit.incoming, press=controls.press(lobby, action))
+                press = controls.press(lobby_view(lobby), action)
+                visit.incoming = replace(visit.incoming, press=press)
                 await handler(visit)
-            case games:
-                visit.reply(
-                    "which", greetings.which_game(list(map(match_view, games)), action, visit.t)
-                )
+            case lobbies:
+                for lobby in lobbies:
+                    await visit.show(lobby, Pane.CHOICE)
+                seen = list(map(lobby_view, lobbies))
+                visit.ask(CHOICE_SLOT, choices.which_lobby(seen, action, visit.t))
 
     return handle
 
@@ -67,20 +62,25 @@ async def statistics(visit: Visit) -> None:
 
 
 async def offer_languages(visit: Visit) -> None:
-    visit.work.post(
-        Post(visit.person.id, "language", Act.SHOW, greetings.languages(visit.t), repost=True)
-    )
+    visit.ask("language", choices.languages(visit.t))
 
 
 async def set_language(visit: Visit) -> None:
     code = visit.press.choice
     if code not in locales.codes():
         raise Refused(Why.UNKNOWN_BUTTON)
-    await visit.update_sender(replace(visit.person, chosen_language=code))
-    visit.work.post(Post(visit.person.id, "language", Act.SHOW, greetings.languages(visit.own_t)))
+    visit.sender = replace(visit.person, chosen_language=code)
+    await people.update(visit, visit.sender)
+    visit.ask("language", choices.languages(visit.own_t), in_place=True)
 
 
 async def _games(visit: Visit) -> list[Lobby]:
     id = visit.person.id
-    lobbies = await visit.lobbies_of(id)
-    return [lobby for lobby in lobbies if (state := presence_of(lobby, id)) and not state.is_gone]
+    return [one for one in await visit.lobbies_of(id) if one.match and one.match.is_played_by(id)]
+
+
+async def _lobbies(visit: Visit) -> list[Lobby]:
+    """Where they have a seat. One that rests between games counts only if there is no other."""
+    id = visit.person.id
+    theirs = [lobby for lobby in await visit.lobbies_of(id) if lobby.member(id)]
+    return [lobby for lobby in theirs if lobby.is_in_use] or theirs

@@ -1,62 +1,32 @@
-"""Which handler serves which command and button."""
+"""Which handler serves which button, and what happens around every handler."""
 
 from core.lobby import Refused, Why
 from tg_bot.content import Answer, Screen
 from tg_bot.handlers import (
+    commands,
     during_game,
     forgetting,
     information,
     lobbies,
+    members,
     personal,
     settings,
     turns,
 )
 from tg_bot.handlers.incoming import Incoming
-from tg_bot.handlers.personal import Handler, in_which_game
-from tg_bot.handlers.visit import Visit
+from tg_bot.handlers.visit import Handler, Visit
 from tg_bot.locales import language
-from tg_bot.screens.answers import refusal, refusal_screen
-from tg_bot.screens.buttons import Action
+from tg_bot.screens.answers import Done, confirmation, refusal, refusal_screen
+from tg_bot.screens.buttons import CHOSEN, Action
 from tg_bot.screens.turn import spent_keyboard
-from tg_bot.service import people
-from tg_bot.service.context import Context
+from tg_bot.service import door, groups
+from tg_bot.service.context import Context, keys_of
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, LOBBY, PERSON
+from tg_bot.store.windows import CHOICE_SLOT
 
-GROUP_COMMANDS: dict[str, Handler] = {
-    "start": information.start_in_group,
-    "newgame": lobbies.new_game,
-    "play": lobbies.new_game,
-    "join": lobbies.join,
-    "leave": lobbies.leave,
-    "board": during_game.board,
-    "pause": during_game.pause_or_resume,
-    "settings": settings.open_panel,
-    "language": settings.offer_languages,
-    "endgame": during_game.ask_to_end,
-    "top": information.top,
-    "rules": information.rules,
-    "help": information.help,
-    **dict.fromkeys(("hand", "stats", "forgetme"), information.only_in_private),
-}
-
-PRIVATE_COMMANDS: dict[str, Handler] = {
-    "start": personal.start,
-    "play": personal.menu,
-    "newgame": personal.menu,
-    "hand": personal.hands,
-    "pause": in_which_game(Action.PAUSE, during_game.pause_or_resume),
-    "board": in_which_game(Action.BOARD, during_game.board),
-    "leave": in_which_game(Action.LEAVE, lobbies.leave),
-    "endgame": in_which_game(Action.ASK_TO_END, during_game.ask_to_end),
-    "settings": in_which_game(Action.SETTINGS, settings.open_panel),
-    "stats": personal.statistics,
-    "language": personal.offer_languages,
-    "forgetme": forgetting.ask_to_forget,
-    "rules": information.rules,
-    "help": information.help,
-    **dict.fromkeys(("join", "top"), information.only_in_group),
-}
+GROUP_COMMANDS = commands.handlers(in_group=True)
+PRIVATE_COMMANDS = commands.handlers(in_group=False)
 
 BUTTONS: dict[Action, Handler] = {
     Action.NEW_GAME: lobbies.new_game,
@@ -79,6 +49,8 @@ BUTTONS: dict[Action, Handler] = {
     Action.LEVEL: settings.set_level,
     Action.ASK_TO_REMOVE: settings.ask_to_remove,
     Action.REMOVE: settings.remove,
+    Action.KEEP_OUT: settings.remove,
+    Action.LET_BACK: settings.let_back,
     Action.CARD: turns.pick_card,
     Action.BACK: turns.put_back,
     Action.MOVE: turns.move,
@@ -99,6 +71,7 @@ BUTTONS: dict[Action, Handler] = {
 PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
     Action.SOLO: lobbies.play_solo,
     Action.FRIENDS: lobbies.invite_friends,
+    Action.NEW_FRIENDS: lobbies.invite_other_friends,
     Action.LANGUAGE: personal.set_language,
     Action.FORGET: forgetting.forget,
     Action.KEEP_ME: forgetting.keep_me,
@@ -106,30 +79,55 @@ PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
 
 
 async def begin(context: Context, incoming: Incoming) -> Visit:
-    """Find out who asks, and which language their chat speaks."""
-    work, user = context.work, incoming.user
+    """Take note of who has come and of their group's title, and find the chat's language."""
+    work, user, press = context.work, incoming.user, incoming.press
     keys = [PERSON.key(user.id)] if user else []
-    keys += [LOBBY.key(incoming.press.lobby)] if incoming.press else []
+    keys += keys_of(press.lobby) if press and press.lobby else []
     keys += [GROUP.key(incoming.chat)] if incoming.in_group else []
     await work.fetch(*keys)
-    sender = await people.meet(context, user, in_private=incoming.chat == user.id) if user else None
+    sender = await members.meet(context, user, incoming.chat == user.id) if user else None
     code = sender.language if sender else None
     if incoming.in_group and (group := await work.get(GROUP, incoming.chat)):
+        await groups.rename(context, group.id, incoming.title, incoming.topic or 0)
         lobby = await work.get(LOBBY, group.lobbies.get(incoming.topic or 0))
         code = lobby.settings.language if lobby else group.language
-    actor = sender.id if sender else None
-    return Visit(work, context.setup, actor, incoming=incoming, sender=sender, t=language(code))
+    return Visit(work, context.setup, incoming=incoming, sender=sender, t=language(code))
 
 
 async def serve(visit: Visit) -> bool:
-    """Run a request's handler, or tell why it is refused. Returns whether it was accepted."""
+    """Run a visit's handler, or tell why it is refused. Returns whether it was accepted."""
+    incoming = visit.incoming
     try:
-        if handler := _handler_for(visit):
-            await handler(visit)
+        with visit.work.undone_by(Refused):
+            handler = _handler_for(visit)
+            if handler and incoming.press and incoming.press.choice == CHOSEN:
+                visit.withdraw(CHOICE_SLOT)
+            if handler:
+                await handler(visit)
     except Refused as refused:
-        _explain(visit, refused.why)
+        await _explain(visit, refused.why)
         return False
+    if visit.sender and not incoming.is_turn:
+        await _note_activity(visit, visit.sender.id)
     return True
+
+
+def slow_down(visit: Visit) -> None:
+    visit.confirm(Done.SLOW_DOWN)
+
+
+def apology(incoming: Incoming | None) -> Answer:
+    """For an update that could not be handled at all."""
+    t = language(incoming.user.language_code if incoming and incoming.user else None)
+    return Answer(confirmation(Done.FAILED, t))
+
+
+async def _note_activity(visit: Visit, person: int) -> None:
+    if lobby := await visit.load(await visit.lobby_id()):
+        await door.note_activity(visit, lobby, person)
+    elif not visit.incoming.in_group:
+        for lobby in await visit.lobbies_of(person):
+            await door.note_activity(visit, lobby, person)
 
 
 def _handler_for(visit: Visit) -> Handler | None:
@@ -143,20 +141,23 @@ def _handler_for(visit: Visit) -> Handler | None:
         return buttons[incoming.press.action]
     if incoming.in_group:
         return GROUP_COMMANDS.get(incoming.command or "")
-    return PRIVATE_COMMANDS.get(incoming.command or "", information.help)
+    return PRIVATE_COMMANDS.get(incoming.command or "", commands.help)
 
 
-def _explain(visit: Visit, why: Why) -> None:
+async def _explain(visit: Visit, why: Why) -> None:
     incoming = visit.incoming
     if not incoming.query:
         visit.reply(why.name, refusal_screen(why, incoming.in_group, visit.t))
         return
     visit.answer = Answer(refusal(why, visit.own_t))
-    if why is Why.OUT_OF_DATE and incoming.message and visit.press.action in _DIES_WITH_ITS_MESSAGE:
+    if not (incoming.message and incoming.press):
+        return
+    press = incoming.press
+    if incoming.is_turn and why is not Why.NOT_YOUR_BUTTON:
+        await turns.repeat_turn_if_set_back(visit)
+    if why is Why.OUT_OF_DATE and press.action in _DIES_WITH_ITS_MESSAGE:
         # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.
-        keyboard = (
-            spent_keyboard(visit.press.lobby, visit.press.game, visit.t) if incoming.is_turn else ()
-        )
+        keyboard = spent_keyboard(press.lobby, press.game, visit.t) if incoming.is_turn else ()
         slot, spent = f"spent:{incoming.message}", Screen("", keyboard)
         visit.work.post(Post(incoming.chat, slot, Act.SET_BUTTONS, spent, message=incoming.message))
 

@@ -1,4 +1,4 @@
-"""The settings panel's buttons. Each checks anew that the host or an admin tapped it."""
+"""The settings panel's buttons."""
 
 from collections.abc import Callable
 from dataclasses import fields, replace
@@ -6,13 +6,12 @@ from typing import TypeVar
 
 from core import HouseRules
 from core.computers import Level
-from core.lobby import Lobby, Refused, Settings, Why, hosting, without_secrets
+from core.lobby import Lobby, Refused, Settings, Why, intents
 from tg_bot import locales
-from tg_bot.content import Screen
 from tg_bot.handlers.visit import Visit
 from tg_bot.screens import settings as screens
-from tg_bot.store.posts import Act
-from tg_bot.store.records import GROUP
+from tg_bot.screens.buttons import Action
+from tg_bot.store.windows import Pane
 
 T = TypeVar("T")
 
@@ -20,18 +19,17 @@ _SWITCH = {"0": False, "1": True}
 
 
 async def open_panel(visit: Visit) -> None:
-    lobby = await visit.save(await visit.hosted_lobby())
-    visit.work.post(visit.here(lobby).show_anew(lobby, "settings", _panel(visit, lobby)))
+    await visit.show(await _manage(visit, intents.Manage()), Pane.SETTINGS)
 
 
 async def back_to_panel(visit: Visit) -> None:
-    lobby = await visit.hosted_lobby()
-    _show(visit, lobby, _panel(visit, lobby))
+    await visit.show(await _manage(visit, intents.Manage()), Pane.SETTINGS, in_place=True)
 
 
 async def close_panel(visit: Visit) -> None:
-    lobby = await visit.hosted_lobby()
-    visit.work.post(visit.here(lobby).remove(lobby, "settings"))
+    lobby = await visit.lobby()
+    await visit.check(lobby, intents.Manage(), any_game=True)
+    await visit.hide(lobby, Pane.SETTINGS)
 
 
 async def set_pace(visit: Visit) -> None:
@@ -53,12 +51,8 @@ async def set_board_style(visit: Visit) -> None:
 
 
 async def offer_languages(visit: Visit) -> None:
-    lobby = without_secrets(await visit.hosted_lobby())
-    to = visit.here(lobby)
-    choices = screens.lobby_languages(lobby, to.t)
-    visit.work.post(
-        replace(to.show_anew(lobby, "settings", choices), repost=not visit.incoming.query)
-    )
+    lobby = await _manage(visit, intents.Manage())
+    await visit.show(lobby, Pane.LANGUAGES, in_place=bool(visit.incoming.query))
 
 
 async def set_language(visit: Visit) -> None:
@@ -66,40 +60,36 @@ async def set_language(visit: Visit) -> None:
     if code not in locales.codes():
         raise Refused(Why.UNKNOWN_BUTTON)
     lobby = await _configure(visit, lambda old: replace(old, language=code, language_chosen=True))
-    if lobby.place and (group := await visit.work.get(GROUP, lobby.place.chat)):
-        visit.work.put(GROUP, group.id, replace(group, language=code))
-    _show(visit, lobby, _panel(visit, lobby))
+    await visit.show(lobby, Pane.SETTINGS, in_place=True)
 
 
 async def set_level(visit: Visit) -> None:
     computer, _, level = visit.press.choice.partition(".")
-    lobby = await visit.hosted_lobby()
-    await visit.save(hosting.set_level(lobby, _read(int, computer), _read(Level, level)))
+    await _manage(visit, intents.SetLevel(_read(int, computer), _read(Level, level)))
 
 
 async def ask_to_remove(visit: Visit) -> None:
-    lobby = without_secrets(await visit.hosted_lobby())
-    if not (player := lobby.player(_read(int, visit.press.choice))):
+    player, lobby = _read(int, visit.press.choice), await _manage(visit, intents.Manage())
+    if not lobby.member(player):
         raise Refused(Why.OUT_OF_DATE)
-    _show(visit, lobby, screens.ask_to_remove(lobby, player, visit.here(lobby).t))
+    await visit.show(lobby, Pane.REMOVAL, about=player, in_place=True)
 
 
 async def remove(visit: Visit) -> None:
-    lobby = await visit.hosted_lobby()
-    await visit.save(hosting.remove(lobby, _read(int, visit.press.choice), visit.now))
+    for_good = visit.press.action is Action.KEEP_OUT
+    await _manage(visit, intents.Remove(_read(int, visit.press.choice), for_good))
+
+
+async def let_back(visit: Visit) -> None:
+    await _manage(visit, intents.LetBack(_read(int, visit.press.choice)))
 
 
 async def _configure(visit: Visit, change: Callable[[Settings], Settings]) -> Lobby:
-    lobby = await visit.hosted_lobby()
-    return await visit.save(hosting.configure(lobby, change(lobby.settings), visit.now))
+    return await _manage(visit, intents.Configure(change((await visit.lobby()).settings)))
 
 
-def _panel(visit: Visit, lobby: Lobby) -> Screen:
-    return screens.settings_screen(without_secrets(lobby), bool(lobby.match), visit.here(lobby).t)
-
-
-def _show(visit: Visit, lobby: Lobby, screen: Screen) -> None:
-    visit.work.post(visit.here(lobby).post(lobby, "settings", Act.SHOW, screen))
+async def _manage(visit: Visit, intent: intents.Managing) -> Lobby:
+    return await visit.perform(await visit.lobby(), intent, any_game=True)
 
 
 def _read(convert: Callable[[str], T], choice: str) -> T:

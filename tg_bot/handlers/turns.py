@@ -1,43 +1,39 @@
 """The buttons of a turn's message."""
 
-from dataclasses import replace
-
 from core import Card, Move
-from core.lobby import Lobby, Refused, Why, playing
-from tg_bot.announce.destinations import turn_post
+from core.lobby import Refused, Why, intents
 from tg_bot.handlers.visit import Visit
+from tg_bot.service import showing
 
 
 async def pick_card(visit: Visit) -> None:
-    card, lobby = _card(visit.press.choice), await _lobby(visit)
-    await _save(visit, playing.choose(lobby, visit.person.id, visit.press.turn, card))
+    await _perform(visit, intents.Choose(visit.press.turn, _card(visit.press.choice)))
 
 
 async def put_back(visit: Visit) -> None:
-    await _save(visit, playing.choose(await _lobby(visit), visit.person.id, visit.press.turn, None))
+    await _perform(visit, intents.Choose(visit.press.turn, None))
 
 
 async def move(visit: Visit) -> None:
     card, _, target = visit.press.choice.partition(".")
     if not target.isdigit():
         raise Refused(Why.UNKNOWN_BUTTON)
-    move, lobby = Move(_card(card), int(target)), await _lobby(visit)
-    await _save(visit, playing.play(lobby, visit.person.id, visit.press.turn, move, visit.now))
+    await _perform(visit, intents.Play(visit.press.turn, Move(_card(card), int(target))))
 
 
-async def _lobby(visit: Visit) -> Lobby:
-    lobby = await visit.current_lobby()
+async def repeat_turn_if_set_back(visit: Visit) -> None:
+    """A real button from the future: Redis has lost moves in a failover, or been restored."""
+    press, lobby = visit.press, await visit.load(visit.press.lobby)
+    is_this_game = lobby and lobby.match and lobby.games == press.game
+    if lobby and is_this_game and press.turn > lobby.running.turn_number:
+        showing.repeat_turn(visit, lobby)
+
+
+async def _perform(visit: Visit, intent: intents.Playing) -> None:
+    lobby = await visit.lobby()
     if not lobby.match:
         raise Refused(Why.OUT_OF_DATE)
-    # A real button from the future: Redis has lost moves in a failover, or been restored.
-    from_the_future = visit.incoming.message and visit.press.turn > lobby.match.game.turns_taken
-    if from_the_future and (awaited := turn_post(lobby)):
-        visit.work.post(replace(awaited, repost=True))
-    return lobby
-
-
-async def _save(visit: Visit, lobby: Lobby) -> None:
-    await visit.save(lobby, tapped=None if visit.incoming.in_group else visit.incoming.message)
+    await visit.perform(lobby, intent)
 
 
 def _card(name: str) -> Card:

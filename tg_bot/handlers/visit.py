@@ -1,22 +1,21 @@
-"""A request on its way through a handler: who asks, about which lobby, and how to answer."""
+"""A command or tap on its way through a handler: who came, about which lobby, and the answer."""
 
-import secrets
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 
-from core.lobby import Lobby, Place, Player, Refused, Why, hosting
-from core.lobby.presence import presence_of
-from tg_bot.announce.destinations import Destination
-from tg_bot.announce.destinations import group as group_of
+from core.lobby import Actor, Lobby, Membership, Refused, Why, rights
+from core.lobby.intents import Intent
 from tg_bot.content import Answer, Recipe, Screen
 from tg_bot.handlers.incoming import Incoming
 from tg_bot.locales import Language, language
 from tg_bot.screens.answers import Done, confirmation
-from tg_bot.screens.buttons import LOBBY_ID_BYTES, Press, deep_link
+from tg_bot.screens.buttons import Press, deep_link
 from tg_bot.screens.layout import screen
-from tg_bot.service import people
-from tg_bot.service.context import Context, Membership
+from tg_bot.service import door, founding, showing
+from tg_bot.service.context import Context
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, Group, Person
+from tg_bot.store.windows import THE_GROUP, Pane, Window
 
 
 @dataclass(slots=True, kw_only=True)
@@ -25,6 +24,7 @@ class Visit(Context):
     sender: Person | None
     t: Language  # of the chat that it came from
     answer: Answer = field(default_factory=Answer)
+    _memberships: dict[int, Membership] = field(default_factory=dict)
 
     # Who
 
@@ -33,10 +33,6 @@ class Visit(Context):
         if not self.sender:
             raise Refused(Why.NOT_A_PERSON)
         return self.sender
-
-    @property
-    def player(self) -> Player:
-        return self.person.player
 
     @property
     def own_t(self) -> Language:
@@ -48,22 +44,17 @@ class Visit(Context):
         assert self.incoming.press, "this handler is routed to by buttons only"
         return self.incoming.press
 
-    async def update_sender(self, person: Person) -> None:
-        self.sender = person
-        await people.update(self, person)
-
-    async def in_charge(self, lobby: Lobby) -> Lobby | None:
-        """The lobby to go on with if the sender is its host or an admin of its group."""
+    async def actor(self, lobby: Lobby, intent: Intent | None = None) -> Actor:
+        """Telegram is asked who the sender is in the group only if the answer matters."""
+        actor = Actor(self.sender.player if self.sender else None)
         if self.incoming.from_admin:
-            return lobby
-        if hosted := hosting.take_charge(lobby, self.person.id, self.now):
-            return hosted
-        return lobby if await self._membership(lobby) is Membership.ADMIN else None
-
-    async def hosted_lobby(self) -> Lobby:
-        if lobby := await self.in_charge(await self.lobby()):
-            return lobby
-        raise Refused(Why.NOT_HOST)
+            return replace(actor, membership=Membership.ADMIN)
+        if not (lobby.place and self.sender):
+            return actor
+        is_stranger = not self.incoming.in_group and not lobby.takes_part(actor.id)
+        if is_stranger or (intent and rights.hangs_on_being_admin(lobby, actor, intent, self.now)):
+            return replace(actor, membership=await self._membership(lobby.place.chat))
+        return actor
 
     # Where
 
@@ -75,59 +66,55 @@ class Visit(Context):
             chat, known = known.moved_to, await self.work.get(GROUP, known.moved_to)
         return known or Group(chat, self.own_t.code)
 
-    async def find_lobby(self) -> Lobby | None:
-        """The lobby that the button names, or else the one of the chat."""
+    async def lobby_id(self) -> str | None:
+        """Of the lobby that the button names, or else of the group's."""
         incoming = self.incoming
         if incoming.press and incoming.press.lobby:
-            lobby = await self.load(incoming.press.lobby)
-            if lobby:
-                await self._check_origin(lobby)
-        elif incoming.in_group:
-            lobby = await self.load((await self.group()).lobbies.get(incoming.topic or 0))
-        else:
+            return incoming.press.lobby
+        return (await self.group()).lobbies.get(incoming.topic or 0) if incoming.in_group else None
+
+    async def find_lobby(self) -> Lobby | None:
+        lobby, chat = await self.load(await self.lobby_id()), self.incoming.chat
+        if not lobby:
             return None
-        place = lobby and lobby.place
-        if lobby and place and place.chat == incoming.chat and place.title != incoming.title:
-            return await self.save(replace(lobby, place=replace(place, title=incoming.title)))
-        return lobby
+        place = lobby.place
+        if self.incoming.in_group and not (place and chat in (place.chat, place.former_chat)):
+            raise Refused(Why.NOT_YOUR_BUTTON)
+        return await door.look(self, lobby.id, await self.actor(lobby))
 
     async def lobby(self) -> Lobby:
         if lobby := await self.find_lobby():
             return lobby
         raise Refused(Why.NO_LOBBY)
 
-    async def current_lobby(self) -> Lobby:
-        """As `lobby`, but a button from an earlier game is refused."""
-        lobby = await self.lobby()
-        if self.incoming.press and self.press.game != lobby.games:
-            raise Refused(Why.OUT_OF_DATE)
-        return lobby
-
     async def lobby_or_new(self) -> Lobby:
         if lobby := await self.find_lobby():
             return lobby
         if not self.incoming.in_group:
             raise Refused(Why.NO_LOBBY)
-        group, topic = await self.group(), self.incoming.topic
-        if lobby := await self.load(group.lobbies.get(topic or 0)):
-            return lobby  # the button named one that is gone, and this has taken its place
-        lobby = await self.new_lobby(Place(group.id, topic, self.incoming.title))
-        self.work.put(
-            GROUP, group.id, replace(group, lobbies=group.lobbies | {topic or 0: lobby.id})
-        )
-        return lobby
+        topic, title = self.incoming.topic, self.incoming.title
+        return await founding.lobby_for_group(self, await self.group(), topic, title, self.sender)
 
-    async def new_lobby(self, place: Place | None, solo: bool = False) -> Lobby:
-        settings = replace(self.setup.new_lobby, language=self.t.code)
-        if solo:  # nobody is kept waiting
-            settings = replace(settings, turn_seconds=None)
-        id = secrets.token_urlsafe(LOBBY_ID_BYTES)
-        return await self.save(Lobby(id, place, settings, self.now, solo))
+    # What
 
-    def here(self, lobby: Lobby) -> Destination:
-        """Where to show the sender something of a lobby."""
-        there = group_of(lobby) if self.incoming.in_group else None
-        return there or Destination(self.incoming.chat, None, self.t)
+    async def perform(self, lobby: Lobby, intent: Intent, any_game: bool = False) -> Lobby:
+        """A button from an earlier game is refused, unless it serves `any_game`."""
+        incoming, actor = self.incoming, await self.actor(lobby, intent)
+        tapped = incoming.message if incoming.is_turn and not incoming.in_group else None
+        return await door.perform(self, lobby.id, actor, intent, self._game(any_game), tapped)
+
+    async def check(self, lobby: Lobby, intent: Intent, any_game: bool = False) -> None:
+        actor = await self.actor(lobby, intent)
+        await door.check(self, lobby.id, actor, intent, self._game(any_game))
+
+    async def may(self, lobby: Lobby, intent: Intent) -> bool:
+        return rights.allows(lobby, await self.actor(lobby, intent), intent, self.now)
+
+    async def show(self, lobby: Lobby, pane: Pane, about: int = 0, in_place: bool = False) -> None:
+        await showing.open_window(self, lobby, self._window(pane, about), in_place)
+
+    async def hide(self, lobby: Lobby, pane: Pane) -> None:
+        await showing.close_window(self, lobby, self._window(pane))
 
     # Answers
 
@@ -135,6 +122,16 @@ class Visit(Context):
         """Replies with one purpose replace each other while they wait, so none can pile up."""
         chat, topic = self.incoming.chat, self.incoming.topic
         self.work.post(Post(chat, f"reply:{topic or 0}:{purpose}", Act.NOTIFY, content, topic))
+
+    def tell_in_private(self, purpose: str, content: Screen | Recipe) -> None:
+        self.work.post(Post(self.person.id, purpose, Act.NOTIFY, content))
+
+    def ask(self, slot: str, question: Screen, in_place: bool = False) -> None:
+        """A private question, which takes the place of the last one in its slot."""
+        self.work.post(Post(self.person.id, slot, Act.SHOW, question, repost=not in_place))
+
+    def withdraw(self, slot: str) -> None:
+        self.work.post(Post(self.person.id, slot, Act.REMOVE))
 
     def toast(self, done: Done) -> None:
         """Seen only after a tap."""
@@ -151,23 +148,21 @@ class Visit(Context):
         """Open the private chat, where Start does what the button could not."""
         self.answer = Answer(url=deep_link(self.setup.bot, press))
 
-    async def _check_origin(self, lobby: Lobby) -> None:
-        place, incoming = lobby.place, self.incoming
-        if incoming.in_group:
-            if not place or incoming.chat not in (place.chat, place.former_chat):
-                raise Refused(Why.NOT_YOUR_BUTTON)
-        elif lobby.solo and lobby.id != self.person.solo_lobby:
-            raise Refused(Why.NOT_YOUR_BUTTON)
-        elif not self._takes_part(lobby) and await self._membership(lobby) is Membership.OUTSIDER:
-            raise Refused(Why.NOT_A_MEMBER)
+    def _game(self, any_game: bool) -> int | None:
+        return self.press.game if self.incoming.press and not any_game else None
 
-    def _takes_part(self, lobby: Lobby) -> bool:
-        id = self.person.id
-        presence = presence_of(lobby, id)
-        is_joining = any(newcomer.player.id == id for newcomer in lobby.newcomers)
-        return bool(lobby.player(id) or is_joining or (presence and not presence.is_gone))
+    def _window(self, pane: Pane, about: int = 0) -> Window:
+        if self.incoming.in_group:
+            return Window(THE_GROUP, pane, about)
+        return Window(self.person.id, pane, about, self.t.code)
 
-    async def _membership(self, lobby: Lobby) -> Membership:
-        if not lobby.place:
-            return Membership.UNKNOWN
-        return await self.setup.membership(lobby.place.chat, self.person.id)
+    async def _membership(self, chat: int) -> Membership:
+        if chat not in self._memberships:
+            self._memberships[chat] = await self.setup.membership(chat, self.person.id)
+        found = self._memberships[chat]
+        # Whoever speaks in the group can see it, as people in a channel's comments do.
+        is_present = self.incoming.in_group and found is Membership.OUTSIDER
+        return Membership.MEMBER if is_present else found
+
+
+Handler = Callable[[Visit], Awaitable[None]]

@@ -23,6 +23,7 @@ class Done(Enum):
     LOG_IS_GONE = auto()
     SLOW_DOWN = auto()
     FAILED = auto()
+    OPEN_WITHOUT_YOU = auto()
 
 
 def confirmation(done: Done, t: Language) -> str:
@@ -34,6 +35,7 @@ def confirmation(done: Done, t: Language) -> str:
         Done.VOTED: t("Your vote is counted."),
         Done.RESUMED: t("The game goes on."),
         Done.LOBBY_IS_OPEN: t("The lobby is open in the group."),
+        Done.OPEN_WITHOUT_YOU: t("The lobby is open. Tap ✋ to take a seat."),
         Done.BELL_ON: t("I'll write to you when the next lobby opens. Tap again to cancel."),
         Done.BELL_OFF: t("All right, I won't write."),
         Done.SENT_IN_PRIVATE: t("See our private chat."),
@@ -49,6 +51,7 @@ def refusal(why: Why, t: Language) -> str:
         Why.NOT_SEATED: t("You have no seat here. Tap ✋ to join."),
         Why.FULL: t("All the seats are taken."),
         Why.TOO_FEW: t("Not enough players yet. Call a friend, or add a 🤖 computer."),
+        Why.TOO_FEW_WITHOUT_YOU: t("Not enough players yet, and you have no seat. Tap ✋ to join."),
         Why.TOO_MANY_FOR_DUEL: t("A duel is for two, and more people are seated."),
         Why.NOT_HOST: t("Only the host 👑 or a group admin can do that."),
         Why.GAME_RUNNING: t("A game is already on."),
@@ -70,6 +73,11 @@ def refusal(why: Why, t: Language) -> str:
         Why.TOO_MANY_GAMES: t("You are in too many games at once. Leave one first."),
         Why.NOT_YOUR_BUTTON: t("That button is not for you."),
         Why.UNKNOWN_BUTTON: t("I don't know that button."),
+        Why.KEPT_OUT: t("You can't play here until the host or an admin lets you back."),
+        Why.NOT_YOURSELF: t("You can't keep yourself out."),
+        Why.TOO_MANY_KEPT_OUT: t("Too many people are kept out. Let somebody back first."),
+        Why.STILL_JOINING: t("Somebody is still joining."),
+        Why.EVERYONE_AWAY: t("Everyone is away. The game waits until somebody is back."),
     }[why]
 
 

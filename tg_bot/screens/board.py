@@ -11,9 +11,9 @@ from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action
 from tg_bot.screens.events import tell
 from tg_bot.screens.layout import Line, Row, bold, dotted, screen
-from tg_bot.screens.names import bare_name, title_of
+from tg_bot.screens.names import bare_name, host_line, title_of
 from tg_bot.screens.pictures import Nameplate, draw_board
-from tg_bot.screens.tables import seat_names, table_lines
+from tg_bot.screens.tables import absence, seat_names, table_lines
 from tg_bot.screens.turn import helicopter_line
 
 EVENTS_IN_TEXT = 4
@@ -29,7 +29,13 @@ def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: b
         not as_picture and table_lines(match, names, t),
         [tell(event, names, t) for event in events],
         game.helicopter_circling and not match.ending and helicopter_line(t),
-        [_status(match, names, t), not as_picture and _counters(match, t)],
+        [
+            _status(match, names, t),
+            dotted(
+                not as_picture and _counters(match, t),
+                not match.ending and host_line(match.lobby, t),
+            ),
+        ],
         rows=[] if match.ending else _rows(match, bot, t, in_group),
     )
     if not as_picture:
@@ -45,7 +51,8 @@ def nameplates(match: MatchView, t: Language) -> list[Nameplate]:
             name if plain.count(name) == 1 else told_apart,
             seat.player.username,
             computer=seat.player.level is not None,
-            away=seat.presence is not Presence.HERE,
+            away=seat.is_on_autopilot,
+            gone=absence(seat) if seat.presence.is_gone else None,
         )
         for seat, name, told_apart in zip(match.seats, plain, seat_names(match, t), strict=True)
     ]
@@ -56,6 +63,8 @@ def _status(match: MatchView, names: Sequence[str], t: Language) -> Line:
         return bold("🏁 " + t("Game over"))
     if not match.pause:
         return bold("👉 " + t("Now playing: {name}", name=names[match.game.turn]))
+    if match.pause.by_admin:
+        return bold("⏸ " + t("An admin pauses the game"))
     if match.pause.by is None:
         return bold("⏸ " + t("Everyone is away. The game waits until somebody is back."))
     return bold("⏸ " + t("{name} pauses the game", name=names[match.pause.by]))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tg_bot.content import Button
 
-LOBBY_ID_BYTES = 9
+CHOSEN = "chosen"  # the choice of a button that answers which lobby is meant
 
 _LOBBY = r"[A-Za-z0-9_-]{12}"
 _PRESS = re.compile(
@@ -38,6 +38,8 @@ class Action(StrEnum):
     LEVEL = "level"
     ASK_TO_REMOVE = "remove?"
     REMOVE = "remove"
+    KEEP_OUT = "bar"
+    LET_BACK = "unbar"
 
     CARD = "card"
     BACK = "back"
@@ -56,6 +58,7 @@ class Action(StrEnum):
 
     SOLO = "solo"
     FRIENDS = "friends"
+    NEW_FRIENDS = "friends!"
     RULES = "rules"
     LANGUAGE = "lang"
     FORGET = "forget"

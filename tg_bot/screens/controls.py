@@ -1,12 +1,12 @@
 """Buttons that stand on more than one screen."""
 
-from core.lobby import Lobby, MatchView
+from core.lobby import LobbyView, MatchView
 from tg_bot.content import Button
 from tg_bot.locales import Language
 from tg_bot.screens.buttons import Action, Press, chat_link
 
 
-def press(lobby: Lobby, action: Action, choice: object = "", turn: int = 0) -> Press:
+def press(lobby: LobbyView, action: Action, choice: object = "", turn: int = 0) -> Press:
     return Press(action, lobby.id, lobby.games, turn, str(choice))
 
 
@@ -14,7 +14,7 @@ def new_game(t: Language) -> Button:
     return Press(Action.NEW_GAME).button("🎲 " + t("New game"), "primary")
 
 
-def how_to_play(t: Language, lobby: Lobby | None = None) -> Button:
+def how_to_play(t: Language, lobby: LobbyView | None = None) -> Button:
     return Press(Action.RULES, lobby.id if lobby else "").button("📖 " + t("How to play"))
 
 
@@ -22,23 +22,23 @@ def solo(t: Language) -> Button:
     return Press(Action.SOLO).button("🤖 " + t("Play against computers"), "primary")
 
 
-def join(lobby: Lobby, t: Language) -> Button:
+def join(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.JOIN).button("✋ " + t("Join"), "primary")
 
 
-def leave(lobby: Lobby, t: Language) -> Button:
+def leave(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.LEAVE).button("🚪 " + t("Leave"))
 
 
-def add_computer(lobby: Lobby, t: Language) -> Button:
+def add_computer(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.ADD_COMPUTER).button("🤖 " + t("Add computer"))
 
 
-def settings(lobby: Lobby, t: Language) -> Button:
+def settings(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.SETTINGS).button("⚙️ " + t("Settings"))
 
 
-def start(lobby: Lobby, t: Language) -> Button:
+def start(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.START).button(
         "▶️ " + t("Start"), None if lobby.missing else "success"
     )
@@ -52,7 +52,7 @@ def board(lobby: str, game: int, t: Language) -> Button:
     return Press(Action.BOARD, lobby, game).button("📋 " + t("Board"))
 
 
-def come_back(lobby: Lobby, t: Language) -> Button:
+def come_back(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.COME_BACK).button("🙋 " + t("I'm back"), "success")
 
 

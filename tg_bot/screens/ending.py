@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from core.lobby import Ending, MatchView
+from core.lobby import Ending, MatchView, Presence
 from core.results.highlights import Feat, Highlight, highlights
 from core.results.statistics import Achievement
 from core.results.story import Story
@@ -29,13 +29,16 @@ def ending(
     t: Language,
     in_group: bool,
     as_picture: bool,
+    reader: int | None = None,
 ) -> Drawn:
+    """`reader` is the seat of the player whose own copy this is."""
     lobby, outcome, names = match.lobby, match.game.outcome, seat_names(match, t)
     message = screen(
         not in_group and title_of(lobby, t),
-        bold(_headline(match, names, t)),
+        [bold(_headline(match, names, t)), _explanation(match, t)],
         [_highlight(highlight, names, t) for highlight in highlights(story)],
         _achievements(earned, names, t),
+        reader is not None and _own_seat(match, reader, t),
         rows=[
             [
                 controls.press(lobby, Action.REMATCH).button("🔁 " + t("Rematch"), "primary"),
@@ -79,6 +82,23 @@ def _headline(match: MatchView, names: Sequence[str], t: Language) -> str:
         case Ending.EXPIRED:
             return "🏁 " + t("Nobody has played for 30 days, so the game ends with no winner.")
     return "🏁 " + t("The game is stopped, with no winner.")
+
+
+def _explanation(match: MatchView, t: Language) -> Line:
+    outcome = match.game.outcome
+    if outcome and match.seats[outcome.winner].is_on_autopilot:
+        return "💤 " + t("Autopilot played that seat, so the win counts for nobody.")
+    if match.ending is not Ending.STOPPED or match.lobby.solo:
+        return None
+    if match.end_poll.votes >= match.end_poll.needed:
+        return t("A majority of the players voted for that.")
+    return t("The host or an admin decided so.")
+
+
+def _own_seat(match: MatchView, seat: int, t: Language) -> Line:
+    if match.seats[seat].presence is not Presence.AWAY or match.lobby.solo:
+        return None
+    return "💤 " + t("You were away, so your seat is free again. Tap 🔁 to take it back.")
 
 
 def _highlight(highlight: Highlight, names: Sequence[str], t: Language) -> str:

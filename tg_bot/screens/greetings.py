@@ -1,44 +1,14 @@
-"""How the bot presents itself: greetings, help, the command menu, and personal choices."""
+"""How the bot presents itself: greetings, help, and the ways to play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from core.game import PRINTED_RULES
-from core.lobby import MatchView
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action, Press, add_to_group_link
 from tg_bot.screens.layout import Row, screen
-from tg_bot.screens.names import title_of
 from tg_bot.screens.rules import credit, game_title, goal_line
-from tg_bot.screens.settings import language_rows
-
-
-def commands(in_group: bool, t: Language) -> dict[str, str]:
-    common = {"rules": t("How to play"), "help": t("What I can do")}
-    pause = {"pause": t("Pause or resume the game")}
-    if in_group:
-        return {
-            "newgame": t("Gather a game"),
-            "join": t("Take a seat"),
-            "leave": t("Give up your seat"),
-            "board": t("Bring the board to the bottom"),
-            **pause,
-            "settings": t("Pace, house rules and language"),
-            "endgame": t("End the game"),
-            "top": t("This group's ratings"),
-            **common,
-        }
-    return {
-        "start": t("The main menu"),
-        "play": t("Play against computers or invite friends"),
-        "hand": t("Show my cards"),
-        **pause,
-        "stats": t("My games and achievements"),
-        "language": t("Choose a language"),
-        "forgetme": t("Delete my data"),
-        **common,
-    }
 
 
 def short_description(t: Language) -> str:
@@ -66,12 +36,12 @@ def main_menu(bot: str, t: Language) -> Screen:
     )
 
 
-def help_screen(in_group: bool, bot: str, t: Language) -> Screen:
+def command_list(commands: Mapping[str, str], in_group: bool, bot: str, t: Language) -> Screen:
     # In privacy mode a bare command may go to another bot.
     suffix = f"@{bot}" if in_group else ""
     return screen(
         game_title(t),
-        [f"/{name}{suffix} – {meaning}" for name, meaning in commands(in_group, t).items()],
+        [f"/{name}{suffix} – {meaning}" for name, meaning in commands.items()],
         rows=[[controls.new_game(t)]] if in_group else _ways_to_play(bot, t),
     )
 
@@ -90,46 +60,9 @@ def no_games(bot: str, t: Language) -> Screen:
     return screen(t("You are not in a game right now."), rows=_ways_to_play(bot, t))
 
 
-def which_game(matches: Sequence[MatchView], action: Action, t: Language) -> Screen:
-    rows = []
-    for match in matches:
-        resumes = action is Action.PAUSE and match.pause
-        press = controls.press(match.lobby, Action.RESUME if resumes else action)
-        sign = "▶️" if resumes else _SIGNS[action]
-        rows.append([press.button(f"{sign} {title_of(match.lobby, t)}")])
-    return screen(t("Which game?"), rows=rows)
-
-
-def languages(t: Language) -> Screen:
-    rows = language_rows(Press(Action.LANGUAGE), t)
-    return screen("🌐 " + t("Which language shall I speak with you?"), rows=rows)
-
-
-def ask_to_forget(t: Language) -> Screen:
-    yes = Press(Action.FORGET).button("🗑 " + t("Yes, forget me"), "danger")
-    return screen(
-        t("Forget your name, statistics, ratings and 🔔 everywhere? This cannot be undone."),
-        t("You leave your games, and the others play on."),
-        rows=[[yes, Press(Action.KEEP_ME).button("↩️ " + t("No"))]],
-    )
-
-
-def forgotten(t: Language) -> Screen:
-    return screen("👋 " + t("Done: I have forgotten you. Send /start if you want to play again."))
-
-
 def _ways_to_play(bot: str, t: Language) -> list[Row]:
     return [
         [controls.solo(t)],
         [Press(Action.FRIENDS).button("💌 " + t("Invite friends"))],
         [Button("➕ " + t("Add to a group"), url=add_to_group_link(bot))],
     ]
-
-
-_SIGNS = {
-    Action.PAUSE: "⏸",
-    Action.BOARD: "📋",
-    Action.LEAVE: "🚪",
-    Action.ASK_TO_END: "🏳",
-    Action.SETTINGS: "⚙️",
-}

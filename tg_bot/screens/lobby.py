@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from core.lobby import Lobby, Player
+from core.lobby import LobbyView, Player
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
@@ -11,17 +11,18 @@ from tg_bot.screens.buttons import Action, deep_link
 from tg_bot.screens.durations import pace
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Line, Row, bold, dotted, italic, listed, screen, spaced
-from tg_bot.screens.names import level_name, name_of, names_of, title_of
+from tg_bot.screens.names import host_line, level_name, name_of, names_of, title_of
 from tg_bot.screens.rules import game_title, goal_line
 
 
-def lobby_screen(lobby: Lobby, bot: str, t: Language) -> Screen:
+def lobby_screen(lobby: LobbyView, bot: str, t: Language) -> Screen:
     rules = lobby.settings.rules
     invites = not lobby.place and not lobby.solo
     link = deep_link(bot, controls.press(lobby, Action.JOIN))
     return screen(
         [game_title(t), goal_line(rules.goal, t)],
         list(_seats(lobby, t)) or italic(t("Nobody is here yet. Tap ✋ to play.")),
+        lobby.opener is not None and host_line(lobby, t),
         [
             dotted(_readiness(lobby, t), pace(lobby.settings.turn_seconds, t)),
             dotted(*(rule.label for rule in house_rules(rules, t) if rule.is_on)),
@@ -36,7 +37,7 @@ def lobby_screen(lobby: Lobby, bot: str, t: Language) -> Screen:
     )
 
 
-def still_waiting(lobby: Lobby, t: Language) -> Screen:
+def still_waiting(lobby: LobbyView, t: Language) -> Screen:
     if not lobby.missing:
         line = t("There are enough players. Any of you can start the game.")
         return screen("🧟 " + line, rows=[[controls.start(lobby, t)]])
@@ -49,21 +50,21 @@ def still_waiting(lobby: Lobby, t: Language) -> Screen:
     return screen("🧟 " + line, rows=[[join, controls.add_computer(lobby, t)]])
 
 
-def ask_to_start(lobby: Lobby, t: Language) -> Screen:
+def ask_to_start(lobby: LobbyView, t: Language) -> Screen:
     names = listed(name_of(newcomer.player, t) for newcomer in lobby.newcomers)
     anyway = controls.press(lobby, Action.START_ANYWAY).button("▶️ " + t("Start without them"))
     wait = controls.press(lobby, Action.NEVER_MIND).button("⏳ " + t("Wait"), "primary")
     return screen(t("Still joining: {names}. Start anyway?", names=names), rows=[[anyway], [wait]])
 
 
-def finish_joining(lobby: Lobby, player: Player, bot: str, t: Language) -> Screen:
+def finish_joining(lobby: LobbyView, player: Player, bot: str, t: Language) -> Screen:
     """For a newcomer who typed the command, since only a tap can be answered with a link."""
     link = deep_link(bot, controls.press(lobby, Action.JOIN))
     line = t("{name}, one more step: tap the button, then press Start.", name=name_of(player, t))
     return screen(line, rows=[[Button("✋ " + t("Join"), url=link, style="primary")]])
 
 
-def seated(lobby: Lobby, t: Language) -> Screen:
+def seated(lobby: LobbyView, t: Language) -> Screen:
     title = bold(title_of(lobby, t))
     if lobby.is_open:
         line = t(
@@ -74,18 +75,46 @@ def seated(lobby: Lobby, t: Language) -> Screen:
     return screen(spaced("✅", line))
 
 
-def bell_is_on(lobby: Lobby, t: Language) -> Screen:
+def removed(lobby: LobbyView, for_good: bool, t: Language) -> Screen:
+    if for_good:
+        why = "🚫 " + t("You have been removed until the host or an admin lets you back.")
+    else:
+        why = "❌ " + t("You have been removed, and your seat is free again.")
+    return _seat_is_lost(lobby, why, t, may_return=False)
+
+
+def left_the_group(lobby: LobbyView, t: Language) -> Screen:
+    why = "🚪 " + t("You are no longer in the group, so your seat is free again.")
+    return _seat_is_lost(lobby, why, t, may_return=False)
+
+
+def closed_for_idleness(lobby: LobbyView, t: Language) -> Screen:
+    why = "💤 " + t("Nobody started the game, so the lobby has closed and your seat is free again.")
+    return _seat_is_lost(lobby, why, t, may_return=True)
+
+
+def new_host(lobby: LobbyView, host: Player, t: Language) -> Screen:
+    line = spaced("👑", t("{name} is the host now.", name=bold(name_of(host, t))))
+    return screen(dotted(line, not lobby.place and t("With friends")))
+
+
+def bell_is_on(lobby: LobbyView, t: Language) -> Screen:
     line = t("I'll write once, when the next lobby opens: {title}.", title=bold(title_of(lobby, t)))
     off = controls.press(lobby, Action.BELL_OFF).button("🔕 " + t("No need"))
     return screen(spaced("🔔", line), rows=[[off]])
 
 
-def bell_rings(lobby: Lobby, t: Language) -> Screen:
+def bell_rings(lobby: LobbyView, t: Language) -> Screen:
     line = t("A game is gathering: {title}.", title=bold(title_of(lobby, t)))
     return screen(spaced("🔔", line), rows=[[controls.join(lobby, t)], [_bell(lobby, t)]])
 
 
-def _seats(lobby: Lobby, t: Language) -> Iterator[Line]:
+def _seat_is_lost(lobby: LobbyView, why: str, t: Language, may_return: bool) -> Screen:
+    join = controls.join(lobby, t) if may_return else None
+    return screen([bold(title_of(lobby, t)), why], rows=[[join]])
+
+
+def _seats(lobby: LobbyView, t: Language) -> Iterator[Line]:
     players = [*lobby.players, *(newcomer.player for newcomer in lobby.newcomers)]
     for number, (player, name) in enumerate(zip(players, names_of(players, t), strict=True), 1):
         if number <= len(lobby.players):
@@ -94,7 +123,7 @@ def _seats(lobby: Lobby, t: Language) -> Iterator[Line]:
             yield italic("⏳ " + t("{name} is joining: press Start in our private chat", name=name))
 
 
-def _seat(lobby: Lobby, player: Player, label: str, t: Language) -> Line:
+def _seat(lobby: LobbyView, player: Player, label: str, t: Language) -> Line:
     wins = lobby.wins.get(player.id, 0)
     return dotted(
         spaced(label, player.id == lobby.host and "👑"),
@@ -103,7 +132,7 @@ def _seat(lobby: Lobby, player: Player, label: str, t: Language) -> Line:
     )
 
 
-def _readiness(lobby: Lobby, t: Language) -> str:
+def _readiness(lobby: LobbyView, t: Language) -> str:
     rules = lobby.settings.rules
     if not lobby.missing:
         return t("Ready to start")
@@ -112,7 +141,7 @@ def _readiness(lobby: Lobby, t: Language) -> str:
     return waiting if rules.duel else f"{waiting} ({limits})"
 
 
-def _first_rows(lobby: Lobby, link: str, t: Language) -> list[Row]:
+def _first_rows(lobby: LobbyView, link: str, t: Language) -> list[Row]:
     if lobby.place:
         return [[controls.join(lobby, t), controls.leave(lobby, t)]]
     if lobby.solo:
@@ -121,5 +150,5 @@ def _first_rows(lobby: Lobby, link: str, t: Language) -> list[Row]:
     return [[share, controls.leave(lobby, t)]]
 
 
-def _bell(lobby: Lobby, t: Language) -> Button:
+def _bell(lobby: LobbyView, t: Language) -> Button:
     return controls.press(lobby, Action.BELL).button("🔔 " + t("Call me next time"))

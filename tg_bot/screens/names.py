@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from core.computers import Level
-from core.lobby import Lobby, Player
+from core.lobby import LobbyView, Player
 from tg_bot.locales import Language
 
 MAX_NAME = 24
@@ -64,13 +64,21 @@ def names_of(players: Iterable[Player], t: Language) -> list[str]:
     return told_apart
 
 
-def title_of(lobby: Lobby, t: Language) -> str:
+def title_of(lobby: LobbyView, t: Language) -> str:
     if lobby.place:
         return _isolated(lobby.place.title) or t("Group")
     if lobby.solo:
         return t("Against computers")
-    host = lobby.player(lobby.host or 0)
+    host = lobby.crowned
     return t("With friends · {name}", name=name_of(host, t)) if host else t("With friends")
+
+
+def host_line(lobby: LobbyView, t: Language) -> str | None:
+    host = lobby.crowned
+    if not host or lobby.solo:
+        return None
+    everyone = list(dict.fromkeys((host, *lobby.members)))
+    return "👑 " + t("Host: {name}", name=names_of(everyone, t)[0])
 
 
 def level_name(level: Level, t: Language) -> str:

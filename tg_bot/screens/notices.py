@@ -1,12 +1,14 @@
 """Short messages about one thing that happened during a game."""
 
-from core.lobby import Lobby, MatchView, Player, Presence
+from core.events import Played
+from core.lobby import LobbyView, MatchView, Player, Presence
 from core.lobby.deadlines import seconds_left
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action
 from tg_bot.screens.durations import duration
+from tg_bot.screens.events import tell
 from tg_bot.screens.layout import bold, dotted, mention, screen, spaced
 from tg_bot.screens.names import name_of, title_of
 from tg_bot.screens.tables import seat_names
@@ -31,10 +33,16 @@ def late(match: MatchView, bot: str, t: Language) -> Screen:
     )
 
 
-def you_turned(match: MatchView, t: Language) -> Screen:
+def you_turned(match: MatchView, move: Played, t: Language) -> Screen:
     return screen(
-        dotted(bold("🧟 " + t("You turn into a zombie!")), title_of(match.lobby, t)),
-        t("You can't win now, but you play on: each turn you draw a card and choose who gets it."),
+        [
+            dotted(bold("🧟 " + t("You turn into a zombie!")), title_of(match.lobby, t)),
+            tell(move, seat_names(match, t), t, move.target),
+        ],
+        not match.ending
+        and t(
+            "You can't win now, but you play on: each turn you draw a card and choose who gets it."
+        ),
     )
 
 
@@ -49,7 +57,7 @@ def helicopter_circles(t: Language) -> Screen:
     return screen([bold(t("The helicopter is circling!")), helicopter_line(t)])
 
 
-def on_autopilot(lobby: Lobby, presence: Presence, t: Language) -> Screen:
+def on_autopilot(lobby: LobbyView, presence: Presence, t: Language) -> Screen:
     """For the owner of a seat that they no longer play."""
     heading = dotted(bold("💤 " + t("Autopilot is playing for you.")), title_of(lobby, t))
     match presence:
@@ -61,6 +69,11 @@ def on_autopilot(lobby: Lobby, presence: Presence, t: Language) -> Screen:
             return screen(heading, t("You have been removed from this game."))
     advice = t("Your seat is kept until the game ends. Tap when you want it back.")
     return screen(heading, advice, rows=[[controls.come_back(lobby, t)]])
+
+
+def was_removed(lobby: LobbyView, t: Language) -> Screen:
+    """What stays of that notice once the game is over."""
+    return screen([bold(title_of(lobby, t)), t("You have been removed from this game.")])
 
 
 def cannot_reach(player: Player, playing: bool, deleted: bool, t: Language) -> Screen:
@@ -83,7 +96,8 @@ def paused(match: MatchView, t: Language) -> Screen:
     return screen(heading, rows=[[controls.pause_or_resume(match, t)]])
 
 
-def cut_off(lobby: Lobby, playing: bool, t: Language) -> Screen:
+def cut_off(lobby: LobbyView, t: Language) -> Screen:
+    playing = lobby.is_playing
     return screen(
         spaced("🔇", t("I can't post in this group: {title}.", title=bold(title_of(lobby, t)))),
         playing and t("The game goes on here, and 📋 shows the board."),
@@ -91,22 +105,6 @@ def cut_off(lobby: Lobby, playing: bool, t: Language) -> Screen:
         bool(lobby.place and lobby.place.topic)
         and t("If the topic is deleted, send /board in another one."),
         rows=[[controls.board(lobby.id, lobby.games, t) if playing else None]],
-    )
-
-
-def ask_to_end(match: MatchView, t: Language) -> Screen:
-    poll, lobby = match.end_poll, match.lobby
-    yes = controls.press(lobby, Action.END).button("🏳 " + t("End the game"), "danger")
-    no = controls.press(lobby, Action.NEVER_MIND).button("↩️ " + t("Play on"))
-    return screen(
-        dotted(bold(t("End this game with no winner?")), title_of(lobby, t)),
-        not lobby.solo
-        and t(
-            "The host or an admin decides, or else a majority of the players: {votes} of {needed}.",
-            votes=poll.votes,
-            needed=poll.needed,
-        ),
-        rows=[[yes, no]],
     )
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from core import HouseRules
-from core.game import HELICOPTER_ROUND
+from core.game import HELICOPTER_ROUND, PRINTED_RULES
 from tg_bot.content import Attachment, Drawn, Screen
 from tg_bot.locales import Language
 from tg_bot.screens.house_rules import house_rules
@@ -57,6 +57,7 @@ def full_rules(rules: HouseRules, t: Language) -> Screen:
     )
 
 
-def how_to_play(t: Language) -> Drawn:
-    picture = Attachment(partial(draw_how_to_play, t), reuse_as=f"how-to-play:{t.code}")
+def how_to_play(t: Language, goal: int = PRINTED_RULES.goal) -> Drawn:
+    name = f"how-to-play:{t.code}:{goal}"
+    picture = Attachment(partial(draw_how_to_play, t, goal), reuse_as=name)
     return Drawn(screen(game_title(t)), picture)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from core import Card, Table
-from core.lobby import MatchView, Presence
+from core.lobby import MatchView, Presence, Seat
 from tg_bot.locales import Language
 from tg_bot.screens.cards import ITEM, ZOMBIE
 from tg_bot.screens.layout import bold, spaced
@@ -24,11 +24,20 @@ def table_lines(match: MatchView, names: Sequence[str], t: Language) -> Iterator
         yield spaced(
             on_turn and "👉",
             bold(t("You") if seat == game.seat else names[seat]),
-            match.seats[seat].presence is not Presence.HERE and "💤",
+            absence(match.seats[seat]),
             f"{ZOMBIE} " + t("is a zombie") if table is None else _warning(table, goal, t),
         )
         if table is not None:
             yield f"{ITEM} {_row(table.items, goal)}   {ZOMBIE} {_row(table.zombies, goal)}"
+
+
+def absence(seat: Seat) -> str | None:
+    """Why autopilot has a seat: 💤 is kept for its owner, and the others are not."""
+    if seat.presence is Presence.REMOVED and seat.player.is_person:
+        return "❌"
+    if seat.presence.is_gone:
+        return "🚪"
+    return "💤" if seat.is_on_autopilot else None
 
 
 def _row(cards: Iterable[Card], goal: int) -> str:

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from core.lobby import Lobby
-from tg_bot.announce.destinations import private
-from tg_bot.screens.lobby import bell_rings
+from core.lobby import Lobby, Player
+from tg_bot.announce import notices
 from tg_bot.store.records import GROUP, PERSON
 from tg_bot.store.work import Work
 
@@ -14,9 +13,10 @@ async def ring_bells(work: Work, lobby: Lobby, opener: int | None) -> None:
     if not group or not group.bells:
         return
     for person in await work.get_all(PERSON, group.bells):
-        if person.reachable and person.id != opener:
-            to = private(person.player)
-            work.post(to.notify(lobby, "bell", bell_rings(lobby, to.t)))
+        if person.id == opener or lobby.kept_out(person.id):
+            work.post(notices.bell_is_off(group.id, person.id))
+        elif person.reachable:
+            work.post(notices.bell_rings(group.id, lobby, person.player))
     work.put(GROUP, group.id, replace(group, bells=()))
 
 
@@ -30,4 +30,10 @@ async def set_bell(work: Work, chat: int, person: int, wanted: bool | None) -> b
     work.put(GROUP, chat, replace(group, bells=(*others, person) if wanted else others))
     if wanted:
         work.link(person, GROUP, chat)
+    elif person in group.bells:
+        work.post(notices.bell_is_off(chat, person))
     return wanted
+
+
+def promise_to_ring(work: Work, chat: int, lobby: Lobby, player: Player) -> None:
+    work.post(notices.bell_is_on(chat, lobby, player))

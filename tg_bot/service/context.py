@@ -1,24 +1,20 @@
-"""What every handler has at hand."""
+"""What all work on lobbies has at hand, and the one place where a lobby is saved."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from core import Move, View
 from core.computers import Level
-from core.lobby import Lobby, Moment, Settings, deadlines, seating
-from tg_bot.announce.changes import announce
+from core.lobby import Lobby, Membership, Moment, Settings, deadlines, seating
+from core.lobby.changes import LobbyEvent
+from tg_bot.announce.changes import posts_for
+from tg_bot.announce.windows import Scene, guessed_scene
 from tg_bot.service import results
 from tg_bot.service.bells import ring_bells
+from tg_bot.store.posts import Post
 from tg_bot.store.records import LOBBY
+from tg_bot.store.windows import WINDOWS
 from tg_bot.store.work import Work
-
-
-class Membership(Enum):
-    ADMIN = auto()
-    MEMBER = auto()
-    OUTSIDER = auto()
-    UNKNOWN = auto()  # Telegram promises an answer only to bots that are admins
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,37 +26,84 @@ class Setup:
     membership: Callable[[int, int], Awaitable[Membership]]  # of a chat and a person
 
 
+def keys_of(lobby_id: str) -> tuple[str, ...]:
+    """All that a change to a lobby reads, to fetch in one trip."""
+    return LOBBY.key(lobby_id), WINDOWS.key(lobby_id)
+
+
 @dataclass(slots=True)
 class Context:
     work: Work
     setup: Setup
-    actor: int | None = None
 
     @property
     def now(self) -> Moment:
         return self.work.now
 
     async def load(self, lobby_id: str | None) -> Lobby | None:
-        """A lobby as it is by now, even if its timer has yet to fire."""
-        lobby = await self.work.get(LOBBY, lobby_id)
-        if lobby and (current := deadlines.catch_up(lobby, self.now)) != lobby:
-            return await self.save(current)
-        return lobby
+        """A lobby as it is by now, even if its timer has yet to fire. To change it, `catch_up`."""
+        stored = await self._stored(lobby_id)
+        lobby = stored and deadlines.catch_up(stored, self.now)
+        has_expired = lobby and lobby.match and lobby.match.ending
+        return seating.clear_table(lobby, self.now) if lobby and has_expired else lobby
 
     async def lobbies_of(self, person: int) -> list[Lobby]:
+        """Those that mention a person, or once did."""
         linked = await self.work.linked(person, LOBBY)
+        await self.work.fetch(*(key for known in linked for key in keys_of(known.id)))
         return [lobby for known in linked if (lobby := await self.load(known.id))]
 
-    async def save(self, lobby: Lobby, tapped: int | None = None) -> Lobby:
+    async def catch_up(self, lobby_id: str | None) -> Lobby | None:
+        """Save what the passing of time has done to a lobby, and return it."""
+        stored = await self._stored(lobby_id)
+        if stored and (current := deadlines.catch_up(stored, self.now)) != stored:
+            return await self.save(current)
+        return stored
+
+    async def catch_up_all(self, lobbies: Iterable[Lobby]) -> list[Lobby]:
+        return [current for lobby in lobbies if (current := await self.catch_up(lobby.id))]
+
+    async def save(
+        self,
+        lobby: Lobby,
+        events: Sequence[LobbyEvent] = (),
+        by: int | None = None,
+        tapped: int | None = None,
+    ) -> Lobby:
         """Stage a lobby with all that follows from its change: posts, results and its timer."""
-        before = await self.work.get(LOBBY, lobby.id)
-        if before and before != lobby:
-            for post in announce(before, lobby, self.setup.bot, tapped):
-                self.work.post(post)
+        before = await self._stored(lobby.id)
+        if not before:
+            self.work.put(WINDOWS, lobby.id, ())
+        elif before != lobby:
+            scene = await self.scene(before)
+            self.change_scene(scene, scene.changed_to(lobby), events, tapped)
             if lobby.is_open and not before.is_open:
-                await ring_bells(self.work, lobby, self.actor)
+                await ring_bells(self.work, lobby, by)
         if lobby.match and lobby.match.ending:
             await results.record(self.work, lobby)
             lobby = seating.clear_table(lobby, self.now)
         self.work.put_lobby(lobby, deadlines.due_at(lobby, self.setup.computer_delay))
         return lobby
+
+    async def scene(self, lobby: Lobby) -> Scene:
+        windows = await self.work.get(WINDOWS, lobby.id)
+        return guessed_scene(lobby) if windows is None else Scene(lobby, windows)
+
+    def change_scene(
+        self,
+        before: Scene,
+        after: Scene,
+        events: Sequence[LobbyEvent] = (),
+        tapped: int | None = None,
+    ) -> None:
+        self.work.put(WINDOWS, after.lobby.id, after.windows)
+        self.post(posts_for(before, after, events, self.setup.bot, tapped))
+
+    def post(self, posts: Iterable[Post]) -> None:
+        for post in posts:
+            self.work.post(post)
+
+    async def _stored(self, lobby_id: str | None) -> Lobby | None:
+        if lobby_id:
+            await self.work.fetch(*keys_of(lobby_id))
+        return await self.work.get(LOBBY, lobby_id)

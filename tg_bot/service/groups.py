@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from core.lobby import Lobby, Presence, seating, without_secrets
-from tg_bot.announce.destinations import group as group_address
-from tg_bot.announce.destinations import main_post, private
-from tg_bot.locales import language
-from tg_bot.screens import greetings, notices
+from core.lobby import Lobby, Presence, seating
+from core.lobby.changes import LeftTheGroup
+from tg_bot.announce import notices
+from tg_bot.announce.recalls import afresh_in_the_group
 from tg_bot.service.bells import set_bell
 from tg_bot.service.context import Context
-from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, Group
 
 JUST_NOW_SECONDS = 20
@@ -21,8 +19,7 @@ async def greet(
     now = context.now.wall
     if not (unless_just_done and now - group.greeted_at < JUST_NOW_SECONDS):
         context.work.put(GROUP, group.id, replace(group, greeted_at=now))
-        greeting = greetings.group_greeting(language(group.language))
-        context.work.post(Post(group.id, "greeting", Act.NOTIFY, greeting, topic))
+        context.work.post(notices.greeting(group.id, topic, group.language))
 
 
 async def bot_added(context: Context, chat: int, language_code: str) -> None:
@@ -33,43 +30,52 @@ async def bot_added(context: Context, chat: int, language_code: str) -> None:
 
 async def restore(context: Context, chat: int, topic: int | None = None) -> bool:
     """Show again what could not be shown, in one topic or all. False if there was nothing."""
-    lobbies = [lobby for lobby in await _lobbies(context, chat, topic) if _is_in_use(lobby)]
+    lobbies = [lobby for lobby in await _caught_up(context, chat, topic) if lobby.is_in_use]
     for lobby in lobbies:
-        await context.save(replace(lobby, cut_off=False))
-        if to := group_address(lobby):
-            post = main_post(lobby, to, context.setup.bot)
-            # Removing it first also forgets that photos were refused.
-            context.work.post(Post(chat, post.slot, Act.REMOVE))
-            context.work.post(post)
+        saved = await context.save(replace(lobby, cut_off=False))
+        context.post(afresh_in_the_group(saved, context.setup.bot))
     return bool(lobbies)
 
 
 async def bot_silenced(context: Context, chat: int, topic: int | None = None) -> None:
-    for lobby in await _lobbies(context, chat, topic):
+    for lobby in await _caught_up(context, chat, topic):
         await cut_off(context, lobby)
 
 
 async def cut_off(context: Context, lobby: Lobby) -> None:
-    """Tell the players, once, why the group has gone quiet."""
-    if lobby.cut_off or not _is_in_use(lobby):
-        return
-    await context.save(replace(lobby, cut_off=True))
-    for to in map(private, lobby.people):
-        notice = notices.cut_off(without_secrets(lobby), bool(lobby.match), to.t)
-        context.work.post(to.notify(lobby, "cut_off", notice))
+    if lobby.is_in_use and not lobby.cut_off:
+        await context.save(replace(lobby, cut_off=True))
+
+
+async def move_cut_off_lobby(
+    context: Context, group: Group, topic: int | None, person: int
+) -> Lobby | None:
+    """Bring a person's game to this topic, if its own has been closed or deleted."""
+    for lobby in await _caught_up(context, group.id):
+        if lobby.place and lobby.cut_off and lobby.player(person):
+            others = {number: id for number, id in group.lobbies.items() if id != lobby.id}
+            context.work.put(
+                GROUP, group.id, replace(group, lobbies=others | {topic or 0: lobby.id})
+            )
+            place = replace(lobby.place, topic=topic)
+            return await context.save(replace(lobby, place=place, cut_off=False))
+    return None
 
 
 async def member_left(context: Context, chat: int, person: int) -> None:
     await set_bell(context.work, chat, person, wanted=False)
-    for lobby in await _lobbies(context, chat):
+    for lobby in await _caught_up(context, chat):
         if (without := seating.drop(lobby, person, Presence.LEFT, context.now)) != lobby:
-            await context.save(without)
+            player = lobby.member(person)
+            await context.save(without, [LeftTheGroup(player)] if player else [])
 
 
-async def rename(context: Context, chat: int, title: str) -> None:
-    for lobby in await _lobbies(context, chat):
-        if lobby.place:
-            await context.save(replace(lobby, place=replace(lobby.place, title=title)))
+async def rename(context: Context, chat: int, title: str, topic: int | None = None) -> None:
+    """In one topic's lobby, or in all."""
+    for lobby in await _lobbies(context, chat, topic):
+        if lobby.place and lobby.place.title != title:
+            (current,) = await context.catch_up_all([lobby])
+            await context.save(replace(current, place=replace(lobby.place, title=title)))
 
 
 async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
@@ -86,7 +92,7 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
         standings=new.standings | old.standings,
         bells=tuple(dict.fromkeys(old.bells + new.bells)),
     )
-    lobbies = await _lobbies(context, old_chat)
+    lobbies = await _caught_up(context, old_chat)
     work.put(GROUP, old_chat, Group(old_chat, moved_to=new_chat))
     work.put(GROUP, new_chat, moved)
     for person in (*moved.standings, *moved.bells):
@@ -103,5 +109,5 @@ async def _lobbies(context: Context, chat: int, topic: int | None = None) -> lis
     return [lobby for id in ids if (lobby := await context.load(id))]
 
 
-def _is_in_use(lobby: Lobby) -> bool:
-    return lobby.is_open or lobby.match is not None
+async def _caught_up(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
+    return await context.catch_up_all(await _lobbies(context, chat, topic))

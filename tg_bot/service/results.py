@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.lobby import Lobby, Player
+from core.lobby import Lobby, Match
 from core.results.ratings import rate
 from core.results.statistics import Achievement, Statistics, count_game
 from core.results.story import story_of
@@ -15,9 +15,9 @@ async def record(work: Work, lobby: Lobby) -> None:
     players = [seat.player for seat in match.seats]
     earned: list[tuple[int, Achievement]] = []
     if outcome := match.game.outcome:
-        earned = await _count_for_people(work, lobby, players)
+        earned, winner = await _count_for_people(work, match), match.seats[outcome.winner]
         if lobby.place and (group := await work.get(GROUP, lobby.place.chat)):
-            standings = rate(group.standings, players, players[outcome.winner])
+            standings = rate(group.standings, players, winner.player, winner.is_on_autopilot)
             work.put(GROUP, group.id, replace(group, standings=standings))
             for newcomer in standings.keys() - group.standings.keys():
                 work.link(newcomer, GROUP, group.id)
@@ -25,15 +25,14 @@ async def record(work: Work, lobby: Lobby) -> None:
     work.delete(LOG, log_id(lobby.id, lobby.games - LOGS_KEPT))
 
 
-async def _count_for_people(
-    work: Work, lobby: Lobby, players: list[Player]
-) -> list[tuple[int, Achievement]]:
-    story, earned = story_of(lobby.running.game), []
+async def _count_for_people(work: Work, match: Match) -> list[tuple[int, Achievement]]:
+    story, earned = story_of(match.game, match.played_for), []
+    players = [seat.player for seat in match.seats]
     people = {seat: player.id for seat, player in enumerate(players) if player.is_person}
     await work.fetch(*map(STATISTICS.key, people.values()), *map(PERSON.key, people.values()))
     for seat, id in people.items():
         old = await work.get(STATISTICS, id) or Statistics()
-        new = count_game(old, story, players, seat)
+        new = count_game(old, story, players, seat, match.seats[seat].is_on_autopilot)
         work.put(STATISTICS, id, new)
         earned += [(seat, feat) for feat in new.achievements[len(old.achievements) :]]
         if person := await work.get(PERSON, id):

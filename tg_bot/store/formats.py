@@ -13,8 +13,18 @@ T = TypeVar("T")
 # Takes the name of a record's kind and its data, and returns the data one format later.
 Migration = Callable[[str, Any], Any]
 
+
+def _date_the_vote_to_end(kind: str, data: Any) -> Any:
+    """Format 2 lets such a vote lapse, so one that is open counts from the last change."""
+    lobby = data["lobby"] if kind == "log" else data
+    if (match := lobby["match"]) and match["end_votes"]:
+        began = {"clock": lobby["touched"]["clock"], "turn_number": match["game"]["turns_taken"]}
+        match["end_vote_began"] = began
+    return data
+
+
 # To change a format, append its migration here and add fixtures: docs/data.md has the steps.
-MIGRATIONS: tuple[Migration, ...] = ()
+MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end,)
 FORMAT = len(MIGRATIONS) + 1
 
 
@@ -36,13 +46,16 @@ class Kind(Generic[T]):
     shape: type[T]
     seconds: int | None = None  # how long it is kept; None is for ever
     is_sound: Callable[[T], bool] = lambda _: True
-    migrations: Sequence[Migration] = MIGRATIONS
+    migrations: Sequence[Migration] = ()  # none for a kind that no format has changed
+    # The oldest format that loses nothing of a value, so that older replicas can go on with it.
+    format_for: Callable[[T], int] | None = None
 
     def key(self, id: object) -> str:
         return f"{self.name}:{id}"
 
     def write(self, value: T) -> str:
-        return f"{self._opening}{self._adapter.dump_json(value).decode()}}}"
+        opening = _opening(self.format_for(value)) if self.format_for else self._opening
+        return f"{opening}{self._adapter.dump_json(value).decode()}}}"
 
     def read(self, id: object, text: str) -> T:
         try:
@@ -72,8 +85,12 @@ class Kind(Generic[T]):
 
     @cached_property
     def _opening(self) -> str:
-        return f'{{"format":{len(self.migrations) + 1},"data":'
+        return _opening(len(self.migrations) + 1)
 
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self.shape)
+
+
+def _opening(version: int) -> str:
+    return f'{{"format":{version},"data":'

@@ -34,6 +34,7 @@ class Post:
     silent: bool = False
     calm: bool = False  # lets other posts go first
     caused_at: float | None = None  # when the update behind it arrived, as Unix time
+    first_is_loud: bool = False  # `silent` holds only once the slot has had a message
 
     @property
     def name(self) -> str:

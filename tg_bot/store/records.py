@@ -6,8 +6,9 @@ from core.cards import DECK
 from core.lobby import Lobby, Match, Player
 from core.results.ratings import Standing
 from core.results.statistics import Achievement, Statistics
-from tg_bot.store.formats import Kind
+from tg_bot.store.formats import MIGRATIONS, Kind
 
+LOBBY_ID_BYTES = 9  # a button has room for its 12 letters
 LOGS_KEPT = 5
 LOG_SECONDS = 30 * 24 * 3600
 
@@ -79,12 +80,32 @@ def _is_whole(match: Match | None) -> bool:
     )
 
 
-LOBBY = Kind("lobby", Lobby, is_sound=lambda lobby: _is_whole(lobby.match))
+def _format_for(lobby: Lobby) -> int:
+    match = lobby.match
+    by_admin = match and match.pause and match.pause.by_admin
+    in_match = match and (match.end_vote_began or match.played_for or by_admin)
+    return 2 if lobby.opener or lobby.barred or in_match else 1
+
+
+LOBBY = Kind(
+    "lobby",
+    Lobby,
+    is_sound=lambda lobby: _is_whole(lobby.match),
+    migrations=MIGRATIONS,
+    format_for=_format_for,
+)
 PERSON = Kind("person", Person)
 GROUP = Kind("group", Group)
 HOME = Kind("home", Home)
 STATISTICS = Kind("statistics", Statistics)
-LOG = Kind("log", Log, seconds=LOG_SECONDS, is_sound=lambda log: _is_whole(log.lobby.match))
+LOG = Kind(
+    "log",
+    Log,
+    seconds=LOG_SECONDS,
+    is_sound=lambda log: _is_whole(log.lobby.match),
+    migrations=MIGRATIONS,
+    format_for=lambda log: _format_for(log.lobby),
+)
 
 
 def log_id(lobby: str, game: int) -> str:

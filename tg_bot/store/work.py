@@ -1,6 +1,7 @@
 """One unit of work: read some records, stage changes, and commit them all or none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha1
 from math import ceil
@@ -14,6 +15,7 @@ from tg_bot.store.inbox import Letter
 from tg_bot.store.outbox import read_slot
 from tg_bot.store.posts import Post, Slot
 from tg_bot.store.records import HOME, LOBBY, Home
+from tg_bot.store.windows import WINDOWS
 
 T = TypeVar("T")
 
@@ -96,6 +98,18 @@ class Work:
 
     # Staging
 
+    @contextmanager
+    def undone_by(self, failure: type[Exception]) -> Iterator[None]:
+        """If the block raises this, nothing that it staged is committed."""
+        values, records = dict(self._values), dict(self._records)
+        writes, posts = len(self._writes), len(self._posts)
+        try:
+            yield
+        except failure:
+            self._values, self._records = values, records
+            del self._writes[writes:], self._posts[posts:]
+            raise
+
     def put(self, kind: Kind[T], id: object, value: T) -> None:
         key = kind.key(id)
         if self._values.get(key) != value:
@@ -123,6 +137,7 @@ class Work:
     def delete_lobby(self, id: str) -> None:
         self.delete(LOBBY, id)
         self.delete(HOME, id)
+        self.delete(WINDOWS, id)
         self.set_timer(id, None)
         self._writes.append(["SREM", "playing", id])
 

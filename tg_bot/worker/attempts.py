@@ -6,13 +6,10 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from tg_bot import metrics
-from tg_bot.locales import ENGLISH, language
-from tg_bot.screens.notices import lobby_is_lost
+from tg_bot.service.damage import write_off
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.formats import Corrupt, NewerFormat
 from tg_bot.store.inbox import Letter
-from tg_bot.store.posts import Act, Post
-from tg_bot.store.records import GROUP, HOME, LOBBY, Home
 from tg_bot.store.work import LostRace, Work
 
 T = TypeVar("T")
@@ -58,18 +55,7 @@ async def attempt(
 async def _set_aside(work: Work, corrupt: Corrupt) -> None:
     if not (key := await work.set_aside(corrupt)):
         return
-    home = Home((), None, ENGLISH)
-    if corrupt.kind == LOBBY.name:
-        try:
-            home = await work.get(HOME, corrupt.id) or home
-        except Corrupt:
-            log.error("a corrupt lobby's group cannot be told", extra={"lobby": corrupt.id})
-        work.delete_lobby(corrupt.id)
-    elif corrupt.kind == GROUP.name:
-        home = Home((int(corrupt.id),), None, ENGLISH)
-    for chat in home.chats:
-        notice = lobby_is_lost(chat < 0, language(home.language))
-        work.post(Post(chat, f"lost:{corrupt.id}", Act.NOTIFY, notice, home.topic))
+    await write_off(work, corrupt)
     await work.commit()
     metrics.SET_ASIDE.inc()
     log.error(

@@ -12,9 +12,8 @@ from tg_bot import metrics
 from tg_bot.content import Answer
 from tg_bot.handlers import happenings, routes
 from tg_bot.handlers.incoming import Incoming, read_command, read_tap
-from tg_bot.locales import language
-from tg_bot.screens.answers import Done, confirmation
 from tg_bot.service.context import Context, Setup
+from tg_bot.service.reports import on_report
 from tg_bot.store import Store
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.inbox import Letter
@@ -77,7 +76,7 @@ class LetterHandler:
         visit = await routes.begin(Context(work, self._setup), incoming)
         accepted = verdict is Verdict.ADMIT and await routes.serve(visit)
         if verdict is Verdict.WARN:
-            visit.confirm(Done.SLOW_DOWN)
+            routes.slow_down(visit)
         # A turn's number already rejects a repeat, and turns are most of all updates.
         if not (accepted and incoming.is_turn):
             work.mark_seen(*mark)
@@ -94,7 +93,7 @@ class LetterHandler:
         return Answer()
 
     async def _on_report(self, report: Report, work: Work) -> Answer:
-        await happenings.on_report(Context(work, self._setup), report)
+        await on_report(Context(work, self._setup), report)
         return Answer()
 
     async def _give_up(self, letter: Letter, incoming: Incoming | None) -> Answer:
@@ -104,8 +103,7 @@ class LetterHandler:
         key, _ = await attempt(self._store, letter, set_aside)
         log.exception("set aside an update that keeps failing", extra={"kept_at": key})
         metrics.SET_ASIDE.inc()
-        t = language(incoming.user.language_code if incoming and incoming.user else None)
-        return Answer(confirmation(Done.FAILED, t))
+        return routes.apology(incoming)
 
 
 def _mark_of(update: dict[str, Any]) -> Mark:

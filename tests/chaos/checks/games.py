@@ -23,16 +23,19 @@ def seed_and_moves_give_the_state(evidence):
 def results_count_once(evidence):
     statistics, standings, wins = dict.fromkeys(evidence.statistics), {}, {}
     for history in evidence.games.values():
-        game, players = history.lobby.match.game, history.players
+        match, players = history.lobby.match, history.players
+        game = match.game
         if not game.outcome:
             continue
-        winner, story = players[game.outcome.winner], story_of(game)
-        wins[winner.id] = wins.get(winner.id, 0) + 1
-        standings = rate(standings, players, winner)
+        winner, story = players[game.outcome.winner], story_of(game, match.played_for)
+        on_autopilot = [seat.is_on_autopilot for seat in match.seats]
+        if not on_autopilot[game.outcome.winner]:
+            wins[winner.id] = wins.get(winner.id, 0) + 1
+        standings = rate(standings, players, winner, on_autopilot[game.outcome.winner])
         for seat, player in enumerate(players):
             if player.is_person:
                 so_far = statistics[player.id] or Statistics()
-                statistics[player.id] = count_game(so_far, story, players, seat)
+                statistics[player.id] = count_game(so_far, story, players, seat, on_autopilot[seat])
     for what, stored, counted in (
         ("statistics", evidence.statistics, statistics),
         ("ratings", evidence.standings, standings),

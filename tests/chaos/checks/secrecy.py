@@ -12,12 +12,16 @@ A_CARD = re.compile("|".join(map(re.escape, CARDS)))
 
 
 def no_hand_leaks(evidence):
-    """Beyond what happened in the open, a text names only cards that its reader held at once."""
     histories = [*evidence.games.values(), *evidence.lost_games]
-    readers = [evidence.party.group.id, *(person.id for person in evidence.party.people)]
+    return leaks(histories, list(_all_that_was_read(evidence)))
+
+
+def leaks(histories, readings):
+    """Beyond what happened in the open, a text names only cards that its reader held at once."""
+    readers = {reader for reader, _ in readings}
     public = {reader: set(_public_lines(histories, reader)) for reader in readers}
     hands = {reader: set(_hands(histories, reader)) for reader in readers}
-    for reader, text in _all_that_was_read(evidence):
+    for reader, text in readings:
         lines = (line for line in text.splitlines() if line not in public[reader])
         named = {CARDS[label] for line in lines for label in A_CARD.findall(line)}
         if named and not any(named <= hand for hand in hands[reader]):

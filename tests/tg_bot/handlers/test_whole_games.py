@@ -1,18 +1,24 @@
 import pytest
 
-from core import replay
+from core import Card
+from tests.chaos.checks.evidence import History
+from tests.chaos.checks.secrecy import leaks
 from tests.driver import CHOICES, buttons, having, last, saying
 from tg_bot.locales import language
-from tg_bot.screens.cards import card_name
+from tg_bot.screens.cards import card_label
 from tg_bot.store.records import LOG, log_id
 from tg_bot.store.work import Work
 
 CHANGES = ("sendMessage", "sendPhoto", "editMessageText", "editMessageMedia", "deleteMessage")
 
 
-async def finished_game(play, group):
+async def finished_lobby(play, group):
     lobby = await play.stored(group)
-    return (await Work(play.store).get(LOG, log_id(lobby.id, lobby.games))).lobby.match.game
+    return (await Work(play.store).get(LOG, log_id(lobby.id, lobby.games))).lobby
+
+
+async def finished_game(play, group):
+    return (await finished_lobby(play, group)).match.game
 
 
 @pytest.mark.parametrize("players", [3, 7])
@@ -53,30 +59,27 @@ async def test_a_move_costs_at_most_four_calls_and_the_group_hears_little(
 
 async def test_nobody_but_its_owner_is_shown_a_card_before_it_is_played(play, tg):
     group, people = await play.lobby(4)
-    shown = []
-    tg.watch(lambda chat, message, _: shown.append((chat, message.text, str(message.keyboard))))
-    await play.tap(people[0], group, "▶️")
-    seats = await play.seats(group)
-    public, held = set(), {person.id: set() for person in people}
-    states = [(await play.stored(group)).match.game]
+    readings = []
 
-    while True:
-        game = states[-1]
-        for state, events in replay(game):
-            for event in events:
-                public |= {getattr(event, "card", None), *getattr(event, "cards", ())}
-            for person, hand in zip(seats, state.hands, strict=True):
-                held[person.id] |= set(hand)
-        for chat, text, keyboard in shown:
-            for card in set().union(*held.values()) - public - held.get(chat.id, set()):
-                assert f"{card.symbol} {card_name(card, language('en'))}" not in text + keyboard
-                assert f":{card}" not in keyboard
-        shown.clear()
-        await play.move(play.on_turn(people))
-        if not (match := (await play.stored(group)).match):
-            break
-        states.append(match.game)
-    assert len(states) > 12
+    def note(chat, message, _):
+        named = (card for card in Card if f":{card}" in str(message.keyboard))
+        lines = [button.text for button in message.buttons]
+        lines += [card_label(card, language("en")) for card in named]
+        readings.append((chat.id, "\n".join((message.text, *lines))))
+
+    tg.watch(note)
+    await play.tap(people[0], group, "▶️")
+    for person in people:
+        await play.say(person, person.chat, "/board")
+    while person := play.on_turn(people):
+        onlooker = play.random.choice(people)
+        await play.say(onlooker, onlooker.chat, "/hand")
+        readings.append((onlooker.id, (await play.tap(onlooker, group, "👀")).text))
+        await play.move(person)
+
+    history = History(await finished_lobby(play, group))
+    assert len(history.turns) > 12
+    assert list(leaks([history], readings)) == []
 
 
 async def test_one_person_plays_two_games_and_each_message_names_its_group(play):

@@ -1,4 +1,4 @@
-"""The printed rules in one picture."""
+"""The rules in one picture."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -32,8 +32,8 @@ class Step(NamedTuple):
     example: Image.Image
 
 
-def draw_how_to_play(t: Language) -> bytes:
-    steps = list(_steps(t))
+def draw_how_to_play(t: Language, goal: int = PRINTED_RULES.goal) -> bytes:
+    steps = list(_steps(t, goal))
     canvas = Canvas(WIDTH, header.HEIGHT + len(steps) * (_STEP_HEIGHT + _MARGIN), GROUND)
     canvas.put_after(night(header.HEIGHT), 0, header.HEIGHT // 2)
     header.draw_title(canvas, Box(16, 0, 620, header.HEIGHT - 12), t)
@@ -45,11 +45,10 @@ def draw_how_to_play(t: Language) -> bytes:
     return encode(canvas.image)
 
 
-def _steps(t: Language) -> Iterator[Step]:
+def _steps(t: Language, goal: int) -> Iterator[Step]:
     def cards(*shown: Card, size: CardSize = _CARD) -> Image.Image:
         return side_by_side(*(face(card, card_name(card, t), size) for card in shown), gap=4)
 
-    goal = PRINTED_RULES.goal
     yield Step(
         t("Draw a card, then play one"),
         t("Items go on your own table. Zombies go to other players."),
@@ -64,13 +63,13 @@ def _steps(t: Language) -> Iterator[Step]:
     yield Step(
         t.plural("{n} different item: you escape!", "{n} different items: you escape!", goal),
         t("The first to escape wins. So does the last survivor."),
-        side_by_side(cards(*items, size=_SMALL_CARD), icon("🏁", 104), gap=6),
+        side_by_side(cards(*items[:goal], size=_SMALL_CARD), icon("🏁", 104), gap=6),
     )
     zombies = (Card.PIGEON, Card.MINER, Card.RAT, Card.ROCKER, Card.BRIDE)
     yield Step(
         t.plural("{n} different zombie: you turn!", "{n} different zombies: you turn!", goal),
         t("You stay in the game and give cards to the survivors."),
-        side_by_side(cards(*zombies, size=_SMALL_CARD), zombie(PLAYER, 104), gap=6),
+        side_by_side(cards(*zombies[:goal], size=_SMALL_CARD), zombie(PLAYER, 104), gap=6),
     )
 
 

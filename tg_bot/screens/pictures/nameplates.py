@@ -33,6 +33,7 @@ class Nameplate:
     username: str | None = None
     computer: bool = False
     away: bool = False
+    gone: str | None = None  # the emoji that says how, in place of the one for being away
 
 
 def shown_name(nameplate: Nameplate, seat: int, t: Language) -> str:
@@ -48,7 +49,8 @@ def lettered(
     nameplate: Nameplate, seat: int, t: Language, size: int, colour: str, max_width: int
 ) -> Image.Image:
     """The name, marked if it is a computer's or an absent player's."""
-    marks = [emoji.icon(mark, size) for mark in "🤖" * nameplate.computer + "😴" * nameplate.away]
+    absence = nameplate.gone or "😴" * nameplate.away
+    marks = [emoji.icon(mark, size) for mark in "🤖" * nameplate.computer + absence]
     gap = size // 5
     room = max_width - len(marks) * (size + gap)
     name = shortened_line(shown_name(nameplate, seat, t), size, colour, room)

@@ -1,0 +1,32 @@
+"""Bringing a live message to the bottom of a chat, for someone who asks for it."""
+
+from collections.abc import Iterator
+
+from core.lobby import Lobby
+from tg_bot.announce.boards import board_post
+from tg_bot.announce.destinations import anew, chat_of
+from tg_bot.announce.live import live_messages
+from tg_bot.announce.turns import turn_post
+from tg_bot.announce.windows import Scene
+from tg_bot.store.posts import Act, Post
+from tg_bot.store.windows import THE_GROUP, Pane, Window
+
+
+def recall(scene: Scene, window: Window, bot: str) -> Iterator[Post]:
+    """Whatever stands in the window's spot. A player's turn stands for their hand and a pause."""
+    lobby, to = scene.lobby, chat_of(window, scene.lobby)
+    if window.pane is Pane.BOARD:
+        yield anew(board_post(lobby, to))
+    elif live := live_messages(scene, bot).get((to.chat, window.pane.purpose)):
+        yield anew(live.post(lobby))
+    elif window.pane is Pane.HAND and (awaited := turn_post(lobby)) and awaited.chat == to.chat:
+        yield anew(awaited)
+
+
+def afresh_in_the_group(lobby: Lobby, bot: str) -> Iterator[Post]:
+    """Its board or lobby, once the bot may write there again."""
+    window = Window(THE_GROUP, Pane.BOARD if lobby.match else Pane.LOBBY)
+    for post in recall(Scene(lobby), window, bot):
+        # Removing it first also forgets that photos were refused.
+        yield Post(post.chat, post.slot, Act.REMOVE)
+        yield post

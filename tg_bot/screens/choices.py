@@ -1,0 +1,61 @@
+"""Questions to one person in their private chat: which lobby, which language, and to forget."""
+
+from collections.abc import Sequence
+
+from core.lobby import LobbyView, MatchView
+from tg_bot.content import Screen
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.buttons import CHOSEN, Action, Press
+from tg_bot.screens.layout import screen
+from tg_bot.screens.names import title_of
+from tg_bot.screens.settings import language_rows
+
+_SIGNS = {
+    Action.PAUSE: "⏸",
+    Action.RESUME: "▶️",
+    Action.BOARD: "📋",
+    Action.LEAVE: "🚪",
+    Action.ASK_TO_END: "🏳",
+    Action.SETTINGS: "⚙️",
+}
+
+
+def which_lobby(lobbies: Sequence[LobbyView], action: Action, t: Language) -> Screen:
+    rows = []
+    for lobby in lobbies:
+        meant = Action.RESUME if action is Action.PAUSE and lobby.is_paused else action
+        press = controls.press(lobby, meant, CHOSEN)
+        rows.append([press.button(f"{_SIGNS[meant]} {title_of(lobby, t)}")])
+    return screen(t("Which game?"), rows=rows)
+
+
+def which_game(matches: Sequence[MatchView], action: Action, t: Language) -> Screen:
+    return which_lobby([match.lobby for match in matches], action, t)
+
+
+def same_friends_or_new(lobby: LobbyView, t: Language) -> Screen:
+    if lobby.is_playing:
+        same = controls.press(lobby, Action.BOARD, CHOSEN).button("📋 " + t("Back to the game"))
+    else:
+        same = controls.press(lobby, Action.REMATCH, CHOSEN).button("🔁 " + t("The same friends"))
+    new = controls.press(lobby, Action.NEW_FRIENDS, CHOSEN).button("💌 " + t("A new lobby"))
+    return screen(t("Play with the same friends, or invite others?"), rows=[[same], [new]])
+
+
+def languages(t: Language) -> Screen:
+    rows = language_rows(Press(Action.LANGUAGE), t.code)
+    return screen("🌐 " + t("Which language shall I speak with you?"), rows=rows)
+
+
+def ask_to_forget(t: Language) -> Screen:
+    yes = Press(Action.FORGET).button("🗑 " + t("Yes, forget me"), "danger")
+    return screen(
+        t("Forget your name, statistics, ratings and 🔔 everywhere? This cannot be undone."),
+        t("You leave your games, and the others play on."),
+        rows=[[yes, Press(Action.KEEP_ME).button("↩️ " + t("No"))]],
+    )
+
+
+def forgotten(t: Language) -> Screen:
+    return screen("👋 " + t("Done: I have forgotten you. Send /start if you want to play again."))

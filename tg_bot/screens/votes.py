@@ -1,0 +1,41 @@
+"""The questions that a game puts to its players."""
+
+from core.lobby import MatchView
+from tg_bot.content import Screen
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.buttons import Action
+from tg_bot.screens.layout import Line, bold, dotted, screen
+from tg_bot.screens.names import title_of
+from tg_bot.screens.turn import helicopter_line
+
+
+def ask_to_end(match: MatchView, t: Language) -> Screen:
+    lobby = match.lobby
+    yes = controls.press(lobby, Action.END).button("🏳 " + t("End the game"), "danger")
+    no = controls.press(lobby, Action.NEVER_MIND).button("↩️ " + t("Play on"))
+    return screen(
+        dotted(bold(t("End this game with no winner?")), title_of(lobby, t)),
+        not lobby.solo and _who_decides(match, t),
+        rows=[[yes, no]],
+    )
+
+
+def ask_for_helicopter(match: MatchView, t: Language) -> Screen:
+    return screen(
+        dotted(bold(t("Shall we call the helicopter?")), title_of(match.lobby, t)),
+        helicopter_line(t),
+        rows=[[controls.helicopter(match, t)]],
+    )
+
+
+def _who_decides(match: MatchView, t: Language) -> list[Line]:
+    poll = match.end_poll
+    count = t(
+        "The host or an admin decides, or else a majority of the players: {votes} of {needed}.",
+        votes=poll.votes,
+        needed=poll.needed,
+    )
+    host_plays = any(s.is_attended and s.player.id == match.lobby.host for s in match.seats)
+    stand_in = t("The host is not playing now, so a player who taps 🏳 takes the 👑 and decides.")
+    return [count, not host_plays and stand_in]

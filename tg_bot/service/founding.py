@@ -1,0 +1,49 @@
+"""Making lobbies: one for each group or topic, and a person's own two."""
+
+import secrets
+from dataclasses import replace
+
+from core.lobby import Lobby, Place, Settings, seating
+from tg_bot.service.context import Context
+from tg_bot.store.records import GROUP, LOBBY_ID_BYTES, PERSON, Group, Person
+
+SOLO_COMPUTERS = 2
+
+
+async def lobby_for_group(
+    context: Context, group: Group, topic: int | None, title: str, opener: Person | None
+) -> Lobby:
+    """The topic's lobby, made if there is none."""
+    if lobby := await context.load(group.lobbies.get(topic or 0)):
+        return lobby
+    # Its very first opener's app is the best guess at a group's language. A private choice is not.
+    if opener and not opener.chosen_language and not group.lobbies:
+        group = replace(group, language=opener.telegram_language)
+    settings = replace(context.setup.new_lobby, language=group.language, language_chosen=True)
+    lobby = await context.save(_empty(context, Place(group.id, topic, title), settings))
+    lobbies = group.lobbies | {topic or 0: lobby.id}
+    context.work.put(GROUP, group.id, replace(group, lobbies=lobbies))
+    return lobby
+
+
+async def lobby_for_solo(context: Context, person: Person) -> Lobby:
+    """The person's lobby against computers, made if there is none."""
+    if lobby := await context.load(person.solo_lobby):
+        return lobby
+    # Nobody is kept waiting.
+    settings = replace(context.setup.new_lobby, language=person.language, turn_seconds=None)
+    lobby = replace(_empty(context, None, settings), solo=True)
+    for _ in range(SOLO_COMPUTERS):
+        lobby = seating.seat_computer(lobby, context.now)
+    context.work.put(PERSON, person.id, replace(person, solo_lobby=lobby.id))
+    return await context.save(lobby)
+
+
+async def new_lobby_for_friends(context: Context, person: Person) -> Lobby:
+    lobby = _empty(context, None, replace(context.setup.new_lobby, language=person.language))
+    context.work.put(PERSON, person.id, replace(person, friends_lobby=lobby.id))
+    return await context.save(lobby)
+
+
+def _empty(context: Context, place: Place | None, settings: Settings) -> Lobby:
+    return Lobby(secrets.token_urlsafe(LOBBY_ID_BYTES), place, settings, context.now)

@@ -1,0 +1,56 @@
+"""What people have asked to see of a lobby. It is kept beside the lobby, so that it can follow."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tg_bot.store.formats import Kind
+
+THE_GROUP = 0  # stands for the lobby's group, whose id can change
+CHOICE_SLOT = "which"  # one for a chat, since its question is about several lobbies
+
+
+class Pane(StrEnum):
+    """What a window shows. The values are stored, so they never change."""
+
+    LOBBY = "lobby"
+    SETTINGS = "settings"
+    LANGUAGES = "languages"
+    REMOVAL = "removal"
+    START_QUESTION = "start?"
+    END_QUESTION = "end?"
+    JOIN_PROMPT = "join"
+    BOARD = "board"
+    HAND = "hand"
+    PAUSE = "pause"
+    CHOICE = "choice"  # between this lobby and others
+
+    @property
+    def purpose(self) -> str:
+        """Panes with the same purpose take turns in one message."""
+        return _PURPOSES.get(self, self.value)
+
+
+_PURPOSES = {
+    Pane.LANGUAGES: "settings",
+    Pane.REMOVAL: "settings",
+    Pane.START_QUESTION: "question",
+    Pane.END_QUESTION: "question",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    reader: int  # a person, for their private chat, or `THE_GROUP`
+    pane: Pane
+    about: int = 0  # a player
+    language: str = "en"  # of a reader whom the lobby does not know
+
+    @property
+    def spot(self) -> tuple[int, str]:
+        """Only one window is open in each."""
+        return self.reader, self.pane.purpose
+
+
+Windows = tuple[Window, ...]
+
+WINDOWS: Kind[Windows] = Kind("windows", Windows)
