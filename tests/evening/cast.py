@@ -1,0 +1,133 @@
+"""Seven people who do anything at all, and where they begin."""
+
+from dataclasses import dataclass
+
+from core.lobby import Why
+from tests.driver import CHOICES, NAMES, buttons, having, last
+from tg_bot import locales
+from tg_bot.handlers.commands import COMMANDS
+from tg_bot.screens.answers import refusal
+from tg_bot.screens.buttons import read_press
+
+REFUSALS = {refusal(why, locales.language(code)) for why in Why for code in locales.codes()}
+PAUSES = {5: 4, 25: 6, 46: 5, 125: 3, 610: 2, 25 * 3600: 0.3}
+
+
+@dataclass(frozen=True)
+class Deed:
+    """What was done in one step. Nobody does the passing of time."""
+
+    words: str
+    person: object = None
+    in_group: bool = False
+    lobby: str = ""  # that its button named
+    refused: bool = False
+
+
+class Cast:
+    def __init__(self, play, luck):
+        self.play, self.tg, self.luck = play, play.tg, luck
+        self.ever_shown = {}  # each button, by its chat and data or link
+        self.tg.watch(self._see)
+
+    async def arrive(self, setting, mid_game):
+        """Ann hosts, Bob and Cat play, Dan waits, Eve is removed, Fay looks on, Gus is an admin."""
+        play = self.play
+        ann, bob, cat, dan, eve, gus = await play.people(6, names=(*NAMES[:5], "Gus"))
+        fay = self.tg.add_person("Fay")  # she has never opened the bot
+        self.people, self.admin = [ann, bob, cat, dan, eve, fay, gus], gus
+        self.group = await play.group([gus, *self.people[:-1]])
+        if setting == "solo":
+            await play.tap(ann, ann.chat, "🤖")
+            if mid_game:
+                await play.tap(ann, ann.chat, "▶️")
+            self.favourites = [ann]
+            return
+        where, join = await self._gather(setting, ann)
+        for person in (bob, cat, eve):
+            await join(person)
+        if mid_game:
+            await play.tap(ann, where, "▶️")
+            await join(dan)
+        await play.say(ann, where, "/settings")
+        await play.tap(ann, where, "❌", "Eve")
+        await play.tap(ann, where, self.luck.choice("❌🚫"))
+        self.favourites = [ann, bob, cat]
+
+    async def do_something(self):
+        steps = {
+            self._take_a_turn: 3,
+            self._tap_what_is_on_screen: 7,
+            self._tap_anything_ever_shown: 3,
+            self._send_a_command: 4,
+            self._let_time_pass: 2,
+        }
+        return await self.luck.choices(list(steps), list(steps.values()))[0]()
+
+    async def _gather(self, setting, host):
+        play = self.play
+        if setting == "group":
+            await play.gather(self.group, [host])
+            return self.group, lambda person: play.tap(person, self.group, "✋")
+        await play.tap(host, host.chat, "💌")
+        link = last(host.chat).text.split()[-1]
+        return host.chat, lambda person: play.follow(person, link)
+
+    def _see(self, chat, message, change):
+        for button in message.buttons if message.from_bot else ():
+            if button.data or "?start=" in button.url:
+                self.ever_shown[chat.id, button.data or button.url] = message, button
+
+    def _anyone(self):
+        return self.luck.choice(self.favourites if self.luck.random() < 0.4 else self.people)
+
+    async def _take_a_turn(self):
+        awaited = [person for person in self.people if having(person.chat, *CHOICES)]
+        if not awaited:
+            return await self._let_time_pass(25)
+        person = self.luck.choice(awaited)
+        turn = having(person.chat, *CHOICES)
+        return await self._tap(person, turn, self.luck.choice(buttons(turn, *CHOICES)))
+
+    async def _tap_what_is_on_screen(self):
+        person = self._anyone()
+        chat = self.luck.choice([self.group, person.chat])
+        recent = [m for m in chat.messages if any(button.data for button in m.buttons)][-4:]
+        if not recent:
+            return await self._send_a_command()
+        message = self.luck.choice(recent)
+        return await self._tap(
+            person, message, self.luck.choice([b for b in message.buttons if b.data])
+        )
+
+    async def _tap_anything_ever_shown(self):
+        message, button = self.luck.choice(list(self.ever_shown.values()))
+        person = self._anyone()
+        if button.url:
+            return await self._say(person, person.chat, "/start " + button.url.partition("=")[2])
+        if message.chat.person not in (None, person):
+            # A client can send another's button from its own chat.
+            own = [shown for shown in person.chat.messages if shown.from_bot]
+            person, message = (person, own[-1]) if own else (message.chat.person, message)
+        return await self._tap(person, message, button)
+
+    async def _send_a_command(self):
+        person, command = self._anyone(), self.luck.choice(COMMANDS).name
+        return await self._say(person, self.luck.choice([self.group, person.chat]), f"/{command}")
+
+    async def _let_time_pass(self, seconds=None):
+        seconds = seconds or self.luck.choices(list(PAUSES), list(PAUSES.values()))[0]
+        await self.play.wait(seconds)
+        return Deed(f"{seconds} s pass")
+
+    async def _tap(self, person, message, button):
+        tap = await self.play.press(person, message, button.data)
+        words = f"{person.first_name} taps {button.data} in {message.chat.title}: {tap.text}"
+        in_group, lobby = message.chat is self.group, read_press(button.data).lobby
+        return Deed(words, person, in_group, lobby, refused=tap.text in REFUSALS)
+
+    async def _say(self, person, chat, text):
+        said = await self.play.say(person, chat, text)
+        refused = any(m.id > said.id and m.text in REFUSALS for m in chat.messages)
+        words = f"{person.first_name} says {text} in {chat.title}"
+        return Deed(words, person, chat is self.group, refused=refused)

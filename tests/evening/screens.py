@@ -1,0 +1,102 @@
+"""Every live message is what the state would draw, and no other offers what is no longer there."""
+
+from core.lobby import Presence, Stage, match_view
+from tg_bot.announce.destinations import chat_of, group
+from tg_bot.announce.live import live_messages
+from tg_bot.announce.turns import turn_post
+from tg_bot.playground.markup import parse_html
+from tg_bot.screens.board import board
+from tg_bot.screens.buttons import CHOSEN, Action, read_press
+from tg_bot.store.windows import Pane
+
+# All that a spent turn, a notice, an ending or a reply may offer.
+ALWAYS_TRUE = {
+    *(Action.BOARD, Action.REMATCH, Action.LOG, Action.NEW_GAME, Action.JOIN, Action.RULES),
+    *(Action.BELL, Action.BELL_OFF, Action.SOLO, Action.FRIENDS),
+    *(Action.LANGUAGE, Action.FORGET, Action.KEEP_ME),
+}
+LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining")
+
+
+def lies(scenes, chats, slots, bot):
+    """`slots` has each chat's message ids by slot."""
+    live = set()
+    for scene in scenes.values():
+        for chat, slot, screen, is_due in _what_the_state_would_draw(scene, bot):
+            message = chats[chat].live.get(slots[chat].get(slot))
+            live.add(message)
+            if message is None and is_due:
+                yield f"{chats[chat]} lacks {slot}"
+            elif message and _as_seen(message) != _as_drawn(screen):
+                yield f"{message} should be {_as_drawn(screen)}"
+        yield from _unasked_voters(scene.lobby, chats)
+    for chat in chats.values():
+        for message in (message for message in chat.messages if message.from_bot):
+            presses = [read_press(button.data) for button in message.buttons if button.data]
+            offers = [press for press in presses if press.action not in ALWAYS_TRUE]
+            is_history = message not in live and not any(p.choice == CHOSEN for p in presses)
+            if is_history and (offers or message.text.startswith(LIVE_OPENINGS)):
+                yield f"was left behind: {message}"
+            elif not all(_is_true(press, chat, scenes) for press in offers):
+                yield f"offers what is not there: {message}"
+
+
+def _what_the_state_would_draw(scene, bot):
+    lobby = scene.lobby
+    opened = {(chat_of(window, lobby).chat, window.pane.purpose) for window in scene.windows}
+    for key, live in live_messages(scene, bot).items():
+        post = live.post(lobby)
+        yield post.chat, post.slot, post.content, live.unasked or key in opened
+    if post := turn_post(lobby):
+        yield post.chat, post.slot, post.content, True
+    if not lobby.match:
+        return
+    boards = [(chat_of(w, lobby), "board") for w in scene.windows if w.pane is Pane.BOARD]
+    for to, purpose in boards + [(group(lobby), f"board:{lobby.games}")] * bool(lobby.place):
+        drawn = board(match_view(lobby), bot, to.t, to.chat < 0, lobby.settings.pictures)
+        yield to.chat, f"{lobby.id}:{purpose}", drawn.screen, True
+
+
+def _as_seen(message):
+    return message.text, [(button.text, button.data or button.url) for button in message.buttons]
+
+
+def _as_drawn(screen):
+    buttons = [(b.text, b.data or b.url) for row in screen.keyboard for b in row]
+    return parse_html(screen.html).text, buttons
+
+
+def _unasked_voters(lobby, chats):
+    match = lobby.match
+    for number, seat in enumerate(match.seats if match and match.end_votes else ()):
+        if seat.is_attended and number not in match.end_votes:
+            data = [b.data for m in chats[seat.player.id].messages for b in m.buttons]
+            if f"end:{lobby.id}:{lobby.games}:0:" not in data:
+                yield f"{seat.player.name} has not been asked to vote"
+
+
+def _is_true(press, chat, scenes):
+    """Worked out without `announce`, which the rest of this file takes on trust."""
+    if press.lobby not in scenes:
+        return False
+    lobby = scenes[press.lobby].lobby
+    match = lobby.match
+    match press.action:
+        case Action.CARD | Action.MOVE | Action.BACK:
+            is_now = match and (lobby.games, match.turn_number) == (press.game, press.turn)
+            return is_now and match.on_turn.player.id == chat.id and not match.pause
+        case Action.COME_BACK:
+            return match and any(seat.presence is Presence.AWAY for seat in match.seats)
+        case Action.PAUSE | Action.RESUME:
+            return match and bool(match.pause) == (press.action is Action.RESUME)
+        case Action.SKIP:
+            return match and match.turn.stage is Stage.MENTIONED
+        case Action.END | Action.ASK_TO_END | Action.HAND | Action.HELICOPTER:
+            return match and lobby.games == press.game
+        case Action.START | Action.ADD_COMPUTER | Action.HOUSE_RULE:
+            return not match and lobby.games == press.game
+        case Action.START_ANYWAY:
+            return lobby.newcomers
+        case Action.REMOVE | Action.ASK_TO_REMOVE | Action.KEEP_OUT:
+            return lobby.member(int(press.choice))
+    return True
