@@ -80,6 +80,7 @@ async def start_bot(tg, settings, caplog, monkeypatch):
         async def start(**changes):
             chosen = Settings(**(settings | changes))
             app = await stack.enter_async_context(running(chosen))
+            start.app = app
             return Driver(tg, app.store, chosen.computer_delay_seconds)
 
         start.stop = stack.aclose

@@ -122,6 +122,33 @@ class Driver:
         await self.tap(people[0], group, "▶️")
         return group, await self.seats(group)
 
+    async def invitation(self, count=3):
+        """An open lobby with no group. Returns its link and its people, the host first."""
+        people = await self.people(count)
+        await self.tap(people[0], people[0].chat, "💌")
+        link = last(people[0].chat).text.split()[-1]
+        for friend in people[1:]:
+            await self.follow(friend, link)
+        return link, people
+
+    async def bystander(self, group, name="Dan"):
+        """A plain member of the group, who has opened the bot."""
+        (person,) = await self.people(1, names=[name])
+        self.tg.join(person, group)
+        await self.settle()
+        return person
+
+    async def remove(self, by, chat, name, sign="❌"):
+        await self.say(by, chat, "/settings")
+        await self.tap(by, chat, "❌", name)
+        return await self.tap(by, chat, sign)
+
+    async def doze_off(self, sleeper, people):
+        """Everyone else plays on, until autopilot has the sleeper's seat."""
+        while not having(sleeper.chat, "🙋"):
+            person = self.on_turn(people)
+            await (self.wait(46) if person is sleeper else self.move(person))
+
     def on_turn(self, people):
         waiting = [person for person in people if having(person.chat, *CHOICES)]
         assert len(waiting) <= 1, waiting

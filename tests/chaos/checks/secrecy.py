@@ -43,6 +43,7 @@ def _public_lines(histories, reader):
         seat = history.lobby.match.seat_of(reader)
         for event in {event for _, events in history.steps for event in events}:
             yield tell(event, history.names, ENGLISH, seat)
+            yield tell(event, history.names, ENGLISH)  # as a board has it
 
 
 def _hands(histories, reader):

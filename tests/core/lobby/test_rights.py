@@ -1,0 +1,147 @@
+"""The table in docs/playing.md, for everyone who could try each action."""
+
+import pytest
+
+from core.lobby import (
+    Actor,
+    Membership,
+    Player,
+    Presence,
+    Refused,
+    Settings,
+    Why,
+    act,
+    hosting,
+    intents,
+    rights,
+)
+from core.lobby.changes import TookCharge
+from core.lobby.presence import set_presence
+from core.lobby.state import MINUTE
+from tests.core.lobbies import (
+    ADMIN,
+    ANN,
+    BOB,
+    CAT,
+    DAN,
+    EVE,
+    FAY,
+    NOW,
+    do,
+    gathered,
+    later,
+    playing,
+)
+
+STRANGERS = {
+    "bystander": Actor(Player(7), Membership.MEMBER),
+    "outsider": Actor(Player(8), Membership.OUTSIDER),
+    "admin": ADMIN,
+    "anonymous-admin": Actor(None, Membership.ADMIN),
+    "channel": Actor(None),
+}
+BETWEEN_GAMES = {"host": Actor(ANN), "seated": Actor(BOB), "barred": Actor(FAY), **STRANGERS}
+IN_A_GAME = {
+    "host": Actor(ANN),
+    "player": Actor(BOB),
+    "away": Actor(CAT),
+    "removed": Actor(DAN),
+    "waiting": Actor(EVE),
+    "barred": Actor(FAY),
+    **STRANGERS,
+}
+MANAGING = [
+    intents.Manage(),
+    intents.Configure(Settings()),
+    intents.Remove(BOB.id),
+    intents.Remove(BOB.id, for_good=True),
+    intents.LetBack(FAY.id),
+    intents.SetLevel(-1, None),
+    intents.End(),
+]
+ADMINS = "admin anonymous-admin"
+
+
+def a_lobby():
+    return do(gathered(ANN, BOB, CAT, FAY), ANN, intents.Remove(FAY.id, for_good=True))
+
+
+def a_game():
+    lobby = set_presence(playing(ANN, BOB, CAT, DAN, FAY), CAT.id, Presence.AWAY, NOW)
+    lobby = do(lobby, ANN, intents.Remove(FAY.id, for_good=True))
+    lobby = do(do(lobby, ANN, intents.Remove(DAN.id)), DAN, intents.Join())
+    return do(lobby, EVE, intents.Join())
+
+
+def who_may(lobby, actors, intent, now=NOW):
+    return " ".join(name for name, one in actors.items() if rights.allows(lobby, one, intent, now))
+
+
+@pytest.mark.parametrize(
+    "intent, allowed",
+    [
+        (intents.Start(seed=1), f"host seated {ADMINS}"),
+        (intents.AddComputer(), f"host seated {ADMINS}"),
+        (intents.Join(), f"host seated bystander {ADMINS} channel"),
+        *((intent, f"host {ADMINS}") for intent in MANAGING),
+    ],
+    ids=str,
+)
+def test_between_games(intent, allowed):
+    assert who_may(a_lobby(), BETWEEN_GAMES, intent) == allowed
+
+
+@pytest.mark.parametrize(
+    "intent, allowed",
+    [
+        (intents.Start(seed=1), ""),
+        (intents.PauseGame(), f"host player away {ADMINS}"),
+        (intents.Resume(), f"host player away {ADMINS}"),
+        (intents.ComeBack(), "host player away"),
+        (intents.VoteToEnd(), "host player"),
+        (intents.VoteForHelicopter(), "host player"),
+        (intents.SkipLatePlayer(0), "host player"),
+        (intents.Choose(0, None), "host player"),
+        (intents.PlayOn(), f"host player {ADMINS}"),
+        *((intent, f"host {ADMINS}") for intent in MANAGING),
+    ],
+    ids=str,
+)
+def test_during_a_game_however_long(intent, allowed):
+    assert who_may(a_game(), IN_A_GAME, intent, later(60 * MINUTE)) == allowed
+
+
+@pytest.mark.parametrize("intent", MANAGING, ids=str)
+def test_who_may_replace_a_vanished_host(intent):
+    asleep = set_presence(a_game(), ANN.id, Presence.AWAY, NOW)
+    assert who_may(asleep, IN_A_GAME, intent) == f"host player {ADMINS}"
+    idle = who_may(a_lobby(), BETWEEN_GAMES, intent, later(10 * MINUTE))
+    assert idle == f"host seated {ADMINS}"
+
+
+def test_a_player_takes_the_crown_with_the_hosts_place_and_an_admin_does_not():
+    lobby, events = act(a_lobby(), Actor(BOB), intents.Manage(), later(10 * MINUTE))
+    assert lobby.crowned == BOB and events == (TookCharge(BOB),)
+    lobby, events = act(a_lobby(), ADMIN, intents.Manage(), later(10 * MINUTE))
+    assert lobby.crowned == ANN and events == ()
+
+
+def test_whatever_the_host_does_begins_the_ten_minutes_again():
+    lobby = do(a_lobby(), ANN, intents.AddComputer(), later(9 * MINUTE))
+    assert not rights.may_replace_host(lobby, BOB.id, later(19 * MINUTE - 1))
+    assert rights.may_replace_host(lobby, BOB.id, later(19 * MINUTE))
+
+
+def test_a_host_who_leaves_a_game_passes_the_crown_to_someone_who_is_playing_it():
+    lobby = do(a_game(), BOB, intents.Leave())
+    assert do(lobby, ANN, intents.Leave()).crowned == CAT, "not to Dan or Eve, who only wait"
+
+
+def test_nobody_keeps_themselves_out_and_the_list_has_an_end():
+    with pytest.raises(Refused, match=Why.NOT_YOURSELF.name):
+        do(a_lobby(), ANN, intents.Remove(ANN.id, for_good=True))
+    lobby, pests = gathered(ANN), [Player(100 + n) for n in range(hosting.MAX_BARRED + 1)]
+    with pytest.raises(Refused, match=Why.TOO_MANY_KEPT_OUT.name):
+        for pest in pests:
+            lobby = do(do(lobby, pest, intents.Join()), ANN, intents.Remove(pest.id, for_good=True))
+    assert list(lobby.barred) == pests[:-1]

@@ -1,0 +1,37 @@
+"""What autopilot does is not its owner's doing."""
+
+from core.results.ratings import rate
+from core.results.statistics import Achievement, Statistics, count_game
+from core.results.story import story_of
+from tests.core.results.test_results import PLAYERS, random_game
+
+GAMES = [random_game(seed)[0] for seed in range(150)]
+
+
+def counted(game, seat, old=None, played_for=(), on_autopilot=False):
+    story, players = story_of(game, played_for), PLAYERS[: game.players]
+    return count_game(old or Statistics(), story, players, seat, on_autopilot)
+
+
+def test_a_seat_that_ends_on_autopilot_has_lost():
+    game, old = GAMES[0], Statistics(games=9, wins=2, streak=2, best_streak=2)
+    assert counted(game, game.outcome.winner, old).streak == 3
+
+    new = counted(game, game.outcome.winner, old, range(999), on_autopilot=True)
+    assert (new.games, new.wins, new.streak, new.achievements) == (10, 2, 0, ())
+
+
+def test_its_win_moves_no_rating():
+    standings = rate({}, PLAYERS[:3], PLAYERS[0], by_autopilot=True)
+    assert [(one.rating, one.games, one.wins) for one in standings.values()] == [(1000, 1, 0)] * 3
+
+
+def test_achievements_count_only_ones_own_moves():
+    by_moves = {Achievement.SPOILER, Achievement.DEFENDER, Achievement.KINGMAKER}
+
+    def earned(played_for):
+        seats = ((game, seat) for game in GAMES for seat in range(game.players))
+        return {feat for one in seats for feat in counted(*one, None, played_for).achievements}
+
+    assert earned(played_for=()) >= by_moves
+    assert not earned(played_for=range(999)) & by_moves
