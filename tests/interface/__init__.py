@@ -1,0 +1,1 @@
+"""The public interface, as docs/interface.md declares it."""
