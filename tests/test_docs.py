@@ -21,3 +21,11 @@ def test_links_lead_to_files_and_headings(page):
         target = page.parent / path if path else page
         assert target.is_file(), link
         assert not anchor or anchor in anchors(target), link
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "interface.md", "data.md"])
+def test_the_files_that_a_page_names_are_there(page):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    for name in re.findall(r"`([\w/]+\.(?:py|txt))`", text):
+        found = (path for top in ("core", "tg_bot", "tests") for path in (ROOT / top).rglob("*"))
+        assert any(path.match(name) for path in found), name
