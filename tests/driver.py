@@ -147,7 +147,7 @@ class Driver:
         """Everyone else plays on, until autopilot has the sleeper's seat."""
         while not having(sleeper.chat, "🙋"):
             person = self.on_turn(people)
-            await (self.wait(46) if person is sleeper else self.move(person))
+            await (self.wait(46) if person in (sleeper, None) else self.move(person))
 
     def on_turn(self, people):
         waiting = [person for person in people if having(person.chat, *CHOICES)]

@@ -30,29 +30,30 @@ class Cast:
         self.ever_shown = {}  # each button, by its chat and data or link
         self.tg.watch(self._see)
 
-    async def arrive(self, setting, mid_game):
+    async def arrive(self, setting, opening):
         """Ann hosts, Bob and Cat play, Dan waits, Eve is removed, Fay looks on, Gus is an admin."""
         play = self.play
         ann, bob, cat, dan, eve, gus = await play.people(6, names=(*NAMES[:5], "Gus"))
         fay = self.tg.add_person("Fay")  # she has never opened the bot
         self.people, self.admin = [ann, bob, cat, dan, eve, fay, gus], gus
         self.group = await play.group([gus, *self.people[:-1]])
-        if setting == "solo":
-            await play.tap(ann, ann.chat, "🤖")
-            if mid_game:
-                await play.tap(ann, ann.chat, "▶️")
-            self.favourites = [ann]
-            return
+        self.favourites = [ann] if setting == "solo" else [ann, bob, cat]
         where, join = await self._gather(setting, ann)
         for person in (bob, cat, eve):
             await join(person)
-        if mid_game:
+        if opening != "lobby":
             await play.tap(ann, where, "▶️")
             await join(dan)
-        await play.say(ann, where, "/settings")
-        await play.tap(ann, where, "❌", "Eve")
-        await play.tap(ann, where, self.luck.choice("❌🚫"))
-        self.favourites = [ann, bob, cat]
+        if setting != "solo":
+            await play.remove(ann, where, "Eve", self.luck.choice("❌🚫"))
+        if opening == "host away":
+            await self._pace(ann, where, "90 s")
+            await play.doze_off(ann, self.favourites)
+        if opening == "long wait":
+            await self._pace(ann, where, "No limit")
+            while not play.on_turn(self.favourites):
+                await play.wait(25)
+            await play.wait(25 * 3600)
 
     async def do_something(self):
         steps = {
@@ -66,12 +67,19 @@ class Cast:
 
     async def _gather(self, setting, host):
         play = self.play
+        if setting == "solo":
+            await play.tap(host, host.chat, "🤖")
+            return host.chat, lambda person: play.settle()  # nobody else can
         if setting == "group":
             await play.gather(self.group, [host])
             return self.group, lambda person: play.tap(person, self.group, "✋")
         await play.tap(host, host.chat, "💌")
         link = last(host.chat).text.split()[-1]
         return host.chat, lambda person: play.follow(person, link)
+
+    async def _pace(self, host, where, pace):
+        await self.play.say(host, where, "/settings")
+        await self.play.tap(host, where, "⏳", pace)
 
     def _see(self, chat, message, change):
         for button in message.buttons if message.from_bot else ():

@@ -1,4 +1,4 @@
-"""EVENING_SEEDS=100 runs more of them."""
+"""EVENING_SEEDS=20 runs more of them."""
 
 import os
 import random
@@ -16,7 +16,7 @@ from tg_bot.store.windows import WINDOWS
 from tg_bot.store.work import Work
 from tg_bot.worker import throttle
 
-SEEDS = range(int(os.environ.get("EVENING_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("EVENING_SEEDS", "2")))
 STEPS = 150
 COMPUTER_DELAY = 20
 
@@ -59,15 +59,17 @@ class Watcher:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("opening", ["lobby", "game", "host away", "long wait"])
 @pytest.mark.parametrize("setting", ["group", "invitation", "solo"])
 async def test_whatever_anyone_does_rights_hold_and_no_screen_lies(
-    start_bot, redis_server, monkeypatch, setting, seed
+    start_bot, redis_server, monkeypatch, setting, opening, seed
 ):
     for limit in ("PERSON", "GROUP"):
         monkeypatch.setattr(throttle, limit, throttle.Limit(burst=10 * STEPS, per_second=1))
+    monkeypatch.setattr("core.rules.HELICOPTER_ROUND", 2)  # or no evening would get that far
     play = await start_bot(computer_delay_seconds=COMPUTER_DELAY)
-    cast = Cast(play, random.Random(f"{setting} {seed}"))
-    await cast.arrive(setting, mid_game=seed % 3 > 0)
+    cast = Cast(play, random.Random(f"{setting} {opening} {seed}"))
+    await cast.arrive(setting, opening)
     watcher, story = Watcher(play, redis_server, cast), []
 
     scenes = watcher.scenes()

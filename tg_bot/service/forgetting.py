@@ -24,11 +24,12 @@ async def forget(context: Context, person: int) -> None:
 
 async def _forget_in_lobby(context: Context, lobby: Lobby, person: int) -> None:
     work = context.work
-    if (without := seating.forget(lobby, person, context.now)) != lobby:
-        lobby = await context.save(without)
+    # Windows first: a board that outlasted a solo game would have no log left to be drawn from.
     scene = await context.scene(lobby)
     windows = tuple(window for window in scene.windows if window.reader != person)
     context.change_scene(scene, replace(scene, windows=windows))
+    if (without := seating.forget(lobby, person, context.now)) != lobby:
+        lobby = await context.save(without)
     games = range(lobby.games, max(0, lobby.games - LOGS_KEPT), -1)
     for log in await work.get_all(LOG, (log_id(lobby.id, game) for game in games)):
         name = log_id(lobby.id, log.lobby.games)

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 
-from tg_bot.handlers.requests import TURN_ACTIONS
-
 from core.lobby import Presence, match_view
 from tests.chaos.checks.evidence import ENGLISH
 from tests.driver import CHOICES, buttons
+from tg_bot.handlers.requests import TURN_ACTIONS
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.buttons import Action, read_press

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from tg_bot.handlers.announce import announce
 
 from core import HouseRules, legal_moves
 from core.lobby import (
@@ -23,6 +22,7 @@ from core.lobby import (
     presence,
     seating,
 )
+from tg_bot.handlers.announce import announce
 from tg_bot.store.records import LOBBY
 
 COMPUTER_DELAY = 2

@@ -237,3 +237,14 @@ async def test_the_rules_picture_is_drawn_for_the_lobbys_goal(play):
         await play.tap(ann, group, "⚡")
 
     assert pictures[1] == draw_how_to_play(language("en"), goal=4) != pictures[0] == pictures[2]
+
+
+async def test_a_solo_games_board_goes_when_its_player_is_forgotten(play):
+    (ann,) = await play.people(1)
+    await play.tap(ann, ann.chat, "🤖")
+    await play.tap(ann, ann.chat, "▶️")
+    await play.say(ann, ann.chat, "/board")
+    board = having(ann.chat, "👀")
+    await play.say(ann, ann.chat, "/forgetme")
+    await play.tap(ann, ann.chat, "🗑")
+    assert board.deleted
