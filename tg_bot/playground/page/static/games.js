@@ -1,18 +1,34 @@
 // Which game a message belongs to, and which game the visitor is playing. All that this knows of
 // the bot is that a button's data and an invitation's link name their lobby.
 
+/**
+ * @typedef {import("./chat.js").ChatView} ChatView
+ * @typedef {{ id: number, date: number, keyboard: { data?: string }[][] }} Message
+ * @typedef {{ view: ChatView, message: Message, lobby: string, number: number }} GameMessage
+ * @typedef {{ view: ChatView, lobby: string, starts?: number }} PrivateGame
+ * @typedef {{ group: ChatView, views: Map<number, ChatView> }} Chats
+ */
+
 const DATA = /^([^:]+):([\w-]{12}):(\d+):/;
 const INVITATION = /join_([\w-]{12})/;
 
-/** The lobby that an invitation in this text or address leads to. */
+/**
+ * The lobby that an invitation in this text or address leads to.
+ * @param {string} text
+ */
 export function invitedTo(text) {
   return INVITATION.exec(text)?.[1];
 }
 
-/** A chat's messages that belong to one lobby each, with the `number` of their game there. */
+/**
+ * A chat's messages that belong to one lobby each, with the `number` of their game there.
+ * @param {ChatView} view
+ * @returns {GameMessage[]}
+ */
 export function gameMessages(view) {
-  return view.chat.messages.flatMap((message) => {
-    const named = message.keyboard.flat().map(({ data }) => DATA.exec(data ?? "")).filter(Boolean);
+  return view.chat.messages.flatMap((/** @type {Message} */ message) => {
+    const parsed = message.keyboard.flat().map(({ data }) => DATA.exec(data ?? ""));
+    const named = parsed.filter((parts) => parts !== null);
     if (new Set(named.map((parts) => parts[2])).size !== 1) return [];
     const number = Math.max(...named.map((parts) => Number(parts[3])));
     return [{ view, message, lobby: named[0][2], number }];
@@ -24,18 +40,26 @@ export class Attention {
   #stage;
   // Remembered, because the group shows nothing between its lobby and its board.
   #groupLobbies = new Set();
+  /** @type {PrivateGame | undefined} */
   #latest;
-  #awaited;
+  /** @type {{ view: ChatView, before: Set<string> } | null} */
+  #awaited = null;
 
+  /** @param {Chats} stage */
   constructor(stage) {
     this.#stage = stage;
   }
 
+  /** @param {string} lobby */
   isPrivate(lobby) {
     return !this.#groupLobbies.has(lobby);
   }
 
-  /** The visitor has tapped `data`, followed `url` or sent `text` in this chat. */
+  /**
+   * The visitor has tapped `data`, followed `url` or sent `text` in this chat.
+   * @param {ChatView} view
+   * @param {{ data?: string, url?: string, text?: string }} action
+   */
   note(view, { data, url, text }) {
     const [, action, lobby = invitedTo(url ?? ""), number] = DATA.exec(data ?? "") ?? [];
     if (lobby) {
@@ -51,6 +75,7 @@ export class Attention {
   /**
    * The private game being played, or null for the group's: its `lobby`, the `view` last used
    * for it, and the number of the game that a tap there has asked to start.
+   * @returns {PrivateGame | null}
    */
   privateGame() {
     for (const { lobby } of gameMessages(this.#stage.group)) this.#groupLobbies.add(lobby);
@@ -70,6 +95,7 @@ export class Attention {
   }
 }
 
+/** @param {GameMessage} shown */
 function fingerprint({ message }) {
   return JSON.stringify(message);
 }
