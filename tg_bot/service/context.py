@@ -43,15 +43,11 @@ class Context:
     async def load(self, lobby_id: str | None) -> Lobby | None:
         """A lobby as it is by now, even if its timer has yet to fire. To change it, `catch_up`."""
         stored = await self._stored(lobby_id)
-        lobby = stored and deadlines.catch_up(stored, self.now)
-        has_expired = lobby and lobby.match and lobby.match.ending
-        return seating.clear_table(lobby, self.now) if lobby and has_expired else lobby
+        return stored and self._by_now(stored)
 
     async def lobbies_of(self, person: int) -> list[Lobby]:
         """Those that mention a person, or once did."""
-        linked = await self.work.linked(person, LOBBY)
-        await self.work.fetch(*(key for known in linked for key in keys_of(known.id)))
-        return [lobby for known in linked if (lobby := await self.load(known.id))]
+        return [self._by_now(stored) for stored in await self.work.linked(person, LOBBY)]
 
     async def catch_up(self, lobby_id: str | None) -> Lobby | None:
         """Save what the passing of time has done to a lobby, and return it."""
@@ -60,8 +56,12 @@ class Context:
             return await self.save(current)
         return stored
 
-    async def catch_up_all(self, lobbies: Iterable[Lobby]) -> list[Lobby]:
-        return [current for lobby in lobbies if (current := await self.catch_up(lobby.id))]
+    async def catch_up_all(self, lobby_ids: Sequence[str]) -> list[Lobby]:
+        await self.work.fetch(*(key for id in lobby_ids for key in keys_of(id)))
+        return [lobby for id in lobby_ids if (lobby := await self.catch_up(id))]
+
+    async def catch_up_lobbies_of(self, person: int) -> list[Lobby]:
+        return await self.catch_up_all([one.id for one in await self.work.linked(person, LOBBY)])
 
     async def save(
         self,
@@ -102,6 +102,11 @@ class Context:
     def post(self, posts: Iterable[Post]) -> None:
         for post in posts:
             self.work.post(post)
+
+    def _by_now(self, stored: Lobby) -> Lobby:
+        lobby = deadlines.catch_up(stored, self.now)
+        has_expired = lobby.match and lobby.match.ending
+        return seating.clear_table(lobby, self.now) if has_expired else lobby
 
     async def _stored(self, lobby_id: str | None) -> Lobby | None:
         if lobby_id:

@@ -11,7 +11,7 @@ from tg_bot.store.work import Work
 
 async def forget(context: Context, person: int) -> None:
     work = context.work
-    for lobby in await context.catch_up_all(await context.lobbies_of(person)):
+    for lobby in await context.catch_up_lobbies_of(person):
         await _forget_in_lobby(context, lobby, person)
     for known in await work.linked(person, GROUP):
         standings = {other: rank for other, rank in known.standings.items() if other != person}

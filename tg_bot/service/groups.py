@@ -72,10 +72,11 @@ async def member_left(context: Context, chat: int, person: int) -> None:
 
 async def rename(context: Context, chat: int, title: str, topic: int | None = None) -> None:
     """In one topic's lobby, or in all."""
-    for lobby in await _lobbies(context, chat, topic):
-        if lobby.place and lobby.place.title != title:
-            (current,) = await context.catch_up_all([lobby])
-            await context.save(replace(current, place=replace(lobby.place, title=title)))
+    for id in await _lobby_ids(context, chat, topic):
+        seen = await context.load(id)
+        if seen and seen.place and seen.place.title != title:
+            current = await context.catch_up(id) or seen
+            await context.save(replace(current, place=replace(seen.place, title=title)))
 
 
 async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
@@ -103,11 +104,10 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
             await context.save(replace(lobby, place=place))
 
 
-async def _lobbies(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
+async def _lobby_ids(context: Context, chat: int, topic: int | None) -> list[str]:
     group = await context.work.get(GROUP, chat)
-    ids = [id for number, id in group.lobbies.items() if topic in (None, number)] if group else []
-    return [lobby for id in ids if (lobby := await context.load(id))]
+    return [id for number, id in group.lobbies.items() if topic in (None, number)] if group else []
 
 
 async def _caught_up(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
-    return await context.catch_up_all(await _lobbies(context, chat, topic))
+    return await context.catch_up_all(await _lobby_ids(context, chat, topic))

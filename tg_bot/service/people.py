@@ -34,7 +34,7 @@ async def update(context: Context, person: Person) -> None:
         return
     context.work.put(PERSON, person.id, person)
     if not known or (known.player, known.reachable) != (person.player, person.reachable):
-        for lobby in await context.catch_up_all(await context.lobbies_of(person.id)):
+        for lobby in await context.catch_up_lobbies_of(person.id):
             changed = seating.update_player(lobby, person.player)
             if person.reachable:
                 changed = seating.regain_touch(changed, person.id, context.now)
@@ -46,7 +46,7 @@ async def lose(context: Context, id: int, deleted: bool = False) -> None:
     """They have blocked the bot, or deleted their account. Nobody waits for them."""
     if person := await context.work.get(PERSON, id):
         context.work.put(PERSON, id, replace(person, reachable_since=None))
-    for lobby in await context.catch_up_all(await context.lobbies_of(id)):
+    for lobby in await context.catch_up_lobbies_of(id):
         player, changed = lobby.member(id), seating.lose_touch(lobby, id, context.now)
         if changed == lobby:
             continue
