@@ -15,6 +15,11 @@ def presence_of(lobby: Lobby, player: int) -> Presence | None:
     return match.seats[seat].presence if match and seat is not None else None
 
 
+def can_return(lobby: Lobby, player: int) -> bool:
+    """Whether autopilot has a seat that they may take back."""
+    return presence_of(lobby, player) not in (None, Presence.HERE, Presence.REMOVED)
+
+
 def set_presence(lobby: Lobby, player: int, presence: Presence, now: Moment) -> Lobby:
     match = lobby.match
     seat = match.seat_of(player) if match else None

@@ -5,7 +5,7 @@ from itertools import count
 
 from core.computers import Level
 from core.lobby import intents, rights
-from core.lobby.presence import presence_of, set_presence
+from core.lobby.presence import can_return, presence_of, set_presence
 from core.lobby.refusals import Refused, Why
 from core.lobby.state import FORGOTTEN, MINUTE, Lobby, Moment, Newcomer, Player, Presence
 
@@ -32,8 +32,7 @@ def crown(lobby: Lobby, host: int | None, now: Moment) -> Lobby:
 
 def join(lobby: Lobby, player: Player, now: Moment) -> Lobby:
     """Take a seat in the next game, and take back one's own in the running game."""
-    presence = presence_of(lobby, player.id)
-    returning = presence is not None and presence.can_return
+    returning = can_return(lobby, player.id)
     if lobby.player(player.id) and not returning:
         raise Refused(Why.ALREADY_SEATED)
     lobby = open_up(lobby, player, now)

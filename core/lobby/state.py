@@ -52,10 +52,6 @@ class Presence(StrEnum):
     def is_gone(self) -> bool:
         return self in (Presence.LEFT, Presence.REMOVED)
 
-    @property
-    def can_return(self) -> bool:
-        return self not in (Presence.HERE, Presence.REMOVED)
-
 
 @dataclass(frozen=True, slots=True)
 class Seat:

@@ -46,7 +46,7 @@ def private_boards(before: Scene, after: Scene) -> Iterator[Post]:
         post = board_post(new, to)
         if not under_way(new):
             yield replace(post, act=Act.CLOSE)
-        elif all(window.spot != other.spot for other in after.windows):
+        elif not after.fills_spot_of(window):
             yield replace(post, act=Act.REMOVE, content=None)
         elif (_on_it(old), old.place, chat_of(window, old)) != (_on_it(new), new.place, to):
             yield replace(post, act=Act.REFRESH, calm=True)

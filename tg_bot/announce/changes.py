@@ -6,10 +6,10 @@ from core import Event, call_helicopter, notation, play
 from core.lobby import Lobby
 from core.lobby.changes import LobbyEvent
 from tg_bot.announce import boards, live, notices, turns
-from tg_bot.announce.destinations import anew
+from tg_bot.announce.recalls import recall
 from tg_bot.announce.windows import Scene, guessed_scene, who_came_back
 from tg_bot.store.posts import Act, Post
-from tg_bot.store.windows import CHOICE_SLOT, Pane
+from tg_bot.store.windows import CHOICE_SLOT, Pane, Window
 
 
 def posts_for(
@@ -28,14 +28,15 @@ def posts_for(
     yield from turns.close_turn(old, new, events, tapped)
     yield from notices.news(old, new, events)
     yield from shown
-    yield from _hands_of_those_who_are_back(before, after, bot)
+    for person in who_came_back(old, new):
+        yield from recall(after, Window(person, Pane.HAND), bot)
     yield from turns.open_turn(old, new, tapped)
     yield from boards.group_board(old, new)
     yield from boards.private_boards(before, after)
     yield from notices.endings(old, new)
     yield from taken_away
     for window in before.windows:
-        if window.pane is Pane.CHOICE and all(w.spot != window.spot for w in after.windows):
+        if window.pane is Pane.CHOICE and not after.fills_spot_of(window):
             yield Post(window.reader, CHOICE_SLOT, Act.REMOVE)
 
 
@@ -43,11 +44,6 @@ def announce(before: Lobby, after: Lobby, bot: str, tapped: int | None) -> Itera
     """`posts_for`, for a caller who has only the two lobbies."""
     scene = guessed_scene(before)
     return posts_for(scene, scene.changed_to(after), _replayed(before, after), bot, tapped)
-
-
-def _hands_of_those_who_are_back(before: Scene, after: Scene, bot: str) -> Iterator[Post]:
-    for person in who_came_back(before.lobby, after.lobby):
-        yield anew(live.live_messages(after, bot)[person, Pane.HAND.purpose].post(after.lobby))
 
 
 def _replayed(before: Lobby, after: Lobby) -> list[Event]:

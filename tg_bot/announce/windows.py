@@ -25,6 +25,9 @@ class Scene:
         """Without whatever is open in this window's spot."""
         return replace(self, windows=tuple(w for w in self.windows if w.spot != window.spot))
 
+    def fills_spot_of(self, window: Window) -> bool:
+        return any(other.spot == window.spot for other in self.windows)
+
     def changed_to(self, after: Lobby) -> "Scene":
         before = self.lobby
         kept = (_kept(window, before, after) for window in self.windows)

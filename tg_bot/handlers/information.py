@@ -41,6 +41,5 @@ async def only_in_private(visit: Visit) -> None:
 async def _latest_lobby(visit: Visit) -> Lobby | None:
     if visit.incoming.in_group:
         return None
-    id = visit.person.id
-    theirs = [lobby for lobby in await visit.lobbies_of(id) if lobby.member(id)]
+    theirs = await visit.lobbies_with_a_seat()
     return max(theirs, key=lambda one: (one.is_in_use, one.touched.clock), default=None)

@@ -1,7 +1,7 @@
 """Opening a lobby, taking seats, and starting."""
 
 from core.lobby import Lobby, Refused, Why, intents, lobby_view
-from core.lobby.presence import presence_of
+from core.lobby.presence import can_return
 from tg_bot.handlers.visit import Visit
 from tg_bot.screens import choices, controls
 from tg_bot.screens import lobby as screens
@@ -20,12 +20,12 @@ async def new_game(visit: Visit) -> None:
 async def join(visit: Visit) -> None:
     person, lobby = visit.person, await visit.lobby_or_new()
     by_link = not visit.incoming.in_group and not visit.incoming.query
+    is_back = can_return(lobby, person.id)
     if not person.reachable:
         await _begin_joining(visit, lobby)
-    elif by_link and lobby.player(person.id) and not _can_return(lobby, person.id):
+    elif by_link and lobby.player(person.id) and not is_back:
         await _enter(visit, lobby)
     else:
-        is_back = _can_return(lobby, person.id)
         lobby = await visit.perform(lobby, intents.Join(), any_game=True)
         visit.toast(Done.BACK if is_back else Done.JOINED_NEXT if lobby.match else Done.JOINED)
         if not (is_back or visit.incoming.query) and (lobby.place or lobby.match):
@@ -136,8 +136,3 @@ async def _enter(visit: Visit, lobby: Lobby) -> None:
         await visit.show(lobby, Pane.LOBBY)
     else:
         await visit.show(lobby, Pane.HAND if lobby.match.is_played_by(id) else Pane.BOARD)
-
-
-def _can_return(lobby: Lobby, person: int) -> bool:
-    presence = presence_of(lobby, person)
-    return presence is not None and presence.can_return

@@ -81,6 +81,5 @@ async def _games(visit: Visit) -> list[Lobby]:
 
 async def _lobbies(visit: Visit) -> list[Lobby]:
     """Where they have a seat. One that rests between games counts only if there is no other."""
-    id = visit.person.id
-    theirs = [lobby for lobby in await visit.lobbies_of(id) if lobby.member(id)]
+    theirs = await visit.lobbies_with_a_seat()
     return [lobby for lobby in theirs if lobby.is_in_use] or theirs

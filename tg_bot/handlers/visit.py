@@ -95,6 +95,10 @@ class Visit(Context):
         topic, title = self.incoming.topic, self.incoming.title
         return await founding.lobby_for_group(self, await self.group(), topic, title, self.sender)
 
+    async def lobbies_with_a_seat(self) -> list[Lobby]:
+        id = self.person.id
+        return [lobby for lobby in await self.lobbies_of(id) if lobby.member(id)]
+
     # What
 
     async def perform(self, lobby: Lobby, intent: Intent, any_game: bool = False) -> Lobby:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.lobby import LobbyView, MatchView
+from core.lobby import LobbyView
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
@@ -28,10 +28,6 @@ def which_lobby(lobbies: Sequence[LobbyView], action: Action, t: Language) -> Sc
         press = controls.press(lobby, meant, CHOSEN)
         rows.append([press.button(f"{_SIGNS[meant]} {title_of(lobby, t)}")])
     return screen(t("Which game?"), rows=rows)
-
-
-def which_game(matches: Sequence[MatchView], action: Action, t: Language) -> Screen:
-    return which_lobby([match.lobby for match in matches], action, t)
 
 
 def same_friends_or_new(lobby: LobbyView, t: Language) -> Screen:

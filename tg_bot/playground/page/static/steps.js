@@ -63,7 +63,7 @@ function inPrivate(stage, game, messages) {
   const current = shown.filter((one) => one.number === number);
   const ending = current.find((one) => has(one, REMATCH));
   if (ending) return tapInPrivate(ending, REMATCH, words.againInPrivate);
-  // A hand or a board keeps its ▶️ after the pause, but never as its only button.
+  // A hand or a board has a ▶️ too, but only the pause's own notice has nothing else.
   const pause = current.find((one) => has(one, BEGIN) && one.message.keyboard.flat().length === 1);
   if (pause) return tapInPrivate(pause, BEGIN, words.resume);
 
