@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser import chromium
-from tests.driver import CHOICES, having
+from tests.driver import CHOICES, buttons, having
 from tg_bot.playground.page import serve_page
 
 COMPUTER_THINKS = 20  # longer than a test waits, so computers move only when the clock is moved
@@ -33,6 +33,10 @@ class Visit:
         await self.play.settle()
 
     async def tap(self, title, sign):
+        # The page lags the bot, and an older message may have a button with the same sign.
+        chat = next(one for one in self.play.tg.chats.values() if one.title == title)
+        if sent := sum(len(buttons(message, sign)) for message in chat.messages):
+            await expect(self.buttons(title, sign)).to_have_count(sent)
         await self.click(self.buttons(title, sign).last)
 
     async def say(self, title, text):
@@ -103,7 +107,7 @@ async def test_the_guide_stays_with_a_game_against_computers(visit):
 
     await me.say("Mum", "/pause")
     await me.is_told("paused", "Mum", "▶️ Resume")
-    await me.say("Mum", "/board")  # its ▶️ stays after the pause
+    await me.say("Mum", "/board")  # it has a ▶️ too
     await me.tap("Mum", "▶")
     await me.is_told("pick a card", "Mum", PLAYS)
 
