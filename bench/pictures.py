@@ -8,12 +8,19 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from core import Card, HouseRules, Table, View, new_game, play, view
+from core import Card, Game, HouseRules, Table, View, new_game, play, view
 from core.cards import ITEMS, ZOMBIES
 from core.computers.levels import Level, choose
 from core.events import Played
-from tg_bot.locales import language
-from tg_bot.screens.pictures import Nameplate, draw_board, draw_how_to_play, draw_winner
+from tg_bot.locales import Language, language
+from tg_bot.screens.pictures import (
+    Nameplate,
+    draw_board,
+    draw_hand,
+    draw_how_to_play,
+    draw_turn,
+    draw_winner,
+)
 
 Drawing = Callable[[], bytes]
 
@@ -22,12 +29,27 @@ HARD_NAMES = ("Бабушка ", "جدتي ", "奶奶和爷爷", "दादी "
 RUSSIAN = language("ru")
 
 
-def game_views(players: int, seed: int) -> Iterator[View]:
+def states(players: int, seed: int) -> Iterator[Game]:
     game = new_game(players, seed, HouseRules(helicopter=True))
-    yield view(game)
+    yield game
     while not game.outcome:
         game, _ = play(game, choose(view(game, game.turn), Level.NORMAL, seed))
-        yield view(game)
+        yield game
+
+
+def game_views(players: int, seed: int) -> Iterator[View]:
+    return map(view, states(players, seed))
+
+
+def turns(players: int) -> Iterator[Drawing]:
+    for seed in range(3):
+        for game in states(players, seed):
+            if not game.outcome:
+                yield partial(draw_turn, view(game, game.turn), FAMILY[:players], RUSSIAN)
+
+
+def hands() -> Iterator[Drawing]:
+    return (partial(draw_hand, view(new_game(3, seed), 0), RUSSIAN) for seed in range(30))
 
 
 def boards(players: int) -> Iterator[Drawing]:
@@ -36,14 +58,16 @@ def boards(players: int) -> Iterator[Drawing]:
             yield partial(draw_board, seen, FAMILY[:players], RUSSIAN)
 
 
-def fullest_boards() -> Iterator[Drawing]:
+def fullest(draw: Callable[[View, list[Nameplate], Language], bytes]) -> Iterator[Drawing]:
     """Every table one card from both ends, and long names in seven scripts, new each time."""
     tables = tuple(Table((ITEMS * 2)[n : n + 4], (ZOMBIES * 2)[n + 5 : n + 9]) for n in range(7))
     move = Played(1, tables[0].zombies[-1], 0)
-    seen = replace(view(new_game(7, 0)), tables=tables, recent=(move,), helicopter_circling=True)
+    seen = replace(
+        view(new_game(7, 0, first=0), 0), tables=tables, recent=(move,), helicopter_circling=True
+    )
     for number in range(50):
         nameplates = [Nameplate(f"{number}{name * 30}"[:128]) for name in HARD_NAMES]
-        yield partial(draw_board, seen, nameplates, RUSSIAN)
+        yield partial(draw, seen, nameplates, RUSSIAN)
 
 
 def winners() -> Iterator[Drawing]:
@@ -92,9 +116,13 @@ def main() -> None:
         return
     columns = ("first ms", "median ms", "p95 ms", "max ms", "max KB")
     print(f"{'':28}{'drawn':>6}", *(f"{column:>9}" for column in columns))
+    report("turn, 7 players", turns(7))
+    report("turn, 3 players", turns(3))
+    report("fullest turn, new names", fullest(draw_turn))
+    report("hand", hands())
     report("board, 7 players", boards(7))
     report("board, 3 players", boards(3))
-    report("fullest board, new names", fullest_boards())
+    report("fullest board, new names", fullest(draw_board))
     report("winner", winners())
     report("how to play", (partial(draw_how_to_play, RUSSIAN) for _ in range(20)))
 

@@ -29,6 +29,15 @@ class View:
         return self.turns_taken // len(self.tables) + 1
 
     @property
+    def last_move(self) -> Played | None:
+        return next((event for event in reversed(self.recent) if isinstance(event, Played)), None)
+
+    @property
+    def sorted_hand(self) -> list[Card]:
+        """Items first, and copies side by side. Otherwise in the order that they came."""
+        return sorted(self.hand, key=lambda card: (card.is_zombie, self.hand.index(card)))
+
+    @property
     def legal_moves(self) -> tuple[Move, ...]:
         if self.outcome or self.seat != self.turn:
             return ()
@@ -43,11 +52,11 @@ class View:
         assert table is not None
         return effect_on(table, move.card, self.rules.goal)
 
-    def since_my_move(self) -> tuple[Event, ...]:
+    def since_my_move(self, with_it: bool = False) -> tuple[Event, ...]:
         for index in reversed(range(len(self.recent))):
             event = self.recent[index]
             if isinstance(event, Played) and event.seat == self.seat:
-                return self.recent[index + 1 :]
+                return self.recent[index if with_it else index + 1 :]
         return self.recent
 
 

@@ -92,6 +92,10 @@ def _play(lobby: Lobby, actor: Actor, intent: intents.Playing, now: Moment) -> C
             return Change(presence.come_back(lobby, actor.id, now))
         case intents.SkipLatePlayer(turn_number):
             return Change(presence.skip_late_player(lobby, actor.id, turn_number, now))
+        case intents.SkipToResult():
+            if lobby.running.pause:
+                raise Refused(Why.PAUSED)
+            return Change(lobby)
 
 
 def _own_seat(lobby: Lobby, actor: Actor) -> int | None:

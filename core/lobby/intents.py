@@ -101,6 +101,11 @@ class SkipLatePlayer:
 
 
 @dataclass(frozen=True, slots=True)
+class SkipToResult:
+    """Alone and turned, have the rest played out. Whoever moves for computers does that."""
+
+
+@dataclass(frozen=True, slots=True)
 class VoteForHelicopter:
     pass
 
@@ -123,5 +128,5 @@ class End:
 Managing = Manage | Configure | SetLevel | Remove | LetBack | End
 Gathering = Open | Join | BeginJoining | Leave | AddComputer | Start
 Voting = VoteForHelicopter | VoteToEnd | PlayOn
-Playing = Choose | Play | PauseGame | Resume | ComeBack | SkipLatePlayer
+Playing = Choose | Play | PauseGame | Resume | ComeBack | SkipLatePlayer | SkipToResult
 Intent = Managing | Gathering | Voting | Playing

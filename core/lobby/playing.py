@@ -64,13 +64,13 @@ def play_for_them(lobby: Lobby, move: Move, now: Moment) -> Lobby:
     return take_their_turn(lobby, move, now).lobby
 
 
-def take_their_turn(lobby: Lobby, move: Move, now: Moment) -> Change:
-    """The move of a computer, of autopilot, or for someone whose time ran out."""
+def take_their_turn(lobby: Lobby, move: Move, now: Moment, asked: bool = False) -> Change:
+    """The move of a computer, of autopilot, or for someone whose time ran out or who `asked`."""
     match = lobby.running
     seat = match.on_turn
     if seat.player.is_person:
         match = replace(match, played_for=(*match.played_for, match.turn_number))
-    if seat.is_attended:
+    if seat.is_attended and not asked:
         away = seat.missed + 1 >= MISSES_BEFORE_AUTOPILOT
         seat = Seat(seat.player, Presence.AWAY if away else Presence.HERE, seat.missed + 1)
     return _lay(lobby, match, move, seat, now)

@@ -35,6 +35,7 @@ class Why(Enum):
     STILL_JOINING = auto()
     EVERYONE_AWAY = auto()
     TOO_FEW_WITHOUT_YOU = auto()
+    NO_SKIPPING = auto()
 
 
 class Refused(Exception):

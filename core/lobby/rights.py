@@ -86,6 +86,10 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
             | intents.VoteToEnd()
         ):
             attended_seat(lobby, actor.id)
+        case intents.SkipToResult():
+            seat = attended_seat(lobby, actor.id)
+            if not lobby.solo or lobby.running.game.tables[seat] is not None:
+                raise Refused(Why.NO_SKIPPING)
         case _:
             assert_never(intent)
 

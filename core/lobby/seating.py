@@ -99,11 +99,7 @@ def regain_touch(lobby: Lobby, player: int, now: Moment) -> Lobby:
 
 def clear_table(lobby: Lobby, now: Moment) -> Lobby:
     """Put an ended game away: count the win, and free the seats that ended on autopilot."""
-    match, wins = lobby.running, dict(lobby.wins)
-    if match.game.outcome:
-        winner = match.seats[match.game.outcome.winner]
-        if not winner.is_on_autopilot:
-            wins[winner.player.id] = wins.get(winner.player.id, 0) + 1
+    match, wins = lobby.running, lobby.score
     for seat in match.seats:
         if seat.presence in (Presence.AWAY, Presence.UNREACHABLE):
             lobby = _unseat(lobby, seat.player.id, now)

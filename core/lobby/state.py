@@ -247,6 +247,14 @@ class Lobby(LobbyFacts):
         """The host."""
         return None if self.host is None else self.member(self.host) or self.opener
 
+    @property
+    def score(self) -> dict[int, int]:
+        """The wins, with that of a game which has just ended. Autopilot's counts for nobody."""
+        outcome = self.match and self.match.game.outcome
+        if not outcome or (winner := self.running.seats[outcome.winner]).is_on_autopilot:
+            return self.wins
+        return self.wins | {winner.player.id: self.wins.get(winner.player.id, 0) + 1}
+
     def member(self, player_id: int) -> Player | None:
         return self.player(player_id) or _find(self.members, player_id)
 

@@ -1,10 +1,12 @@
 """What one person may know about a lobby. Screens get nothing else."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import ClassVar
 
 from core.cards import Card
-from core.lobby.state import Ending, Lobby, LobbyFacts, Pause, Player, Seat, Stage
+from core.lobby import votes
+from core.lobby.countdown import Countdown, countdown
+from core.lobby.state import Ending, Lobby, LobbyFacts, Moment, Pause, Player, Seat, Stage
 from core.rules import can_call_helicopter
 from core.views import View, view
 
@@ -37,6 +39,9 @@ class MatchView:
     helicopter_poll: Poll | None  # None while it cannot be called
     end_poll: Poll
     ending: Ending | None
+    countdown: Countdown | None = None
+    asks_for_helicopter: bool = False
+    score: dict[int, int] = field(default_factory=dict)  # wins by player, with this game's
 
 
 _FACTS = tuple(fact.name for fact in fields(LobbyFacts))
@@ -57,12 +62,13 @@ def without_secrets(lobby: Lobby) -> Lobby:
     return replace(lobby, match=None) if lobby.match else lobby
 
 
-def match_view(lobby: Lobby, seat: int | None = None) -> MatchView:
+def match_view(lobby: Lobby, seat: int | None = None, now: Moment | None = None) -> MatchView:
     """The running game as `seat` sees it, or as a spectator does."""
     match = lobby.running
+    seen = view(match.game, seat)
     return MatchView(
         lobby=lobby_view(lobby),
-        game=view(match.game, seat),
+        game=seen,
         seats=match.seats,
         stage=match.turn.stage,
         chosen=match.turn.chosen if seat == match.game.turn else None,
@@ -74,4 +80,7 @@ def match_view(lobby: Lobby, seat: int | None = None) -> MatchView:
         ),
         end_poll=Poll(match.count(match.end_votes), match.majority),
         ending=match.ending,
+        countdown=countdown(lobby, now),
+        asks_for_helicopter=seat == seen.turn and votes.asks_for_helicopter(match, seen),
+        score=lobby.score,
     )

@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from core import rules
-from core.events import Event
+from core.events import Discarded, Event, Passed
+from core.game import HELICOPTER_ROUND
 from core.lobby.refusals import Refused, Why
 from core.lobby.state import MINUTE, Ending, Match, Moment, VoteStart
+from core.views import View
 
 # A vote to end lapses once both have passed.
 END_VOTE_ROUNDS = 2
 END_VOTE_SECONDS = 2 * MINUTE
+HELICOPTER_ASKS_EVERY = 6  # rounds
 
 
 def to_end(match: Match, seat: int, now: Moment) -> Match:
@@ -26,6 +29,18 @@ def for_helicopter(match: Match, seat: int) -> tuple[Match, tuple[Event, ...]]:
         return replace(match, helicopter_votes=votes), ()
     game, events = rules.call_helicopter(match.game)
     return replace(match, game=game, helicopter_votes=()), events
+
+
+def asks_for_helicopter(match: Match, seen: View) -> bool:
+    """Whether the vote is put to the viewer now, on their turn. It is open in other rounds too."""
+    if not rules.can_call_helicopter(match.game) or seen.seat in match.helicopter_votes:
+        return False
+    # Whoever had no move in the round of asking is asked on their next turn.
+    idle = [
+        e for e in seen.since_my_move() if isinstance(e, Discarded | Passed) and e.seat == seen.seat
+    ]
+    rounds = range(max(HELICOPTER_ROUND, seen.round - len(idle)), seen.round + 1)
+    return any((number - HELICOPTER_ROUND) % HELICOPTER_ASKS_EVERY == 0 for number in rounds)
 
 
 def without_end_vote(match: Match) -> Match:

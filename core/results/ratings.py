@@ -23,6 +23,15 @@ class Standing:
         return round(1000 * self.mu / _MODEL.mu)
 
 
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    """What one game did to the rating of the person in a seat."""
+
+    seat: int
+    before: int
+    after: int
+
+
 def rate(
     standings: Mapping[int, Standing],
     players: Sequence[Player],
@@ -42,6 +51,17 @@ def rate(
         person: Standing(new.mu, new.sigma, was.games + 1, was.wins + (person == victor))
         for person, was, (new,) in zip(people, old, teams, strict=True)
     }
+
+
+def rating_changes(
+    old: Mapping[int, Standing], new: Mapping[int, Standing], players: Sequence[Player]
+) -> tuple[RatingChange, ...]:
+    """Of those for whom the game counted."""
+    return tuple(
+        RatingChange(seat, old.get(player.id, Standing()).rating, new[player.id].rating)
+        for seat, player in enumerate(players)
+        if new.get(player.id) != old.get(player.id)
+    )
 
 
 def ranking(standings: Mapping[int, Standing]) -> list[tuple[int, Standing]]:

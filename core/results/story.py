@@ -44,8 +44,7 @@ class Story:
     @property
     def giver(self) -> int | None:
         """The zombie player who handed the winner the last item, if one did."""
-        moves = (event for event in reversed(self.last.recent) if isinstance(event, Played))
-        move, outcome = next(moves, None), self.last.outcome
+        move, outcome = self.last.last_move, self.last.outcome
         escaped = outcome is not None and outcome.victory is Victory.ESCAPED
         return move.seat if escaped and move and move.seat != move.target else None
 

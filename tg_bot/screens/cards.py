@@ -3,9 +3,12 @@
 from functools import cache
 
 from core import Card
+from core.stakes import Stake
 from tg_bot.locales import Language
 
 ITEM, ZOMBIE = "🎒", "🧟"
+# On a key card in the picture, and on its button.
+STAKE_SIGNS = {Stake.WINS: "🏁", Stake.STOPS: "🛑", Stake.TURNS: "☠️", Stake.SAVES: "🛡"}
 
 
 def card_name(card: Card, t: Language) -> str:

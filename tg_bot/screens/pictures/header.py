@@ -18,7 +18,6 @@ from tg_bot.screens.pictures.art.tags import Tag, pill
 from tg_bot.screens.pictures.canvas import Box, Canvas, side_by_side, tilted
 from tg_bot.screens.pictures.nameplates import Nameplate, lettered
 from tg_bot.screens.pictures.palette import GOLD, GROUND, INK, MIST, SLIME, WHITE
-from tg_bot.screens.pictures.seats import last_move
 from tg_bot.screens.pictures.text.lettering import line
 
 HEIGHT = 156
@@ -41,7 +40,7 @@ def draw_header(
     if paused:
         sign = pill(Tag("⏸", t("Paused"), INK, WHITE), 100, box.width)
         canvas.put_after(sign, box.left, box.centre[1])
-    elif move := last_move(view):
+    elif move := view.last_move:
         _draw_move(canvas, box, move, nameplates, t)
     else:
         draw_title(canvas, box, t)

@@ -11,11 +11,11 @@ _BEST = 75
 _SHARES = {68: 0.91, 60: 0.82, 50: 0.74, 40: 0.65, 32: 0.58, 25: 0.51, 15: 0.0}
 
 
-def encode(image: Image.Image) -> bytes:
+def encode(image: Image.Image, max_bytes: int = MAX_BYTES) -> bytes:
     """Encoding is a large part of a picture's cost, so qualities that cannot fit are not tried."""
     file = best = _at(image, _BEST)
     for quality, share in _SHARES.items():
-        if len(file) > MAX_BYTES and len(best) * share <= MAX_BYTES:
+        if len(file) > max_bytes and len(best) * share <= max_bytes:
             file = _at(image, quality)
     return file
 

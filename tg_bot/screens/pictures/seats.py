@@ -5,7 +5,6 @@ from typing import NamedTuple
 from PIL import Image
 
 from core import Card, Table, View
-from core.events import Played
 from tg_bot.locales import Language
 from tg_bot.screens.cards import card_name
 from tg_bot.screens.pictures.art import cards
@@ -28,20 +27,20 @@ from tg_bot.screens.pictures.palette import (
 )
 from tg_bot.screens.pictures.text.lettering import line
 
-_PADDING = 10
 _CARD_GAP = 4
-_NAME_ROOM = 340  # what the tags must leave
 
 
 class SeatLayout(NamedTuple):
     heading: int  # the height of the line with the name
     card: CardSize
     stacked: bool = False  # zombies below the items rather than beside them
+    slim: bool = False  # symbols in place of cards, and no graveyard
+    padding: int = 10
 
     @property
     def height(self) -> int:
-        rows = 2 * self.card.height + _PADDING if self.stacked else self.card.height
-        return self.heading + rows + _PADDING
+        rows = 2 * self.card.height + self.padding if self.stacked else self.card.height
+        return self.heading + rows + self.padding
 
 
 class Seat(NamedTuple):
@@ -53,10 +52,12 @@ class Seat(NamedTuple):
     winner: bool
     playing: bool  # False once the game is over
     just_played: Card | None
+    is_viewer: bool = False
+    ringed: frozenset[Card] = frozenset()  # what the viewer's key cards would take away
 
     @property
     def lit(self) -> bool:
-        return self.on_turn or self.winner
+        return self.on_turn or self.winner or self.is_viewer
 
     @property
     def ink(self) -> str:
@@ -71,12 +72,8 @@ class Seat(NamedTuple):
         return self.playing and self.table is not None and len(self.table.zombies) == self.goal - 1
 
 
-def last_move(view: View) -> Played | None:
-    return next((event for event in reversed(view.recent) if isinstance(event, Played)), None)
-
-
 def seat_in(view: View, number: int, nameplate: Nameplate) -> Seat:
-    move = last_move(view)
+    move = view.last_move
     return Seat(
         number,
         nameplate,
@@ -105,32 +102,33 @@ def draw_seat(canvas: Canvas, box: Box, seat: Seat, layout: SeatLayout, t: Langu
         canvas.fill(box.grown(5), WHITE, 27)
     canvas.fill(box, AMBER if seat.lit else SWAMP if seat.table is None else PANEL, 22)
 
-    inside = box.grown(-_PADDING)
+    inside = box.grown(-layout.padding)
     heading = Box(inside.left, box.top + 2, inside.width, layout.heading - 2)
     below = Box(inside.left, heading.bottom, inside.width, inside.bottom - heading.bottom)
-    _draw_heading(canvas, heading, seat, t)
+    undead = [Tag("🪦", t("Zombie!"), INK, SLIME)] if layout.slim and seat.table is None else []
+    _draw_heading(canvas, heading, seat, tags(seat, t) + undead, t)
     if seat.table is None:
-        _draw_graveyard(canvas, below, seat, t)
+        if not layout.slim:
+            _draw_graveyard(canvas, below, seat, t)
     elif layout.stacked:
-        _draw_stacked(canvas, below, seat, seat.table, layout.card, t)
+        _draw_stacked(canvas, below, seat, seat.table, layout, t)
     else:
-        items = _places(seat, seat.table.items, layout.card, t, zombies=False)
-        zombies = _places(seat, seat.table.zombies, layout.card, t, zombies=True)
+        items = _places(seat, seat.table.items, layout, t, zombies=False)
+        zombies = _places(seat, seat.table.zombies, layout, t, zombies=True)
         width = 5 * (layout.card.width + _CARD_GAP) - _CARD_GAP
         _deal(canvas, below._replace(width=width), items)
         _deal(canvas, below._replace(left=below.right - width, width=width), zombies)
 
 
-def _draw_heading(canvas: Canvas, box: Box, seat: Seat, t: Language) -> None:
+def _draw_heading(canvas: Canvas, box: Box, seat: Seat, seat_tags: list[Tag], t: Language) -> None:
     y, size = box.centre[1], box.height - 8
     left = canvas.put_after(token(seat.number, size), box.left, y) + 10
-    seat_tags = tags(seat, t)
-    each = (box.right - left - _NAME_ROOM) // max(2, len(seat_tags)) - 8
+    each = (box.right - left - box.width // 3) // max(2, len(seat_tags)) - 8
     pills = [pill(tag, size, each) for tag in seat_tags]
     room = box.right - left - sum(piece.width + 8 for piece in pills)
     name = lettered(seat.nameplate, seat.number, t, box.height * 3 // 4, seat.ink, room)
     left = canvas.put_after(name, left, y - 2)
-    if seat.lit:  # the first tag says why, so it stays by the name
+    if seat.on_turn or seat.winner:  # the first tag says why, so it stays by the name
         canvas.put_after(pills.pop(0), left + 8, y)
     right = box.right
     for piece in reversed(pills):
@@ -139,26 +137,30 @@ def _draw_heading(canvas: Canvas, box: Box, seat: Seat, t: Language) -> None:
 
 
 def _draw_stacked(
-    canvas: Canvas, box: Box, seat: Seat, table: Table, size: CardSize, t: Language
+    canvas: Canvas, box: Box, seat: Seat, table: Table, layout: SeatLayout, t: Language
 ) -> None:
+    size = layout.card
     width = 5 * (size.width + 12)
     for top, held, zombies in (
         (box.top, table.items, False),
         (box.bottom - size.height, table.zombies, True),
     ):
         row = Box(box.right - width, top, width, size.height)
-        _deal(canvas, row, _places(seat, held, size, t, zombies=zombies))
+        _deal(canvas, row, _places(seat, held, layout, t, zombies=zombies))
         sign = zombie(PLAYER, 104) if zombies else icon("🎒", 104)
         left = canvas.put_after(sign, box.left + 20, row.centre[1])
         canvas.put_after(line(f"{len(held)}/{seat.goal}", 72, seat.ink), left + 16, row.centre[1])
 
 
 def _places(
-    seat: Seat, held: tuple[Card, ...], size: CardSize, t: Language, *, zombies: bool
+    seat: Seat, held: tuple[Card, ...], layout: SeatLayout, t: Language, *, zombies: bool
 ) -> list[Image.Image]:
     """The cards of one kind, then the slots still to fill."""
+    size = layout.card
     places = [
-        (cards.just_played if card is seat.just_played else cards.face)(
+        cards.chip(card, size, card in seat.ringed)
+        if layout.slim
+        else (cards.just_played if card is seat.just_played else cards.face)(
             card, card_name(card, t), size
         )
         for card in held

@@ -71,6 +71,20 @@ def _show_zombie(canvas: Canvas, card: Card, stage: Box) -> None:
 
 
 @lru_cache(maxsize=128)
+def chip(card: Card, size: CardSize, ringed: bool = False) -> Image.Image:
+    """A card too small for a figure and a name: its colour, and its symbol as large as it goes."""
+    canvas = Canvas(*size)
+    edge = 6 if ringed else 2
+    canvas.fill(canvas.box, ALARM if ringed else SLIME if card.is_zombie else INK, size.radius)
+    canvas.fill(canvas.box.grown(-edge), BLACK if card.is_zombie else WHITE, size.radius - 2)
+    span = min(size) - 8
+    stage = Box((size.width - span) // 2, (size.height - span) // 2, span, span)
+    canvas.fill(stage, _BACKINGS[card.symbol], span)
+    canvas.put(icon(card.symbol, span * 9 // 10), *stage.centre)
+    return canvas.image
+
+
+@lru_cache(maxsize=128)
 def just_played(card: Card, name: str, size: CardSize) -> Image.Image:
     """Askew and framed, as if it had just been thrown down."""
     canvas = Canvas(size.width + 12, size.height + 12)
@@ -93,7 +107,7 @@ def last_slot(size: CardSize, *, for_zombie: bool, next_up: bool) -> Image.Image
     """It shows what filling it brings, and bursts when it is the only one left."""
     canvas = _hollow(size, for_zombie)
     if next_up:
-        canvas.put(_burst(ALARM if for_zombie else MINT, size.width), *canvas.box.centre)
+        canvas.put(_burst(ALARM if for_zombie else MINT, min(size)), *canvas.box.centre)
     span = size.width * 3 // 5
     fate = (zombie(PLAYER, span) if for_zombie else icon("🏁", span)).copy()
     if not next_up:
