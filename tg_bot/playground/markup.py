@@ -31,6 +31,8 @@ _TAG_NAME = re.compile(r"</?([^\s>]*)")
 _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?""")
 _TAG_END = re.compile(r"\s*>")
 _USER_LINK = re.compile(r"tg://user\?id=(\d{1,18})")
+_UNIX_TIME = re.compile(r"[0-9]{1,10}")
+_TIME_FORMAT = re.compile(r"[rR]|[tTdDwW]*")
 _COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
 
 
@@ -43,6 +45,8 @@ class Entity:
     end: int
     url: str | None = None
     user_id: int | None = None
+    unix_time: int | None = None
+    time_format: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +115,12 @@ def _open_entity(tag: str, attributes: dict[str, str], start: int) -> Entity:
         if user := _USER_LINK.fullmatch(url):
             return Entity("text_mention", start, start, user_id=int(user[1]))
         return Entity("text_link", start, start, url=url)
+    if tag == "tg-time":
+        unix, form = attributes.get("unix", ""), attributes.get("format", "")
+        if not _TIME_FORMAT.fullmatch(form):
+            raise _unparsable("Invalid date format used")
+        moment = int(unix) if _UNIX_TIME.fullmatch(unix) else 0
+        return Entity("date_time", start, start, unix_time=moment, time_format=form)
     if tag == "blockquote" and "expandable" in attributes:
         return Entity("expandable_blockquote", start, start)
     return Entity(_ENTITY_OF_TAG[tag], start, start)
@@ -123,8 +133,8 @@ def _finish(text: str, entities: list[Entity]) -> RichText:
     kept = [Entity("bot_command", *command.span()) for command in _COMMAND.finditer(trimmed)]
     for entity in entities:
         start, end = max(entity.start - shift, 0), min(entity.end - shift, len(trimmed))
-        if start < end and entity.url != "":
-            kept.append(Entity(entity.kind, start, end, entity.url, entity.user_id))
+        if start < end and entity.url != "" and entity.unix_time != 0:
+            kept.append(replace(entity, start=start, end=end))
     kept.sort(key=lambda entity: (entity.start, -entity.end))
     return RichText(trimmed, tuple(kept))
 

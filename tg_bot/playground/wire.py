@@ -152,6 +152,8 @@ def _entities(source: Message, people: Mapping[int, Person]) -> list[Json]:
             length=_utf16_length(source.text[entity.start : entity.end]),
             url=entity.url,
             user=mentioned and user(mentioned),
+            unix_time=entity.unix_time,
+            date_time_format=entity.time_format,
         )
 
     return [

@@ -149,3 +149,28 @@ async def test_a_watcher_sees_every_change_until_it_is_stopped(tg, bot, ann):
     stop()
     await bot.send_message(ann.id, "Three")
     assert seen == [("send", "One"), ("edit", "Two"), ("delete", "Two")]
+
+
+async def test_many_messages_are_deleted_at_once_and_those_that_are_gone_are_skipped(bot, ann):
+    ids = [(await bot.send_message(ann.id, text)).id for text in ("one", "two", "three")]
+    assert await bot.delete_messages(ann.id, [*ids[:2], 999])
+    assert [message.text for message in ann.chat.messages if message.from_bot] == ["three"]
+    with refused("too many"):
+        await bot.delete_messages(ann.id, range(1, 102))
+
+
+async def test_one_message_that_is_too_old_saves_all_that_are_deleted_with_it(tg, bot, ann):
+    old = await bot.send_message(ann.id, "old")
+    tg.clock.advance(49 * 3600)
+    new = await bot.send_message(ann.id, "new")
+    with refused("can't be deleted"):
+        await bot.delete_messages(ann.id, [old.id, new.id])
+    assert {old.id, new.id} <= ann.chat.live.keys()
+
+
+async def test_a_time_keeps_its_moment_and_format(bot, ann):
+    html = '<tg-time unix="1800000000" format="{}">soon</tg-time>'
+    (entity,) = (await bot.send_message(ann.id, html.format("r"), "HTML")).entities
+    assert (entity.unix_time.timestamp(), entity.date_time_format) == (1_800_000_000, "r")
+    with refused("invalid date format"):
+        await bot.send_message(ann.id, html.format("rT"), "HTML")

@@ -22,6 +22,7 @@ _METHODS: dict[str, Method] = {
     "editMessageMedia": messages.edit_media,
     "editMessageReplyMarkup": messages.edit_reply_markup,
     "deleteMessage": messages.delete_message,
+    "deleteMessages": messages.delete_messages,
     "answerCallbackQuery": taps.answer_callback_query,
     "getChat": lookups.get_chat,
     "getChatMember": lookups.get_chat_member,

@@ -11,6 +11,7 @@ from .content import read_caption, read_keyboard, read_text
 from .params import Params
 
 DELETABLE_FOR = 48 * 3600
+MAX_DELETED_AT_ONCE = 100
 
 
 def send_message(world: World, params: Params) -> wire.Json:
@@ -60,11 +61,34 @@ def edit_reply_markup(world: World, params: Params) -> wire.Json:
 
 def delete_message(world: World, params: Params) -> bool:
     message = _find_message(world, params, "delete")
-    too_old = world.clock.now() - message.date > DELETABLE_FOR
-    if too_old or not (message.from_bot or message.chat.kind == "private"):
+    if not _is_deletable(world, message):
         raise bad_request("message can't be deleted")
     world.show(message, "delete")
     return True
+
+
+def delete_messages(world: World, params: Params) -> bool:
+    """Those that are gone are skipped, but one that cannot be deleted saves them all."""
+    ids = params.values.get("message_ids")
+    if not ids:
+        raise bad_request("message identifiers are not specified")
+    if not (isinstance(ids, list) and all(isinstance(id, int) and id > 0 for id in ids)):
+        raise bad_request("invalid message identifier specified")
+    if len(ids) > MAX_DELETED_AT_ONCE:
+        raise bad_request("too many message identifiers specified")
+    chat = access.find_chat(world, params)
+    _enter(world, chat)
+    messages = [chat.live[id] for id in dict.fromkeys(ids) if id in chat.live]
+    if not all(_is_deletable(world, message) for message in messages):
+        raise bad_request("message can't be deleted for everyone")
+    for message in messages:
+        world.show(message, "delete")
+    return True
+
+
+def _is_deletable(world: World, message: Message) -> bool:
+    is_recent = world.clock.now() - message.date <= DELETABLE_FOR
+    return is_recent and (message.from_bot or message.chat.kind == "private")
 
 
 def _send(world: World, params: Params, kind: FileKind | None) -> wire.Json:

@@ -11,7 +11,7 @@ _ADDRESS = re.compile(r"(?:https?://|\bt\.me/)[^\s<>]*[^\s<>.,;:!?)»]")
 
 
 def spans(content: RichText) -> list[str | Json]:
-    """Plain strings, and `{kind, url, children}` for each styled stretch."""
+    """Plain strings, and `{kind, url, unix, format, children}` for each styled stretch."""
     addresses = [
         Entity(
             "text_link", *found.span(), url=found[0] if "://" in found[0] else f"https://{found[0]}"
@@ -39,7 +39,13 @@ def _between(
         children = _between(text, entity.start, stop, entities, in_link=in_link or is_link)
         nodes += [
             text[start : entity.start],
-            present(kind=entity.kind, url=entity.url, children=children),
+            present(
+                kind=entity.kind,
+                url=entity.url,
+                unix=entity.unix_time,
+                format=entity.time_format,
+                children=children,
+            ),
         ]
         start = stop
     return [node for node in (*nodes, text[start:end]) if node]

@@ -267,3 +267,11 @@ async def test_the_page_finds_a_restarted_playground_and_takes_its_language(page
     await expect(chat(page, "Family").get_by_role("textbox")).to_have_value("Anyone?")
     async with StandIn() as tg, serve_page(tg, "127.0.0.1", URL(page.url).port, "ru"):
         await expect(button(chat(page, "Мама"), "Запустить")).to_be_visible()
+
+
+async def test_a_relative_time_counts_down_by_itself(page, tg, bot, family):
+    html = f'ends <tg-time unix="{int(tg.clock.now()) + 100}" format="r">later</tg-time>'
+    await bot.send_message(family.id, html, "HTML")
+    timer = page.get_by_role("timer")
+    await expect(timer).to_have_text(re.compile(r"^in \d+ seconds$"))
+    await expect(timer).not_to_have_text(await timer.text_content())

@@ -2,7 +2,7 @@
 
 import { showAlert } from "./dialogs.js";
 import { post } from "./server.js";
-import { words } from "./words.js";
+import { language, words } from "./words.js";
 
 export function actionsIn(view, stage) {
   /** Post, go to the chat that the answer names, and return the answer: null if it failed. */
@@ -44,5 +44,9 @@ export function actionsIn(view, stage) {
     else await attempt("follow", { url });
   }
 
-  return { say, command, tap, follow, toast: (text) => view.toast(text) };
+  function readerLanguage() {
+    return view.chat.language ?? language;
+  }
+
+  return { say, command, tap, follow, toast: (text) => view.toast(text), language: readerLanguage };
 }

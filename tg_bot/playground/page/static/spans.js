@@ -1,5 +1,6 @@
 // A message's styled text, from the tree that the server sends.
 
+import { countdown } from "./countdown.js";
 import { element } from "./dom.js";
 
 const TAGS = {
@@ -21,7 +22,7 @@ export function drawSpans(spans, actions) {
   return spans.map((span) => (typeof span === "string" ? span : drawSpan(span, actions)));
 }
 
-function drawSpan({ kind, url, children }, actions) {
+function drawSpan({ kind, url, unix, format, children }, actions) {
   const inside = drawSpans(children, actions);
   // The address stays out of `href`, where a `javascript:` one would run.
   const link = (act) => {
@@ -38,6 +39,8 @@ function drawSpan({ kind, url, children }, actions) {
       return link(() => actions.follow(url));
     case "text_mention":
       return element("bdi", { class: "mention" }, ...inside);
+    case "date_time":
+      return /^r$/i.test(format) ? countdown(unix, actions.language()) : element("span", {}, ...inside);
     case "spoiler":
       return element("span", { class: "spoiler", tabindex: 0 }, ...inside);
     default:

@@ -1,0 +1,30 @@
+// Times that keep themselves up to date, as Telegram's apps draw them.
+
+import { element, setText } from "./dom.js";
+
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+
+/**
+ * @param {number} unix
+ * @param {string} language
+ */
+export function countdown(unix, language) {
+  // A timer is a live region that a screen reader does not read out as it changes.
+  const attributes = { class: "countdown", role: "timer", lang: language, "data-unix": unix };
+  const node = element("span", attributes);
+  tick(node);
+  return node;
+}
+
+/** @param {HTMLElement} node */
+function tick(node) {
+  const left = Math.round(Number(node.dataset.unix) - Date.now() / 1000);
+  const [unit, size] = UNITS.find(([, seconds]) => Math.abs(left) >= 2 * seconds) ?? ["second", 1];
+  const format = new Intl.RelativeTimeFormat(Intl.RelativeTimeFormat.supportedLocalesOf(node.lang));
+  setText(node, format.format(Math.round(left / size), unit));
+}
+
+setInterval(() => {
+  for (const node of document.querySelectorAll(".countdown")) tick(/** @type {HTMLElement} */ (node));
+}, 1000);
