@@ -33,6 +33,11 @@ class View:
         return next((event for event in reversed(self.recent) if isinstance(event, Played)), None)
 
     @property
+    def my_last_move(self) -> Played | None:
+        moves = (event for event in reversed(self.recent) if isinstance(event, Played))
+        return next((move for move in moves if move.seat == self.seat), None)
+
+    @property
     def sorted_hand(self) -> list[Card]:
         """Items first, and copies side by side. Otherwise in the order that they came."""
         return sorted(self.hand, key=lambda card: (card.is_zombie, self.hand.index(card)))
@@ -52,11 +57,11 @@ class View:
         assert table is not None
         return effect_on(table, move.card, self.rules.goal)
 
-    def since_my_move(self, with_it: bool = False) -> tuple[Event, ...]:
+    def since_my_move(self) -> tuple[Event, ...]:
         for index in reversed(range(len(self.recent))):
             event = self.recent[index]
             if isinstance(event, Played) and event.seat == self.seat:
-                return self.recent[index if with_it else index + 1 :]
+                return self.recent[index + 1 :]
         return self.recent
 
 

@@ -8,7 +8,7 @@ from core import Card, Table
 from core.cards import DECK
 from core.lobby import deadlines
 from tg_bot.store.census import census
-from tg_bot.store.records import GROUP, LOBBY
+from tg_bot.store.records import GROUP, LOBBY, PERSON
 from tg_bot.store.work import Work
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
@@ -21,6 +21,10 @@ def buttons(message, *signs):
 
 def texts(chat):
     return [message.text for message in chat.messages if message.from_bot]
+
+
+def labels(message):
+    return [button.text for button in message.buttons]
 
 
 def last(chat):
@@ -122,6 +126,14 @@ class Driver:
         await self.tap(people[0], group, "▶️")
         return group, await self.seats(group)
 
+    async def alone(self, computers=2):
+        """Someone whose game against computers has begun."""
+        (person,) = await self.people(1)
+        for _ in range(computers - 1):
+            await self.tap(person, person.chat, "🤖")
+        await self.tap(person, person.chat, "▶️")
+        return person
+
     async def invitation(self, count=3):
         """An open lobby with no group. Returns its link and its people, the host first."""
         people = await self.people(count)
@@ -172,7 +184,10 @@ class Driver:
     # Behind the scenes
 
     async def stored(self, group, topic=None):
+        """A group's lobby, or for a private chat its person's solo one."""
         work = Work(self.store)
+        if group.person:
+            return await work.get(LOBBY, (await work.get(PERSON, group.id)).solo_lobby)
         return await work.get(LOBBY, (await work.get(GROUP, group.id)).lobbies[topic or 0])
 
     async def seats(self, group, topic=None):

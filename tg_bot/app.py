@@ -104,6 +104,7 @@ async def running(settings: Settings) -> AsyncIterator[App]:
             computer_delay=settings.computer_delay_seconds,
             think=thinker,
             membership=partial(membership, bot),
+            solo_delay=settings.solo_delay_seconds,
         )
         timers = TimerLoop(store, setup)
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from hashlib import blake2s
 from typing import Literal
 
 
@@ -28,6 +29,12 @@ class Subject(StrEnum):
     WINNER = "winner"
     LOG = "log"
     HOW_TO_PLAY = "how_to_play"
+    TURN = "turn"
+    DEAL = "deal"
+    HAND = "hand"
+
+
+OWN_CARDS = frozenset({Subject.TURN, Subject.DEAL, Subject.HAND})
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +47,9 @@ class Recipe:
     game: int = 0
     seat: int | None = None  # of its reader
     goal: int | None = None  # for the rules, where it is not the printed one
+    reader: int | None = None  # the person, in a private chat
+    turn: int | None = None  # its number; None for a solo game's one message
+    first_sent_at: float | None = None  # filled in by delivery, if it has been on screen before
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +57,12 @@ class Attachment:
     render: Callable[[], bytes]
     file_name: str | None = None  # a document has one, a photo has none
     reuse_as: str | None = None  # upload it once under this name, then send it by its file id
+    # What a player's own picture shows. It is uploaded once for its slot, or else text goes.
+    fingerprint: str | None = None
+
+
+def fingerprint(*shown: object) -> str:
+    return blake2s(repr(shown).encode(errors="replace"), digest_size=8).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

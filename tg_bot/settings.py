@@ -12,7 +12,7 @@ from urllib.request import proxy_bypass
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError, ValidationInfo, field_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from tg_bot.problems import CannotRun
@@ -92,17 +92,12 @@ class Settings(BaseSettings):
         Field(description="debug, info, warning or error"),
     ] = "info"
 
-    @field_validator("*", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _as_people_type_it(cls, value: object, info: ValidationInfo) -> object:
-        if not isinstance(value, str):
-            return value
-        text = _INVISIBLE.sub("", value).strip().strip(_QUOTES).strip()
-        if not text:
-            return cls.model_fields[info.field_name or ""].default
-        return (
-            text.lower() if info.field_name in ("board_style", "log_format", "log_level") else text
-        )
+    def _as_people_type_them(cls, given: dict[str, object]) -> dict[str, object]:
+        """One that is left empty is not set."""
+        values = {name: _tidied(name, value) for name, value in given.items()}
+        return {name: value for name, value in values.items() if value != ""}
 
     @field_validator("bot_api_url", "webhook_url", "https_proxy")
     @classmethod
@@ -147,6 +142,12 @@ class Settings(BaseSettings):
         return int(self.token.partition(":")[0])
 
     @property
+    def solo_delay_seconds(self) -> float:
+        """The default pause is for people who watch. Someone alone gets it only if it is set."""
+        is_set = "computer_delay_seconds" in self.model_fields_set
+        return self.computer_delay_seconds if is_set else 0
+
+    @property
     def webhook(self) -> tuple[str, str] | None:
         """Its URL and secret."""
         if not self.webhook_url:
@@ -175,6 +176,13 @@ def load_settings(env_file: Path = Path(".env"), **overrides: Any) -> Settings:
         # The value is not quoted: a secret may have landed in any setting.
         expected = Settings.model_fields[name].description
         raise CannotRun(f"{name.upper()} is not valid. It must be {expected}.") from None
+
+
+def _tidied(name: str, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = _INVISIBLE.sub("", value).strip().strip(_QUOTES).strip()
+    return text.lower() if name in ("board_style", "log_format", "log_level") else text
 
 
 def _read(path: Path) -> list[tuple[str, Any]]:

@@ -13,6 +13,8 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
+SUPERGROUP_IDS = -(10**12)  # they count down from here
+
 
 @dataclass(frozen=True, slots=True)
 class Moment:
@@ -171,6 +173,10 @@ class Place:
     topic: int | None = None
     title: str = ""
     former_chat: int | None = None  # before the group became a supergroup
+
+    @property
+    def is_supergroup(self) -> bool:
+        return self.chat < SUPERGROUP_IDS
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,7 +75,10 @@ def _in_game(before, new, by, is_admin, in_charge):
     if set(old.end_votes) - set(new.end_votes) and not (attends or in_charge or lapsed):
         yield "a vote was wiped"
     has_moved = notation.count_moves(old.game.record) != notation.count_moves(new.game.record)
-    if has_moved and (old.pause or (by and (seat != old.game.turn or not attends))):
+    may_skip = before.solo and attends and old.game.tables[seat] is None
+    if has_moved and (
+        old.pause or (by and not may_skip and (seat != old.game.turn or not attends))
+    ):
         yield "a card was played"
     if new.game.record.count("!") > old.game.record.count("!") and not attends:
         yield "the helicopter was called"

@@ -1,9 +1,13 @@
 """Every live message is what the state would draw, and no other offers what is no longer there."""
 
+import re
+
 from core.lobby import Presence, Stage, match_view
 from tg_bot.announce.destinations import chat_of, group
+from tg_bot.announce.drawing import draw_cards
 from tg_bot.announce.live import live_messages
-from tg_bot.announce.turns import turn_post
+from tg_bot.announce.turns import playing_post
+from tg_bot.content import Recipe
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.buttons import CHOSEN, Action, read_press
@@ -13,16 +17,20 @@ from tg_bot.store.windows import Pane
 ALWAYS_TRUE = {
     *(Action.BOARD, Action.REMATCH, Action.LOG, Action.NEW_GAME, Action.JOIN, Action.RULES),
     *(Action.BELL, Action.BELL_OFF, Action.SOLO, Action.FRIENDS),
-    *(Action.LANGUAGE, Action.FORGET, Action.KEEP_ME),
+    *(Action.LANGUAGE, Action.FORGET, Action.KEEP_ME, Action.TURN_STYLE),
+    *(Action.DEAL_AGAIN, Action.SET_UP_AGAIN),
 }
 LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining")
 
+# An app redraws these words by itself, so they need only be right when they are sent.
+COUNTDOWN = re.compile("<tg-time.*?</tg-time>")
 
-def lies(scenes, chats, slots, bot):
+
+def lies(scenes, chats, slots, bot, text_readers):
     """`slots` has each chat's message ids by slot."""
     live = set()
     for scene in scenes.values():
-        for chat, slot, screen, is_due in _what_the_state_would_draw(scene, bot):
+        for chat, slot, screen, is_due in _what_the_state_would_draw(scene, bot, text_readers):
             message = chats[chat].live.get(slots[chat].get(slot))
             live.add(message)
             if message is None and is_due:
@@ -41,29 +49,43 @@ def lies(scenes, chats, slots, bot):
                 yield f"offers what is not there: {message}"
 
 
-def _what_the_state_would_draw(scene, bot):
+def _what_the_state_would_draw(scene, bot, text_readers):
     lobby = scene.lobby
+
+    def screen_of(post):
+        if not isinstance(post.content, Recipe):
+            return post.content
+        as_text = post.chat in text_readers
+        return draw_cards(post.content, lobby, lobby.touched, not as_text, as_text, None).screen
+
     opened = {(chat_of(window, lobby).chat, window.pane.purpose) for window in scene.windows}
     for key, live in live_messages(scene, bot).items():
         post = live.post(lobby)
-        yield post.chat, post.slot, post.content, live.unasked or key in opened
-    if post := turn_post(lobby):
-        yield post.chat, post.slot, post.content, True
+        yield post.chat, post.slot, screen_of(post), live.unasked or key in opened
+    if post := playing_post(lobby):
+        yield post.chat, post.slot, screen_of(post), True
     if not lobby.match:
         return
     boards = [(chat_of(w, lobby), "board") for w in scene.windows if w.pane is Pane.BOARD]
     for to, purpose in boards + [(group(lobby), f"board:{lobby.games}")] * bool(lobby.place):
-        drawn = board(match_view(lobby), bot, to.t, to.chat < 0, lobby.settings.pictures)
+        as_picture = lobby.settings.pictures and to.chat not in text_readers
+        drawn = board(match_view(lobby), bot, to.t, to.chat < 0, as_picture)
         yield to.chat, f"{lobby.id}:{purpose}", drawn.screen, True
 
 
 def _as_seen(message):
-    return message.text, [(button.text, button.data or button.url) for button in message.buttons]
+    return _words(message.html), [
+        (button.text, button.data or button.url) for button in message.buttons
+    ]
 
 
 def _as_drawn(screen):
     buttons = [(b.text, b.data or b.url) for row in screen.keyboard for b in row]
-    return parse_html(screen.html).text, buttons
+    return _words(screen.html), buttons
+
+
+def _words(html):
+    return parse_html(COUNTDOWN.sub("", html)).text
 
 
 def _unasked_voters(lobby, chats):
@@ -89,6 +111,8 @@ def _is_true(press, chat, scenes):
             return match and any(seat.presence is Presence.AWAY for seat in match.seats)
         case Action.PAUSE | Action.RESUME:
             return match and bool(match.pause) == (press.action is Action.RESUME)
+        case Action.SKIP_TO_RESULT:
+            return match and lobby.solo and match.game.tables[match.seat_of(chat.id)] is None
         case Action.SKIP:
             return match and match.turn.stage is Stage.MENTIONED
         case Action.END | Action.ASK_TO_END | Action.HAND | Action.HELICOPTER:

@@ -11,6 +11,7 @@ from tests.evening import rights, screens
 from tests.evening.cast import Cast
 from tg_bot.announce.windows import Scene
 from tg_bot.store.posts import SLOT
+from tg_bot.store.preferences import PREFERENCES
 from tg_bot.store.records import LOBBY, LOG, log_id
 from tg_bot.store.windows import WINDOWS
 from tg_bot.store.work import Work
@@ -34,7 +35,9 @@ class Watcher:
     def lies(self, scenes):
         chats = {chat.id: chat for chat in (self.cast.group, *(p.chat for p in self.cast.people))}
         slots = {id: self._slots(id) for id in chats}
-        return list(screens.lies(scenes, chats, slots, self.play.tg.bot_username))
+        chosen = records(self.redis, self.play.store.prefix, PREFERENCES)
+        text_readers = {int(id) for id, preferences in chosen.items() if preferences.text_only}
+        return list(screens.lies(scenes, chats, slots, self.play.tg.bot_username, text_readers))
 
     async def breaches(self, before, after, deed):
         work, found = Work(self.play.store), []

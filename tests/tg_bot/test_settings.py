@@ -126,3 +126,13 @@ def test_the_example_file_changes_nothing():
 def test_the_operators_page_lists_every_setting():
     page = (ROOT / "docs/operations.md").read_text("utf-8")
     assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("value", "alone"), [(None, 0), ("", 0), ('""', 0), ("2", 2), ("0.5", 0.5)]
+)
+def test_computers_pause_for_someone_alone_only_if_that_is_set(tmp_path, value, alone):
+    file = tmp_path / ".env"
+    file.write_text("" if value is None else f"COMPUTER_DELAY_SECONDS={value}")
+    settings = load_settings(file)
+    assert (settings.solo_delay_seconds, settings.computer_delay_seconds) == (alone, alone or 2)

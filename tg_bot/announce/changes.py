@@ -33,7 +33,8 @@ def posts_for(
     yield from turns.open_turn(old, new, tapped)
     yield from boards.group_board(old, new)
     yield from boards.private_boards(before, after)
-    yield from notices.endings(old, new)
+    yield from notices.endings(old, new, tapped)
+    yield from turns.sweeps(old, new, tapped)
     yield from taken_away
     for window in before.windows:
         if window.pane is Pane.CHOICE and not after.fills_spot_of(window):

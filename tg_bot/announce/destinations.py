@@ -6,6 +6,7 @@ from core.lobby import Lobby, Player
 from tg_bot.content import Recipe, Screen, Subject
 from tg_bot.locales import Language, language
 from tg_bot.store.posts import Act, Post
+from tg_bot.store.trails import Trace
 from tg_bot.store.windows import THE_GROUP, Window
 
 
@@ -23,8 +24,14 @@ class Destination:
     def notify(self, lobby: Lobby, purpose: str, content: Screen | Recipe) -> Post:
         return self.post(lobby, purpose, Act.NOTIFY, content)
 
+    def tell(self, lobby: Lobby, purpose: str, content: Screen | Recipe) -> Post:
+        """A notice that a private chat keeps no longer than the game."""
+        trace = Trace.NOTICE if self.chat > 0 else None
+        return replace(self.notify(lobby, purpose, content), trace=trace)
+
     def recipe(self, lobby: Lobby, subject: Subject, seat: int | None = None) -> Recipe:
-        return Recipe(subject, self.t.code, lobby.id, lobby.games, seat)
+        reader = self.chat if self.chat > 0 else None
+        return Recipe(subject, self.t.code, lobby.id, lobby.games, seat, reader=reader)
 
 
 def private(player: Player) -> Destination:

@@ -1,13 +1,15 @@
 """What a `Recipe` turns into, given the game as it is when the post is sent."""
 
 from core.game import PRINTED_RULES
-from core.lobby import match_view
+from core.lobby import Lobby, Moment, deadlines, match_view
 from core.results.story import story_of
 from tg_bot.content import Drawn, Recipe, Subject
 from tg_bot.locales import language
 from tg_bot.screens.board import board
 from tg_bot.screens.ending import ending, game_log
+from tg_bot.screens.hand import waiting
 from tg_bot.screens.rules import how_to_play
+from tg_bot.screens.turn import Look, turn_message
 from tg_bot.store.records import Log
 
 
@@ -23,6 +25,29 @@ def draw_game(recipe: Recipe, log: Log, bot: str, in_group: bool, photos_allowed
     story = story_of(lobby.running.game)
     if recipe.subject is Subject.LOG:
         return game_log(seen, story, t)
-    # A group's players see the winner's picture there, so their own copy is text.
-    as_picture = as_picture and in_group == bool(lobby.place)
-    return ending(seen, story, log.earned, t, in_group, as_picture, recipe.seat)
+    # A group's players see the winner's picture there, so only the winner gets it again.
+    has_won = seen.game.outcome is not None and seen.game.outcome.winner == recipe.seat
+    as_picture = as_picture and (in_group or has_won or not lobby.place)
+    return ending(seen, story, log.earned, t, in_group, as_picture, recipe.seat, log.ratings)
+
+
+def draw_cards(
+    recipe: Recipe,
+    lobby: Lobby,
+    now: Moment,
+    photos_allowed: bool,
+    prefers_text: bool,
+    board_message: int | None,
+) -> Drawn | None:
+    """A turn, a deal or a hand, from its reader's own view. None if the game has moved on."""
+    match, t = lobby.match, language(recipe.language)
+    seat = match.seat_of(recipe.reader) if match and recipe.reader else None
+    if not match or seat is None or lobby.games != recipe.game:
+        return None
+    look = Look(photos_allowed and lobby.settings.pictures, prefers_text, board_message)
+    if recipe.subject is not Subject.TURN:
+        return waiting(match_view(lobby, seat), t, recipe.subject is Subject.DEAL, look.as_picture)
+    if recipe.turn not in (None, match.turn_number):
+        return None
+    lobby = deadlines.start_clock(lobby, recipe.first_sent_at or now.clock)
+    return turn_message(match_view(lobby, seat, now), t, look)

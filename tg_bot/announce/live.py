@@ -10,10 +10,10 @@ from functools import partial
 from core.lobby import Lobby, Match, Presence, Stage, lobby_view, match_view
 from tg_bot.announce.destinations import Destination, anew, audience, chat_of, group, private
 from tg_bot.announce.windows import Scene, under_way
-from tg_bot.content import Screen
+from tg_bot.content import Recipe, Screen, Subject
 from tg_bot.locales import Language
+from tg_bot.screens import hand, notices, settings, votes
 from tg_bot.screens import lobby as lobby_screens
-from tg_bot.screens import notices, settings, turn, votes
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.windows import Pane, Window
 
@@ -28,10 +28,11 @@ class Live:
     unasked: bool = True  # otherwise it is edited if it is on screen, and never sent
     occasion: object = None  # a new one is worth a new message, since an edit makes no sound
     last_words: Draw | None = None  # what it becomes if the game's end takes it away
+    recipe: Recipe | None = None  # sent in its place, where `draw` only tells when it has changed
 
     def post(self, lobby: Lobby) -> Post:
         act = Act.SHOW if self.unasked else Act.REFRESH
-        post = self.to.post(lobby, self.purpose, act, self.draw(self.to.t))
+        post = self.to.post(lobby, self.purpose, act, self.recipe or self.draw(self.to.t))
         return replace(post, calm=self.purpose == Pane.HAND.purpose)
 
 
@@ -59,8 +60,8 @@ def follow(before: Scene, after: Scene, bot: str) -> tuple[list[Post], list[Post
             shown.append(anew(live.post(lobby)))
         elif old is None:
             shown += [live.post(lobby)] if live.unasked else []
-        elif (post := live.post(lobby)).content != old.draw(old.to.t):
-            shown.append(post)
+        elif (live.draw(live.to.t), live.recipe) != (old.draw(old.to.t), old.recipe):
+            shown.append(live.post(lobby))
     # A group that has become a supergroup cannot be written to under its old id.
     former = lobby.place.former_chat if lobby.place else None
     gone = (live for key, live in had.items() if key not in has and live.to.chat != former)
@@ -130,8 +131,10 @@ def _autopilot(lobby: Lobby, to: Destination, presence: Presence) -> Live:
 
 
 def _in_window(window: Window, lobby: Lobby, bot: str) -> Live | None:
-    draw = _drawer(window, lobby, bot)
-    return Live(chat_of(window, lobby), window.pane.purpose, draw, unasked=False) if draw else None
+    draw, to = _drawer(window, lobby, bot), chat_of(window, lobby)
+    is_picture = window.pane is Pane.HAND and lobby.settings.pictures
+    recipe = to.recipe(lobby, Subject.HAND) if is_picture else None
+    return Live(to, window.pane.purpose, draw, unasked=False, recipe=recipe) if draw else None
 
 
 def _drawer(window: Window, lobby: Lobby, bot: str) -> Draw | None:
@@ -154,5 +157,6 @@ def _drawer(window: Window, lobby: Lobby, bot: str) -> Draw | None:
         case Pane.PAUSE:
             return partial(notices.paused, match_view(lobby))
         case Pane.HAND:
-            return partial(turn.waiting, match_view(lobby, lobby.running.seat_of(window.reader)))
+            mine = match_view(lobby, lobby.running.seat_of(window.reader))
+            return lambda t: hand.waiting(mine, t).screen
     return None

@@ -7,10 +7,11 @@ from core.events import HelicopterCircles, Played, Turned
 from core.lobby import Lobby, Player, Presence, lobby_view, match_view
 from core.lobby.changes import LeftTheGroup, LobbyEvent, LostTouch, Removed, TookCharge
 from tg_bot.announce.destinations import anew, audience, group, private
+from tg_bot.announce.turns import in_place_of_the_game
 from tg_bot.announce.windows import under_way
 from tg_bot.content import Subject
 from tg_bot.locales import language
-from tg_bot.screens import greetings, notices, rules, turn
+from tg_bot.screens import greetings, notices, rules
 from tg_bot.screens import lobby as lobby_screens
 from tg_bot.store.posts import Act, Post
 
@@ -18,36 +19,39 @@ _LISTENING = (Presence.HERE, Presence.AWAY)
 
 
 def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[Post]:
+    if after.solo:
+        return  # its one message tells it all
     if after.match and not before.match:
         yield from _deal(after)
-    elif before.is_open and not after.is_in_use and not after.solo:
+    elif before.is_open and not after.is_in_use:
         yield from _idle_seats(before, after)
     for event in events:
         match event:
-            case Turned(seat):
+            case Turned(seat) if under_way(after):
                 move = next(one for one in events if isinstance(one, Played))
                 yield from _turning(after, seat, move)
             case HelicopterCircles() if under_way(after):
                 for to in audience(after):
-                    yield to.notify(after, "helicopter", notices.helicopter_circles(to.t))
+                    yield to.tell(after, "helicopter", notices.helicopter_circles(to.t))
             case TookCharge(host):
                 for to in audience(after):
                     notice = lobby_screens.new_host(lobby_view(after), host, to.t)
-                    yield to.notify(after, "host", notice)
+                    yield to.tell(after, "host", notice)
             case Removed() | LeftTheGroup():
                 yield from _lost_seat(before, after, event)
             case LostTouch():
                 yield from _lost_touch(before, after, event)
 
 
-def endings(before: Lobby, after: Lobby) -> Iterator[Post]:
+def endings(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
     if not (before.match and after.match and after.match.ending):
         return
     purpose = f"end:{after.games}"
     for number, (was, seat) in enumerate(zip(before.match.seats, after.match.seats, strict=True)):
         if seat.player.is_person and was.presence in _LISTENING:
             to = private(seat.player)
-            yield to.notify(after, purpose, to.recipe(after, Subject.WINNER, number))
+            post = to.notify(after, purpose, to.recipe(after, Subject.WINNER, number))
+            yield in_place_of_the_game(post, before, after, tapped) if after.solo else post
     if there := group(after):
         yield there.notify(after, purpose, there.recipe(after, Subject.WINNER))
 
@@ -90,8 +94,8 @@ def _deal(lobby: Lobby) -> Iterator[Post]:
     for number, seat in enumerate(match.seats):
         # The first player's cards come with their turn.
         if seat.is_attended and number != match.game.turn:
-            to, seen = private(seat.player), match_view(lobby, number)
-            yield to.notify(lobby, "deal", turn.waiting(seen, to.t, dealt=True))
+            to = private(seat.player)
+            yield to.tell(lobby, "deal", to.recipe(lobby, Subject.DEAL))
 
 
 def _turning(lobby: Lobby, number: int, move: Played) -> Iterator[Post]:
@@ -99,8 +103,8 @@ def _turning(lobby: Lobby, number: int, move: Played) -> Iterator[Post]:
     seat = seen.seats[number]
     if seat.player.is_person and seat.presence in _LISTENING:
         to = private(seat.player)
-        yield to.notify(lobby, purpose, notices.you_turned(seen, move, to.t))
-    if under_way(lobby) and (there := group(lobby)):
+        yield to.tell(lobby, purpose, notices.you_turned(seen, move, to.t))
+    if there := group(lobby):
         yield there.notify(lobby, purpose, notices.someone_turned(seen, number, there.t))
 
 
@@ -129,4 +133,4 @@ def _lost_touch(before: Lobby, after: Lobby, event: LostTouch) -> Iterator[Post]
     for to in audience(after) if under_way(after) or after.is_open else ():
         if to.chat != player.id:
             notice = notices.cannot_reach(player, was_playing, event.deleted, to.t)
-            yield to.notify(after, f"unreachable:{player.id}", notice)
+            yield to.tell(after, f"unreachable:{player.id}", notice)

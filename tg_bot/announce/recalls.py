@@ -6,7 +6,7 @@ from core.lobby import Lobby
 from tg_bot.announce.boards import board_post
 from tg_bot.announce.destinations import anew, chat_of
 from tg_bot.announce.live import live_messages
-from tg_bot.announce.turns import turn_post
+from tg_bot.announce.turns import playing_post
 from tg_bot.announce.windows import Scene
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.windows import THE_GROUP, Pane, Window
@@ -19,8 +19,8 @@ def recall(scene: Scene, window: Window, bot: str) -> Iterator[Post]:
         yield anew(board_post(lobby, to))
     elif live := live_messages(scene, bot).get((to.chat, window.pane.purpose)):
         yield anew(live.post(lobby))
-    elif window.pane is Pane.HAND and (awaited := turn_post(lobby)) and awaited.chat == to.chat:
-        yield anew(awaited)
+    elif window.pane is Pane.HAND and (turn := playing_post(lobby)) and turn.chat == to.chat:
+        yield anew(turn)
 
 
 def afresh_in_the_group(lobby: Lobby, bot: str) -> Iterator[Post]:

@@ -1,14 +1,17 @@
-"""The message of the awaited turn."""
+"""The message of the awaited turn. Against computers, one such message serves the whole game."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.events import Played
-from core.lobby import Lobby, match_view
+from core.lobby import Ending, Lobby, Player, match_view
 from core.lobby.changes import LobbyEvent
 from tg_bot.announce.destinations import anew, private
-from tg_bot.screens import turn as screens
+from tg_bot.content import Subject
+from tg_bot.screens import hand
+from tg_bot.screens.turn import turn
 from tg_bot.store.posts import Act, Post
+from tg_bot.store.trails import Trace
 
 
 def awaited_person(lobby: Lobby) -> int | None:
@@ -18,38 +21,102 @@ def awaited_person(lobby: Lobby) -> int | None:
 
 
 def turn_post(lobby: Lobby) -> Post | None:
-    purpose = _purpose(lobby)
-    if not purpose:
+    """None while nobody is awaited."""
+    return playing_post(lobby) if awaited_person(lobby) else None
+
+
+def playing_post(lobby: Lobby) -> Post | None:
+    """The awaited turn, or a solo game's message whoever's turn it is."""
+    reader = _reader(lobby)
+    if not reader:
         return None
-    to, seen = private(lobby.running.on_turn.player), match_view(lobby, lobby.running.game.turn)
-    return to.post(lobby, purpose, Act.SHOW, screens.turn(seen, to.t))
+    to, number = private(reader), None if lobby.solo else lobby.running.turn_number
+    recipe = replace(to.recipe(lobby, Subject.TURN), turn=number)
+    post = to.post(lobby, _purpose(lobby), Act.SHOW, recipe)
+    return post if lobby.solo else replace(post, trace=Trace.TURN)
 
 
 def close_turn(
     before: Lobby, after: Lobby, events: Sequence[LobbyEvent], tapped: int | None
 ) -> Iterator[Post]:
-    purpose = _purpose(before)
-    if not purpose or purpose == _purpose(after):
+    """The last turn of a game is left to the sweep, which saves a call."""
+    post = None if before.solo else turn_post(before)
+    if not post or after.running.ending or _is_same_message(before, after):
         return
-    seat, to = before.running.game.turn, private(before.running.on_turn.player)
+    seat, t = before.running.game.turn, private(before.running.on_turn.player).t
     seen = match_view(after, seat)
     if move := next((event for event in events if isinstance(event, Played)), None):
-        screen = screens.played(seen, move, after.running.seats[seat].missed > 0, to.t)
+        screen = hand.played(seen, move, after.running.seats[seat].missed > 0, t)
     else:
-        screen = screens.withdrawn(seen, to.t)
-    yield replace(to.post(after, purpose, Act.CLOSE, screen), message=tapped)
+        screen = hand.withdrawn(seen, t)
+    # The group's board costs a call a move, and shows the move too. This keeps the sum within four.
+    may_vanish = bool(tapped and after.place and not after.cut_off)
+    yield replace(post, act=Act.CLOSE, content=screen, message=tapped, may_vanish=may_vanish)
 
 
 def open_turn(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
-    if not (post := turn_post(after)):
+    if not (post := playing_post(after)):
         return
-    if _purpose(before) != _purpose(after):
+    if not _is_same_message(before, after):
         yield post
     elif before.running.pause and not after.running.pause:
         yield anew(post)  # an edit would make no sound
-    elif before.running.turn.chosen != after.running.turn.chosen or post != turn_post(before):
+    elif _has_changed(before, after):
         yield replace(post, message=tapped)
 
 
-def _purpose(lobby: Lobby) -> str | None:
-    return f"turn:{lobby.games}:{lobby.running.turn_number}" if awaited_person(lobby) else None
+def in_place_of_the_game(ending: Post, before: Lobby, after: Lobby, tapped: int | None) -> Post:
+    """A solo game's message becomes its ending. One that was cut short may be far up the chat."""
+    post = playing_post(before)
+    is_cut_short = after.running.ending is not Ending.WON
+    return replace(ending, slot=post.slot, message=tapped, repost=is_cut_short) if post else ending
+
+
+def sweeps(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
+    """Clear away what a game has left in a private chat, once it is over or they are forgotten."""
+    if not (before.match and after.match):
+        return
+    last = playing_post(before)
+    for was, seat in zip(before.match.seats, after.match.seats, strict=True):
+        if not was.player.is_person or (seat.player.is_person and not after.match.ending):
+            continue
+        sweep = private(was.player).post(after, "sweep", Act.SWEEP)
+        has_become_the_ending = before.solo and seat.player.is_person
+        if last and last.chat == sweep.chat and not has_become_the_ending:
+            sweep = replace(sweep, slot=last.slot, message=tapped)
+        yield sweep
+
+
+def _reader(lobby: Lobby) -> Player | None:
+    match = lobby.match
+    if not match or match.ending:
+        return None
+    if lobby.solo:
+        return next(iter(match.people), None)
+    return match.on_turn.player if match.on_turn.is_attended else None
+
+
+def _purpose(lobby: Lobby) -> str:
+    game = f"turn:{lobby.games}"
+    return game if lobby.solo else f"{game}:{lobby.running.turn_number}"
+
+
+def _is_same_message(before: Lobby, after: Lobby) -> bool:
+    return bool(_reader(before) and _reader(after)) and _purpose(before) == _purpose(after)
+
+
+def _has_changed(before: Lobby, after: Lobby) -> bool:
+    old, new = before.running, after.running
+    if (old.game.record, old.turn.chosen) != (new.game.record, new.turn.chosen):
+        return True
+    # The message has counted from the moment that it was sent, so learning that is no change.
+    known = replace(before, match=replace(old, turn=replace(old.turn, shown=new.turn.shown)))
+    return _on_it(known if old.turn.shown is None else before) != _on_it(after)
+
+
+def _on_it(lobby: Lobby) -> object:
+    """A turn is drawn only when it is sent, so its words stand for it in a comparison."""
+    reader = _reader(lobby)
+    assert reader
+    seen = match_view(lobby, lobby.running.seat_of(reader.id))
+    return turn(seen, private(reader).t), lobby.settings.pictures

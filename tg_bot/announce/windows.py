@@ -33,7 +33,8 @@ class Scene:
         kept = (_kept(window, before, after) for window in self.windows)
         scene = Scene(after, tuple(window for window in kept if window))
         for person in who_came_back(before, after):
-            scene = scene.with_window(Window(person, Pane.HAND))
+            if has_something_to_show(window := Window(person, Pane.HAND), after):
+                scene = scene.with_window(window)
         return scene
 
 
@@ -71,7 +72,7 @@ def has_something_to_show(window: Window, lobby: Lobby) -> bool:
             return match is not None
         case Pane.HAND:
             is_playing = match is not None and match.is_played_by(window.reader)
-            return is_playing and awaited_person(lobby) != window.reader
+            return is_playing and not lobby.solo and awaited_person(lobby) != window.reader
         case Pane.PAUSE:
             return bool(match and match.pause) and awaited_person(lobby) != window.reader
 

@@ -42,16 +42,29 @@ async def send(bot: Bot, post: Post, drawn: Drawn, file: File | None) -> Sent:
     else:
         photo = {"photo": _upload(file, PICTURE)}
         sent = await bot.do_api_request("sendPhoto", where | photo | _caption(drawn.screen))
-    return Sent(sent["message_id"], sent["photo"][-1]["file_id"] if "photo" in sent else None)
+    return _sent(sent)
 
 
-async def edit(bot: Bot, chat: int, message: int, screen: Screen, photo: File | None) -> None:
+async def edit(bot: Bot, chat: int, message: int, screen: Screen, photo: File | None) -> Sent:
     where = {"chat_id": chat, "message_id": message}
     if photo is None:
-        await bot.do_api_request("editMessageText", where | _text(screen))
-    else:
-        media = {"media": InputMediaPhoto(photo, screen.html, "HTML", filename=PICTURE)}
+        return _sent(await bot.do_api_request("editMessageText", where | _text(screen)))
+    media = {"media": InputMediaPhoto(photo, screen.html, "HTML", filename=PICTURE)}
+    return _sent(
         await bot.do_api_request("editMessageMedia", where | media | _buttons(screen.keyboard))
+    )
+
+
+async def edit_caption(bot: Bot, chat: int, message: int, screen: Screen) -> None:
+    where = {"chat_id": chat, "message_id": message}
+    await bot.do_api_request("editMessageCaption", where | _caption(screen))
+
+
+async def delete(bot: Bot, chat: int, messages: list[int]) -> None:
+    if len(messages) == 1:
+        await bot.do_api_request("deleteMessage", {"chat_id": chat, "message_id": messages[0]})
+    else:
+        await bot.do_api_request("deleteMessages", {"chat_id": chat, "message_ids": messages})
 
 
 async def set_buttons(bot: Bot, chat: int, message: int | None, keyboard: Keyboard) -> None:
@@ -66,6 +79,11 @@ async def answer(bot: Bot, query: str, answer: Answer) -> None:
         await bot.answer_callback_query(query, text, answer.pop_up or None, answer.url)
     except TelegramError as error:
         log.debug("a tap went unanswered", extra={"cause": error.message})
+
+
+def _sent(message: dict[str, Any]) -> Sent:
+    photo = message["photo"][-1]["file_id"] if "photo" in message else None
+    return Sent(message["message_id"], photo)
 
 
 def _text(screen: Screen) -> dict[str, Any]:

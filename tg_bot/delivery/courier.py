@@ -5,25 +5,25 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from telegram import Bot
 from telegram.error import ChatMigrated, TelegramError, TimedOut
 
 from tg_bot import metrics
 from tg_bot.bot_api import seconds_to_wait
-from tg_bot.content import Attachment, Drawn, Recipe
-from tg_bot.delivery import calls
+from tg_bot.content import Attachment, Drawn, Recipe, Screen
+from tg_bot.delivery import calls, tidying
+from tg_bot.delivery.errands import Errand
 from tg_bot.delivery.failures import Failure, classify
 from tg_bot.store import StoreAway
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.outbox import Loan, Outbox, Receipt
-from tg_bot.store.posts import Act, Post, Report, Slot, Trouble
+from tg_bot.store.posts import Act, Post, Slot, Trouble
 
 # Takes what to draw, whether it is for a group, and whether pictures are allowed there.
 Draw = Callable[[Recipe, bool, bool], Awaitable[Drawn | None]]
 
-TEXT_INSTEAD_SECONDS = 300
 PHOTO_TRIES = 3
 LONGEST_RETRY_SECONDS = 10
 
@@ -33,55 +33,12 @@ log = logging.getLogger(__name__)
 _easel = ThreadPoolExecutor(1, "easel")
 
 
-@dataclass(slots=True)
-class _Errand:
-    """One try at a post, and what has been decided about it so far."""
-
-    loan: Loan
-    post: Post
-    attachment: Attachment | None = None
-    sending: bool = False
-
-    @property
-    def message(self) -> int | None:
-        tapped, slot = self.post.message, self.loan.slot
-        return tapped if tapped and tapped != slot.lost_message else slot.message
-
-    @property
-    def has_photo(self) -> bool:
-        return self.attachment is not None and self.attachment.file_name is None
-
-    @property
-    def is_buried(self) -> bool:
-        limit = self.post.repost_after
-        return bool(limit and self.message and self.loan.clock - self.loan.slot.sent_at >= limit)
-
-    @property
-    def wants_repost(self) -> bool:
-        return self.post.act is not Act.CLOSE and (bool(self.loan.repost) or self.is_buried)
-
-    def settled(self, slot: Slot | None = None, called: bool = True) -> Receipt:
-        slot = slot or self.loan.slot
-        keeps_slot = self.post.act in (Act.SHOW, Act.REFRESH) and slot.message is not None
-        return Receipt(self.loan, replace(slot, failures=0) if keeps_slot else None, called=called)
-
-    def again(self, slot: Slot | None = None, wait: float = 0) -> Receipt:
-        return Receipt(self.loan, slot or self.loan.slot, settled=False, wait=wait)
-
-    def again_as_text(self) -> Receipt:
-        until = self.loan.clock + TEXT_INSTEAD_SECONDS
-        return self.again(replace(self.loan.slot, no_photos_until=until, failures=0))
-
-    def reported(self, trouble: Trouble, new_chat: int | None = None) -> Receipt:
-        return replace(self.settled(), report=Report(trouble, self.post, self.loan.clock, new_chat))
-
-
 class Courier:
     def __init__(self, bot: Bot, outbox: Outbox, draw: Draw) -> None:
         self._bot, self._outbox, self._draw = bot, outbox, draw
 
     async def deliver(self, loan: Loan, post: Post) -> Receipt:
-        errand = _Errand(loan, post)
+        errand = Errand(loan, post)
         try:
             try:
                 return await self._try(errand)
@@ -93,14 +50,18 @@ class Courier:
             log.exception("could not draw a post", extra={"chat": post.chat, "slot": post.slot})
             return errand.again_as_text() if errand.has_photo else errand.settled(called=False)
 
-    async def _try(self, errand: _Errand) -> Receipt:
+    async def _try(self, errand: Errand) -> Receipt:
         post, message = errand.post, errand.message
+        if (doomed := tidying.doomed(errand)) is not None:
+            errand.deleting = doomed
+            if doomed:
+                await calls.delete(self._bot, post.chat, doomed)
+            return tidying.done(errand, doomed)
         may_send = post.act in (Act.SHOW, Act.NOTIFY) or errand.wants_repost
-        if post.act is Act.REMOVE:
-            if message:
-                await self._bot.delete_message(post.chat, message)
-            return errand.settled(called=bool(message))
         drawn = await self._drawn(errand) if message or may_send else None
+        if drawn and errand.is_late and _needs_own_upload(drawn, errand.loan.slot):
+            errand.give_up_photos()
+            drawn = await self._drawn(errand)
         if drawn is None:
             return errand.settled(called=False)
         if post.act is Act.SET_BUTTONS:
@@ -108,68 +69,88 @@ class Courier:
             return errand.settled()
         return await self._show(errand, drawn)
 
-    async def _drawn(self, errand: _Errand) -> Drawn | None:
+    async def _drawn(self, errand: Errand) -> Drawn | None:
         content, loan = errand.post.content, errand.loan
         if isinstance(content, Recipe):
-            return await self._draw(content, loan.chat < 0, loan.clock >= loan.slot.no_photos_until)
+            recipe = replace(content, first_sent_at=loan.slot.first_sent_at or None)
+            return await self._draw(recipe, loan.chat < 0, loan.clock >= loan.slot.no_photos_until)
         return Drawn(content) if content else None
 
-    async def _show(self, errand: _Errand, drawn: Drawn) -> Receipt:
-        post, old, now = errand.post, errand.loan.slot, errand.loan.clock
-        errand.attachment, message = drawn.attachment, errand.message
-        file = await self._file(drawn.attachment) if drawn.attachment else None
+    async def _show(self, errand: Errand, drawn: Drawn) -> Receipt:
+        post, old, message = errand.post, errand.loan.slot, errand.message
+        errand.attachment = drawn.attachment
+        keeps_picture = bool(message) and not errand.wants_repost and _keeps_picture(errand, drawn)
+        file = (
+            await self._file(drawn.attachment, old)
+            if drawn.attachment and not keeps_picture
+            else None
+        )
+        errand.uploading = errand.has_photo and isinstance(file, bytes)
         if errand.loan.is_running_out:
             raise TimedOut
+        if message and keeps_picture:
+            await calls.edit_caption(self._bot, post.chat, message, drawn.screen)
+            return self._shown(errand, message, old)
         # Text can be edited into a photo, but never the reverse.
         editable = errand.has_photo or not old.is_photo
         if message and editable and not errand.wants_repost:
-            await calls.edit(self._bot, post.chat, message, drawn.screen, file)
-            return self._shown(errand, message, old.sent_at or now)
+            edited = await calls.edit(self._bot, post.chat, message, drawn.screen, file)
+            return self._shown(errand, message, _showing(errand, edited))
         errand.sending = True
         if post.first_is_loud and not old.first_sent_at:
             post = replace(post, silent=False)
         sent = await calls.send(self._bot, post, drawn, file)
         if drawn.attachment and drawn.attachment.reuse_as and isinstance(file, bytes):
             await self._outbox.remember_file(drawn.attachment.reuse_as, sent.photo)
-        return replace(self._shown(errand, sent.message, now), sent_anew=True)
+        slot = replace(_showing(errand, sent), sent_at=errand.loan.clock)
+        return replace(self._shown(errand, sent.message, slot), sent_anew=True)
 
-    def _shown(self, errand: _Errand, message: int, sent_at: float) -> Receipt:
-        post, old = errand.post, errand.loan.slot
+    def _shown(self, errand: Errand, message: int, slot: Slot) -> Receipt:
+        post, sent_at = errand.post, slot.sent_at or errand.loan.clock
         if post.caused_at:
             kind = "group" if post.chat < 0 else "private"
             metrics.TAP_TO_SCREEN.labels(kind).observe(max(0, time.time() - post.caused_at))
         slot = replace(
-            old,
-            message=message,
-            is_photo=errand.has_photo,
-            sent_at=sent_at,
-            first_sent_at=old.first_sent_at or sent_at,
+            slot, message=message, sent_at=sent_at, first_sent_at=slot.first_sent_at or sent_at
         )
-        if old.message in (None, message):
-            return errand.settled(slot)
-        leftover = Post(post.chat, f"leftover:{old.message}", Act.REMOVE, message=old.message)
-        return replace(errand.settled(slot), follow_up=leftover)
+        return tidying.replacing(errand, errand.settled(slot), message)
 
-    async def _file(self, attachment: Attachment) -> calls.File:
+    async def _file(self, attachment: Attachment, slot: Slot) -> calls.File:
+        if slot.photo and attachment.fingerprint == slot.fingerprint:
+            return slot.photo
         known = attachment.reuse_as and await self._outbox.file_id(attachment.reuse_as)
         return known or await asyncio.get_running_loop().run_in_executor(_easel, attachment.render)
 
-    async def _recover(self, errand: _Errand, error: TelegramError) -> Receipt:
+    async def _recover(self, errand: Errand, error: TelegramError) -> Receipt:
         if wait := seconds_to_wait(error):
             return errand.again(wait=wait)
         if isinstance(error, ChatMigrated):
             return errand.reported(Trouble.MIGRATED, error.new_chat_id)
         failure, post, slot = classify(error), errand.post, errand.loan.slot
         match failure:
-            case Failure.PASSING if errand.has_photo and slot.failures + 1 >= PHOTO_TRIES:
+            case Failure.PASSING if errand.uploading and slot.failures + 1 >= _upload_tries(errand):
                 return errand.again_as_text()  # the line may be too slow for pictures
             case Failure.PASSING:
                 wait = min(0.25 * 2 ** min(slot.failures, 10), LONGEST_RETRY_SECONDS)
                 return errand.again(replace(slot, failures=slot.failures + 1), wait)
-            case _ if post.act in (Act.REMOVE, Act.SET_BUTTONS):
-                return errand.settled()  # tidying up is not worth a second try
+            case Failure.TOO_OLD if errand.deleting:
+                return tidying.too_old(errand, *errand.deleting)
+            case _ if errand.deleting:
+                return tidying.done(errand, errand.deleting)  # tidying up is not worth a second try
+            case _ if post.act is Act.SET_BUTTONS:
+                return errand.settled()
             case Failure.UNCHANGED if errand.message:
-                return self._shown(errand, errand.message, slot.sent_at or errand.loan.clock)
+                return self._shown(errand, errand.message, slot)
+            case Failure.OTHER_KIND if errand.message and not errand.sending:
+                # The answer to an earlier call was lost, or this is a second copy.
+                other = replace(
+                    slot,
+                    message=errand.message,
+                    is_photo=not slot.is_photo,
+                    fingerprint=None,
+                    photo=None,
+                )
+                return tidying.replacing(errand, errand.again(other), errand.message)
             case Failure.MESSAGE_GONE if not errand.sending:
                 kept = None if errand.message == slot.message else slot.message
                 lost = post.message or errand.message
@@ -182,6 +163,8 @@ class Courier:
                 return replace(retry, sent_anew=True, report=errand.reported(Trouble.CLOSED).report)
             case Failure.CHAT_CLOSED:
                 return errand.reported(Trouble.CLOSED)
+            case Failure.UNKNOWN_FILE if slot.photo:
+                return errand.again(replace(slot, photo=None))
             case Failure.UNKNOWN_FILE if errand.attachment and errand.attachment.reuse_as:
                 await self._outbox.remember_file(errand.attachment.reuse_as, None)
                 return errand.again(wait=1)
@@ -189,3 +172,29 @@ class Courier:
                 return errand.again_as_text()
         log.error("Telegram rejects a post", extra={"slot": post.slot, "cause": error.message})
         return errand.reported(Trouble.REJECTED)
+
+
+def _needs_own_upload(drawn: Drawn, slot: Slot) -> bool:
+    fingerprint = drawn.attachment and drawn.attachment.fingerprint
+    return bool(fingerprint) and fingerprint != slot.fingerprint
+
+
+def _keeps_picture(errand: Errand, drawn: Drawn) -> bool:
+    """A player's picture stays while it is the same, and above the last words of its turn."""
+    slot, post = errand.loan.slot, errand.post
+    if drawn.attachment:
+        is_same = slot.fingerprint is not None and slot.fingerprint == drawn.attachment.fingerprint
+        return is_same and errand.message == slot.message
+    return slot.is_photo and post.act is Act.CLOSE and isinstance(post.content, Screen)
+
+
+def _showing(errand: Errand, sent: calls.Sent) -> Slot:
+    fingerprint = errand.attachment.fingerprint if errand.attachment else None
+    photo = sent.photo if fingerprint else None
+    return replace(
+        errand.loan.slot, is_photo=errand.has_photo, fingerprint=fingerprint, photo=photo
+    )
+
+
+def _upload_tries(errand: Errand) -> int:
+    return 1 if errand.attachment and errand.attachment.fingerprint else PHOTO_TRIES

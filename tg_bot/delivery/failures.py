@@ -8,6 +8,8 @@ from telegram.error import BadRequest, Forbidden, TelegramError
 class Failure(Enum):
     UNCHANGED = auto()
     MESSAGE_GONE = auto()
+    OTHER_KIND = auto()  # a photo where we took it for text, or the reverse
+    TOO_OLD = auto()
     NO_PHOTOS = auto()
     UNKNOWN_FILE = auto()
     CHAT_CLOSED = auto()
@@ -21,7 +23,9 @@ _PHRASES = {
     "message to edit not found": Failure.MESSAGE_GONE,
     "message can't be edited": Failure.MESSAGE_GONE,
     "message_id_invalid": Failure.MESSAGE_GONE,
-    "there is no text in the message": Failure.MESSAGE_GONE,
+    "there is no text in the message": Failure.OTHER_KIND,
+    "there is no caption in the message": Failure.OTHER_KIND,
+    "message can't be deleted": Failure.TOO_OLD,
     "rights to send photos": Failure.NO_PHOTOS,
     "file identifier": Failure.UNKNOWN_FILE,
     "not enough rights": Failure.CHAT_CLOSED,

@@ -76,6 +76,9 @@ COMMANDS = (
         in_group=settings.offer_languages,
         in_private=personal.offer_languages,
     ),
+    Command(
+        "turns", lambda t: t("Turns as pictures or as text"), in_private=personal.offer_turn_styles
+    ),
     Command("forgetme", lambda t: t("Delete my data"), in_private=forgetting.ask_to_forget),
     Command("rules", lambda t: t("How to play"), information.rules, information.rules),
     Command("help", lambda t: t("What I can do"), help, help),

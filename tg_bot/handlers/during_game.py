@@ -5,7 +5,7 @@ from tg_bot.content import Answer, Recipe, Subject
 from tg_bot.handlers.lobbies import wait_for_newcomers
 from tg_bot.handlers.visit import Visit
 from tg_bot.screens.answers import Done
-from tg_bot.screens.turn import hand_lines
+from tg_bot.screens.hand import hand_lines
 from tg_bot.service import groups
 from tg_bot.store.records import LOG, log_id
 from tg_bot.store.windows import Pane
@@ -65,6 +65,10 @@ async def come_back(visit: Visit) -> None:
 
 async def skip_late_player(visit: Visit) -> None:
     await visit.perform(await visit.lobby(), intents.SkipLatePlayer(visit.press.turn))
+
+
+async def skip_to_result(visit: Visit) -> None:
+    await visit.perform(await visit.lobby(), intents.SkipToResult())
 
 
 async def vote_for_helicopter(visit: Visit) -> None:

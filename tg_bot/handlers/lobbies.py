@@ -2,12 +2,14 @@
 
 from core.lobby import Lobby, Refused, Why, intents, lobby_view
 from core.lobby.presence import can_return
+from tg_bot.handlers import settings
 from tg_bot.handlers.visit import Visit
 from tg_bot.screens import choices, controls
 from tg_bot.screens import lobby as screens
 from tg_bot.screens.answers import Done
 from tg_bot.screens.buttons import Action
 from tg_bot.service import bells, founding, seats
+from tg_bot.store.trails import Trace
 from tg_bot.store.windows import CHOICE_SLOT, Pane
 
 
@@ -29,9 +31,8 @@ async def join(visit: Visit) -> None:
         lobby = await visit.perform(lobby, intents.Join(), any_game=True)
         visit.toast(Done.BACK if is_back else Done.JOINED_NEXT if lobby.match else Done.JOINED)
         if not (is_back or visit.incoming.query) and (lobby.place or lobby.match):
-            visit.tell_in_private(
-                f"{lobby.id}:seated", screens.seated(lobby_view(lobby), visit.own_t)
-            )
+            seated = screens.seated(lobby_view(lobby), visit.own_t)
+            visit.tell_in_private(f"{lobby.id}:seated", seated, Trace.NOTICE)
 
 
 async def leave(visit: Visit) -> None:
@@ -76,6 +77,23 @@ async def rematch(visit: Visit) -> None:
         visit.toast(Done.LOBBY_IS_OPEN if lobby.player(id) else Done.OPEN_WITHOUT_YOU)
 
 
+async def deal_again(visit: Visit) -> None:
+    """A solo game's 🔁. With too few computers left for a game, it opens the lobby."""
+    lobby = await _solo_lobby(visit)
+    if not lobby.player(visit.person.id):
+        lobby = await visit.perform(lobby, intents.Join(), any_game=True)
+    if lobby.missing:
+        await _enter(visit, lobby)
+    else:
+        await visit.perform(lobby, intents.Start(seats.new_seed()), any_game=True)
+
+
+async def set_up_again(visit: Visit) -> None:
+    """The settings, below the lobby that has 🤖 and ▶️."""
+    await _enter(visit, await _solo_lobby(visit))
+    await settings.open_panel(visit)
+
+
 async def play_solo(visit: Visit) -> None:
     await _enter(visit, await founding.lobby_for_solo(visit, visit.person))
 
@@ -111,6 +129,15 @@ async def bell(visit: Visit) -> None:
     visit.toast(Done.BELL_ON if is_on else Done.BELL_OFF)
     if is_on and not by_tap:
         bells.promise_to_ring(visit.work, lobby.place.chat, lobby, person.player)
+
+
+async def _solo_lobby(visit: Visit) -> Lobby:
+    lobby = await visit.lobby()
+    if not lobby.solo:
+        raise Refused(Why.UNKNOWN_BUTTON)
+    if lobby.match:
+        raise Refused(Why.GAME_RUNNING)
+    return lobby
 
 
 async def _begin_joining(visit: Visit, lobby: Lobby) -> None:

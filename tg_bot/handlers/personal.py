@@ -8,8 +8,10 @@ from core.results.statistics import Statistics
 from tg_bot import locales
 from tg_bot.handlers.visit import Handler, Visit
 from tg_bot.screens import choices, controls, greetings, rivalry
-from tg_bot.screens.buttons import Action
+from tg_bot.screens.answers import Done
+from tg_bot.screens.buttons import AS_PICTURES, AS_TEXT, Action
 from tg_bot.service import people
+from tg_bot.store.preferences import PREFERENCES, Preferences
 from tg_bot.store.records import PERSON, STATISTICS
 from tg_bot.store.windows import CHOICE_SLOT, Pane
 
@@ -72,6 +74,20 @@ async def set_language(visit: Visit) -> None:
     visit.sender = replace(visit.person, chosen_language=code)
     await people.update(visit, visit.sender)
     visit.ask("language", choices.languages(visit.own_t), in_place=True)
+
+
+async def offer_turn_styles(visit: Visit) -> None:
+    preferences = await visit.work.get(PREFERENCES, visit.person.id) or Preferences()
+    visit.ask("turns", choices.turn_styles(preferences.text_only, visit.t))
+
+
+async def set_turn_style(visit: Visit) -> None:
+    if visit.press.choice not in (AS_TEXT, AS_PICTURES):
+        raise Refused(Why.UNKNOWN_BUTTON)
+    as_text = visit.press.choice == AS_TEXT
+    await people.prefer(visit, visit.person.id, Preferences(text_only=as_text))
+    visit.update("turns", choices.turn_styles(as_text, visit.t))
+    visit.toast(Done.TURNS_AS_TEXT if as_text else Done.TURNS_AS_PICTURES)
 
 
 async def _games(visit: Visit) -> list[Lobby]:

@@ -18,7 +18,7 @@ from tg_bot.handlers.visit import Handler, Visit
 from tg_bot.locales import language
 from tg_bot.screens.answers import Done, confirmation, refusal, refusal_screen
 from tg_bot.screens.buttons import CHOSEN, Action
-from tg_bot.screens.turn import spent_keyboard
+from tg_bot.screens.hand import spent_keyboard
 from tg_bot.service import door, groups
 from tg_bot.service.context import Context, keys_of
 from tg_bot.store.posts import Act, Post
@@ -72,6 +72,10 @@ PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
     Action.SOLO: lobbies.play_solo,
     Action.FRIENDS: lobbies.invite_friends,
     Action.NEW_FRIENDS: lobbies.invite_other_friends,
+    Action.DEAL_AGAIN: lobbies.deal_again,
+    Action.SET_UP_AGAIN: lobbies.set_up_again,
+    Action.SKIP_TO_RESULT: during_game.skip_to_result,
+    Action.TURN_STYLE: personal.set_turn_style,
     Action.LANGUAGE: personal.set_language,
     Action.FORGET: forgetting.forget,
     Action.KEEP_ME: forgetting.keep_me,
@@ -155,6 +159,8 @@ async def _explain(visit: Visit, why: Why) -> None:
     press = incoming.press
     if incoming.is_turn and why is not Why.NOT_YOUR_BUTTON:
         await turns.repeat_turn_if_set_back(visit)
+        if why is Why.OUT_OF_DATE and await turns.reuse_solo_message(visit):
+            return
     if why is Why.OUT_OF_DATE and press.action in _DIES_WITH_ITS_MESSAGE:
         # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.
         keyboard = spent_keyboard(press.lobby, press.game, visit.t) if incoming.is_turn else ()

@@ -1,8 +1,9 @@
 """The buttons of a turn's message."""
 
 from core import Card, Move
-from core.lobby import Refused, Why, intents
+from core.lobby import Lobby, Refused, Why, intents
 from tg_bot.handlers.visit import Visit
+from tg_bot.screens.answers import Done
 from tg_bot.service import showing
 
 
@@ -18,7 +19,9 @@ async def move(visit: Visit) -> None:
     card, _, target = visit.press.choice.partition(".")
     if not target.isdigit():
         raise Refused(Why.UNKNOWN_BUTTON)
-    await _perform(visit, intents.Play(visit.press.turn, Move(_card(card), int(target))))
+    lobby = await _perform(visit, intents.Play(visit.press.turn, Move(_card(card), int(target))))
+    if lobby.place and lobby.match and visit.press.turn >= len(lobby.match.seats):
+        visit.toast(Done.MOVED)  # any turn but the first may be cleared away with the spent ones
 
 
 async def repeat_turn_if_set_back(visit: Visit) -> None:
@@ -29,11 +32,19 @@ async def repeat_turn_if_set_back(visit: Visit) -> None:
         showing.repeat_turn(visit, lobby)
 
 
-async def _perform(visit: Visit, intent: intents.Playing) -> None:
+async def reuse_solo_message(visit: Visit) -> bool:
+    """After a stale tap: a solo game's message has moved on, and must keep its new buttons."""
+    lobby, message = await visit.load(visit.press.lobby), visit.incoming.message
+    if lobby and lobby.solo and message and lobby.games == visit.press.game:
+        showing.show_solo_game_in(visit, lobby, message)
+    return bool(lobby and lobby.solo)
+
+
+async def _perform(visit: Visit, intent: intents.Playing) -> Lobby:
     lobby = await visit.lobby()
     if not lobby.match:
         raise Refused(Why.OUT_OF_DATE)
-    await visit.perform(lobby, intent)
+    return await visit.perform(lobby, intent)
 
 
 def _card(name: str) -> Card:

@@ -15,6 +15,7 @@ from tg_bot.service import door, founding, showing
 from tg_bot.service.context import Context
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, Group, Person
+from tg_bot.store.trails import Trace
 from tg_bot.store.windows import THE_GROUP, Pane, Window
 
 
@@ -127,12 +128,18 @@ class Visit(Context):
         chat, topic = self.incoming.chat, self.incoming.topic
         self.work.post(Post(chat, f"reply:{topic or 0}:{purpose}", Act.NOTIFY, content, topic))
 
-    def tell_in_private(self, purpose: str, content: Screen | Recipe) -> None:
-        self.work.post(Post(self.person.id, purpose, Act.NOTIFY, content))
+    def tell_in_private(
+        self, purpose: str, content: Screen | Recipe, trace: Trace | None = None
+    ) -> None:
+        self.work.post(Post(self.person.id, purpose, Act.NOTIFY, content, trace=trace))
 
     def ask(self, slot: str, question: Screen, in_place: bool = False) -> None:
         """A private question, which takes the place of the last one in its slot."""
         self.work.post(Post(self.person.id, slot, Act.SHOW, question, repost=not in_place))
+
+    def update(self, slot: str, question: Screen) -> None:
+        """Edit a private question, if it is on screen."""
+        self.work.post(Post(self.person.id, slot, Act.REFRESH, question))
 
     def withdraw(self, slot: str) -> None:
         self.work.post(Post(self.person.id, slot, Act.REMOVE))

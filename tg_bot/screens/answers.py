@@ -24,6 +24,9 @@ class Done(Enum):
     SLOW_DOWN = auto()
     FAILED = auto()
     OPEN_WITHOUT_YOU = auto()
+    MOVED = auto()
+    TURNS_AS_TEXT = auto()
+    TURNS_AS_PICTURES = auto()
 
 
 def confirmation(done: Done, t: Language) -> str:
@@ -42,6 +45,11 @@ def confirmation(done: Done, t: Language) -> str:
         Done.LOG_IS_GONE: t("That game's log is no longer kept."),
         Done.SLOW_DOWN: t("Not so fast! Wait a few seconds."),
         Done.FAILED: t("Sorry, that didn't work. Please try again."),
+        Done.MOVED: t("Your move is made."),
+        Done.TURNS_AS_TEXT: t("Your turns now come as text. /turns changes that."),
+        Done.TURNS_AS_PICTURES: t(
+            "Your turns now come as pictures, in games with a picture board."
+        ),
     }[done]
 
 
@@ -78,6 +86,7 @@ def refusal(why: Why, t: Language) -> str:
         Why.TOO_MANY_KEPT_OUT: t("Too many people are kept out. Let somebody back first."),
         Why.STILL_JOINING: t("Somebody is still joining."),
         Why.EVERYONE_AWAY: t("Everyone is away. The game waits until somebody is back."),
+        Why.NO_SKIPPING: t("Only a zombie playing against computers can skip to the result."),
     }[why]
 
 

@@ -9,12 +9,11 @@ from tg_bot.content import Attachment, Drawn
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action
-from tg_bot.screens.events import tell
+from tg_bot.screens.events import helicopter_line, tell
 from tg_bot.screens.layout import Line, Row, bold, dotted, screen
-from tg_bot.screens.names import bare_name, host_line, title_of
-from tg_bot.screens.pictures import Nameplate, draw_board
-from tg_bot.screens.tables import absence, seat_names, table_lines
-from tg_bot.screens.turn import helicopter_line
+from tg_bot.screens.names import host_line, title_of
+from tg_bot.screens.pictures import draw_board
+from tg_bot.screens.tables import nameplates, seat_names, table_lines
 
 EVENTS_IN_TEXT = 4
 EVENTS_IN_CAPTION = 3
@@ -44,20 +43,6 @@ def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: b
     return Drawn(message, Attachment(render))
 
 
-def nameplates(match: MatchView, t: Language) -> list[Nameplate]:
-    plain = [bare_name(seat.player, t) for seat in match.seats]
-    return [
-        Nameplate(
-            name if plain.count(name) == 1 else told_apart,
-            seat.player.username,
-            computer=seat.player.level is not None,
-            away=seat.is_on_autopilot,
-            gone=absence(seat) if seat.presence.is_gone else None,
-        )
-        for seat, name, told_apart in zip(match.seats, plain, seat_names(match, t), strict=True)
-    ]
-
-
 def _status(match: MatchView, names: Sequence[str], t: Language) -> Line:
     if match.ending:
         return bold("🏁 " + t("Game over"))
@@ -83,13 +68,18 @@ def _rows(match: MatchView, bot: str, t: Language, in_group: bool) -> list[Row]:
         [controls.come_back(lobby, t) if someone_is_away else None],
         [controls.helicopter(match, t)],
     ]
+    managing = [controls.settings(lobby, t), controls.end(lobby, t)]
     if in_group:
         join = controls.press(lobby, Action.JOIN).button("✋ " + t("Join the next game"))
-        return [[controls.play(bot, t), hand], [controls.pause_or_resume(match, t), join], *common]
-    end = controls.press(lobby, Action.ASK_TO_END).button("🏳 " + t("End the game"))
+        return [
+            [controls.play(bot, t), hand],
+            [controls.pause_or_resume(match, t), join],
+            managing,
+            *common,
+        ]
     return [
         [hand, controls.pause_or_resume(match, t)],
-        [] if lobby.place else [controls.settings(lobby, t), end],
+        [] if lobby.place else managing,
         [] if lobby.place or lobby.solo else [controls.leave(lobby, t)],
         *common,
     ]

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from core.lobby.state import SUPERGROUP_IDS, Place
 from tg_bot.content import Button
 
 CHOSEN = "chosen"  # the choice of a button that answers which lobby is meant
+AS_TEXT, AS_PICTURES = "text", "pictures"  # the choices of `Action.TURN_STYLE`
 
+_PAST_THE_END = 999_999_999
 _LOBBY = r"[A-Za-z0-9_-]{12}"
 _PRESS = re.compile(
     rf"([a-z?!]+):({_LOBBY})?:([0-9]{{1,9}}):([0-9]{{1,9}}):([A-Za-z0-9_.-]{{0,24}})"
@@ -24,6 +27,8 @@ class Action(StrEnum):
     START = "start"
     START_ANYWAY = "start!"
     REMATCH = "again"
+    DEAL_AGAIN = "again!"
+    SET_UP_AGAIN = "again?"
     BELL = "bell"
     BELL_OFF = "nobell"
 
@@ -50,6 +55,7 @@ class Action(StrEnum):
     RESUME = "resume"
     COME_BACK = "here"
     SKIP = "skip"
+    SKIP_TO_RESULT = "result"
     HELICOPTER = "heli"
     ASK_TO_END = "end?"
     END = "end"
@@ -61,6 +67,7 @@ class Action(StrEnum):
     NEW_FRIENDS = "friends!"
     RULES = "rules"
     LANGUAGE = "lang"
+    TURN_STYLE = "turns"
     FORGET = "forget"
     KEEP_ME = "keep"
 
@@ -98,6 +105,16 @@ def chat_link(bot: str) -> str:
 
 def add_to_group_link(bot: str) -> str:
     return f"{chat_link(bot)}?startgroup=true"
+
+
+def group_link(place: Place, message: int | None) -> str | None:
+    """Only a supergroup has links, and only to a message: with none known, to one past the end."""
+    if not place.is_supergroup:
+        return None
+    steps = (place.topic, message) if message or place.topic else (_PAST_THE_END,)
+    return "/".join(
+        (f"https://t.me/c/{SUPERGROUP_IDS - place.chat}", *(str(n) for n in steps if n))
+    )
 
 
 def deep_link(bot: str, press: Press) -> str:

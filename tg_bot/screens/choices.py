@@ -1,6 +1,7 @@
-"""Questions to one person in their private chat: which lobby, which language, and to forget."""
+"""Questions to one person in their private chat: which lobby, language or style, and to forget."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.lobby import LobbyView
 from tg_bot.content import Screen
@@ -9,7 +10,7 @@ from tg_bot.screens import controls
 from tg_bot.screens.buttons import CHOSEN, Action, Press
 from tg_bot.screens.layout import screen
 from tg_bot.screens.names import title_of
-from tg_bot.screens.settings import language_rows
+from tg_bot.screens.settings import language_rows, ticked
 
 _SIGNS = {
     Action.PAUSE: "⏸",
@@ -42,6 +43,17 @@ def same_friends_or_new(lobby: LobbyView, t: Language) -> Screen:
 def languages(t: Language) -> Screen:
     rows = language_rows(Press(Action.LANGUAGE), t.code)
     return screen("🌐 " + t("Which language shall I speak with you?"), rows=rows)
+
+
+def turn_styles(as_text: bool, t: Language) -> Screen:
+    buttons = {style: controls.turn_style(style, t) for style in (False, True)}
+    return screen(
+        t("How shall I show you your turns? Text suits a screen reader or a slow connection."),
+        rows=[
+            [replace(one, text=ticked(one.text, style == as_text))]
+            for style, one in buttons.items()
+        ],
+    )
 
 
 def ask_to_forget(t: Language) -> Screen:

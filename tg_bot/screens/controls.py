@@ -3,7 +3,7 @@
 from core.lobby import LobbyView, MatchView
 from tg_bot.content import Button
 from tg_bot.locales import Language
-from tg_bot.screens.buttons import Action, Press, chat_link
+from tg_bot.screens.buttons import AS_PICTURES, AS_TEXT, Action, Press, chat_link, group_link
 
 
 def press(lobby: LobbyView, action: Action, choice: object = "", turn: int = 0) -> Press:
@@ -52,6 +52,20 @@ def board(lobby: str, game: int, t: Language) -> Button:
     return Press(Action.BOARD, lobby, game).button("📋 " + t("Board"))
 
 
+def to_the_group(lobby: LobbyView, t: Language, message: int | None = None) -> Button | None:
+    link = lobby.place and group_link(lobby.place, message)
+    return Button("💬 " + t("To the group"), url=link) if link else None
+
+
+def turn_style(as_text: bool, t: Language) -> Button:
+    label = "📝 " + t("Turns as text") if as_text else "🖼 " + t("Turns as pictures")
+    return Press(Action.TURN_STYLE, choice=AS_TEXT if as_text else AS_PICTURES).button(label)
+
+
+def end(lobby: LobbyView, t: Language) -> Button:
+    return press(lobby, Action.ASK_TO_END).button("🏳 " + t("End the game"))
+
+
 def come_back(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.COME_BACK).button("🙋 " + t("I'm back"), "success")
 
@@ -67,4 +81,6 @@ def helicopter(match: MatchView, t: Language) -> Button | None:
     if not poll:
         return None
     label = f"🚁 {t('Call the helicopter')} · {poll.votes}/{poll.needed}"
-    return press(match.lobby, Action.HELICOPTER).button(label)
+    return press(match.lobby, Action.HELICOPTER).button(
+        label, "primary" if match.asks_for_helicopter else None
+    )

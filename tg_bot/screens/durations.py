@@ -2,8 +2,10 @@
 
 from math import ceil
 
+from core.lobby.countdown import Countdown
 from core.lobby.state import DAY, HOUR, MINUTE
 from tg_bot.locales import Language
+from tg_bot.screens.layout import relative_time
 
 
 def duration(seconds: float, t: Language) -> str:
@@ -14,6 +16,15 @@ def duration(seconds: float, t: Language) -> str:
     if seconds >= 3 * MINUTE:
         return t("{n} min", n=round(seconds / MINUTE))
     return t("{n} s", n=ceil(seconds))
+
+
+def ends_in(countdown: Countdown, t: Language) -> str:
+    seconds = countdown.seconds
+    if seconds % DAY == 0:  # some languages decline the days
+        words = t.plural("in {n} day", "in {n} days", int(seconds // DAY))
+    else:
+        words = t("in {time}", time=duration(seconds, t))
+    return t("ends {when}", when=relative_time(countdown.ends_at, words))
 
 
 def pace(turn_seconds: float | None, t: Language) -> str:

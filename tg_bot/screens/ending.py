@@ -3,23 +3,33 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from core.lobby import Ending, MatchView, Presence
+from core import View
+from core.events import Turned
+from core.lobby import Ending, LobbyView, MatchView, Presence
 from core.results.highlights import Feat, Highlight, highlights
+from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
 from core.results.story import Story
-from tg_bot.content import Attachment, Drawn
+from tg_bot.content import Attachment, Drawn, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.achievements import achievement_name
-from tg_bot.screens.board import nameplates
 from tg_bot.screens.buttons import Action
 from tg_bot.screens.events import tell, tell_victory
-from tg_bot.screens.layout import Line, bold, dotted, screen
+from tg_bot.screens.layout import (
+    MAX_CAPTION,
+    MAX_TEXT,
+    Line,
+    Row,
+    bold,
+    dotted,
+    italic,
+    length,
+    screen,
+)
 from tg_bot.screens.names import title_of
 from tg_bot.screens.pictures import draw_winner
-from tg_bot.screens.tables import seat_names
-
-MAX_CAPTION = 1024
+from tg_bot.screens.tables import nameplates, seat_names
 
 
 def ending(
@@ -30,26 +40,31 @@ def ending(
     in_group: bool,
     as_picture: bool,
     reader: int | None = None,
+    ratings: Sequence[RatingChange] = (),
 ) -> Drawn:
     """`reader` is the seat of the player whose own copy this is."""
-    lobby, outcome, names = match.lobby, match.game.outcome, seat_names(match, t)
-    message = screen(
-        not in_group and title_of(lobby, t),
-        [bold(_headline(match, names, t)), _explanation(match, t)],
-        [_highlight(highlight, names, t) for highlight in highlights(story)],
-        _achievements(earned, names, t),
-        reader is not None and _own_seat(match, reader, t),
-        rows=[
-            [
-                controls.press(lobby, Action.REMATCH).button("🔁 " + t("Rematch"), "primary"),
-                controls.press(lobby, Action.LOG).button("📜 " + t("Game log")),
-            ]
-        ],
-    )
-    if not outcome or not as_picture or len(message.html) > MAX_CAPTION:
-        return Drawn(message)
-    render = partial(draw_winner, match.game, nameplates(match, t), t)
-    return Drawn(message, Attachment(render))
+    game, names = match.game, seat_names(match, t)
+
+    def message(told: Sequence[Highlight], with_score: bool = True) -> Screen:
+        return screen(
+            not in_group and title_of(match.lobby, t),
+            [bold(_headline(match, names, t)), _explanation(match, t)],
+            _last_move(game, names, reader, t),
+            reader is not None
+            and [_how_i_did(match, story, reader, t), _own_seat(match, reader, t)],
+            with_score and _score(match, ratings, names, t),
+            [_highlight(highlight, names, t) for highlight in told],
+            _achievements(earned, names, t),
+            rows=_rows(match.lobby, t),
+        )
+
+    best = highlights(story)
+    # The picture is worth more than the highlights.
+    for kept in range(len(best), -1, -1) if game.outcome and as_picture else ():
+        if length(caption := message(best[:kept])) <= MAX_CAPTION:
+            return Drawn(caption, Attachment(partial(draw_winner, game, nameplates(match, t), t)))
+    text = message(best)
+    return Drawn(text if length(text) <= MAX_TEXT else message((), with_score=False))
 
 
 def game_log(match: MatchView, story: Story, t: Language) -> Drawn:
@@ -93,6 +108,60 @@ def _explanation(match: MatchView, t: Language) -> Line:
     if match.end_poll.votes >= match.end_poll.needed:
         return t("A majority of the players voted for that.")
     return t("The host or an admin decided so.")
+
+
+def _rows(lobby: LobbyView, t: Language) -> list[Row]:
+    log = controls.press(lobby, Action.LOG).button("📜 " + t("Game log"))
+    if not lobby.solo:
+        return [
+            [controls.press(lobby, Action.REMATCH).button("🔁 " + t("Rematch"), "primary"), log]
+        ]
+    again = controls.press(lobby, Action.DEAL_AGAIN).button("🔁 " + t("Play again"), "primary")
+    return [[again, controls.press(lobby, Action.SET_UP_AGAIN).button("⚙️ " + t("Settings"))], [log]]
+
+
+def _last_move(game: View, names: Sequence[str], reader: int | None, t: Language) -> list[Line]:
+    if not (move := game.last_move):
+        return []
+    turned = game.tables[move.target] is None and tell(Turned(move.target), names, t, reader)
+    return [italic(t("Last move")), tell(move, names, t, reader), turned]
+
+
+def _score(
+    match: MatchView, ratings: Sequence[RatingChange], names: Sequence[str], t: Language
+) -> list[Line]:
+    """Each person, and each computer that has won here, the most wins first."""
+    wins = [match.score.get(seat.player.id, 0) for seat in match.seats]
+    rated = {change.seat: change for change in ratings}
+    listed = [n for n, seat in enumerate(match.seats) if seat.player.is_person or wins[n]]
+    lines = [
+        dotted(names[seat], t.plural("{n} win", "{n} wins", wins[seat]), _rating(rated.get(seat)))
+        for seat in sorted(listed, key=lambda seat: -wins[seat])
+    ]
+    heading = "📊 " + (t("Score and rating") if rated else t("Score"))
+    return [bold(heading), *lines] if rated or any(wins) else []
+
+
+def _rating(change: RatingChange | None) -> Line:
+    if not change:
+        return None
+    gain = change.after - change.before
+    return f"{change.after} ({'+' if gain > 0 else '−' if gain else '±'}{abs(gain)})"
+
+
+def _how_i_did(match: MatchView, story: Story, seat: int, t: Language) -> Line:
+    game, table = match.game, match.game.tables[seat]
+    if game.outcome and game.outcome.winner == seat and not match.seats[seat].is_on_autopilot:
+        return "🎉 " + t("The win is yours. Well played!")
+    if table is not None:
+        counts = {"items": len(table.items), "zombies": len(table.zombies), "goal": game.rules.goal}
+        return "🎒 " + t(
+            "You finish with {items} of {goal} items and {zombies} of {goal} zombies.", **counts
+        )
+    lasted = next((one.round for one in story.chapters if Turned(seat) in one.events), None)
+    if lasted is None:
+        return "🧟 " + t("You finish as a zombie.")
+    return "🧟 " + t("You hold out until round {n}, and finish as a zombie.", n=lasted)
 
 
 def _own_seat(match: MatchView, seat: int, t: Language) -> Line:

@@ -1,6 +1,7 @@
 """A game's events in words: present tense, so that no language has to guess a gender."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from core import Card, Event, Victory
 from core.events import Discarded, HandShown, HelicopterCircles, Passed, Played, Turned, Won
@@ -45,6 +46,16 @@ def tell_victory(victory: Victory, name: str, t: Language) -> str:
             return t("{name} flies away in the helicopter and wins!", name=name)
 
 
+def helicopter_line(t: Language) -> str:
+    return "🚁 " + t("The helicopter may land after any turn and take whoever has the most items.")
+
+
+def life_as_a_zombie(t: Language) -> str:
+    return t(
+        "You can't win now, but you play on: each turn you draw a card and choose who gets it."
+    )
+
+
 def card_list(cards: Iterable[Card], t: Language) -> str:
     return ", ".join(card_label(card, t) for card in cards)
 
@@ -55,9 +66,36 @@ def _tell_move(move: Played, names: Sequence[str], t: Language, me: int | None) 
         sender = t("You") if move.seat == me else names[move.seat]
         line = f"{sender} → {t('you') if move.target == me else names[move.target]}: {card}"
     elif move.seat == me:
-        line = t("You take {card}", card=card)
+        line = t("You play {card}", card=card)
     else:
-        line = t("{name} takes {card}", name=names[move.seat], card=card)
+        line = t("{name} plays {card}", name=names[move.seat], card=card)
     if move.cancelled and move.card.opposite:
-        return f"{line} 💥 " + t("cancels {card}", card=card_label(move.card.opposite, t))
+        return f"{line} 💥 " + _cancellings(t)[move.card.opposite]
     return line
+
+
+@cache
+def _cancellings(t: Language) -> dict[Card, str]:
+    """By the card that goes. Each is a message of its own, so that a language can decline it."""
+    return {
+        Card.BONE: t("cancels 🎒🦴 Bone"),
+        Card.UMBRELLA: t("cancels 🎒🌂 Umbrella"),
+        Card.BAT: t("cancels 🎒🏏 Bat"),
+        Card.FLASHLIGHT: t("cancels 🎒🔦 Flashlight"),
+        Card.EXTINGUISHER: t("cancels 🎒🧯 Extinguisher"),
+        Card.TICKET: t("cancels 🎒🎫 Ticket"),
+        Card.CHEESE: t("cancels 🎒🧀 Cheese"),
+        Card.HEADPHONES: t("cancels 🎒🎧 Headphones"),
+        Card.APPLE: t("cancels 🎒🍏 Apple"),
+        Card.BOUQUET: t("cancels 🎒💐 Bouquet"),
+        Card.DOG: t("cancels 🧟🦴 Dog"),
+        Card.PIGEON: t("cancels 🧟🌂 Pigeon"),
+        Card.NEIGHBOUR: t("cancels 🧟🏏 Neighbour"),
+        Card.MINER: t("cancels 🧟🔦 Miner"),
+        Card.CHEF: t("cancels 🧟🧯 Chef"),
+        Card.CONDUCTOR: t("cancels 🧟🎫 Conductor"),
+        Card.RAT: t("cancels 🧟🧀 Rat"),
+        Card.ROCKER: t("cancels 🧟🎧 Rocker"),
+        Card.DOCTOR: t("cancels 🧟🍏 Doctor"),
+        Card.BRIDE: t("cancels 🧟💐 Bride"),
+    }

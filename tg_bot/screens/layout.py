@@ -1,11 +1,16 @@
 """Putting a message together. Whatever is not `Markup` is escaped, so people's text stays text."""
 
+import re
 from collections.abc import Iterable, Sequence
+from html import unescape
 from typing import Literal
 
 from markupsafe import Markup
 
 from tg_bot.content import Button, Keyboard, Screen
+
+MAX_TEXT, MAX_CAPTION = 4096, 1024
+_TAG = re.compile("<[^>]*>")
 
 Line = str | None | Literal[False]
 Row = Sequence[Button | None]
@@ -49,6 +54,16 @@ def italic(text: str) -> Markup:
 def mention(person: int, name: str) -> Markup:
     """Notifies them even if they have no username."""
     return Markup('<a href="tg://user?id={}">{}</a>').format(person, name)
+
+
+def relative_time(unix: int, words: str) -> Markup:
+    """Telegram's apps keep it up to date by themselves. Older ones show the words."""
+    return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(unix, words)
+
+
+def length(message: Screen) -> int:
+    """In UTF-16 units, which are never fewer than the characters that Telegram counts."""
+    return len(unescape(_TAG.sub("", message.html)).encode("utf-16-le", "replace")) // 2
 
 
 def _join(separator: str, parts: Iterable[Line]) -> Markup:

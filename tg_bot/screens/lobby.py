@@ -151,4 +151,4 @@ def _first_rows(lobby: LobbyView, link: str, t: Language) -> list[Row]:
 
 
 def _bell(lobby: LobbyView, t: Language) -> Button:
-    return controls.press(lobby, Action.BELL).button("🔔 " + t("Call me next time"))
+    return controls.press(lobby, Action.BELL).button("🔔 " + t("Call me for the next game"))

@@ -2,17 +2,15 @@
 
 from core.events import Played
 from core.lobby import LobbyView, MatchView, Player, Presence
-from core.lobby.deadlines import seconds_left
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action
-from tg_bot.screens.durations import duration
-from tg_bot.screens.events import tell
+from tg_bot.screens.durations import ends_in
+from tg_bot.screens.events import helicopter_line, life_as_a_zombie, tell
 from tg_bot.screens.layout import bold, dotted, mention, screen, spaced
 from tg_bot.screens.names import name_of, title_of
 from tg_bot.screens.tables import seat_names
-from tg_bot.screens.turn import helicopter_line
 
 
 def reminder(match: MatchView, t: Language) -> Screen:
@@ -39,10 +37,7 @@ def you_turned(match: MatchView, move: Played, t: Language) -> Screen:
             dotted(bold("🧟 " + t("You turn into a zombie!")), title_of(match.lobby, t)),
             tell(move, seat_names(match, t), t, move.target),
         ],
-        not match.ending
-        and t(
-            "You can't win now, but you play on: each turn you draw a card and choose who gets it."
-        ),
+        life_as_a_zombie(t),
     )
 
 
@@ -114,7 +109,4 @@ def lobby_is_lost(in_group: bool, t: Language) -> Screen:
 
 
 def _left(match: MatchView, t: Language) -> str | None:
-    seconds = match.lobby.settings.turn_seconds
-    return (
-        t("{time} left", time=duration(seconds_left(seconds, match.stage), t)) if seconds else None
-    )
+    return ends_in(match.countdown, t) if match.countdown else None

@@ -23,9 +23,10 @@ def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
     names = names_of((player for player, _ in rows), t)
     ratings = [standing.rating for _, standing in rows]
     places = [ratings.index(rating) + 1 for rating in ratings]  # equals share one
+    medals = {place: medal for place, medal in _MEDALS.items() if places.count(place) == 1}
     lines = [
         dotted(
-            spaced(_MEDALS.get(place, f"{place}."), name),
+            spaced(medals.get(place, f"{place}."), name),
             bold(str(standing.rating)),
             t.plural("{n} game", "{n} games", standing.games),
             t.plural("{n} win", "{n} wins", standing.wins),

@@ -16,7 +16,11 @@ def game_title(t: Language) -> str:
 
 
 def goal_line(goal: int, t: Language) -> str:
-    return t("Collect {n} items to escape. Send zombies to everyone else.", n=goal)
+    return t.plural(
+        "Collect {n} item to escape. Send zombies to everyone else.",
+        "Collect {n} items, all different, to escape. Send zombies to everyone else.",
+        goal,
+    )
 
 
 def credit(t: Language) -> str:
@@ -26,7 +30,12 @@ def credit(t: Language) -> str:
 def in_four_lines(goal: int, t: Language) -> list[str]:
     return [
         "🃏 " + t("On your turn, play one card: an item for you, or a zombie for someone else."),
-        "🎒 " + t("Collect {n} different items, or be the last survivor, and you win.", n=goal),
+        "🎒 "
+        + t.plural(
+            "Collect {n} item, or be the last survivor, and you win.",
+            "Collect {n} different items, or be the last survivor, and you win.",
+            goal,
+        ),
         "🧟 " + t("Get {n} different zombies and you turn into one, but play on.", n=goal),
         "💥 " + t("The same symbols cancel: the 🦴 Bone drives off the 🦴 Dog, and both are gone."),
     ]

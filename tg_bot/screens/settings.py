@@ -24,7 +24,7 @@ def settings_screen(lobby: LobbyView, t: Language) -> Screen:
     rules = house_rules(settings.rules, t)
     switches = [
         controls.press(lobby, Action.HOUSE_RULE, f"{rule.field}.{int(not rule.is_on)}").button(
-            _ticked(rule.label, rule.is_on), "success" if rule.is_on else None
+            ticked(rule.label, rule.is_on), "success" if rule.is_on else None
         )
         for rule in rules
     ]
@@ -36,7 +36,7 @@ def settings_screen(lobby: LobbyView, t: Language) -> Screen:
             dotted(pace(settings.turn_seconds, t), host_line(lobby, t)),
         ],
         [
-            spaced(bold(f"{_ticked(rule.label, rule.is_on)}:"), rule.meaning)
+            spaced(bold(f"{ticked(rule.label, rule.is_on)}:"), rule.meaning)
             for rule in rules
             if rule.is_on or not playing
         ],
@@ -67,7 +67,7 @@ def lobby_languages(lobby: LobbyView, t: Language) -> Screen:
 def language_rows(press: Press, chosen: str) -> list[Row]:
     return in_pairs(
         [
-            replace(press, choice=code).button(_ticked(locales.own_name(code), code == chosen))
+            replace(press, choice=code).button(ticked(locales.own_name(code), code == chosen))
             for code in locales.codes()
         ]
     )
@@ -87,7 +87,7 @@ def ask_to_remove(lobby: LobbyView, player: Player, t: Language) -> Screen:
 def _paces(lobby: LobbyView, t: Language) -> Iterator[Button]:
     for choice, seconds in PACES.items():
         is_set = seconds == lobby.settings.turn_seconds
-        label = _ticked("⏳ " + (duration(seconds, t) if seconds else t("No limit")), is_set)
+        label = ticked("⏳ " + (duration(seconds, t) if seconds else t("No limit")), is_set)
         yield controls.press(lobby, Action.PACE, choice).button(
             label, "success" if is_set else None
         )
@@ -117,5 +117,5 @@ def _barred(lobby: LobbyView, t: Language) -> Iterator[Row]:
         yield [controls.press(lobby, Action.LET_BACK, player.id).button(label)]
 
 
-def _ticked(label: str, is_on: bool) -> str:
+def ticked(label: str, is_on: bool) -> str:
     return f"{label} ✓" if is_on else label

@@ -7,11 +7,26 @@ from core.lobby import MatchView, Presence, Seat
 from tg_bot.locales import Language
 from tg_bot.screens.cards import ITEM, ZOMBIE
 from tg_bot.screens.layout import bold, spaced
-from tg_bot.screens.names import names_of
+from tg_bot.screens.names import bare_name, names_of
+from tg_bot.screens.pictures import Nameplate
 
 
 def seat_names(match: MatchView, t: Language) -> list[str]:
     return names_of((seat.player for seat in match.seats), t)
+
+
+def nameplates(match: MatchView, t: Language) -> list[Nameplate]:
+    plain = [bare_name(seat.player, t) for seat in match.seats]
+    return [
+        Nameplate(
+            name if plain.count(name) == 1 else told_apart,
+            seat.player.username,
+            computer=seat.player.level is not None,
+            away=seat.is_on_autopilot,
+            gone=absence(seat) if seat.presence.is_gone else None,
+        )
+        for seat, name, told_apart in zip(match.seats, plain, seat_names(match, t), strict=True)
+    ]
 
 
 def table_lines(match: MatchView, names: Sequence[str], t: Language) -> Iterator[str]:

@@ -5,9 +5,9 @@ from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action
+from tg_bot.screens.events import helicopter_line
 from tg_bot.screens.layout import Line, bold, dotted, screen
 from tg_bot.screens.names import title_of
-from tg_bot.screens.turn import helicopter_line
 
 
 def ask_to_end(match: MatchView, t: Language) -> Screen:

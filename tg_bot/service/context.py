@@ -24,6 +24,11 @@ class Setup:
     computer_delay: float
     think: Callable[[View, Level, int], Awaitable[Move]]
     membership: Callable[[int, int], Awaitable[Membership]]  # of a chat and a person
+    solo_delay: float = 0
+
+    def delay_in(self, lobby: Lobby) -> float:
+        """The pause before a computer's move."""
+        return self.solo_delay if lobby.solo else self.computer_delay
 
 
 def keys_of(lobby_id: str) -> tuple[str, ...]:
@@ -82,7 +87,7 @@ class Context:
         if lobby.match and lobby.match.ending:
             await results.record(self.work, lobby)
             lobby = seating.clear_table(lobby, self.now)
-        self.work.put_lobby(lobby, deadlines.due_at(lobby, self.setup.computer_delay))
+        self.work.put_lobby(lobby, deadlines.due_at(lobby, self.setup.delay_in(lobby)))
         return lobby
 
     async def scene(self, lobby: Lobby) -> Scene:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.lobby import Actor, Lobby, Refused, Why, act, hosting, intents, rights
 from core.lobby.intents import Intent
 from tg_bot.service import seats
+from tg_bot.service.computers import answer_at_once
 from tg_bot.service.context import Context
 from tg_bot.store.records import GROUP, PERSON
 
@@ -24,7 +25,11 @@ async def perform(
     """
     with context.work.undone_by(Refused):
         before = await _admitted(context, await context.catch_up(lobby_id), actor, game)
-        after, events = act(before, actor, intent, context.now)
+        change, to_the_end = (
+            act(before, actor, intent, context.now),
+            intent == intents.SkipToResult(),
+        )
+        after, events = await answer_at_once(context, change, to_the_end)
         if isinstance(intent, intents.Join):
             await seats.welcome(context, after, actor.person)
         if isinstance(intent, intents.Configure):

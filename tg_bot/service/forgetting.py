@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.lobby import Lobby, seating
 from tg_bot.service.bells import set_bell
 from tg_bot.service.context import Context
+from tg_bot.store.preferences import PREFERENCES
 from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, log_id
 from tg_bot.store.work import Work
 
@@ -19,6 +20,7 @@ async def forget(context: Context, person: int) -> None:
         await set_bell(work, known.id, person, wanted=False)
     await _forget_in_statistics(work, person)
     work.delete(PERSON, person)
+    work.delete(PREFERENCES, person)
     work.unlink_all(person)
 
 
@@ -36,7 +38,11 @@ async def _forget_in_lobby(context: Context, lobby: Lobby, person: int) -> None:
         if lobby.solo:
             work.delete(LOG, name)
         else:
-            work.put(LOG, name, replace(log, lobby=seating.erase(log.lobby, person)))
+            seat = log.lobby.running.seat_of(person)
+            ratings = tuple(change for change in log.ratings if change.seat != seat)
+            work.put(
+                LOG, name, replace(log, lobby=seating.erase(log.lobby, person), ratings=ratings)
+            )
     if lobby.solo:
         work.delete_lobby(lobby.id)
 

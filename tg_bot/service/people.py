@@ -5,6 +5,8 @@ from dataclasses import replace
 from core.lobby import Presence, seating
 from core.lobby.changes import LostTouch
 from tg_bot.service.context import Context
+from tg_bot.service.showing import redraw_for
+from tg_bot.store.preferences import PREFERENCES, Preferences
 from tg_bot.store.records import PERSON, Person
 
 
@@ -40,6 +42,14 @@ async def update(context: Context, person: Person) -> None:
                 changed = seating.regain_touch(changed, person.id, context.now)
             if changed != lobby:
                 await context.save(changed)
+
+
+async def prefer(context: Context, person: int, preferences: Preferences) -> None:
+    if preferences != (await context.work.get(PREFERENCES, person) or Preferences()):
+        context.work.put(PREFERENCES, person, preferences)
+        for lobby in await context.lobbies_of(person):
+            if lobby.match and lobby.settings.pictures:
+                await redraw_for(context, lobby, person)
 
 
 async def lose(context: Context, id: int, deleted: bool = False) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.lobby import Lobby, Match
-from core.results.ratings import rate
+from core.results.ratings import RatingChange, rate, rating_changes
 from core.results.statistics import Achievement, Statistics, count_game
 from core.results.story import story_of
 from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, Log, log_id
@@ -14,14 +14,16 @@ async def record(work: Work, lobby: Lobby) -> None:
     match = lobby.running
     players = [seat.player for seat in match.seats]
     earned: list[tuple[int, Achievement]] = []
+    ratings: tuple[RatingChange, ...] = ()
     if outcome := match.game.outcome:
         earned, winner = await _count_for_people(work, match), match.seats[outcome.winner]
         if lobby.place and (group := await work.get(GROUP, lobby.place.chat)):
             standings = rate(group.standings, players, winner.player, winner.is_on_autopilot)
+            ratings = rating_changes(group.standings, standings, players)
             work.put(GROUP, group.id, replace(group, standings=standings))
             for newcomer in standings.keys() - group.standings.keys():
                 work.link(newcomer, GROUP, group.id)
-    work.put(LOG, log_id(lobby.id, lobby.games), Log(lobby, tuple(earned)))
+    work.put(LOG, log_id(lobby.id, lobby.games), Log(lobby, tuple(earned), ratings))
     work.delete(LOG, log_id(lobby.id, lobby.games - LOGS_KEPT))
 
 

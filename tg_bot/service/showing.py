@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.lobby import Lobby
 from tg_bot.announce.destinations import anew
 from tg_bot.announce.recalls import recall
-from tg_bot.announce.turns import turn_post
+from tg_bot.announce.turns import playing_post, turn_post
 from tg_bot.announce.windows import Scene, has_something_to_show
 from tg_bot.service.context import Context
 from tg_bot.store.records import LOBBY
@@ -32,6 +32,22 @@ async def close_window(context: Context, lobby: Lobby, window: Window) -> None:
 def repeat_turn(context: Context, lobby: Lobby) -> None:
     if awaited := turn_post(lobby):
         context.work.post(anew(awaited))
+
+
+def show_solo_game_in(context: Context, lobby: Lobby, message: int) -> None:
+    """That message becomes the game's one, and any other copy goes."""
+    if post := playing_post(lobby):
+        context.work.post(replace(post, message=message))
+
+
+async def redraw_for(context: Context, lobby: Lobby, person: int) -> None:
+    """Whatever they have on screen that can be a picture."""
+    scene = await _scene(context, lobby)
+    windows = [Window(person, Pane.HAND)]
+    windows += [w for w in scene.windows if (w.reader, w.pane) == (person, Pane.BOARD)]
+    for window in windows:
+        posts = recall(scene, window, context.setup.bot)
+        context.post(replace(post, repost=False) for post in posts)
 
 
 async def _scene(context: Context, lobby: Lobby) -> Scene:

@@ -23,8 +23,13 @@ def _date_the_vote_to_end(kind: str, data: Any) -> Any:
     return data
 
 
+def unchanged(kind: str, data: Any) -> Any:
+    """For a format that only adds to a kind, or leaves it alone."""
+    return data
+
+
 # To change a format, append its migration here and add fixtures: docs/data.md has the steps.
-MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end,)
+MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end, unchanged)
 FORMAT = len(MIGRATIONS) + 1
 
 
@@ -70,8 +75,9 @@ class Kind(Generic[T]):
         return value
 
     def _current_data(self, id: object, text: str) -> str:
-        if text.startswith(self._opening):
-            return text[len(self._opening) : -1]
+        for opening in self._openings_of_current_data:
+            if text.startswith(opening):
+                return text[len(opening) : -1]
         record = json.loads(text)
         version = record["format"]
         if version > len(self.migrations) + 1:
@@ -86,6 +92,14 @@ class Kind(Generic[T]):
     @cached_property
     def _opening(self) -> str:
         return _opening(len(self.migrations) + 1)
+
+    @cached_property
+    def _openings_of_current_data(self) -> list[str]:
+        return [
+            _opening(done + 1)
+            for done in range(len(self.migrations) + 1)
+            if all(step is unchanged for step in self.migrations[done:])
+        ]
 
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:

@@ -4,14 +4,18 @@ import logging
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from math import ceil
+from typing import TypeVar
 
 from tg_bot.store.connection import Store, named
-from tg_bot.store.formats import Corrupt, NewerFormat
+from tg_bot.store.formats import Corrupt, Kind, NewerFormat
 from tg_bot.store.inbox import envelope
 from tg_bot.store.posts import POST, REMOVAL, REPORT, SLOT, Post, Report, Slot
+from tg_bot.store.trails import TRAIL, Trail
+
+T = TypeVar("T")
 
 FILE_ID_SECONDS = 30 * 24 * 3600
 BEGIN_CALL_WITHIN = 5  # less than a lease, and with the call itself no more than a loan
@@ -48,6 +52,7 @@ class Loan:
     slot: Slot
     clock: float
     asked_at: float  # by `time.monotonic`
+    trail: Trail = field(default_factory=Trail)  # of the lobby that the slot's name begins with
 
     @property
     def is_running_out(self) -> bool:
@@ -65,6 +70,7 @@ class Receipt:
     wait: float = 0
     follow_up: Post | None = None
     report: Report | None = None
+    trail: Trail | None = None  # None leaves it as it is
 
 
 class Outbox:
@@ -98,6 +104,7 @@ class Outbox:
                 slot=read_slot(lent["record"]),
                 clock=exchanged["clock"] / 1000,
                 asked_at=asked_at,
+                trail=_read_or_blank(TRAIL, lent["trail"]),
             )
             try:
                 loans.append((loan, POST.read(loan.name, lent["json"])))
@@ -135,14 +142,23 @@ class Outbox:
             # Lua reads false as absent, and null as present.
             "reposted": loan.repost if receipt.sent_anew and loan.repost else False,
             "record": SLOT.write(receipt.slot) if receipt.slot else False,
+            "trail": _written(receipt.trail) if receipt.trail else False,
             "follow_up": receipt.follow_up.for_script() if receipt.follow_up else False,
             "report": envelope(loan.chat, "report", REPORT.write(report)) if report else False,
         }
 
 
 def read_slot(text: str | None) -> Slot:
-    """A slot that cannot be read costs one repeated message, and is written afresh."""
+    return _read_or_blank(SLOT, text)
+
+
+def _read_or_blank(kind: Kind[T], text: str | None) -> T:
+    """What cannot be read costs a repeated or undeleted message, and is written afresh."""
     with suppress(Corrupt, NewerFormat):
         if text:
-            return SLOT.read("", text)
-    return Slot()
+            return kind.read("", text)
+    return kind.shape()
+
+
+def _written(trail: Trail) -> str:
+    return TRAIL.write(trail) if trail.messages else ""

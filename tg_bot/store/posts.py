@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tg_bot.content import Recipe, Screen
-from tg_bot.store.formats import Kind
+from tg_bot.content import OWN_CARDS, Recipe, Screen
+from tg_bot.store.formats import MIGRATIONS, Kind, unchanged
+from tg_bot.store.trails import Trace
 
 REMOVAL = "~"  # no slot begins with it, though a lobby's id may begin with - or _
 
@@ -16,6 +17,7 @@ class Act(StrEnum):
     REMOVE = "remove"  # delete the slot's message
     NOTIFY = "notify"  # send a message and forget it
     SET_BUTTONS = "set_buttons"  # replace only the buttons of `message`
+    SWEEP = "sweep"  # delete the slot's message and the lobby's whole trail
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,9 @@ class Post:
     calm: bool = False  # lets other posts go first
     caused_at: float | None = None  # when the update behind it arrived, as Unix time
     first_is_loud: bool = False  # `silent` holds only once the slot has had a message
+    trace: Trace | None = None  # its message joins the lobby's trail in that chat
+    may_vanish: bool = False  # a turn whose trail is due is deleted with it, not edited
+    queued_at: float | None = None  # on the deadline clock
 
     @property
     def name(self) -> str:
@@ -63,6 +68,8 @@ class Slot:
     first_sent_at: float = 0
     no_photos_until: float = 0
     failures: int = 0  # in a row
+    fingerprint: str | None = None  # of its picture
+    photo: str | None = None  # that picture's file id
 
 
 class Trouble(StrEnum):
@@ -82,6 +89,16 @@ class Report:
     new_chat: int | None = None
 
 
-POST = Kind("post", Post)
+def _format_for(post: Post) -> int:
+    subject = post.content.subject if isinstance(post.content, Recipe) else None
+    is_new = post.act is Act.SWEEP or subject in OWN_CARDS
+    return 3 if is_new else 1
+
+
+_ONLY_ADDED_TO = (unchanged,) * len(MIGRATIONS)
+
+POST = Kind("post", Post, migrations=_ONLY_ADDED_TO, format_for=_format_for)
 SLOT = Kind("slot", Slot)
-REPORT = Kind("report", Report)
+REPORT = Kind(
+    "report", Report, migrations=_ONLY_ADDED_TO, format_for=lambda report: _format_for(report.post)
+)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from core.cards import DECK
 from core.lobby import Lobby, Match, Player
-from core.results.ratings import Standing
+from core.results.ratings import RatingChange, Standing
 from core.results.statistics import Achievement, Statistics
 from tg_bot.store.formats import MIGRATIONS, Kind
 
@@ -65,6 +65,7 @@ class Log:
 
     lobby: Lobby
     earned: tuple[tuple[int, Achievement], ...] = ()  # by seat
+    ratings: tuple[RatingChange, ...] = ()
 
 
 def _is_whole(match: Match | None) -> bool:
@@ -104,7 +105,7 @@ LOG = Kind(
     seconds=LOG_SECONDS,
     is_sound=lambda log: _is_whole(log.lobby.match),
     migrations=MIGRATIONS,
-    format_for=lambda log: _format_for(log.lobby),
+    format_for=lambda log: 3 if log.ratings else _format_for(log.lobby),
 )
 
 

@@ -88,8 +88,12 @@ class Work:
         prefix = self._store.prefix
         # In this order, a post that is sent in between shows in one answer or the other.
         waiting = await self._store.command("HEXISTS", f"{prefix}posts:{chat}", slot)
-        record = await self._store.command("HGET", f"{prefix}slots:{chat}", slot)
-        return read_slot(record), bool(waiting)
+        return await self.slot(chat, slot), bool(waiting)
+
+    async def slot(self, chat: int, name: str) -> Slot:
+        return read_slot(
+            await self._store.command("HGET", f"{self._store.prefix}slots:{chat}", name)
+        )
 
     async def has_letters_from(self, chat: int) -> bool:
         """Whether something from a chat waits near the front of the inbox."""
@@ -181,13 +185,15 @@ class Work:
         """False if this work's update has been handled before. Raises `LostRace`."""
         letter = self._letter
         caused_at = letter.arrived_at if letter else None
+        queued_at = self._now.clock if self._now else None
+        posts = (replace(post, caused_at=caused_at, queued_at=queued_at) for post in self._posts)
         result = await self._store.run(
             "commit",
             letter={"shard": str(letter.shard), "id": letter.id} if letter else False,
             mark=self._mark or False,
             versions=self._versions,
             writes=[*self._records.values(), *self._writes],
-            posts=[replace(post, caused_at=caused_at).for_script() for post in self._posts],
+            posts=[post.for_script() for post in posts],
         )
         if result == "race":
             raise LostRace

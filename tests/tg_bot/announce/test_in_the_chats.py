@@ -66,10 +66,10 @@ async def test_a_vote_that_lapses_leaves_the_screen(play):
     await stop(play, people[1], group)
     for _ in range(2 * len(people)):
         await play.move(play.on_turn(people))
-    assert having(group, "🏳")
+    assert saying(group, "End this game")
 
     await play.wait(2 * MINUTE)
-    assert not any(having(chat, "🏳") for chat in (group, *(person.chat for person in people)))
+    assert not any(saying(chat, "End this game") for chat in (group, *(p.chat for p in people)))
 
 
 @pytest.mark.parametrize("how", ["a move", "a pause", "leaving", "the end"])
@@ -133,9 +133,9 @@ async def test_whoever_is_turned_by_the_last_move_is_told_with_the_card(play):
     await play.arrange(group, hands={0: "dog"}, tables={1: FOUR_ZOMBIES, 2: None})
     await play.move(mover)
 
-    told, ending = (message.text for message in victim.chat.messages[-2:])
-    assert "You turn into a zombie!" in told and "Dog" in told and "play on" not in told
-    assert "🏆" in ending
+    ending = last(victim.chat).text
+    assert "→ you: 🧟🦴 Dog\n🧟 You turn into a zombie!" in ending
+    assert "🏆" in ending and not saying(victim.chat, "play on:")
 
 
 async def test_commands_and_the_link_work_in_an_open_invitation_lobby(play):

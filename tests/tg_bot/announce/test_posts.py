@@ -164,12 +164,14 @@ def test_the_end_closes_everything_and_tells_all_who_had_not_left():
     lobby = do(playing(ANN, BOB, CAT), CAT, intents.Leave())
     windows = [Window(THE_GROUP, Pane.END_QUESTION), Window(BOB.id, Pane.BOARD)]
     assert outline(when(lobby, ANN, intents.End(), windows)) == [
-        "Ann close turn:1:0",
         "group close board:1",
         "Bob close board",
         "Ann notify end:1",
         "Bob notify end:1",
         "group notify end:1",
+        "Ann sweep turn:1:0",
+        "Bob sweep sweep",
+        "Cat sweep sweep",
         "group remove question",
         "Cat remove autopilot",
     ]

@@ -216,13 +216,12 @@ async def test_a_newcomer_plays_against_computers_with_buttons_alone(play):
 
     before = ann.chat.last_message_id
     await play.move(ann)
-    assert ann.chat.last_message_id == before + 1, "the computers' moves come as one message"
+    assert ann.chat.last_message_id == before, "one message is edited"
     assert last(ann.chat).text.split("Since your last turn")[1].split("\n\n")[0].count("\n🤖") == 2
 
     await play.play_out([ann])
     assert "🏆" in last(ann.chat).text
     await play.tap(ann, ann.chat, "🔁")
-    await play.tap(ann, ann.chat, "▶️")
     assert "💡" not in having(ann.chat, "🎒", "🧟").text, "hints are for the first game"
 
 
@@ -239,7 +238,7 @@ async def test_play_brings_back_a_solo_game_that_is_still_on(play):
     await play.say(ann, ann.chat, "/leave")
     assert saying(ann.chat, "Everyone has left")
     await play.tap(ann, ann.chat, "🔁")
-    assert "Ann 👑" in last(ann.chat).text
+    assert last(ann.chat).text.startswith("Your turn")
 
 
 async def test_friends_play_by_an_invitation_link_with_no_group(play, tg):

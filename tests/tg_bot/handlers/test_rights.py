@@ -137,7 +137,7 @@ async def test_going_away_never_completes_a_vote_to_end(play):
 
     await play.doze_off(bob, [bob, cat])
     assert (await play.stored(group)).match and play.on_turn([bob, cat]) is cat
-    assert not having(group, "🏳")
+    assert not saying(group, "End this game")
 
 
 async def test_a_stopped_game_says_who_stopped_it(play):

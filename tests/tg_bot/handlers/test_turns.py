@@ -2,13 +2,9 @@ import asyncio
 
 import pytest
 
-from tests.driver import buttons, having, last, saying
+from tests.driver import buttons, having, labels, last, saying
 from tg_bot.playground import DropAfterEffect, ServerError
 from tg_bot.screens.buttons import read_press
-
-
-def labels(message):
-    return [button.text for button in message.buttons]
 
 
 async def send_a_turn_twice(play):
@@ -29,21 +25,21 @@ async def test_a_turn_holds_all_that_is_needed_to_decide(play):
     )
     turn = last(first.chat)
 
-    assert turn.text.startswith("Your turn · Family · ⏳ 90 s")
+    assert turn.text.startswith("Your turn · Family · ⏳ ends in 90 s")
     assert "You\n🎒 2/5 🏏🔦   🧟 1/5 🦴" in turn.text
     assert f"{second.first_name} ⚠️ one item from escaping\n🎒 4/5 🧀🌂🎫💐   🧟 0/5" in turn.text
     assert "You draw 🎒🦴 Bone.\nCan't be played now: 🎒🏏 Bat (you have one)." in turn.text
     assert labels(turn) == [
         "🎒🍏 Apple",
         "🎒🦴 Bone · drives off the Dog",
-        "🧟🧀 Rat…",
-        f"🧟🪳 Cockroaches → {second.first_name} · 🧟 1/5",
+        f"🧟🧀 Rat · 🛑 stops {second.first_name}…",
+        f"🧟🪳 Cockroaches → {second.first_name} · 🧟 0→1",
     ]
 
     await play.tap(first, turn, "🧟🧀")
     assert labels(turn) == [
-        f"🎯 {second.first_name} · loses 🧀",
-        f"🎯 {third.first_name} · 🧟 2/5",
+        f"🎯 {second.first_name} · loses 🧀 · 🎒 4→3 🛑",
+        f"🎯 {third.first_name} · 🧟 1→2",
         "↩️ Back",
     ]
     await play.tap(first, turn, "↩️")
@@ -225,7 +221,7 @@ async def test_a_second_copy_of_a_turn_is_removed_when_the_first_is_tapped(play)
     assert copy.text == original.text
 
     await play.tap(second, copy, "🎒🏏")
-    assert original.deleted and "You take 🎒🏏 Bat" in copy.text
+    assert original.deleted and "You play 🎒🏏 Bat" in copy.text
 
 
 async def test_a_stale_tap_takes_the_buttons_off_a_leftover(play):

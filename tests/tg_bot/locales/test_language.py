@@ -91,8 +91,8 @@ def test_a_name_with_markup_stays_text(code):
 
 
 def test_a_name_stays_text_beside_a_value_that_is_markup():
-    line = RUSSIAN("{name} takes {card}", name="<i>", card=bold("Кость"))
-    assert screen(line).html == "&lt;i&gt; берёт: <b>Кость</b>"
+    line = RUSSIAN("{name} plays {card}", name="<i>", card=bold("Кость"))
+    assert screen(line).html == "&lt;i&gt; выкладывает: <b>Кость</b>"
 
 
 async def test_a_russian_family_sees_no_english_from_lobby_to_winner(play):

@@ -122,8 +122,6 @@ async def test_the_guide_stays_with_a_game_against_computers(visit):
     await me.tap("Mum", "🏳")
     await me.is_told("over.*private chat", "Mum", "🔁")
     await me.tap("Mum", "🔁")
-    await me.is_told("has enough players", "Mum", "▶️ Start")
-    await me.tap("Mum", "▶")
     await me.wait_for_a_button("Mum", *CHOICES)
     await me.is_told("pick a card", "Mum", PLAYS)
 

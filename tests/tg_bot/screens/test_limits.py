@@ -2,21 +2,24 @@
 
 import random
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import legal_moves
+from core import Card, legal_moves
+from core.events import HandShown
 from core.lobby import Lobby, Moment, Place, Player, Settings, match_view, playing, seating
 from core.results.statistics import Achievement
 from core.results.story import story_of
+from tests.core import lobbies
 from tg_bot import locales
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.ending import ending
 from tg_bot.screens.names import MAX_NAME, tidy
-from tg_bot.screens.turn import hand_lines, turn
+from tg_bot.screens.turn import Look, hand_lines, turn, turn_message
 
 NOW = Moment(0, 0)
 
@@ -69,3 +72,16 @@ def test_a_tidy_name_is_one_short_line_that_cannot_turn_the_text_around_it(name)
 )
 def test_names_are_tidied(name, shown):
     assert tidy(name) == shown
+
+
+@pytest.mark.parametrize("code", locales.codes())
+def test_a_turns_caption_drops_its_oldest_news_to_fit(code):
+    people = [Player(id, "👩" * MAX_NAME, "u" * 31 + str(id), novice=True) for id in range(1, 8)]
+    lobby, t = lobbies.playing(*people), locales.language(code)
+    shown = tuple(HandShown(seat, (Card.EXTINGUISHER,) * 5) for seat in range(1, 7))
+    seen = match_view(lobby, 0)
+    seen = replace(seen, game=replace(seen.game, recent=shown))
+
+    caption = turn_message(seen, t, Look(as_picture=True)).screen
+    assert length(caption) <= 1024 < length(turn(seen, t))
+    assert 1 < caption.html.count("🔄") < len(shown)

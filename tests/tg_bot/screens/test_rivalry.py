@@ -4,8 +4,8 @@ from tg_bot.locales import language
 from tg_bot.screens.rivalry import top
 
 
-def test_equal_ratings_share_a_place():
+def test_equal_ratings_share_a_place_and_no_medal():
     skills = {"Ann": 30, "Bob": 20, "Cat": 20, "Dan": 10}
     rows = [(Player(id, name), Standing(mu)) for id, (name, mu) in enumerate(skills.items(), 1)]
     lines = top(rows, language("en")).html.splitlines()[2:]
-    assert [line.split(" · ")[0] for line in lines] == ["🥇 Ann", "🥈 Bob", "🥈 Cat", "4. Dan"]
+    assert [line.split(" · ")[0] for line in lines] == ["🥇 Ann", "2. Bob", "2. Cat", "4. Dan"]

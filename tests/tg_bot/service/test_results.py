@@ -48,7 +48,7 @@ async def test_the_whole_log_is_sent_in_private_even_to_an_onlooker(play, tg):
     name, content = last(onlooker.chat).document
     lines = content.decode("utf-8-sig").splitlines()
     assert name == "game-1.txt" and lines[-1].startswith("🏆")
-    assert sum(" takes " in line or " → " in line for line in lines) == moves
+    assert sum(" plays " in line or " → " in line for line in lines) == moves
 
 
 async def test_only_the_latest_logs_are_kept(play, redis_server):

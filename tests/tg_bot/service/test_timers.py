@@ -28,7 +28,7 @@ async def test_a_late_player_is_reminded_then_mentioned_then_moved_for(play):
     await play.wait(30)
     assert not saying(late.chat, "⏰")
     await play.wait(15)
-    assert last(late.chat).text == "⏰ It's your turn · Family · 45 s left"
+    assert last(late.chat).text == "⏰ It's your turn · Family · ends in 45 s"
     assert not saying(group, "⏰")
 
     await play.wait(22.5)
@@ -109,7 +109,7 @@ async def test_a_pause_stops_the_clock_and_any_player_resumes(play, tg):
     assert await record(play, group) == "" and not saying(first.chat, "⏰")
 
     await play.say(third, third.chat, "/pause")
-    assert turn.deleted and "⏳ 90 s" in last(first.chat).text
+    assert turn.deleted and "⏳ ends in 90 s" in last(first.chat).text
     await play.wait(30)
     assert not saying(first.chat, "⏰")
 
@@ -151,9 +151,9 @@ async def test_a_new_pace_gives_the_player_on_turn_its_whole_time(play):
     group, (first, *_) = await play.game()
     await play.wait(40)
     await set_pace(play, group, "30 s")
-    assert "⏳ 30 s" in last(first.chat).text and not saying(first.chat, "⏰")
+    assert "⏳ ends in 30 s" in last(first.chat).text and not saying(first.chat, "⏰")
     await play.wait(15)
-    assert saying(first.chat, "15 s left")
+    assert saying(first.chat, "⏰ It's your turn · Family · ends in 15 s")
 
 
 async def test_a_turns_clock_starts_when_its_message_is_sent(play, tg):

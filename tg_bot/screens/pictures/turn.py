@@ -13,7 +13,7 @@ from tg_bot.screens.pictures.nameplates import Nameplate
 from tg_bot.screens.pictures.palette import GROUND
 from tg_bot.screens.pictures.seats import Seat, SeatLayout, draw_seat, seat_in
 
-# Narrower than the board, so that seven full tables fit the size at a quality that keeps them clear.
+# Narrower than the board, so that seven full tables fit the size and stay clear.
 WIDTH = 840
 MAX_BYTES = 150_000
 

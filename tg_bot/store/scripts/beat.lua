@@ -91,10 +91,21 @@ local function hold_fair_share_of_leases(replicas)
   return mine, hold('poll', not replicas.serve_webhook and not request.leaving)
 end
 
+-- An outage moves every deadline, so each countdown on screen is out by that much. Where this is
+-- a noticeable part of the time left, the lobby's timer is called early, and that redraws it.
+local function wake_countdowns(outage, now)
+  local NOTICED_WITHIN, APART = 60 * outage, 100
+  local soon = call('ZRANGEBYSCORE', 'timers', '-inf', now + NOTICED_WITHIN)
+  for place, lobby in ipairs(soon) do call('ZADD', 'timers', 'LT', now + place * APART, lobby) end
+end
+
 -- Deadlines run only while somebody can hear the players.
 local function wind_clock(polls)
   if request.hearing and (polls or request.intake == 'webhook') then
-    call('SET', 'clock', string.format('%d %d', clock(), wall))
+    local now, beat = clock(), string.match(call('GET', 'clock') or '', ' (%d+)$')
+    local outage = wall - (beat or wall) - CLOCK_RUNS_ON
+    if outage > CLOCK_RUNS_ON then wake_countdowns(outage, now) end
+    call('SET', 'clock', string.format('%d %d', now, wall))
   end
 end
 

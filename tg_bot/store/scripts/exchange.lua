@@ -4,7 +4,8 @@
 --       loan:       what the ids of these loans begin with
 --       per_second: the overall limit on calls
 -- Returns { lent, clock, wait }, where wait is the time until more may be ready, and lent is a
--- list of { chat, loan, name, stamp, json, repost, record }. The record is the slot's.
+-- list of { chat, loan, name, stamp, json, repost, record, trail }. The record is the slot's, and
+-- the trail is that of the lobby that the slot's name begins with.
 
 -- include outbox
 
@@ -22,6 +23,19 @@ local function count_call(done)
   call('SET', 'pace:' .. done.chat, free, 'PX', free + done.head_start - wall + 1)
 end
 
+local function lobby_of(name)
+  return string.match(name, '^[^:]*')
+end
+
+local function keep_trail(done)
+  if done.trail == '' then
+    call('HDEL', 'trails:' .. done.chat, lobby_of(done.name))
+  elseif done.trail then
+    call('HSET', 'trails:' .. done.chat, lobby_of(done.name), done.trail)
+    call('EXPIRE', 'trails:' .. done.chat, SLOTS_KEPT)
+  end
+end
+
 local function finish(done)
   local chat = done.chat
   if call('HGET', 'busy', chat) ~= done.loan then return end
@@ -33,6 +47,7 @@ local function finish(done)
   else
     call('HDEL', 'slots:' .. chat, done.slot)
   end
+  keep_trail(done)
   if done.settled and read_post(chat, done.name) == done.stamp then
     drop_post(chat, done.name)
   elseif done.reposted and call('HGET', 'posts:' .. chat, done.name .. '!') == done.reposted then
@@ -72,6 +87,7 @@ local function lend(chat, lane, loan)
   return named {
     chat = chat, loan = loan, name = name, stamp = stamp,
     json = json, repost = repost, record = record,
+    trail = call('HGET', 'trails:' .. chat, lobby_of(name)),
   }
 end
 

@@ -10,6 +10,7 @@
  */
 
 const DATA = /^([^:]+):([\w-]{12}):(\d+):/;
+const DEALS = ["start", "again!"];
 const INVITATION = /join_([\w-]{12})/;
 
 /**
@@ -63,7 +64,7 @@ export class Attention {
   note(view, { data, url, text }) {
     const [, action, lobby = invitedTo(url ?? ""), number] = DATA.exec(data ?? "") ?? [];
     if (lobby) {
-      this.#latest = { view, lobby, starts: action === "start" ? Number(number) + 1 : 0 };
+      this.#latest = { view, lobby, starts: DEALS.includes(action) ? Number(number) + 1 : 0 };
       this.#awaited = null;
     } else if (data || text?.startsWith("/")) {
       // Only the bot's answer tells which game a menu or a command leads to.

@@ -15,7 +15,6 @@ const TARGET = /^🎯/u;
 const REMATCH = /^🔁/u;
 const INVITE = /^💌/u;
 const COMPUTER = /^🤖/u;
-const BOARD = /^📋/u;
 const COME_BACK = /^🙋/u;
 const SEAT = /^\d+\. /;
 const FEWEST_PLAYERS = 3;
@@ -63,8 +62,8 @@ function inPrivate(stage, game, messages) {
   const current = shown.filter((one) => one.number === number);
   const ending = current.find((one) => has(one, REMATCH));
   if (ending) return tapInPrivate(ending, REMATCH, words.againInPrivate);
-  // A hand or a board has a ▶️ too, but only the pause's own notice has nothing else.
-  const pause = current.find((one) => has(one, BEGIN) && one.message.keyboard.flat().length === 1);
+  // A board has a ▶️ too, but the pause's own notice is plainer.
+  const pause = current.find((one) => has(one, BEGIN) && !has(one, HAND));
   if (pause) return tapInPrivate(pause, BEGIN, words.resume);
 
   const step = first(current, turn);
@@ -73,13 +72,9 @@ function inPrivate(stage, game, messages) {
   return step ?? comeBack ?? { text: words.othersPlay };
 }
 
-/** A 🙋 counts until its owner is shown a turn or a hand without one. A board's is for anyone. */
-function onAutopilot(newestFirst) {
-  const own = newestFirst.filter(
-    (one) => !has(one, HAND) && [COME_BACK, BOARD, CARD, TARGET, JOIN].some((sign) => has(one, sign)),
-  );
-  const latest = own.filter((one) => one === own.find(({ view }) => view === one.view));
-  const away = latest.find((one) => has(one, COME_BACK));
+/** A board's 🙋 is for anyone. */
+function onAutopilot(messages) {
+  const away = messages.find((one) => has(one, COME_BACK) && !has(one, HAND));
   return away && tapInPrivate(away, COME_BACK, words.comeBack);
 }
 

@@ -1,0 +1,83 @@
+"""The ending, as each chat gets it."""
+
+from tests.driver import buttons, having, last, saying
+
+FOUR_ITEMS = "bat apple ticket cheese"
+
+
+async def first_escapes(play, group, **tables):
+    people = await play.seats(group)
+    laid = {0: FOUR_ITEMS, 1: "umbrella flashlight rat", 2: None}
+    await play.arrange(group, hands={0: "bone"}, tables=laid)
+    await play.tap(people[0], people[0].chat, "🎒")
+    return people
+
+
+def paragraph(message, heading):
+    return next(part for part in message.text.split("\n\n") if heading in part).splitlines()[1:]
+
+
+async def test_it_shows_the_last_move_the_score_and_each_change_of_rating(play):
+    group, _ = await play.game()
+    winner, second, third = (one.first_name for one in await first_escapes(play, group))
+    ending = last(group)
+    assert paragraph(ending, "Last move") == [f"{winner} plays 🎒🦴 Bone"]
+    score = [line.split(" · ") for line in paragraph(ending, "Score and rating")]
+    assert [row[:2] for row in score] == [[winner, "1 win"], [second, "0 wins"], [third, "0 wins"]]
+
+    await play.say(play.tg.people[(await play.stored(group)).host], group, "/top")
+    top = [line.split(" · ") for line in last(group).text.splitlines()[2:]]
+    ratings = [int(row[1]) for row in top]
+    assert [row[2] for row in score] == [f"{n} ({n - 1000:+})".replace("-", "−") for n in ratings]
+    assert ratings[0] > 1000 > ratings[1] and "🥈" not in last(group).text
+
+
+async def test_the_score_and_the_ratings_run_on_through_a_series(play):
+    group, people = await play.game()
+    await first_escapes(play, group)
+    before = {
+        line.split(" · ")[0]: line.split(" · ")[2] for line in paragraph(last(group), "Score")
+    }
+    for sign in ("🔁", "▶️"):
+        await play.tap(people[0], group, sign)
+    await first_escapes(play, group)
+
+    rows = [line.split(" · ") for line in paragraph(last(group), "Score")]
+    assert sum(int(wins.split()[0]) for _, wins, _ in rows) == 2
+    for name, _, rating in rows:
+        now, change = rating.replace("−", "-").split()
+        assert int(now) - int(change.strip("()")) == int(before[name].split()[0])
+
+
+async def test_in_private_it_says_how_i_did_and_the_winner_gets_their_picture(start_bot):
+    play = await start_bot(board_style="picture")
+    group, _ = await play.game()
+    winner, survivor, zombie = (last(one.chat) for one in await first_escapes(play, group))
+
+    assert "You play 🎒🦴 Bone" in winner.text and "The win is yours" in winner.text
+    assert "You finish with 2 of 5 items and 1 of 5 zombies." in survivor.text
+    assert "finish as a zombie" in zombie.text and "You" not in last(group).text
+    assert winner.photo == last(group).photo and not (survivor.photo or zombie.photo)
+
+
+async def test_with_no_group_there_is_a_score_and_no_rating(play):
+    _, people = await play.invitation()
+    await play.tap(people[0], people[0].chat, "▶️")
+    await play.play_out(people)
+    score = paragraph(last(people[0].chat), "📊 Score\n")
+    assert [line.split(" · ")[1:] for line in score] == [["1 win"], ["0 wins"], ["0 wins"]]
+
+
+async def test_the_groups_board_offers_the_settings_and_the_end_to_those_who_may(play):
+    group, (host, player, _) = await play.lobby()
+    await play.tap(host, group, "▶️")
+    board, bystander = having(group, "👀"), await play.bystander(group)
+    assert "Only the host" in (await play.tap(player, board, "⚙️")).text
+    assert "not playing" in (await play.tap(bystander, board, "🏳")).text
+    await play.tap(host, board, "⚙️")
+    assert buttons(last(group), "⏳")
+
+    await play.tap(player, board, "🏳")
+    assert saying(group, "End this game with no winner?")
+    await play.tap(host, last(group), "🏳")
+    assert "stopped" in last(group).text and "Score" not in last(group).text

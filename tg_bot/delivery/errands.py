@@ -1,0 +1,64 @@
+"""One try at a post: what has been decided about it so far, and the receipts that can end it."""
+
+from dataclasses import dataclass, field, replace
+
+from tg_bot.content import Attachment
+from tg_bot.store.outbox import Loan, Receipt
+from tg_bot.store.posts import Act, Post, Report, Slot, Trouble
+
+TEXT_INSTEAD_SECONDS = 300
+# After this long in the queue, a player is not kept waiting for an upload as well.
+PICTURE_WAITS_SECONDS = 3
+
+
+@dataclass(slots=True)
+class Errand:
+    loan: Loan
+    post: Post
+    attachment: Attachment | None = None
+    sending: bool = False
+    uploading: bool = False
+    deleting: list[int] = field(default_factory=list)
+
+    @property
+    def message(self) -> int | None:
+        tapped, slot = self.post.message, self.loan.slot
+        return tapped if tapped and tapped != slot.lost_message else slot.message
+
+    @property
+    def has_photo(self) -> bool:
+        return self.attachment is not None and self.attachment.file_name is None
+
+    @property
+    def is_buried(self) -> bool:
+        limit = self.post.repost_after
+        return bool(limit and self.message and self.loan.clock - self.loan.slot.sent_at >= limit)
+
+    @property
+    def is_late(self) -> bool:
+        since = self.post.queued_at
+        return since is not None and self.loan.clock - since >= PICTURE_WAITS_SECONDS
+
+    @property
+    def wants_repost(self) -> bool:
+        return self.post.act is not Act.CLOSE and (bool(self.loan.repost) or self.is_buried)
+
+    def give_up_photos(self) -> None:
+        until = self.loan.clock + TEXT_INSTEAD_SECONDS
+        slot = replace(self.loan.slot, no_photos_until=until, failures=0)
+        self.loan = replace(self.loan, slot=slot)
+
+    def settled(self, slot: Slot | None = None, called: bool = True) -> Receipt:
+        slot = slot or self.loan.slot
+        keeps_slot = self.post.act in (Act.SHOW, Act.REFRESH) and slot.message is not None
+        return Receipt(self.loan, replace(slot, failures=0) if keeps_slot else None, called=called)
+
+    def again(self, slot: Slot | None = None, wait: float = 0) -> Receipt:
+        return Receipt(self.loan, slot or self.loan.slot, settled=False, wait=wait)
+
+    def again_as_text(self) -> Receipt:
+        self.give_up_photos()
+        return self.again()
+
+    def reported(self, trouble: Trouble, new_chat: int | None = None) -> Receipt:
+        return replace(self.settled(), report=Report(trouble, self.post, self.loan.clock, new_chat))

@@ -1,0 +1,94 @@
+"""A turn's cards and targets as buttons, each of which says what it would do."""
+
+from collections.abc import Iterator, Sequence
+
+from core import Card, Move, View
+from core.lobby import MatchView
+from core.moves import Effect
+from core.stakes import Stake, stakes, stakes_of_card
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.buttons import Action, Press
+from tg_bot.screens.cards import ITEM, STAKE_SIGNS, ZOMBIE, card_label, card_name
+from tg_bot.screens.layout import Row
+
+
+def card_rows(match: MatchView, names: Sequence[str], t: Language) -> Iterator[Row]:
+    """In the order of the cards in the picture. With one target, a button plays at once."""
+    game = match.game
+    for card in dict.fromkeys(game.sorted_hand):
+        copies, targets = game.hand.count(card), game.targets(card)
+        label = card_label(card, t) + (f" ×{copies}" if copies > 1 else "")
+        at_stake = list(_at_stake(game, card, names, t))
+        if len(targets) > 1:
+            yield [turn_press(match, Action.CARD, card).button(_dotted(label, *at_stake) + "…")]
+        elif targets:
+            move = Move(card, targets[0])
+            if not at_stake and card.is_zombie:
+                label, at_stake = f"{label} → {names[move.target]}", [_effect(game, move, t)]
+            yield _move_row(match, move, label, *(at_stake or [_effect(game, move, t)]))
+
+
+def target_rows(match: MatchView, card: Card, names: Sequence[str], t: Language) -> Iterator[Row]:
+    game = match.game
+    for target in game.targets(card):
+        move = Move(card, target)
+        weights = stakes(game, move)
+        signs = "".join(STAKE_SIGNS[stake] for stake in weights if stake is not Stake.WINS)
+        effect = f"{_effect(game, move, t)} {signs}".strip()
+        yield _move_row(
+            match, move, f"🎯 {names[target]}", effect, t("you win!") * (Stake.WINS in weights)
+        )
+
+
+def turn_press(match: MatchView, action: Action, choice: str = "") -> Press:
+    return controls.press(match.lobby, action, choice, match.game.turns_taken)
+
+
+def _move_row(match: MatchView, move: Move, *words: str) -> Row:
+    wins = Stake.WINS in stakes(match.game, move)
+    press = turn_press(match, Action.MOVE, f"{move.card}.{move.target}")
+    return [press.button(_dotted(*words), "success" if wins else None)]
+
+
+def _at_stake(game: View, card: Card, names: Sequence[str], t: Language) -> Iterator[str]:
+    found = stakes_of_card(game, card)
+    turned, stopped = found.get(Stake.TURNS, []), found.get(Stake.STOPS, [])
+
+    def who(seats: Sequence[int]) -> str:
+        return " / ".join(names[seat] for seat in seats)
+
+    if only_stopped := [seat for seat in stopped if seat not in turned]:
+        yield f"{STAKE_SIGNS[Stake.STOPS]} " + t("stops {name}", name=who(only_stopped))
+    if turned:
+        signs = STAKE_SIGNS[Stake.STOPS] * (stopped != only_stopped) + STAKE_SIGNS[Stake.TURNS]
+        yield f"{signs} " + t("turns {name}", name=who(turned))
+    if Stake.SAVES in found and card.opposite:
+        zombie = card_name(card.opposite, t)
+        yield f"{STAKE_SIGNS[Stake.SAVES]} " + t("saves you from the {zombie}", zombie=zombie)
+    if Stake.WINS in found:
+        yield f"{STAKE_SIGNS[Stake.WINS]} " + (t("you win!") if turned else t("you escape!"))
+
+
+def _effect(game: View, move: Move, t: Language) -> str:
+    """On the target's table. An item that only joins one's own needs no words."""
+    card, table = move.card, game.tables[move.target]
+    assert table is not None
+    items, zombies = len(table.items), len(table.zombies)
+    match game.effect(move):
+        case Effect.CANCELS if card.is_zombie:
+            return _dotted(t("loses {symbol}", symbol=card.symbol), f"{ITEM} {items}→{items - 1}")
+        case Effect.CANCELS if card.opposite:
+            return t("drives off the {zombie}", zombie=card_name(card.opposite, t))
+        case Effect.TURNS:
+            return t("turns into a zombie")
+        case Effect.ESCAPES:
+            return t("escapes and wins")
+    if card.is_zombie:
+        return f"{ZOMBIE} {zombies}→{zombies + 1}"
+    return "" if move.target == game.seat else f"{ITEM} {items}→{items + 1}"
+
+
+def _dotted(*parts: str) -> str:
+    """A button's text is plain, so nothing is escaped."""
+    return " · ".join(filter(None, parts))
