@@ -57,6 +57,32 @@ async def cpu_and_wait(size: Size) -> AsyncIterator[Row]:
     yield Row("Sends, edits and deletes for a move", calls, "", 4)
 
 
+async def with_pictures(size: Size) -> AsyncIterator[Row]:
+    """Whole games, so that every deal, ending and sweep is counted."""
+
+    async def play(party: Party) -> None:
+        for _ in range(size(3)):
+            await party.start()
+            while await party.move(seconds=1):
+                pass
+
+    async def play_all() -> None:
+        await asyncio.gather(*map(play, parties))
+        await asyncio.sleep(1)  # for the last sweeps
+
+    async with rigged(board_style="picture") as rig:
+        crowd = Crowd(rig.tg)
+        parties = [await crowd.party(3 + number % 5) for number in range(size(10))]
+        spell = await speed.during(rig, crowd, play_all())
+    moves, waits = spell.notes.moves, spell.notes.turn_waits
+    calls, detail = (spell.sends + spell.changes) / moves, f"{moves} moves"
+    yield Row("With pictures: sends, edits and deletes for a move", calls, "", 4, detail)
+    detail = (
+        f"tap to the next turn: median {_ms(median(waits))}, p99 {_ms(percentile(waits, 0.99))}"
+    )
+    yield Row("With pictures: CPU for a move", 1000 * spell.cpu_a_move, "ms", detail=detail)
+
+
 async def many_waiting(size: Size) -> AsyncIterator[Row]:
     few, many = size(1_000), size(10_000)
     async with rigged() as rig:
@@ -165,6 +191,7 @@ def _ms(seconds: float) -> str:
 
 MEASURES = {
     "cpu": cpu_and_wait,
+    "pictures": with_pictures,
     "waiting": many_waiting,
     "redis": redis_memory,
     "memory": bot_memory,

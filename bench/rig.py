@@ -62,8 +62,10 @@ class Program:
 class Rig:
     bot: Program
 
-    def __init__(self, tg: StandIn, folder: Path, profile: Path | None) -> None:
-        self.tg, self.folder, self._profile = tg, folder, profile
+    def __init__(
+        self, tg: StandIn, folder: Path, profile: Path | None, board_style: str = "text"
+    ) -> None:
+        self.tg, self.folder, self._profile, self._board_style = tg, folder, profile, board_style
         self.store = Store(client_for(socket_url(folder), timeout=60), tg.bot_id)
 
     async def start_bot(self, settings: Mapping[str, str] = LIMITS_LIFTED) -> None:
@@ -71,7 +73,7 @@ class Rig:
             "BOT_TOKEN": self.tg.token,
             "BOT_API_URL": self.tg.url,
             "DATA_DIR": str(self.folder),
-            "BOARD_STYLE": "text",
+            "BOARD_STYLE": self._board_style,
             "LOG_LEVEL": "warning",
         }
         profiler = ("-m", "cProfile", "-o", str(self._profile)) if self._profile else ()
@@ -89,11 +91,11 @@ class Rig:
 
 
 @asynccontextmanager
-async def rigged(profile: Path | None = None) -> AsyncIterator[Rig]:
+async def rigged(profile: Path | None = None, board_style: str = "text") -> AsyncIterator[Rig]:
     with tempfile.TemporaryDirectory(prefix="zombie-bench-") as folder:
         async with StandIn() as tg:
             tg.keep_calls = False
-            rig = Rig(tg, Path(folder), profile)
+            rig = Rig(tg, Path(folder), profile, board_style)
             await rig.start_bot()
             try:
                 yield rig

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -31,7 +31,7 @@ class Spell:
 
     @property
     def sends(self) -> int:
-        return self.calls["sendMessage"]
+        return self.calls["sendMessage"] + self.calls["sendPhoto"]
 
     @property
     def changes(self) -> int:
@@ -60,9 +60,14 @@ async def playing(parties: list[Party], warm_up: float = 2 * SECONDS_A_MOVE) -> 
 
 
 async def watch(rig: Rig, crowd: Crowd, seconds: float) -> Spell:
-    bot, redis = rig.bot.cpu_seconds, await rig.redis_cpu_seconds()
+    return await during(rig, crowd, asyncio.sleep(seconds))
+
+
+async def during(rig: Rig, crowd: Crowd, play: Awaitable[object]) -> Spell:
+    began, bot, redis = time.monotonic(), rig.bot.cpu_seconds, await rig.redis_cpu_seconds()
     calls, crowd.notes = rig.tg.counts.copy(), Notes()
-    await asyncio.sleep(seconds)
+    await play
+    seconds = time.monotonic() - began
     notes, crowd.notes = crowd.notes, Notes()
     calls, bot = rig.tg.counts - calls, rig.bot.cpu_seconds - bot
     return Spell(seconds, notes, calls, bot, await rig.redis_cpu_seconds() - redis)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import inf
 
+from core import Card
 from tg_bot.playground.chats import Button, Message, Person, Tap
 
 # A call that ended this shortly before a crash may not have been recorded yet.
@@ -25,6 +26,7 @@ class Sighting:
     at: float
     text: str
     buttons: list[Button]
+    pictured: list[Card]  # the hand in its picture
 
 
 @dataclass(frozen=True, slots=True)

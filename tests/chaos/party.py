@@ -30,7 +30,7 @@ class Plan:
             games=random.randint(1, scenario.games_in_a_row),
             hasty=random.random() < scenario.hasty_share,
             quick=random.random() < 0.5,
-            pictures=random.random() < 0.06,
+            pictures=random.random() < scenario.pictures_share,
         )
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from tests.chaos.journal import Sighting, Touch
 from tests.driver import CHOICES, buttons
+from tests.looking import hand_in
 
 HASTY_TURN_SECONDS = 3
 BACK, RESUME = "🙋", "▶️ Resume"
@@ -19,6 +20,7 @@ class Players:
         self.people, self.group, self.hasty, self.patience = people, group, hasty, patience
         self.seen = defaultdict(list)
         self.touches = []
+        self._pictured = {}  # by file id
         self.stirred = asyncio.Event()
         self.stirred_at = time.monotonic()
         self.gone_home = False
@@ -28,7 +30,8 @@ class Players:
         self.stirred_at = time.monotonic()
         if change == "delete":
             return
-        self.seen[message].append(Sighting(self.stirred_at, message.text, message.buttons))
+        sighting = Sighting(self.stirred_at, message.text, message.buttons, self._look_at(message))
+        self.seen[message].append(sighting)
         if message.chat.person and buttons(message, *CHOICES):
             self._soon(self.random.uniform(0, 0.03), self._take_turn, message)
         elif message.chat.person and buttons(message, BACK):
@@ -47,6 +50,14 @@ class Players:
         """Of the group's messages with such a button, the one that changed last."""
         fitting = [m for m in self.group.messages if m.id > after and buttons(m, *signs)]
         return max(fitting, key=lambda message: self.seen[message][-1].at, default=None)
+
+    def _look_at(self, message):
+        if not message.photo:
+            return []
+        if message.file.id not in self._pictured:
+            self._pictured[message.file.id] = cards = hand_in(message.photo)
+            self.journal.counts["hands read off pictures"] += bool(cards)
+        return self._pictured[message.file.id]
 
     def _soon(self, seconds, act, message, *details):
         """Act on a message, unless it has changed by then."""

@@ -19,6 +19,7 @@ class Scenario:
     flood_limits: bool = False
     failing_calls: float = 0.01
     hasty_share: float = 0.15
+    pictures_share: float = 0.25
     pace: str = "30 s"  # of the groups that are not hasty, in which no turn may run out
     patience: float = 8  # seconds until a player taps a turn's button again
 

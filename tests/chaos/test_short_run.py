@@ -21,8 +21,16 @@ REPLICAS = {faults.kill_bot: 2, faults.restart_bots_in_turn: 1, faults.repeat_up
 @pytest.mark.parametrize(
     "scenario",
     [
-        Scenario("one bot", 10, ONE_BOT, groups_at_once=6, games_in_a_row=2),
-        Scenario("replicas", 6, REPLICAS, groups_at_once=6, games_in_a_row=1, replicas=3),
+        Scenario("one bot", 10, ONE_BOT, groups_at_once=6, games_in_a_row=2, pictures_share=0.5),
+        Scenario(
+            "replicas",
+            6,
+            REPLICAS,
+            groups_at_once=6,
+            games_in_a_row=1,
+            replicas=3,
+            pictures_share=0.5,
+        ),
     ],
     ids=lambda scenario: scenario.name,
 )
@@ -31,4 +39,5 @@ async def test_no_game_is_lost_stuck_or_leaked(tmp_path, scenario):
     run = Run(scenario, seed=1, folder=tmp_path)
     assert await run.go() == []
     assert run.journal.counts["games"] >= scenario.games
+    assert run.journal.counts["hands read off pictures"]
     assert run.journal.counts["faults"] == sum(scenario.faults.values())

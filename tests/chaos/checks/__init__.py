@@ -15,7 +15,9 @@ OF_EACH_PARTY = (
     screens.turns_end_as_stored,
     screens.group_ends_as_stored,
     screens.everyone_is_told_the_winner,
+    screens.private_chats_end_tidy,
     secrecy.no_hand_leaks,
+    secrecy.pictures_show_the_cards_on_offer,
 )
 
 

@@ -56,7 +56,7 @@ class Evidence:
     lost_games: list[History]
     statistics: dict
     standings: dict
-    dropped_sends: int  # in the group
+    dropped_sends: dict[int, int]  # by chat
 
     @property
     def seen(self):
@@ -106,7 +106,7 @@ def gather(run):
             lost[chat],
             {person.id: statistics.get(str(person.id)) for person in party.people},
             group.standings,
-            run.weather.dropped_sends[chat],
+            run.weather.dropped_sends,
         )
 
     return [evidence(party) for party in run.parties]

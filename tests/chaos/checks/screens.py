@@ -15,7 +15,7 @@ MOVE_HEADINGS = ("✅", "⌛")
 
 
 def turns_end_as_stored(evidence):
-    """A turn's message loses its cards, and tells the move that is in the game's record."""
+    """A turn's message loses its cards, and until it is cleared away tells the recorded move."""
     copies = defaultdict(list)
     for message in evidence.seen:
         if buttons(message, *CHOICES) and not message.deleted:
@@ -29,9 +29,10 @@ def turns_end_as_stored(evidence):
         history = evidence.games[number]
         player, _, (played, *_) = history.turns[turn]
         line = tell(played, history.names, ENGLISH, played.seat)
-        told = [m for m in sound if m.text.startswith(MOVE_HEADINGS) and not m.deleted]
+        told = [m for m in sound if m.text.startswith(MOVE_HEADINGS)]
         is_wrong = any(line not in m.text.splitlines() or m.chat.id != player.id for m in told)
-        is_untold = not told and sound == messages and not any(map(evidence.was_set_back, sound))
+        is_kept = sound == messages and not any(message.deleted for message in messages)
+        is_untold = not told and is_kept and not any(map(evidence.was_set_back, sound))
         if is_wrong or is_untold:
             yield f"game {number}, turn {turn} was {line!r}, and its player sees {messages}"
 
@@ -57,8 +58,29 @@ def group_ends_as_stored(evidence):
             strays.append(message)
     evidence.journal.counts["stray copies in groups"] += len(strays)
     crashes = evidence.journal.crashes_between(party.began_at, party.ended_at)
-    if len(strays) > evidence.dropped_sends + crashes:
+    if len(strays) > evidence.dropped_sends[party.group.id] + crashes:
         yield f"has more stray copies than there were faults: {strays}"
+
+
+def private_chats_end_tidy(evidence):
+    """No deal or turn outlasts its game, but for copies that the bot lost."""
+    party, journal = evidence.party, evidence.journal
+    if any(
+        party.began_at <= loss.span.end and loss.span.start <= party.ended_at
+        for loss in journal.failovers
+    ):
+        return  # the new master may never have heard of some
+    for chat in (person.chat for person in party.people):
+        left = [
+            m
+            for m in chat.messages
+            if _first(evidence.presses_on(m), {Action.BOARD, *TURN_ACTIONS})
+        ]
+        journal.counts["stray copies in private"] += len(left)
+        if len(left) > evidence.dropped_sends[chat.id] + journal.crashes_between(
+            party.began_at, party.ended_at
+        ):
+            yield f"has more spent turns than there were faults: {left}"
 
 
 def everyone_is_told_the_winner(evidence):

@@ -16,6 +16,15 @@ def no_hand_leaks(evidence):
     return leaks(histories, list(_all_that_was_read(evidence)))
 
 
+def pictures_show_the_cards_on_offer(evidence):
+    """So the hands that `no_hand_leaks` reads off pictures are really there to be read."""
+    for message, sightings in evidence.seen.items():
+        for sighting in sightings if message.photo else ():
+            offered = {CARDS[label] for b in sighting.buttons for label in A_CARD.findall(b.text)}
+            if not offered <= set(sighting.pictured):
+                yield f"offers {offered} below a picture of {sighting.pictured}: {message}"
+
+
 def leaks(histories, readings):
     """Beyond what happened in the open, a text names only cards that its reader held at once."""
     readers = {reader for reader, _ in readings}
@@ -32,7 +41,8 @@ def _all_that_was_read(evidence):
     for message, sightings in evidence.seen.items():
         for sighting in sightings:
             labels = (button.text for button in sighting.buttons)
-            yield message.chat.id, "\n".join((sighting.text, *labels))
+            pictured = (card_label(card, ENGLISH) for card in sighting.pictured)
+            yield message.chat.id, "\n".join((sighting.text, *labels, *pictured))
     for touch in evidence.party.players.touches:
         if touch.tap.text:
             yield touch.person.id, touch.tap.text

@@ -6,7 +6,7 @@ from core import Card, Move
 from core.game import MAX_PLAYERS
 from tg_bot.screens.buttons import Action, read_press
 
-TIME_RAN_OUT = "⌛"
+TIME_RAN_OUT, MOVED = "⌛", "Your move is made."
 
 
 def moves_count_once(evidence):
@@ -34,7 +34,8 @@ def _is_explained(evidence, move, taps):
         if any(text.startswith(TIME_RAN_OUT) for text in told):
             evidence.journal.counts["taps beaten by their deadline"] += 1
         is_theirs = any(
-            touch.message.text.startswith("✅") and not evidence.is_excused(touch)
+            (touch.message.text.startswith("✅") or touch.tap.text == MOVED)
+            and not evidence.is_excused(touch)
             for _, touch in taps
         )
         return not is_theirs or any(tapped == move for tapped, _ in taps)
