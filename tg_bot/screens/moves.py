@@ -11,17 +11,28 @@ from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action, Press
 from tg_bot.screens.cards import ITEM, STAKE_SIGNS, ZOMBIE, card_label, card_name
 from tg_bot.screens.layout import Row
+from tg_bot.screens.tables import short_names
+
+# About what a button shows on a narrow phone.
+ONE_LINE = 40
 
 
-def card_rows(match: MatchView, names: Sequence[str], t: Language) -> Iterator[Row]:
+def card_rows(match: MatchView, t: Language) -> Iterator[Row]:
     """In the order of the cards in the picture. With one target, a button plays at once."""
-    game = match.game
+    game, names = match.game, short_names(match, t)
     for card in dict.fromkeys(game.sorted_hand):
         copies, targets = game.hand.count(card), game.targets(card)
         label = card_label(card, t) + (f" ×{copies}" if copies > 1 else "")
-        at_stake = list(_at_stake(game, card, names, t))
+        said = list(_at_stake(game, card, names, t))
+        at_stake = [f"{sign} {words}" for sign, words, _ in said]
+        if len(_dotted(label, *at_stake)) > ONE_LINE:
+            at_stake = [" ".join(f"{sign} {in_brief}" for sign, _, in_brief in said)]
         if len(targets) > 1:
-            yield [turn_press(match, Action.CARD, card).button(_dotted(label, *at_stake) + "…")]
+            yield [
+                turn_press(match, Action.CARD, card).button(
+                    _dotted(label, *at_stake).rstrip("…") + "…"
+                )
+            ]
         elif targets:
             move = Move(card, targets[0])
             if not at_stake and card.is_zombie:
@@ -29,13 +40,13 @@ def card_rows(match: MatchView, names: Sequence[str], t: Language) -> Iterator[R
             yield _move_row(match, move, label, *(at_stake or [_effect(game, move, t)]))
 
 
-def target_rows(match: MatchView, card: Card, names: Sequence[str], t: Language) -> Iterator[Row]:
-    game = match.game
+def target_rows(match: MatchView, card: Card, t: Language) -> Iterator[Row]:
+    game, names = match.game, short_names(match, t)
     for target in game.targets(card):
         move = Move(card, target)
         weights = stakes(game, move)
         signs = "".join(STAKE_SIGNS[stake] for stake in weights if stake is not Stake.WINS)
-        effect = f"{_effect(game, move, t)} {signs}".strip()
+        effect = f"{signs} {_effect(game, move, t)}".strip()
         yield _move_row(
             match, move, f"🎯 {names[target]}", effect, t("you win!") * (Stake.WINS in weights)
         )
@@ -51,23 +62,24 @@ def _move_row(match: MatchView, move: Move, *words: str) -> Row:
     return [press.button(_dotted(*words), "success" if wins else None)]
 
 
-def _at_stake(game: View, card: Card, names: Sequence[str], t: Language) -> Iterator[str]:
+def _at_stake(
+    game: View, card: Card, names: Sequence[str], t: Language
+) -> Iterator[tuple[str, str, str]]:
+    """Each with its sign, its words, and fewer words."""
     found = stakes_of_card(game, card)
     turned, stopped = found.get(Stake.TURNS, []), found.get(Stake.STOPS, [])
-
-    def who(seats: Sequence[int]) -> str:
-        return " / ".join(names[seat] for seat in seats)
-
-    if only_stopped := [seat for seat in stopped if seat not in turned]:
-        yield f"{STAKE_SIGNS[Stake.STOPS]} " + t("stops {name}", name=who(only_stopped))
-    if turned:
+    only_stopped = [seat for seat in stopped if seat not in turned]
+    if who := " / ".join(names[seat] for seat in only_stopped):
+        yield STAKE_SIGNS[Stake.STOPS], t("stops {name}", name=who), who
+    if who := " / ".join(names[seat] for seat in turned):
         signs = STAKE_SIGNS[Stake.STOPS] * (stopped != only_stopped) + STAKE_SIGNS[Stake.TURNS]
-        yield f"{signs} " + t("turns {name}", name=who(turned))
+        yield signs, t("turns {name}", name=who), who
     if Stake.SAVES in found and card.opposite:
-        zombie = card_name(card.opposite, t)
-        yield f"{STAKE_SIGNS[Stake.SAVES]} " + t("saves you from the {zombie}", zombie=zombie)
+        saves = t("saves you from the {zombie}", zombie=card_name(card.opposite, t))
+        yield STAKE_SIGNS[Stake.SAVES], saves, t("saves you")
     if Stake.WINS in found:
-        yield f"{STAKE_SIGNS[Stake.WINS]} " + (t("you win!") if turned else t("you escape!"))
+        wins = t("you win!") if turned else t("you escape!")
+        yield STAKE_SIGNS[Stake.WINS], wins, wins
 
 
 def _effect(game: View, move: Move, t: Language) -> str:
@@ -77,7 +89,7 @@ def _effect(game: View, move: Move, t: Language) -> str:
     items, zombies = len(table.items), len(table.zombies)
     match game.effect(move):
         case Effect.CANCELS if card.is_zombie:
-            return _dotted(t("loses {symbol}", symbol=card.symbol), f"{ITEM} {items}→{items - 1}")
+            return _dotted(t("loses {symbol}", symbol=card.symbol), f"{items}→{items - 1}")
         case Effect.CANCELS if card.opposite:
             return t("drives off the {zombie}", zombie=card_name(card.opposite, t))
         case Effect.TURNS:

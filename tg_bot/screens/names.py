@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 
 from core.computers import Level
 from core.lobby import LobbyView, Player
 from tg_bot.locales import Language
 
 MAX_NAME = 24
+MAX_SHORT_NAME = 12
 MAX_TITLE = 40
 MAX_MARKS_IN_A_ROW = 3
 
@@ -64,6 +66,14 @@ def names_of(players: Iterable[Player], t: Language) -> list[str]:
     return told_apart
 
 
+def short_names_of(players: Iterable[Player], t: Language) -> list[str]:
+    """For a button, which a phone cuts off after one line. Only if that tells them apart."""
+    players = list(players)
+    short = [name_of(replace(player, name=_first_word(player.name)), t) for player in players]
+    whole = names_of(players, t)
+    return [name if short.count(name) == 1 else whole[n] for n, name in enumerate(short)]
+
+
 def title_of(lobby: LobbyView, t: Language) -> str:
     if lobby.place:
         return _isolated(lobby.place.title) or t("Group")
@@ -83,6 +93,12 @@ def host_line(lobby: LobbyView, t: Language) -> str | None:
 
 def level_name(level: Level, t: Language) -> str:
     return {Level.EASY: t("easy"), Level.NORMAL: t("normal"), Level.HARD: t("hard")}[level]
+
+
+def _first_word(name: str) -> str:
+    if len(name) <= MAX_SHORT_NAME:
+        return name
+    return tidy(name.partition(" ")[0], MAX_SHORT_NAME) or tidy(name, MAX_SHORT_NAME)
 
 
 def _is_kept(char: str, category: str) -> bool:

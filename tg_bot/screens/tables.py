@@ -7,12 +7,16 @@ from core.lobby import MatchView, Presence, Seat
 from tg_bot.locales import Language
 from tg_bot.screens.cards import ITEM, ZOMBIE
 from tg_bot.screens.layout import bold, spaced
-from tg_bot.screens.names import bare_name, names_of
+from tg_bot.screens.names import bare_name, names_of, short_names_of
 from tg_bot.screens.pictures import Nameplate
 
 
 def seat_names(match: MatchView, t: Language) -> list[str]:
     return names_of((seat.player for seat in match.seats), t)
+
+
+def short_names(match: MatchView, t: Language) -> list[str]:
+    return short_names_of((seat.player for seat in match.seats), t)
 
 
 def nameplates(match: MatchView, t: Language) -> list[Nameplate]:

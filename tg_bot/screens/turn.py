@@ -34,7 +34,7 @@ from tg_bot.screens.layout import (
 from tg_bot.screens.moves import card_rows, target_rows, turn_press
 from tg_bot.screens.names import title_of
 from tg_bot.screens.pictures import draw_turn
-from tg_bot.screens.tables import nameplates, seat_names, table_lines
+from tg_bot.screens.tables import nameplates, seat_names, short_names, table_lines
 
 # One for each of six rivals, and one more thing that happened.
 EVENTS_IN_CAPTION = 7
@@ -55,7 +55,7 @@ def turn(match: MatchView, t: Language) -> Screen:
 
 
 def turn_message(match: MatchView, t: Language, look: Look) -> Drawn:
-    game, names = match.game, seat_names(match, t)
+    game, names = match.game, (short_names if look.as_picture else seat_names)(match, t)
     news = [tell(e, names, t, game.seat) for e in game.since_my_move()]
     if not look.as_picture:
         return Drawn(_words(match, news, names, t, look))
@@ -81,17 +81,15 @@ def _words(
             rows=[[controls.pause_or_resume(match, t) if is_mine else None], _solo_row(match, t)],
         )
     heading = dotted(bold(t("Your turn")), title, _time_left(match, t)) if is_mine else bold(title)
-    prompt, rows = (
-        _decision(match, names, t, in_words) if is_mine else _watching(game, names, t, in_words)
-    )
-    return screen(
-        [heading, *_own_move(match, names, t), *([] if in_words else news)],
-        in_words
-        and news
-        and [italic(t("Since your last turn") if game.round > 1 else t("So far")), *news],
-        in_words and table_lines(match, names, t),
+    prompt, rows = _decision(match, t, in_words) if is_mine else _watching(game, names, t, in_words)
+    top, remarks = (
+        [heading, *_own_move(match, names, t)],
         [_just_turned(match, t), _helicopter(match, t)],
-        prompt,
+    )
+    since = italic(t("Since your last turn") if game.round > 1 else t("So far"))
+    text = (top, news and [since, *news], table_lines(match, names, t), remarks, prompt)
+    return screen(
+        *(text if in_words else [[*top, *news, *remarks, *prompt]]),
         rows=[
             *rows,
             [controls.helicopter(match, t) if is_mine else None],
@@ -101,18 +99,16 @@ def _words(
     )
 
 
-def _decision(
-    match: MatchView, names: Sequence[str], t: Language, in_words: bool
-) -> tuple[list[Line], list[Row]]:
+def _decision(match: MatchView, t: Language, in_words: bool) -> tuple[list[Line], list[Row]]:
     game = match.game
     is_zombie = game.tables[game.turn] is None
     aimed: Card | None = game.hand[0] if is_zombie else match.chosen
     if not aimed:
         about = _about_the_hand(game, t) if in_words else []
-        return [*about, hint(match, None, t)], list(card_rows(match, names, t))
+        return [*about, hint(match, None, t)], list(card_rows(match, t))
     back = None if is_zombie else turn_press(match, Action.BACK).button("↩️ " + t("Back"))
     question = bold(t("Who gets {card}?", card=card_label(aimed, t)))
-    return [question, hint(match, aimed, t)], [*target_rows(match, aimed, names, t), [back]]
+    return [question, hint(match, aimed, t)], [*target_rows(match, aimed, t), [back]]
 
 
 def _watching(

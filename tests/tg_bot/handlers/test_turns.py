@@ -38,7 +38,7 @@ async def test_a_turn_holds_all_that_is_needed_to_decide(play):
 
     await play.tap(first, turn, "🧟🧀")
     assert labels(turn) == [
-        f"🎯 {second.first_name} · loses 🧀 · 🎒 4→3 🛑",
+        f"🎯 {second.first_name} · 🛑 loses 🧀 · 4→3",
         f"🎯 {third.first_name} · 🧟 1→2",
         "↩️ Back",
     ]

@@ -11,6 +11,7 @@ from tests.core.lobbies import ANN, BOB, CAT, DAN, do, playing
 from tests.core.positions import FOUR_ITEMS, FOUR_ZOMBIES, ZOMBIE, position, table
 from tg_bot.locales import language
 from tg_bot.screens.events import tell
+from tg_bot.screens.tables import short_names
 from tg_bot.screens.turn import turn
 
 NEARLY_SAFE = table(Card.UMBRELLA, *FOUR_ITEMS[:3])
@@ -41,7 +42,7 @@ def test_with_two_rivals_about_to_escape_the_card_that_stops_one_says_so():
         "🧟🔦 Miner · 🛑 stops Bob / Cat…",
     ]
     assert labels(Card.PIGEON, chosen=Card.PIGEON, tables=tables) == [
-        "🎯 Bob · loses 🌂 · 🎒 4→3 🛑",
+        "🎯 Bob · 🛑 loses 🌂 · 4→3",
         "🎯 Cat · 🧟 0→1",
         "↩️ Back",
     ]
@@ -57,7 +58,7 @@ def test_with_two_rivals_about_to_escape_the_card_that_stops_one_says_so():
         (
             Card.PIGEON,
             {1: table(Card.UMBRELLA), 2: ZOMBIE},
-            "🧟🌂 Pigeon → Bob · loses 🌂 · 🎒 1→0",
+            "🧟🌂 Pigeon → Bob · loses 🌂 · 1→0",
         ),
         (Card.CHEESE, {0: table(*FOUR_ZOMBIES)}, "🎒🧀 Cheese · 🛡 saves you from the Rat"),
         (Card.CHEESE, {0: table(Card.RAT, *FOUR_ITEMS)}, "🎒🧀 Cheese · drives off the Rat"),
@@ -66,6 +67,20 @@ def test_with_two_rivals_about_to_escape_the_card_that_stops_one_says_so():
 )
 def test_a_cards_button_says_what_is_at_stake(card, tables, label):
     assert labels(card, tables=tables) == [label]
+
+
+def test_long_names_and_two_stakes_still_fit_one_line():
+    names = ("Александра Константиновна", "Wolfeschlegelsteinhausen")
+    lobby = playing(ANN, replace(BOB, name=names[0]), replace(CAT, name=names[1]))
+    game = position(Card.MINER, tables={1: NEARLY_SAFE, 2: table(*FOUR_ZOMBIES)})
+    ((button,),) = shown(replace(lobby, match=replace(lobby.match, game=game))).keyboard
+    assert button.text == "🧟🔦 Miner · 🛑 Александра ☠️ Wolfeschleg…"
+
+
+def test_two_who_share_a_first_name_keep_their_whole_names():
+    annas = replace(BOB, name="Anna Smirnova"), replace(CAT, name="Anna Kuznetsova")
+    seen = match_view(playing(ANN, *annas))
+    assert short_names(seen, language("en")) == ["Ann", "Anna Smirnova", "Anna Kuznetsova"]
 
 
 def test_a_zombie_player_sees_what_an_item_would_do_for_each():
