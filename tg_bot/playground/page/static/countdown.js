@@ -21,7 +21,7 @@ export function countdown(unix, language) {
 function tick(node) {
   const left = Math.round(Number(node.dataset.unix) - Date.now() / 1000);
   const [unit, size] = UNITS.find(([, seconds]) => Math.abs(left) >= 2 * seconds) ?? ["second", 1];
-  const format = new Intl.RelativeTimeFormat(Intl.RelativeTimeFormat.supportedLocalesOf(node.lang));
+  const format = new Intl.RelativeTimeFormat(node.lang.split("-")[0]);
   setText(node, format.format(Math.round(left / size), unit));
 }
 
