@@ -23,13 +23,12 @@ def stakes(view: View, move: Move) -> list[Stake]:
     assert table is not None
     is_mine = move.target == view.seat
     left = [seat for seat, one in enumerate(view.tables) if one is not None and seat != move.target]
+    escapes = is_mine and effect is Effect.ESCAPES
+    outlasts_all = effect is Effect.TURNS and left == [view.seat]
+    sets_back = move.card.is_zombie and effect is not Effect.ADDS
     applies = {
-        Stake.WINS: is_mine
-        if effect is Effect.ESCAPES
-        else effect is Effect.TURNS and left == [view.seat],
-        Stake.STOPS: move.card.is_zombie
-        and effect is not Effect.ADDS
-        and len(table.items) == brink,
+        Stake.WINS: escapes or outlasts_all,
+        Stake.STOPS: sets_back and len(table.items) == brink,
         Stake.TURNS: effect is Effect.TURNS,
         Stake.SAVES: is_mine and effect is Effect.CANCELS and len(table.zombies) == brink,
     }

@@ -23,7 +23,7 @@ def countdown(lobby: Lobby, now: Moment | None = None) -> Countdown | None:
     if allowed is None or match.pause or match.ending or not match.on_turn.is_attended:
         return None
     turn, known = match.turn, now or lobby.touched
-    ends = max(turn.not_before, (turn.began if turn.shown is None else turn.shown) + allowed)
+    ends = max(turn.not_before, turn.runs_from + allowed)
     seconds = seconds_left(allowed, turn.stage)
     if now:
         seconds = min(

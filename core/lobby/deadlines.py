@@ -95,9 +95,8 @@ def _next_in_turn(lobby: Lobby, computer_delay: float) -> float | None:
         return turn.began + computer_delay
     if seconds is None and turn.stage is Stage.MENTIONED:
         return None
-    # Until the message is known to have arrived, this is the earliest that it can fall.
-    started = turn.began if turn.shown is None else turn.shown
-    return max(turn.not_before, started + (seconds * _STAGE_ENDS[turn.stage] if seconds else DAY))
+    allowed = seconds * _STAGE_ENDS[turn.stage] if seconds else DAY
+    return max(turn.not_before, turn.runs_from + allowed)
 
 
 def _may_say_it_waits(lobby: Lobby) -> bool:

@@ -88,6 +88,11 @@ class Turn:
     stage: Stage = Stage.ON_TIME
     chosen: Card | None = None  # the card that waits for a target; a secret
 
+    @property
+    def runs_from(self) -> float:
+        """Until its message is known to have arrived, the earliest that this can be."""
+        return self.began if self.shown is None else self.shown
+
 
 @dataclass(frozen=True, slots=True)
 class Pause:

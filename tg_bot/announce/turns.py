@@ -110,8 +110,9 @@ def _has_changed(before: Lobby, after: Lobby) -> bool:
     if (old.game.record, old.turn.chosen) != (new.game.record, new.turn.chosen):
         return True
     # The message has counted from the moment that it was sent, so learning that is no change.
-    known = replace(before, match=replace(old, turn=replace(old.turn, shown=new.turn.shown)))
-    return _on_it(known if old.turn.shown is None else before) != _on_it(after)
+    if old.turn.shown is None:
+        before = replace(before, match=replace(old, turn=replace(old.turn, shown=new.turn.shown)))
+    return _on_it(before) != _on_it(after)
 
 
 def _on_it(lobby: Lobby) -> object:

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from tg_bot.content import Screen
 from tg_bot.delivery.errands import Errand
 from tg_bot.store.outbox import Receipt
-from tg_bot.store.posts import Act, Post
+from tg_bot.store.posts import Act, Post, disarm
 from tg_bot.store.trails import Trace
 
 
@@ -36,15 +35,15 @@ def done(errand: Errand, gone: list[int]) -> Receipt:
 def too_old(errand: Errand, oldest: int, *rest: int) -> Receipt:
     """One such message spoils the whole call. The oldest loses its buttons, and the rest go on."""
     post, slot = errand.post, errand.loan.slot
-    disarm = Post(post.chat, f"spent:{oldest}", Act.SET_BUTTONS, Screen(""), message=oldest)
+    spent = disarm(post.chat, oldest)
     if not rest:
-        return replace(done(errand, [oldest]), follow_up=disarm)
+        return replace(done(errand, [oldest]), follow_up=spent)
     slot = replace(
         slot,
         message=None if slot.message == oldest else slot.message,
         lost_message=oldest if post.message == oldest else slot.lost_message,
     )
-    return replace(errand.again(slot), trail=errand.loan.trail.without([oldest]), follow_up=disarm)
+    return replace(errand.again(slot), trail=errand.loan.trail.without([oldest]), follow_up=spent)
 
 
 def replacing(errand: Errand, receipt: Receipt, message: int) -> Receipt:

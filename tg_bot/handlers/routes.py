@@ -1,7 +1,7 @@
 """Which handler serves which button, and what happens around every handler."""
 
 from core.lobby import Refused, Why
-from tg_bot.content import Answer, Screen
+from tg_bot.content import Answer
 from tg_bot.handlers import (
     commands,
     during_game,
@@ -21,7 +21,7 @@ from tg_bot.screens.buttons import CHOSEN, Action
 from tg_bot.screens.hand import spent_keyboard
 from tg_bot.service import door, groups
 from tg_bot.service.context import Context, keys_of
-from tg_bot.store.posts import Act, Post
+from tg_bot.store.posts import disarm
 from tg_bot.store.records import GROUP, LOBBY, PERSON
 from tg_bot.store.windows import CHOICE_SLOT
 
@@ -164,8 +164,7 @@ async def _explain(visit: Visit, why: Why) -> None:
     if why is Why.OUT_OF_DATE and press.action in _DIES_WITH_ITS_MESSAGE:
         # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.
         keyboard = spent_keyboard(press.lobby, press.game, visit.t) if incoming.is_turn else ()
-        slot, spent = f"spent:{incoming.message}", Screen("", keyboard)
-        visit.work.post(Post(incoming.chat, slot, Act.SET_BUTTONS, spent, message=incoming.message))
+        visit.work.post(disarm(incoming.chat, incoming.message, keyboard))
 
 
 # When one of these is out of date, so is every other button of its message.

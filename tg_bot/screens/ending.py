@@ -59,10 +59,12 @@ def ending(
         )
 
     best = highlights(story)
-    # The picture is worth more than the highlights.
-    for kept in range(len(best), -1, -1) if game.outcome and as_picture else ():
-        if length(caption := message(best[:kept])) <= MAX_CAPTION:
-            return Drawn(caption, Attachment(partial(draw_winner, game, nameplates(match, t), t)))
+    if game.outcome and as_picture:
+        picture = Attachment(partial(draw_winner, game, nameplates(match, t), t))
+        # The picture is worth more than the highlights.
+        for kept in range(len(best), -1, -1):
+            if length(caption := message(best[:kept])) <= MAX_CAPTION:
+                return Drawn(caption, picture)
     text = message(best)
     return Drawn(text if length(text) <= MAX_TEXT else message((), with_score=False))
 

@@ -36,7 +36,7 @@ def card_rows(match: MatchView, t: Language) -> Iterator[Row]:
         elif targets:
             move = Move(card, targets[0])
             if not at_stake and card.is_zombie:
-                label, at_stake = f"{label} → {names[move.target]}", [_effect(game, move, t)]
+                label += f" → {names[move.target]}"
             yield _move_row(match, move, label, *(at_stake or [_effect(game, move, t)]))
 
 

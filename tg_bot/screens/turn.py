@@ -82,10 +82,8 @@ def _words(
         )
     heading = dotted(bold(t("Your turn")), title, _time_left(match, t)) if is_mine else bold(title)
     prompt, rows = _decision(match, t, in_words) if is_mine else _watching(game, names, t, in_words)
-    top, remarks = (
-        [heading, *_own_move(match, names, t)],
-        [_just_turned(match, t), _helicopter(match, t)],
-    )
+    top = [heading, *_own_move(match, names, t)]
+    remarks = [_just_turned(match, t), _helicopter(match, t)]
     since = italic(t("Since your last turn") if game.round > 1 else t("So far"))
     text = (top, news and [since, *news], table_lines(match, names, t), remarks, prompt)
     return screen(

@@ -25,10 +25,8 @@ async def perform(
     """
     with context.work.undone_by(Refused):
         before = await _admitted(context, await context.catch_up(lobby_id), actor, game)
-        change, to_the_end = (
-            act(before, actor, intent, context.now),
-            intent == intents.SkipToResult(),
-        )
+        change = act(before, actor, intent, context.now)
+        to_the_end = isinstance(intent, intents.SkipToResult)
         after, events = await answer_at_once(context, change, to_the_end)
         if isinstance(intent, intents.Join):
             await seats.welcome(context, after, actor.person)

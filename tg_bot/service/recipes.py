@@ -19,9 +19,8 @@ async def draw(
     if recipe.subject is Subject.HOW_TO_PLAY:
         return draw_rules(recipe) if photos_allowed else None
     work = Work(store)
-    await work.fetch(
-        LOBBY.key(recipe.lobby), *[PREFERENCES.key(recipe.reader)] * bool(recipe.reader)
-    )
+    if recipe.reader:
+        await work.fetch(LOBBY.key(recipe.lobby), PREFERENCES.key(recipe.reader))
     prefers_text = await _prefers_text(work, recipe.reader)
     photos_allowed = photos_allowed and not prefers_text
     try:
@@ -33,7 +32,7 @@ async def draw(
         return None  # the next handler to meet it sets it aside
     if not lobby:
         return None
-    board = await _board_in_the_group(work, lobby)
+    board = await _board_in_the_group(work, lobby) if recipe.subject is Subject.TURN else None
     return draw_cards(recipe, lobby, work.now, photos_allowed, prefers_text, board)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tg_bot.content import OWN_CARDS, Recipe, Screen
+from tg_bot.content import OWN_CARDS, Keyboard, Recipe, Screen
 from tg_bot.store.formats import MIGRATIONS, Kind, unchanged
 from tg_bot.store.trails import Trace
 
@@ -55,6 +55,11 @@ class Post:
             "json": POST.write(self),
         }
         return fields | {"cancels": self.slot} if self.act is Act.REMOVE else fields
+
+
+def disarm(chat: int, message: int, keyboard: Keyboard = ()) -> Post:
+    """Leave a spent message with only these buttons."""
+    return Post(chat, f"spent:{message}", Act.SET_BUTTONS, Screen("", keyboard), message=message)
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,6 +62,17 @@ class Evidence:
     def seen(self):
         return self.party.players.seen
 
+    @property
+    def crashes(self):
+        return self.journal.crashes_between(self.party.began_at, self.party.ended_at)
+
+    @property
+    def met_a_failover(self):
+        return any(
+            self.party.began_at <= loss.span.end and loss.span.start <= self.party.ended_at
+            for loss in self.journal.failovers
+        )
+
     def is_from_lost_time(self, message):
         return any(self.journal.was_lost(sighting.at) for sighting in self.seen[message])
 

@@ -57,18 +57,14 @@ def group_ends_as_stored(evidence):
         elif is_stale:
             strays.append(message)
     evidence.journal.counts["stray copies in groups"] += len(strays)
-    crashes = evidence.journal.crashes_between(party.began_at, party.ended_at)
-    if len(strays) > evidence.dropped_sends[party.group.id] + crashes:
+    if len(strays) > evidence.dropped_sends[party.group.id] + evidence.crashes:
         yield f"has more stray copies than there were faults: {strays}"
 
 
 def private_chats_end_tidy(evidence):
     """No deal or turn outlasts its game, but for copies that the bot lost."""
     party, journal = evidence.party, evidence.journal
-    if any(
-        party.began_at <= loss.span.end and loss.span.start <= party.ended_at
-        for loss in journal.failovers
-    ):
+    if evidence.met_a_failover:
         return  # the new master may never have heard of some
     for chat in (person.chat for person in party.people):
         left = [
@@ -77,9 +73,7 @@ def private_chats_end_tidy(evidence):
             if _first(evidence.presses_on(m), {Action.BOARD, *TURN_ACTIONS})
         ]
         journal.counts["stray copies in private"] += len(left)
-        if len(left) > evidence.dropped_sends[chat.id] + journal.crashes_between(
-            party.began_at, party.ended_at
-        ):
+        if len(left) > evidence.dropped_sends[chat.id] + evidence.crashes:
             yield f"has more spent turns than there were faults: {left}"
 
 

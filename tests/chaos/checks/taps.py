@@ -56,9 +56,5 @@ def lobby_taps_count_once(evidence):
         seats = Counter(player.id for player in history.players if player.is_person)
         if list(seats.values()) != [1] * min(len(party.people), MAX_PLAYERS):
             yield f"game {number} seated {history.names} of {len(party.people)} people"
-    was_hit = any(
-        party.began_at <= loss.span.end and loss.span.start <= party.ended_at
-        for loss in evidence.journal.failovers
-    )
-    if len(evidence.games) != party.plan.games and not was_hit:
+    if len(evidence.games) != party.plan.games and not evidence.met_a_failover:
         yield f"{party.plan.games} games were started, and {len(evidence.games)} were played"

@@ -11,7 +11,7 @@ from tg_bot.screens.cards import STAKE_SIGNS, card_name
 from tg_bot.screens.pictures import header
 from tg_bot.screens.pictures.art.cards import CardSize, face
 from tg_bot.screens.pictures.art.emoji import icon
-from tg_bot.screens.pictures.art.scenery import WIDTH, night
+from tg_bot.screens.pictures.art.scenery import WIDTH
 from tg_bot.screens.pictures.art.tags import Tag, pill
 from tg_bot.screens.pictures.canvas import Box, Canvas
 from tg_bot.screens.pictures.jpeg import encode
@@ -24,10 +24,7 @@ _BADGE = 62
 
 def draw_hand(view: View, t: Language) -> bytes:
     canvas = Canvas(WIDTH, header.HEIGHT + height(WIDTH) - 20, GROUND)
-    canvas.put_after(night(header.HEIGHT), 0, header.HEIGHT // 2)
-    header.draw_title(canvas, Box(16, 0, 620, header.HEIGHT - 12), t)
-    label = pill(Tag("👀", t("Your hand"), INK, GOLD), 68, 400)
-    canvas.put_after(label, WIDTH - 20 - label.width, 66)
+    header.draw_banner(canvas, "👀", t("Your hand"), t)
     lay_out_hand(canvas, view, t, to_play=False)
     return encode(canvas.image)
 

@@ -46,6 +46,14 @@ def draw_header(
         draw_title(canvas, box, t)
 
 
+def draw_banner(canvas: Canvas, emoji: str, label: str, t: Language) -> None:
+    """In the header's place on a picture with no tables: the title, and what the picture is."""
+    canvas.put_after(night(HEIGHT), 0, HEIGHT // 2)
+    draw_title(canvas, Box(_MARGIN, 0, 620, HEIGHT - 12), t)
+    tag = pill(Tag(emoji, label, INK, GOLD), 68, 400)
+    canvas.put_after(tag, WIDTH - 20 - tag.width, 66)
+
+
 def draw_title(canvas: Canvas, box: Box, t: Language) -> None:
     y = box.centre[1]
     left = canvas.put_after(zombie(PLAYER, 124), box.left, y) + 12

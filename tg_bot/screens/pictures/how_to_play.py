@@ -13,11 +13,10 @@ from tg_bot.screens.pictures import header
 from tg_bot.screens.pictures.art.cards import CardSize, face
 from tg_bot.screens.pictures.art.emoji import icon
 from tg_bot.screens.pictures.art.figures import PLAYER, zombie
-from tg_bot.screens.pictures.art.scenery import WIDTH, night
-from tg_bot.screens.pictures.art.tags import Tag, pill
+from tg_bot.screens.pictures.art.scenery import WIDTH
 from tg_bot.screens.pictures.canvas import Box, Canvas, side_by_side
 from tg_bot.screens.pictures.jpeg import encode
-from tg_bot.screens.pictures.palette import GOLD, GROUND, INK, PANEL, WHITE
+from tg_bot.screens.pictures.palette import GOLD, GROUND, PANEL, WHITE
 from tg_bot.screens.pictures.text.lettering import line, paragraph
 
 _CARD = CardSize(124, 144)
@@ -35,10 +34,7 @@ class Step(NamedTuple):
 def draw_how_to_play(t: Language, goal: int = PRINTED_RULES.goal) -> bytes:
     steps = list(_steps(t, goal))
     canvas = Canvas(WIDTH, header.HEIGHT + len(steps) * (_STEP_HEIGHT + _MARGIN), GROUND)
-    canvas.put_after(night(header.HEIGHT), 0, header.HEIGHT // 2)
-    header.draw_title(canvas, Box(16, 0, 620, header.HEIGHT - 12), t)
-    label = pill(Tag("💡", t("How to play"), INK, GOLD), 68, 400)
-    canvas.put_after(label, WIDTH - 20 - label.width, 66)
+    header.draw_banner(canvas, "💡", t("How to play"), t)
     for index, step in enumerate(steps):
         top = header.HEIGHT + index * (_STEP_HEIGHT + _MARGIN)
         _draw_step(canvas, Box(_MARGIN, top, WIDTH - 2 * _MARGIN, _STEP_HEIGHT), step)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core import View
+from core import Move, View
 from core.stakes import Stake, stakes
 from tg_bot.locales import Language
 from tg_bot.screens.pictures import hand
@@ -31,10 +31,10 @@ def draw_turn(view: View, nameplates: Sequence[Nameplate], t: Language) -> bytes
     """Out of turn, the same without what helps to choose."""
     if view.seat is None:
         raise ValueError("a spectator has no turn")
-    players, to_play = len(view.tables), bool(view.legal_moves)
+    players, moves = len(view.tables), view.legal_moves
     layout, rows, top = _LAYOUTS.get(players, _ROOMY), [], _MARGIN
     for number in (*range(view.seat + 1, players), *range(view.seat + 1)):
-        seat = _seat(view, number, nameplates[number], t)
+        seat = _seat(view, moves, number, nameplates[number], t)
         top += _ABOVE_MINE * seat.is_viewer
         height = layout.heading + 2 if seat.table is None else layout.height
         rows.append((Box(_MARGIN, top, WIDTH - 2 * _MARGIN, height), seat))
@@ -42,15 +42,17 @@ def draw_turn(view: View, nameplates: Sequence[Nameplate], t: Language) -> bytes
     canvas = Canvas(WIDTH, top + (hand.height(WIDTH) - _GAP if view.hand else _MARGIN), GROUND)
     for box, seat in rows:
         draw_seat(canvas, box, seat, layout, t)
-    hand.lay_out_hand(canvas, view, t, to_play)
+    hand.lay_out_hand(canvas, view, t, to_play=bool(moves))
     return encode(canvas.image, MAX_BYTES)
 
 
-def _seat(view: View, number: int, nameplate: Nameplate, t: Language) -> Seat:
+def _seat(
+    view: View, moves: Sequence[Move], number: int, nameplate: Nameplate, t: Language
+) -> Seat:
     is_mine = number == view.seat
     ringed = frozenset(
         move.card.opposite
-        for move in view.legal_moves
+        for move in moves
         if move.target == number
         and move.card.opposite
         and {Stake.STOPS, Stake.SAVES}.intersection(stakes(view, move))
