@@ -190,6 +190,9 @@ class Driver:
             return await work.get(LOBBY, (await work.get(PERSON, group.id)).solo_lobby)
         return await work.get(LOBBY, (await work.get(GROUP, group.id)).lobbies[topic or 0])
 
+    async def host(self, group):
+        return self.tg.people[(await self.stored(group)).host]
+
     async def seats(self, group, topic=None):
         match = (await self.stored(group, topic)).match
         return [self.tg.people.get(seat.player.id) for seat in match.seats]

@@ -15,9 +15,8 @@ from tg_bot.store.trails import Trace
 
 
 def awaited_person(lobby: Lobby) -> int | None:
-    match = lobby.match
-    is_awaited = match and not match.ending and match.on_turn.is_attended
-    return lobby.running.on_turn.player.id if is_awaited else None
+    player = _awaited(lobby)
+    return player.id if player else None
 
 
 def turn_post(lobby: Lobby) -> Post | None:
@@ -87,13 +86,16 @@ def sweeps(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
         yield sweep
 
 
-def _reader(lobby: Lobby) -> Player | None:
+def _awaited(lobby: Lobby) -> Player | None:
     match = lobby.match
-    if not match or match.ending:
-        return None
-    if lobby.solo:
-        return next(iter(match.people), None)
-    return match.on_turn.player if match.on_turn.is_attended else None
+    is_awaited = match and not match.ending and match.on_turn.is_attended
+    return lobby.running.on_turn.player if is_awaited else None
+
+
+def _reader(lobby: Lobby) -> Player | None:
+    if lobby.solo and lobby.match and not lobby.match.ending:
+        return next(iter(lobby.match.people), None)
+    return _awaited(lobby)
 
 
 def _purpose(lobby: Lobby) -> str:

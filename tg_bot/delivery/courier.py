@@ -116,7 +116,7 @@ class Courier:
         return tidying.replacing(errand, errand.settled(slot), message)
 
     async def _file(self, attachment: Attachment, slot: Slot) -> calls.File:
-        if slot.photo and attachment.fingerprint == slot.fingerprint:
+        if slot.photo and _is_on_show(attachment, slot):
             return slot.photo
         known = attachment.reuse_as and await self._outbox.file_id(attachment.reuse_as)
         return known or await asyncio.get_running_loop().run_in_executor(_easel, attachment.render)
@@ -174,17 +174,21 @@ class Courier:
         return errand.reported(Trouble.REJECTED)
 
 
+def _is_on_show(attachment: Attachment, slot: Slot) -> bool:
+    """Only a player's own picture is recognised."""
+    return attachment.fingerprint is not None and attachment.fingerprint == slot.fingerprint
+
+
 def _needs_own_upload(drawn: Drawn, slot: Slot) -> bool:
-    fingerprint = drawn.attachment and drawn.attachment.fingerprint
-    return bool(fingerprint) and fingerprint != slot.fingerprint
+    picture = drawn.attachment
+    return bool(picture and picture.fingerprint and not _is_on_show(picture, slot))
 
 
 def _keeps_picture(errand: Errand, drawn: Drawn) -> bool:
     """A player's picture stays while it is the same, and above the last words of its turn."""
     slot, post = errand.loan.slot, errand.post
     if drawn.attachment:
-        is_same = slot.fingerprint is not None and slot.fingerprint == drawn.attachment.fingerprint
-        return is_same and errand.message == slot.message
+        return _is_on_show(drawn.attachment, slot) and errand.message == slot.message
     return slot.is_photo and post.act is Act.CLOSE and isinstance(post.content, Screen)
 
 

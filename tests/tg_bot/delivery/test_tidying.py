@@ -98,8 +98,8 @@ async def test_messages_too_old_to_delete_lose_their_buttons_and_the_rest_go(sta
     await play.say(people[0], people[0].chat, "/hand")
     await rounds(play, group, people, 1)
     recent = [spent(person)[-1] for person in people]
-    await play.say(tg.people[(await play.stored(group)).host], group, "/endgame")
-    await play.tap(tg.people[(await play.stored(group)).host], group, "🏳")
+    await play.say(await play.host(group), group, "/endgame")
+    await play.tap(await play.host(group), group, "🏳")
 
     assert len(old) == 9 and not any(message.deleted or message.buttons for message in old)
     assert all(message.deleted for message in recent) and not play.on_turn(people)

@@ -166,7 +166,7 @@ async def test_when_a_picture_arrives_unconfirmed_and_text_follows_either_plays(
 
 async def test_a_change_of_the_boards_style_redraws_the_turn(play):
     group, (first, *_) = await play.game()
-    host = play.tg.people[(await play.stored(group)).host]
+    host = await play.host(group)
     await play.tap(host, having(group, "👀"), "⚙️")
     for is_picture in (False, True):
         await play.tap(host, group, "🖼")

@@ -8,13 +8,9 @@ from tests.driver import buttons, having, last, saying
 FOUR_ITEMS = "bat flashlight extinguisher ticket"
 
 
-async def crowned(play, group):
-    return play.tg.people[(await play.stored(group)).host]
-
-
 async def test_a_bystander_cannot_end_the_game_of_a_host_on_autopilot(play):
     group, people = await play.game()
-    host, dan = await crowned(play, group), await play.bystander(group)
+    host, dan = await play.host(group), await play.bystander(group)
     await play.doze_off(host, people)
     await play.tap(dan, group, "✋")
 
@@ -22,7 +18,7 @@ async def test_a_bystander_cannot_end_the_game_of_a_host_on_autopilot(play):
     assert "not playing in this game" in last(group).text
     await play.say(next(one for one in people if one is not host), group, "/endgame")
     assert "not playing in this game" in (await play.tap(dan, group, "🏳")).text
-    assert (await play.stored(group)).match and await crowned(play, group) is host
+    assert (await play.stored(group)).match and await play.host(group) is host
 
 
 async def test_a_player_takes_the_place_of_a_host_on_autopilot_and_all_are_told(play):
@@ -45,7 +41,7 @@ async def test_a_host_who_played_a_long_game_is_still_the_host(play):
     await play.play_out([ann, bob, cat])
 
     await play.say(bob, group, "/settings")
-    assert "Only the host" in last(group).text and await crowned(play, group) is ann
+    assert "Only the host" in last(group).text and await play.host(group) is ann
 
 
 @pytest.mark.parametrize("chat, command", [("group", "/top"), ("private", "/stats")])
@@ -76,7 +72,7 @@ async def test_a_removed_player_gets_a_seat_in_the_next_game_and_no_say_in_this_
     assert "1 of 2" in question.text and not question.deleted
     await play.doze_off(ann, [ann, bob, cat])
     await play.say(dan, group, "/settings")
-    assert "Only the host" in last(group).text and await crowned(play, group) is ann
+    assert "Only the host" in last(group).text and await play.host(group) is ann
 
 
 async def test_a_pest_is_kept_out_until_the_settings_let_them_back(play, tg):

@@ -5,7 +5,7 @@ from tests.driver import buttons, having, last, saying
 FOUR_ITEMS = "bat apple ticket cheese"
 
 
-async def first_escapes(play, group, **tables):
+async def first_escapes(play, group):
     people = await play.seats(group)
     laid = {0: FOUR_ITEMS, 1: "umbrella flashlight rat", 2: None}
     await play.arrange(group, hands={0: "bone"}, tables=laid)
@@ -25,7 +25,7 @@ async def test_it_shows_the_last_move_the_score_and_each_change_of_rating(play):
     score = [line.split(" · ") for line in paragraph(ending, "Score and rating")]
     assert [row[:2] for row in score] == [[winner, "1 win"], [second, "0 wins"], [third, "0 wins"]]
 
-    await play.say(play.tg.people[(await play.stored(group)).host], group, "/top")
+    await play.say(await play.host(group), group, "/top")
     top = [line.split(" · ") for line in last(group).text.splitlines()[2:]]
     ratings = [int(row[1]) for row in top]
     assert [row[2] for row in score] == [f"{n} ({n - 1000:+})".replace("-", "−") for n in ratings]

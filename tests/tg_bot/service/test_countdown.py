@@ -67,7 +67,7 @@ async def test_a_turn_that_was_held_up_shows_its_whole_time(play, tg):
 
 async def test_a_new_pace_redraws_it(play, tg):
     group, (first, *_) = await play.game()
-    host = tg.people[(await play.stored(group)).host]
+    host = await play.host(group)
     await play.tap(host, group, "⚙️")
     await play.tap(host, group, "⏳", "1 day")
     assert seconds_left(tg, last(first.chat)) == DAY and "ends in 1 day" in last(first.chat).text
