@@ -4,7 +4,8 @@ import argparse
 import gc
 from pathlib import Path
 
-from bench.measures import MEASURES, Row, Size
+from bench.measures import MEASURES
+from bench.rows import Row, Size
 from tg_bot.serve import until_stopped
 
 

@@ -3,39 +3,18 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
-from dataclasses import dataclass
-from pathlib import Path
 from statistics import median
 
 from bench import speed
 from bench.crowd import Crowd, Party
 from bench.rig import Rig, rigged
+from bench.rows import Row, Size
 from bench.speed import percentile
 from bench.waiting_games import store_waiting_games
 from tg_bot.playground import Limits
 from tg_bot.playground.floods import FloodGate
 from tg_bot.store.records import GROUP
 from tg_bot.store.work import Work
-
-
-@dataclass(frozen=True, slots=True)
-class Size:
-    """At 1 the counts and times are those of the targets."""
-
-    scale: float = 1
-    profile: Path | None = None
-
-    def __call__(self, full: int) -> int:
-        return max(1, round(full * self.scale))
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    measure: str
-    value: float
-    unit: str = ""
-    target: float | None = None  # the most that it may be
-    detail: str = ""
 
 
 async def cpu_and_wait(size: Size) -> AsyncIterator[Row]:

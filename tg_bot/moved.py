@@ -18,7 +18,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "tg_bot.handlers.context": ("tg_bot.service.context",),
     "tg_bot.handlers.drawings": ("tg_bot.service.recipes",),
     "tg_bot.handlers.gathering": ("tg_bot.handlers.lobbies", "tg_bot.service.seats"),
-    "tg_bot.handlers.groups": ("tg_bot.service.groups",),
+    "tg_bot.handlers.groups": ("tg_bot.service.groups", "tg_bot.service.greeting"),
     "tg_bot.handlers.letters": ("tg_bot.worker.letters",),
     "tg_bot.handlers.loops": ("tg_bot.worker.loops",),
     "tg_bot.handlers.people": ("tg_bot.service.people",),

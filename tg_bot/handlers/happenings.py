@@ -1,12 +1,22 @@
 """What nobody asked for: Telegram's service messages."""
 
-from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message
+from typing import Any
+
+from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
 
 from tg_bot.handlers.incoming import title_of, topic_of
 from tg_bot.handlers.members import is_present, meet
-from tg_bot.service import groups, people
+from tg_bot.service import greeting, groups, people
 from tg_bot.service.context import Context
 from tg_bot.store.records import PERSON
+
+
+async def on_update(context: Context, body: dict[str, Any]) -> None:
+    update = Update.de_json(body)
+    if update.my_chat_member:
+        await on_bot_status(context, update.my_chat_member)
+    elif update.message:
+        await on_service_message(context, update.message)
 
 
 async def on_bot_status(context: Context, change: ChatMemberUpdated) -> None:
@@ -22,7 +32,7 @@ async def on_bot_status(context: Context, change: ChatMemberUpdated) -> None:
         await groups.bot_silenced(context, chat.id)
     elif not is_present(old):
         adder = await meet(context, change.from_user, in_private=False)
-        await groups.bot_added(context, chat.id, adder.language)
+        await greeting.bot_added(context, chat.id, adder.language)
     elif isinstance(old, ChatMemberRestricted):
         await groups.restore(context, chat.id)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from telegram import Chat, Message, User
+from telegram import Chat, Message, Update, User
 
 from tg_bot.screens.buttons import Action, Press, read_link, read_press
 from tg_bot.screens.names import MAX_TITLE, tidy
@@ -33,6 +33,14 @@ class Incoming:
     @property
     def is_turn(self) -> bool:
         return self.press is not None and self.press.action in TURN_ACTIONS
+
+
+def read_update(body: dict[str, Any], bot: str) -> Incoming | None:
+    """None for whatever asks nothing of the bot."""
+    if tap := body.get("callback_query"):
+        return read_tap(tap)
+    message = Update.de_json(body).message
+    return read_command(message, bot) if message else None
 
 
 def read_tap(tap: dict[str, Any]) -> Incoming:

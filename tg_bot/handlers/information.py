@@ -7,7 +7,7 @@ from tg_bot.content import Recipe, Subject
 from tg_bot.handlers.visit import Visit
 from tg_bot.screens import greetings, rivalry
 from tg_bot.screens.rules import full_rules
-from tg_bot.service.groups import greet
+from tg_bot.service.greeting import greet
 from tg_bot.store.records import PERSON
 
 

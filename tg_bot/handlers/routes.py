@@ -19,7 +19,7 @@ from tg_bot.locales import language
 from tg_bot.screens.answers import Done, confirmation, refusal, refusal_screen
 from tg_bot.screens.buttons import CHOSEN, Action
 from tg_bot.screens.hand import spent_keyboard
-from tg_bot.service import door, groups
+from tg_bot.service import door, groups, topics
 from tg_bot.service.context import Context, keys_of
 from tg_bot.store.posts import disarm
 from tg_bot.store.records import GROUP, LOBBY, PERSON
@@ -93,7 +93,7 @@ async def begin(context: Context, incoming: Incoming) -> Visit:
     code = sender.language if sender else None
     if incoming.in_group and (group := await work.get(GROUP, incoming.chat)):
         await groups.rename(context, group.id, incoming.title, incoming.topic or 0)
-        lobby = await work.get(LOBBY, group.lobbies.get(incoming.topic or 0))
+        lobby = await work.get(LOBBY, await topics.lobby_id_in(work, group, incoming.topic))
         code = lobby.settings.language if lobby else group.language
     return Visit(work, context.setup, incoming=incoming, sender=sender, t=language(code))
 

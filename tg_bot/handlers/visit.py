@@ -11,7 +11,7 @@ from tg_bot.locales import Language, language
 from tg_bot.screens.answers import Done, confirmation
 from tg_bot.screens.buttons import Press, deep_link
 from tg_bot.screens.layout import screen
-from tg_bot.service import door, founding, showing
+from tg_bot.service import door, founding, showing, topics
 from tg_bot.service.context import Context
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, Group, Person
@@ -72,7 +72,9 @@ class Visit(Context):
         incoming = self.incoming
         if incoming.press and incoming.press.lobby:
             return incoming.press.lobby
-        return (await self.group()).lobbies.get(incoming.topic or 0) if incoming.in_group else None
+        if not incoming.in_group:
+            return None
+        return await topics.lobby_id_in(self.work, await self.group(), incoming.topic)
 
     async def find_lobby(self) -> Lobby | None:
         lobby, chat = await self.load(await self.lobby_id()), self.incoming.chat

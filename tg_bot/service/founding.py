@@ -4,8 +4,9 @@ import secrets
 from dataclasses import replace
 
 from core.lobby import Lobby, Place, Settings, seating
+from tg_bot.service import topics
 from tg_bot.service.context import Context
-from tg_bot.store.records import GROUP, LOBBY_ID_BYTES, PERSON, Group, Person
+from tg_bot.store.records import LOBBY_ID_BYTES, PERSON, Group, Person
 
 SOLO_COMPUTERS = 2
 
@@ -14,15 +15,14 @@ async def lobby_for_group(
     context: Context, group: Group, topic: int | None, title: str, opener: Person | None
 ) -> Lobby:
     """The topic's lobby, made if there is none."""
-    if lobby := await context.load(group.lobbies.get(topic or 0)):
+    if lobby := await context.load(await topics.lobby_id_in(context.work, group, topic)):
         return lobby
     # Its very first opener's app is the best guess at a group's language. A private choice is not.
     if opener and not opener.chosen_language and not group.lobbies:
         group = replace(group, language=opener.telegram_language)
     settings = replace(context.setup.new_lobby, language=group.language, language_chosen=True)
     lobby = await context.save(_empty(context, Place(group.id, topic, title), settings))
-    lobbies = group.lobbies | {topic or 0: lobby.id}
-    context.work.put(GROUP, group.id, replace(group, lobbies=lobbies))
+    await topics.assign(context.work, group, topic, lobby.id)
     return lobby
 
 

@@ -4,33 +4,16 @@ from dataclasses import replace
 
 from core.lobby import Lobby, Presence, seating
 from core.lobby.changes import LeftTheGroup
-from tg_bot.announce import notices
 from tg_bot.announce.recalls import afresh_in_the_group
+from tg_bot.service import topics
 from tg_bot.service.bells import set_bell
 from tg_bot.service.context import Context
 from tg_bot.store.records import GROUP, Group
 
-JUST_NOW_SECONDS = 20
-
-
-async def greet(
-    context: Context, group: Group, topic: int | None = None, unless_just_done: bool = False
-) -> None:
-    now = context.now.wall
-    if not (unless_just_done and now - group.greeted_at < JUST_NOW_SECONDS):
-        context.work.put(GROUP, group.id, replace(group, greeted_at=now))
-        context.work.post(notices.greeting(group.id, topic, group.language))
-
-
-async def bot_added(context: Context, chat: int, language_code: str) -> None:
-    group = await context.work.get(GROUP, chat) or Group(chat, language_code)
-    if not await restore(context, chat):
-        await greet(context, group, unless_just_done=not group.lobbies)
-
 
 async def restore(context: Context, chat: int, topic: int | None = None) -> bool:
     """Show again what could not be shown, in one topic or all. False if there was nothing."""
-    lobbies = [lobby for lobby in await _caught_up(context, chat, topic) if lobby.is_in_use]
+    lobbies = await lobbies_in_use(context, chat, topic)
     for lobby in lobbies:
         saved = await context.save(replace(lobby, cut_off=False))
         context.post(afresh_in_the_group(saved, context.setup.bot))
@@ -53,13 +36,20 @@ async def move_cut_off_lobby(
     """Bring a person's game to this topic, if its own has been closed or deleted."""
     for lobby in await _caught_up(context, group.id):
         if lobby.place and lobby.cut_off and lobby.player(person):
-            others = {number: id for number, id in group.lobbies.items() if id != lobby.id}
-            context.work.put(
-                GROUP, group.id, replace(group, lobbies=others | {topic or 0: lobby.id})
-            )
-            place = replace(lobby.place, topic=topic)
-            return await context.save(replace(lobby, place=place, cut_off=False))
+            return await move_lobby(context, group, lobby, topic)
     return None
+
+
+async def move_lobby(context: Context, group: Group, lobby: Lobby, topic: int | None) -> Lobby:
+    assert lobby.place
+    await topics.assign(context.work, group, topic, lobby.id)
+    place = replace(lobby.place, topic=topic)
+    return await context.save(replace(lobby, place=place, cut_off=False))
+
+
+async def lobbies_in_use(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
+    """Caught up, in one topic or all."""
+    return [lobby for lobby in await _caught_up(context, chat, topic) if lobby.is_in_use]
 
 
 async def member_left(context: Context, chat: int, person: int) -> None:

@@ -40,6 +40,9 @@ class Post:
     trace: Trace | None = None  # its message joins the lobby's trail in that chat
     may_vanish: bool = False  # a turn whose trail is due is deleted with it, not edited
     queued_at: float | None = None  # on the deadline clock
+    reply_to: int | None = None  # the only way into a thread that is not a topic
+    in_bulk: bool = False  # one of many alike, which takes only what other posts leave
+    parting: bool = False  # once the chat's queue is empty, delivery forgets the chat
 
     @property
     def name(self) -> str:
@@ -50,7 +53,8 @@ class Post:
         fields: dict[str, object] = {
             "chat": str(self.chat),
             "name": self.name,
-            "lane": "calm" if self.calm else "urgent",
+            "lane": "bulk" if self.in_bulk else "calm" if self.calm else "urgent",
+            "parting": self.parting,
             "repost": self.repost,
             "json": POST.write(self),
         }

@@ -6,12 +6,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from telegram import Update
-
 from tg_bot import metrics
 from tg_bot.content import Answer
 from tg_bot.handlers import happenings, routes
-from tg_bot.handlers.incoming import Incoming, read_command, read_tap
+from tg_bot.handlers.incoming import Incoming, read_update
 from tg_bot.service.context import Context, Setup
 from tg_bot.service.reports import on_report
 from tg_bot.store import Store
@@ -57,14 +55,8 @@ class LetterHandler:
         if letter.kind == "report":
             return partial(self._on_report, REPORT.read(letter.id, letter.text)), None
         body = json.loads(letter.text)
-        if tap := body.get("callback_query"):
-            incoming = read_tap(tap)
-        else:
-            update = Update.de_json(body)
-            command = update.message and read_command(update.message, self._setup.bot)
-            if not command:
-                return partial(self._on_happening, update, _mark_of(body)), None
-            incoming = command
+        if not (incoming := read_update(body, self._setup.bot)):
+            return partial(self._on_happening, body), None
         verdict = self._throttle.judge(incoming)
         return partial(self._on_incoming, incoming, verdict, _mark_of(body)), incoming
 
@@ -82,14 +74,10 @@ class LetterHandler:
             work.mark_seen(*mark)
         return visit.answer
 
-    async def _on_happening(self, update: Update, mark: Mark, work: Work) -> Answer:
-        context = Context(work, self._setup)
-        if update.my_chat_member:
-            await happenings.on_bot_status(context, update.my_chat_member)
-        elif update.message:
-            await happenings.on_service_message(context, update.message)
+    async def _on_happening(self, body: dict[str, Any], work: Work) -> Answer:
+        await happenings.on_update(Context(work, self._setup), body)
         if work.has_read:
-            work.mark_seen(*mark)
+            work.mark_seen(*_mark_of(body))
         return Answer()
 
     async def _on_report(self, report: Report, work: Work) -> Answer:

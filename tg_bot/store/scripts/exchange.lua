@@ -59,6 +59,10 @@ local function finish(done)
     call('ZADD', 'queue:' .. chat, 0, done.follow_up.name)
   end
   if done.report then receive(done.report) end
+  if call('EXISTS', 'queue:' .. chat) == 0 and call('HDEL', 'posts:' .. chat, PARTING) == 1 then
+    call('DEL', 'slots:' .. chat)
+    call('DEL', 'trails:' .. chat)
+  end
   unschedule(chat)
   schedule(chat, done.wait > 0 and math.max(wall + done.wait, free_at(chat)) or nil)
 end

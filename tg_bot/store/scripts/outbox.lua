@@ -1,5 +1,8 @@
 -- The outbox's functions, for the scripts that include this file.
--- A post is { chat, name, lane, json, repost, cancels }, as `Post.for_script` makes it.
+-- A post is { chat, name, lane, json, repost, parting, cancels }, as `Post.for_script` makes it.
+
+-- A field beside a chat's posts, with a name that no post has.
+local PARTING = '!'
 
 -- A waiting post is stored as "<stamp> <lane> <json>".
 local function read_post(chat, name)
@@ -41,5 +44,6 @@ local function enqueue(post)
   call('HSET', 'posts:' .. chat, post.name, string.format('%d %s %s', stamp, post.lane, post.json))
   -- Kept apart, so that the wish for a new message outlives the post's replacement.
   if post.repost then call('HSET', 'posts:' .. chat, post.name .. '!', stamp) end
+  if post.parting then call('HSET', 'posts:' .. chat, PARTING, 1) end
   schedule(chat, unschedule(chat))
 end
