@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from tg_bot.store.connection import Store
+from tg_bot.store.connection import Store, named
 
 SHARDS = 16
 BEGINNING = "0-0"
@@ -51,3 +51,14 @@ async def read(store: Store, after: Mapping[int, str], wait: float | None) -> li
                 Letter(shard, id, int(fields.get("chat", 0)), kind, fields.get(kind, ""))
             )
     return letters
+
+
+async def has_letters_from(store: Store, chat: int) -> bool:
+    """Page by page, so that a flood in the same shard neither hides one nor holds Redis up."""
+    start = "-"
+    while start:
+        page = named(await store.run("find", chat=str(chat), shard=chat % SHARDS, start=start))
+        if page["found"]:
+            return True
+        start = page.get("next", "")
+    return False

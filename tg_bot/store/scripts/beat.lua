@@ -95,8 +95,11 @@ end
 -- a noticeable part of the time left, the lobby's timer is called early, and that redraws it.
 local function wake_countdowns(outage, now)
   local NOTICED_WITHIN, APART = 60 * outage, 100
-  local soon = call('ZRANGEBYSCORE', 'timers', '-inf', now + NOTICED_WITHIN)
-  for place, lobby in ipairs(soon) do call('ZADD', 'timers', 'LT', now + place * APART, lobby) end
+  local soon = call('ZRANGEBYSCORE', 'timers', '-inf', now + NOTICED_WITHIN, 'WITHSCORES')
+  for place = 1, #soon / 2 do
+    local lobby, due = soon[2 * place - 1], tonumber(soon[2 * place])
+    call('ZADD', 'timers', math.min(due, now + place * APART), lobby)
+  end
 end
 
 -- Deadlines run only while somebody can hear the players.
