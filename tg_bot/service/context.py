@@ -25,6 +25,8 @@ class Setup:
     think: Callable[[View, Level, int], Awaitable[Move]]
     membership: Callable[[int, int], Awaitable[Membership]]  # of a chat and a person
     solo_delay: float = 0
+    # Whether all that Telegram held at a time on the deadline clock has been taken in.
+    hear: Callable[[float], Awaitable[bool]] | None = None
 
     def delay_in(self, lobby: Lobby) -> float:
         """The pause before a computer's move."""

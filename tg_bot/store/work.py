@@ -96,9 +96,7 @@ class Work:
         )
 
     async def has_letters_from(self, chat: int) -> bool:
-        """Whether something from a chat waits near the front of the inbox."""
-        waiting = await inbox.read(self._store, {chat % inbox.SHARDS: inbox.BEGINNING}, wait=None)
-        return any(letter.chat == chat for letter in waiting)
+        return await inbox.has_letters_from(self._store, chat)
 
     # Staging
 
