@@ -4,6 +4,7 @@ import json
 import logging
 import warnings
 from datetime import timedelta
+from math import inf
 from typing import Any
 
 import aiohttp
@@ -12,9 +13,12 @@ from telegram.error import NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from tg_bot import metrics
+from tg_bot.connections import Connections
 
+# Telegram may hold a call for 8 s after its upload, and then carry it out.
 # Below the outbox's loan, so that a call is over before its post can be lent again.
-CALL_SECONDS = 10
+CALL_SECONDS = 20
+CONNECT_SECONDS = 5
 
 # `seconds_to_wait` takes both the present type of this attribute and the coming one.
 warnings.filterwarnings("ignore", ".*attribute `retry_after` will be of type")
@@ -40,10 +44,7 @@ def seconds_to_wait(error: Exception) -> float:
 
 class _AiohttpRequest(BaseRequest):
     def __init__(self, proxy: str | None) -> None:
-        self._proxy = proxy
-        self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
-        )
+        self._connections = Connections(proxy)
 
     @property
     def read_timeout(self) -> float:
@@ -53,7 +54,7 @@ class _AiohttpRequest(BaseRequest):
         pass
 
     async def shutdown(self) -> None:
-        await self._session.close()
+        await self._connections.close()
 
     async def do_request(
         self,
@@ -68,15 +69,16 @@ class _AiohttpRequest(BaseRequest):
         name = url.rpartition("/")[2]
         metrics.TELEGRAM_CALLS.labels(name).inc()
         seconds = read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS
+        # aiohttp would round a limit above its threshold up to a whole second.
+        limits = aiohttp.ClientTimeout(seconds, sock_connect=CONNECT_SECONDS, ceil_threshold=inf)
+        data = _body(request_data) if request_data else None
         try:
-            async with self._session.request(
-                method,
-                url,
-                data=_body(request_data) if request_data else None,
-                proxy=self._proxy,
-                timeout=aiohttp.ClientTimeout(total=seconds),
-                allow_redirects=False,
-            ) as response:
+            async with (
+                self._connections.session() as session,
+                session.request(
+                    method, url, data=data, timeout=limits, allow_redirects=False
+                ) as response,
+            ):
                 status, body = response.status, await response.read()
         except TimeoutError:
             metrics.TELEGRAM_ERRORS.labels("timeout").inc()
