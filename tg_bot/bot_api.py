@@ -2,17 +2,19 @@
 
 import json
 import logging
+import ssl
 import warnings
 from datetime import timedelta
 from math import inf
 from typing import Any
 
 import aiohttp
+from aiohttp_socks import ProxyConnectionError, ProxyError
 from telegram import Bot
 from telegram.error import NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-from tg_bot import metrics
+from tg_bot import metrics, problems
 from tg_bot.connections import Connections
 
 # Telegram may hold a call for 8 s after its upload, and then carry it out.
@@ -28,9 +30,19 @@ warnings.filterwarnings("ignore", r"Please use 'Bot\.")
 log = logging.getLogger(__name__)
 
 
+class Untrusted(NetworkError):
+    """The line works, but the certificate at its far end fails the check."""
+
+    FIX = (
+        "Check this machine's date and BOT_API_URL. If a proxy or an antivirus opens HTTPS, "
+        "set SSL_CERT_FILE in the environment to its root certificate."
+    )
+
+
 def make_bot(token: str, api_url: str, proxy: str | None) -> Bot:
     """Close it with `bot.request.shutdown()`."""
-    request = _AiohttpRequest(proxy)
+    is_secure = any(url.lower().startswith("https:") for url in (api_url, proxy or ""))
+    request = _AiohttpRequest(Connections(proxy, tls=is_secure))
     return Bot(token, f"{api_url}/bot", request=request, get_updates_request=request)
 
 
@@ -42,9 +54,16 @@ def seconds_to_wait(error: Exception) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
+def why_away(error: Exception) -> str:
+    """The log's line for a call that got no answer and will be tried again."""
+    if isinstance(error, Untrusted):
+        return f"Telegram's certificate cannot be trusted. {Untrusted.FIX} Still trying."
+    return problems.TELEGRAM_IS_AWAY
+
+
 class _AiohttpRequest(BaseRequest):
-    def __init__(self, proxy: str | None) -> None:
-        self._connections = Connections(proxy)
+    def __init__(self, connections: Connections) -> None:
+        self._connections = connections
 
     @property
     def read_timeout(self) -> float:
@@ -83,9 +102,9 @@ class _AiohttpRequest(BaseRequest):
         except TimeoutError:
             metrics.TELEGRAM_ERRORS.labels("timeout").inc()
             raise TimedOut from None
-        except aiohttp.ClientError as error:
+        except (aiohttp.ClientError, ProxyError, ProxyConnectionError, UnicodeEncodeError) as error:
             metrics.TELEGRAM_ERRORS.labels("network").inc()
-            raise NetworkError(_cause(error)) from None
+            raise _as_network_error(error) from None
         log.debug("called Telegram", extra={"method": name, "status": status})
         if status != 200:
             metrics.TELEGRAM_ERRORS.labels(status).inc()
@@ -95,11 +114,19 @@ class _AiohttpRequest(BaseRequest):
         return status, body
 
 
-def _cause(error: aiohttp.ClientError) -> str:
-    if isinstance(error, aiohttp.ClientHttpProxyError):
-        return f"the proxy answers {error.status}"
-    # Other errors quote the URL, and with it the token.
-    return str(error) if isinstance(error, aiohttp.ClientConnectorError) else type(error).__name__
+def _as_network_error(error: Exception) -> NetworkError:
+    if isinstance(error.__cause__, ssl.SSLCertVerificationError):
+        return Untrusted(f"the certificate fails its check: {error.__cause__.verify_message}")
+    match error:
+        case aiohttp.ClientHttpProxyError():
+            return NetworkError(f"the proxy answers {error.status}")
+        case ProxyError():
+            return NetworkError(f"the SOCKS proxy refuses: {error}")
+        case ProxyConnectionError() | aiohttp.ClientConnectorError():
+            return NetworkError(str(error))
+        case UnicodeEncodeError():  # it holds the password
+            return NetworkError("the proxy's user name and password must be in ASCII")
+    return NetworkError(type(error).__name__)  # its text quotes the URL, and with it the token
 
 
 def _body(request: RequestData) -> aiohttp.FormData | aiohttp.BytesPayload:

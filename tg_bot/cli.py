@@ -13,6 +13,12 @@ from tg_bot.problems import CannotRun
 from tg_bot.settings import HOW_TO_GET_A_TOKEN, Settings, load_settings
 from tg_bot.simulate import simulate
 
+# A command must not fail for a setting that it has no use for.
+_NO_PROXY: dict[str, Any] = {"https_proxy": None, "all_proxy": None}
+_NO_REAL_BOT: dict[str, Any] = _NO_PROXY | dict.fromkeys(
+    ("bot_api_url", "redis_url", "data_dir", "webhook_url", "webhook_secret"), ""
+)
+
 app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print variables, and with them the token
@@ -26,7 +32,7 @@ app = typer.Typer(
 def run_or_play(context: typer.Context) -> None:
     if context.invoked_subcommand:
         return
-    if load_settings().bot_token:
+    if load_settings(**_NO_REAL_BOT).bot_token:
         run()
     else:
         print(f"No BOT_TOKEN, so this is the playground. For a real bot: {HOW_TO_GET_A_TOKEN}")
@@ -53,9 +59,7 @@ def playground(
 
     if language and language not in locales.codes():
         raise CannotRun(f"--language must be one of: {', '.join(locales.codes())}.")
-    # Nothing here may touch a real game, or fail for a setting that only a real bot needs.
-    real = ("bot_token", "redis_url", "webhook_url", "webhook_secret", "https_proxy")
-    settings = _settings(**dict.fromkeys(real), bot_api_url="", data_dir="")
+    settings = _settings(**_NO_REAL_BOT, bot_token=None)  # nothing here may touch a real game
     until_stopped(serve_playground(settings, language or locales.closest(_system_language())))
 
 
@@ -81,7 +85,8 @@ def backup(file: Annotated[Path, typer.Argument(help="Such as zombie.json.gz.")]
     """Write all of the bot's data to a file. The bot can go on running."""
     from tg_bot.operations.backups import write_backup
 
-    print(f"Wrote {asyncio.run(write_backup(_settings(), file))} keys to {file}.")
+    keys = asyncio.run(write_backup(_settings(**_NO_PROXY), file))
+    print(f"Wrote {keys} keys to {file}.")
 
 
 @app.command()
@@ -92,7 +97,8 @@ def restore(
     """Put a backup into Redis. Stop the bot first."""
     from tg_bot.operations.backups import restore_backup
 
-    print(f"Restored {asyncio.run(restore_backup(_settings(), file, force))} keys from {file}.")
+    keys = asyncio.run(restore_backup(_settings(**_NO_PROXY), file, force))
+    print(f"Restored {keys} keys from {file}.")
 
 
 app.command()(simulate)

@@ -27,6 +27,16 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f]")
 _BLANK = re.compile(r"\s")
 _HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
 _METHODS_PATH = re.compile(r"/bot(\d+:.*|/?)$")
+_SOCKS_SCHEMES = ("socks5", "socks5h", "socks4", "socks4a", "socks")  # GNOME writes the last
+
+_Proxy = Annotated[
+    str | None,
+    Field(
+        repr=False,
+        description="an HTTP or SOCKS proxy, such as http://proxy:3128 or socks5://proxy:1080, "
+        "with any password percent-encoded",
+    ),
+]
 
 
 class Settings(BaseSettings):
@@ -45,9 +55,8 @@ class Settings(BaseSettings):
     bot_api_url: Annotated[str, Field(description="an http(s) address without /bot<token>")] = (
         "https://api.telegram.org"
     )
-    https_proxy: Annotated[
-        str | None, Field(repr=False, description="an HTTP proxy, such as http://proxy:3128")
-    ] = None
+    https_proxy: _Proxy = None
+    all_proxy: _Proxy = None
     redis_url: Annotated[
         str | None,
         Field(
@@ -99,16 +108,20 @@ class Settings(BaseSettings):
         values = {name: _tidied(name, value) for name, value in given.items()}
         return {name: value for name, value in values.items() if value != ""}
 
-    @field_validator("bot_api_url", "webhook_url", "https_proxy")
+    @field_validator("bot_api_url", "webhook_url", "https_proxy", "all_proxy")
     @classmethod
     def _is_web_address(cls, url: str | None, info: ValidationInfo) -> str | None:
         if url is None:
             return None
-        if info.field_name == "https_proxy" and "://" not in url:
+        is_proxy = info.field_name in ("https_proxy", "all_proxy")
+        if is_proxy and "://" not in url:
             url = f"http://{url}"
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or parts.port == 0 or _BLANK.search(url):
+        schemes = ("http", "https", *(_SOCKS_SCHEMES if is_proxy else ()))
+        if parts.scheme not in schemes or parts.port == 0 or _BLANK.search(url):
             raise ValueError
+        if is_proxy and "@" in parts.path + parts.query + parts.fragment:
+            raise ValueError  # a / ? or # cuts its password short, and the rest would be logged
         cls._is_host(parts.hostname or "")
         if info.field_name != "bot_api_url":
             return url
@@ -162,7 +175,11 @@ class Settings(BaseSettings):
     @property
     def proxy(self) -> str | None:
         api = urlsplit(self.bot_api_url)
-        return self.https_proxy if api.scheme == "https" and not proxy_bypass(api.netloc) else None
+        if api.scheme == "https":
+            proxy = self.https_proxy or self.all_proxy
+        else:  # a Bot API server of one's own, or the playground's
+            proxy = None if _is_loopback(api.hostname or "") else self.all_proxy
+        return proxy if proxy and not proxy_bypass(api.netloc) else None
 
 
 def load_settings(env_file: Path = Path(".env"), **overrides: Any) -> Settings:
@@ -176,6 +193,13 @@ def load_settings(env_file: Path = Path(".env"), **overrides: Any) -> Settings:
         # The value is not quoted: a secret may have landed in any setting.
         expected = Settings.model_fields[name].description
         raise CannotRun(f"{name.upper()} is not valid. It must be {expected}.") from None
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
 
 
 def _tidied(name: str, value: object) -> object:

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from telegram.error import TimedOut
 
+from tests.proxies import proxy_server
 from tg_bot.bot_api import make_bot
 
 
@@ -48,9 +49,15 @@ async def relay(tg):
         await relay.comes_down_to(0)
 
 
+@pytest.fixture(params=[None, "socks5"], ids=["direct", "through SOCKS"])
+async def proxy(request):
+    async with proxy_server() as server:
+        yield request.param and f"{request.param}://{server.address}"
+
+
 @pytest.fixture
-async def bot(tg, relay):
-    bot = make_bot(tg.token, relay.url, proxy=None)
+async def bot(tg, proxy, relay):
+    bot = make_bot(tg.token, relay.url, proxy)
     yield bot
     await bot.request.shutdown()
 
@@ -83,13 +90,28 @@ async def test_a_call_under_way_outlives_the_time_out_of_another(tg, relay, bot)
     await relay.comes_down_to(0)
 
 
-async def test_a_handshake_that_gets_no_answer_is_given_up_early(tg, monkeypatch):
+async def test_a_handshake_that_gets_no_answer_is_given_up_early(tg, proxy, monkeypatch):
     monkeypatch.setattr("tg_bot.bot_api.CONNECT_SECONDS", 0.1)
     callers = []
     async with await asyncio.start_server(lambda _, to: callers.append(to), "127.0.0.1") as mute:
-        bot = make_bot(tg.token, f"https://127.0.0.1:{mute.sockets[0].getsockname()[1]}", None)
+        bot = make_bot(tg.token, f"https://127.0.0.1:{mute.sockets[0].getsockname()[1]}", proxy)
         with pytest.raises(TimedOut):
             await asyncio.wait_for(bot.get_me(read_timeout=600), 10)
         await bot.request.shutdown()
         for caller in callers:
             caller.close()
+
+
+async def test_a_proxy_that_stops_answering_retires_the_connections_through_it(tg, monkeypatch):
+    monkeypatch.setattr("tg_bot.bot_api.CONNECT_SECONDS", 0.5)
+    async with proxy_server() as proxy:
+        bot = make_bot(tg.token, tg.url, f"socks5://{proxy.address}")
+        await bot.get_me()
+        proxy.handler.handle, handle = lambda _: asyncio.sleep(60), proxy.handler.handle
+        kept, new = await asyncio.gather(bot.get_me(), bot.get_me(), return_exceptions=True)
+        assert (kept.id, type(new)) == (tg.bot_id, TimedOut)
+
+        proxy.handler.handle = handle
+        await bot.get_me()
+        await bot.request.shutdown()
+    assert proxy.connections == 3

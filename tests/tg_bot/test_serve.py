@@ -5,7 +5,7 @@ import signal
 import psutil
 import pytest
 
-from tests.servers import BotProcess
+from tests.servers import BotProcess, free_port
 from tests.terminal import page_of, warnings_of
 from tests.visitor import visiting
 
@@ -72,3 +72,13 @@ async def test_the_playground_never_touches_the_real_bot(tmp_path, tg, settings,
     assert tg.calls == []
     assert connections() == before
     assert not real["data_dir"].exists()
+
+
+async def test_no_proxy_stops_the_playground_however_wrong_it_is(tmp_path):
+    closed = f"127.0.0.1:{free_port()}"
+    wrong = {"https_proxy": "ftp://", "all_proxy": f"socks5://{closed}", "redis_url": closed}
+    bot = BotProcess(tmp_path, port=0, **wrong)
+    bot.arguments = ()  # as `make run` starts it
+    async with bot, visiting(await page_of(bot)) as visitor:
+        await visitor.start_a_game()
+    assert warnings_of(bot) == []

@@ -60,7 +60,8 @@ def test_a_line_that_is_no_setting_is_named_but_not_quoted(env_file, line):
 BAD_VALUES = {
     "BOT_TOKEN": ["123456", f"bot{TOKEN}", "123456:two words", "<the token>"],
     "BOT_API_URL": ["localhost:81", f"http://localhost/bot{TOKEN}", "http://a..b", "http://a:b"],
-    "HTTPS_PROXY": ["socks5://me:secret@localhost:1080", "http://"],
+    "HTTPS_PROXY": ["ftp://me:secret@localhost:1080", "http://", "http://me:1/secret@localhost"],
+    "ALL_PROXY": ["tg://proxy?server=localhost&secret=1", "socks5://", "socks5://localhost:x"],
     "REDIS_URL": ["localhost:6379", "http://:secret@localhost"],
     "DATA_DIR": ["~nobody-of-this-name/games"],
     "TURN_SECONDS": ["0", "-1", "1,5", "90s", "nan", "1e99"],
@@ -109,11 +110,30 @@ def test_no_proxy_exempts_a_server(monkeypatch):
     assert settings.proxy is None
 
 
+@pytest.mark.parametrize(
+    ("api", "https_proxy", "chosen"),
+    [
+        ("https://api.example", None, "socks5://all"),
+        ("https://api.example", "socks5h://own", "socks5h://own"),
+        ("http://api.example", "socks5h://own", "socks5://all"),
+        ("http://127.0.0.1:8081", None, None),
+        ("http://[::1]:8081", None, None),
+        ("http://localhost:8081", None, None),
+        ("https://exempt.example", None, None),
+    ],
+)
+def test_all_proxy_serves_where_no_other_does(monkeypatch, api, https_proxy, chosen):
+    monkeypatch.setenv("all_proxy", "socks5://all")
+    monkeypatch.setenv("no_proxy", "exempt.example")
+    assert Settings(bot_api_url=api, https_proxy=https_proxy).proxy == chosen
+
+
 def test_printed_settings_hold_no_secret():
     settings = Settings(
         bot_token=TOKEN,
         redis_url="redis://:hunter2@localhost",
         https_proxy="me:hunter2@localhost",
+        all_proxy="socks5://me:hunter2@localhost",
         webhook_secret="hunter2",
     )
     assert not re.search("hunter2|secret-part", repr(settings))

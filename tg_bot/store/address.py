@@ -4,6 +4,7 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
+import certifi
 from redis.asyncio import Redis
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
@@ -24,6 +25,7 @@ def client_for(url: str, timeout: float) -> Redis:
         raise ValueError("its path is not the number of a database")
     options: dict[str, Any] = {
         "protocol": 2,
+        "driver_info": None,  # no CLIENT SETINFO, which Redis 6 logs as a breach of its ACL
         "socket_timeout": timeout,
         "socket_connect_timeout": 2,
         # A script whose reply was lost may have run: only its caller knows how to try again.
@@ -31,6 +33,8 @@ def client_for(url: str, timeout: float) -> Redis:
         "decode_responses": True,
         "encoding_errors": "replace",
     }
+    if parts.scheme.startswith("rediss"):
+        options["ssl_ca_certs"] = certifi.where()  # beside the system's, unless the URL names a CA
     try:
         if parts.scheme.endswith(_SENTINEL):
             client = _through_sentinels(url, options)

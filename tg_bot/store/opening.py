@@ -14,7 +14,7 @@ from tg_bot.store.census import census, server_info
 from tg_bot.store.connection import Store, StoreAway
 from tg_bot.store.private_server import private_redis
 
-OLDEST_REDIS = (6, 2)
+OLDEST_REDIS = (6, 0)
 
 
 @asynccontextmanager
@@ -47,7 +47,7 @@ async def _check(store: Store) -> None:
     info = await server_info(store)
     version = str(info.get("redis_version", "7.0"))
     if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
-        raise CannotRun(f"Redis {version} is too old. Install Redis 6.2 or later, or Valkey.")
+        raise CannotRun(f"Redis {version} is too old. Install Redis 6.0 or later, or Valkey.")
     match info.get("redis_mode") or info.get("server_mode"):
         case "sentinel":
             raise CannotRun("REDIS_URL leads to a sentinel. Write redis+sentinel://host:port/name.")

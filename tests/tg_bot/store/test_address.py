@@ -1,15 +1,19 @@
 """Every kind of Redis that REDIS_URL can name."""
 
+import asyncio
+import re
 import socket
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from urllib.parse import quote
 
 import pytest
 
 from tests.certificates import make_certificate
 from tests.driver import having
+from tests.proxies import relay_to
 from tests.servers import RedisServer, free_port, redis_program
 from tg_bot.problems import CannotRun
 from tg_bot.store.opening import open_store
@@ -17,7 +21,8 @@ from tg_bot.store.opening import open_store
 PASSWORD = "hunter2@/#?%"
 ENCODED = quote(PASSWORD, safe="")
 # As docs/operations.md gives them.
-RIGHTS = "~zombie:* &zombie:* +@all -@admin"
+RIGHTS = "~zombie:* resetchannels &zombie:* +@all -@admin"
+RIGHTS_ON_6_0 = "~zombie:* +@all -@admin"
 
 
 @pytest.fixture
@@ -91,7 +96,9 @@ async def test_a_password_and_a_database(tmp_path, plays_on, refusal):
 
 async def test_a_user_with_only_the_rights_that_the_docs_list(tmp_path, plays_on, refusal):
     with RedisServer(tmp_path) as server:
-        server.client.execute_command(*f"ACL SETUSER bot on >hunter2 {RIGHTS}".split())
+        is_6_0 = server.client.info()["redis_version"].startswith("6.0.")
+        rights = RIGHTS_ON_6_0 if is_6_0 else RIGHTS
+        server.client.execute_command(*f"ACL SETUSER bot on >hunter2 {rights}".split())
         url = server.url.replace("//", "//bot:hunter2@")
         await plays_on(url)
         assert server.client.execute_command("ACL", "LOG") == []
@@ -107,6 +114,13 @@ async def test_tls_with_a_certificate_of_ones_own(tmp_path, certificate, plays_o
         wrong_name = f"rediss://localhost:{port}?ssl_ca_certs={certificate[0]}"
         assert "host name" in await refusal(wrong_name)
         assert "rediss:// for TLS" in await refusal(f"redis://127.0.0.1:{port}")
+
+
+async def test_tls_with_a_root_that_only_certifi_has(tmp_path, certificate, plays_on, monkeypatch):
+    monkeypatch.setattr("certifi.where", lambda: certificate[0])
+    port = free_port()
+    with RedisServer(tmp_path, *tls_options(certificate, port)):
+        await plays_on(f"rediss://127.0.0.1:{port}")
 
 
 async def test_sentinels_with_passwords_of_which_one_is_down(tmp_path, plays_on, refusal):
@@ -134,9 +148,31 @@ async def test_a_sentinel_over_tls(tmp_path, certificate, plays_on):
         await plays_on(f"rediss+sentinel://:{ENCODED}@127.0.0.1:{port}/games?{options}")
 
 
-async def test_a_cluster_is_refused(tmp_path, refusal):
+async def test_a_cluster_is_refused(tmp_path, refusal, redis_server):
+    if redis_server.client.info()["redis_version"].startswith("6."):
+        pytest.skip("Redis 6 cannot be told a free port for its cluster's bus")
     with RedisServer(tmp_path, "--cluster-enabled", "yes", *bus_port()) as server:
         assert "Cluster is not supported" in await refusal(server.url)
+
+
+@pytest.mark.parametrize(("version", "is_too_old"), [("5.0.14", True), ("6.0.16", False)])
+async def test_the_oldest_redis_is_that_of_ubuntu_22_04(
+    redis_server, refusal, plays_on, version, is_too_old
+):
+    def claim(found):
+        return f"redis_version:{version}".encode().ljust(len(found[0]), b"0")[: len(found[0])]
+
+    async def claiming_the_version(reader, writer):
+        await relay_to(
+            redis_server.port, reader, writer, partial(re.sub, rb"redis_version:[\d.]+", claim)
+        )
+
+    async with await asyncio.start_server(claiming_the_version, "127.0.0.1") as relay:
+        url = f"redis://127.0.0.1:{relay.sockets[0].getsockname()[1]}"
+        if is_too_old:
+            assert "too old. Install Redis 6.0 or later" in await refusal(url)
+        else:
+            await plays_on(url)
 
 
 def bus_port():
