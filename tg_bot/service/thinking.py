@@ -1,35 +1,78 @@
 """Where computers think. A hard one does so in another process, so that no tap waits for it."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
 import threading
+import time
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from core import Move, View
 from core.computers import Level, choose
 
+# A move takes milliseconds, but the first one waits for the process to start.
+THINK_SECONDS = 4  # less than a timer's loan
+# After two failures in a row. Alone, a whole round of computers would otherwise wait one by one.
+REST_SECONDS = 60
+
+log = logging.getLogger(__name__)
+
 
 class Thinker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._has_just_failed = False
+        self._rests_until = 0.0
 
     async def __call__(self, view: View, level: Level, seed: int) -> Move:
         if level is not Level.HARD:
             return choose(view, level, seed)
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            max(1, (os.cpu_count() or 1) // 2), multiprocessing.get_context("spawn"), _settle_in
-        )
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, choose, view, level, seed)
-        except BrokenExecutor:
-            self._pool = None  # for the next try
-            raise
+        # Not the hard one's own choice: whatever stopped that process would stop the bot.
+        return await self._think_apart(view, seed) or choose(view, Level.NORMAL, seed)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        if pool := self._pool:
+            self._pool = None
+            # One that hangs would hold up our exit. Python has `kill_workers` only from 3.14.
+            for process in list(pool._processes.values()):
+                process.kill()
+            pool.shutdown(wait=False)
+
+    async def _think_apart(self, view: View, seed: int) -> Move | None:
+        if time.monotonic() < self._rests_until:
+            return None
+        pool = self._pool
+        try:
+            pool = self._pool = pool or _new_pool()
+            thought = asyncio.wrap_future(pool.submit(choose, view, Level.HARD, seed))
+            thought.add_done_callback(asyncio.Future.exception)  # or a late one would be logged
+            async with asyncio.timeout(THINK_SECONDS):
+                # Before Python 3.12 a pool that breaks trips over a future that was cancelled.
+                move = await asyncio.shield(thought)
+        except (TimeoutError, BrokenExecutor, OSError) as error:
+            if pool is self._pool:  # or another game has noticed first
+                self._give_up(error)
+            return None
+        self._has_just_failed = False
+        return move
+
+    def _give_up(self, error: Exception) -> None:
+        self.close()
+        if self._has_just_failed:
+            self._rests_until = time.monotonic() + REST_SECONDS
+        self._has_just_failed = True
+        log.warning(
+            "The hard computer's process hangs or has died. It is replaced, "
+            "and the normal computer moves meanwhile. If this repeats, check the free memory.",
+            extra={"cause": type(error).__name__},
+        )
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    workers = max(1, (os.cpu_count() or 1) // 2)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
 
 
 def _settle_in() -> None:
