@@ -47,6 +47,22 @@ services:
     networks: [data]
     logging: *rotated
 
+  # Redis's file keeps every write, and so a forgotten name, until it is rewritten.
+  rewriter:
+    image: redis:7.4-alpine
+    command:
+      - sh
+      - -c
+      - while true; do if redis-cli -e -h redis bgrewriteaof; then sleep 10800; else sleep 10; fi; done
+    user: redis
+    init: true
+    restart: unless-stopped
+    depends_on:
+      redis:
+        condition: service_healthy
+    networks: [data]
+    logging: *rotated
+
 networks:
   data:
     internal: true

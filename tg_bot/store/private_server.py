@@ -1,9 +1,12 @@
 """The Redis that the bot runs for itself when it is given none."""
 
 import asyncio
+import errno
 import fcntl
 import logging
 import os
+import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -16,6 +19,7 @@ from typing import IO
 from urllib.parse import quote
 
 from tg_bot.problems import CannotRun
+from tg_bot.store import append_only, rewriting
 from tg_bot.tasks import cancel
 
 MAX_SOCKET_PATH = 100
@@ -23,6 +27,13 @@ MAX_SOCKET_PATH = 100
 SHORT_PATHS = Path("/tmp")
 START_SECONDS = 120  # it reads all its data first
 STOP_SECONDS = 3
+RETRY_SECONDS = 5
+SOCKET_SECONDS = 3  # it makes one before it reads anything
+
+# How Redis's log marks a warning and a crash, and its words for files that it cannot read.
+_WARNING = re.compile(r"^\d+:M [^#*\n]+ # (?!WARNING|Server init)(.+)$", re.MULTILINE)
+_CRASH = "BUG REPORT"
+_UNREADABLE = re.compile(r"(?i)bad file format|end of file|manifest|\brdb\b|doesn't exist")
 
 log = logging.getLogger(__name__)
 
@@ -39,22 +50,33 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
         await _lock(users, fcntl.LOCK_SH)
         try:
             await server.ensure_running()
-            keeper = asyncio.create_task(server.keep_running())
+            url = socket_url(data_dir)
+            chores = (server.keep_running(), rewriting.keep_clearing(server.folder, url))
+            tasks = [asyncio.create_task(chore) for chore in chores]
             try:
-                yield socket_url(data_dir)
+                yield url
             finally:
-                await cancel(keeper)
+                await cancel(*tasks)
         finally:
             if _try_lock(users, fcntl.LOCK_EX):
                 await server.stop()
 
 
 def socket_url(data_dir: Path) -> str:
-    return f"unix://{quote(str(_socket(data_dir)))}"
+    # Only ASCII is escaped: a byte that the locale cannot read would not come back from a %.
+    return "unix://" + re.sub(r"[\0-\x7f]+", lambda run: quote(run[0]), str(_socket(data_dir)))
+
+
+def _folder(data_dir: Path) -> Path:
+    try:
+        name = os.fsencode(data_dir)
+    except UnicodeEncodeError:  # the locale has no such letters
+        name = str(data_dir).encode("utf-8", "surrogateescape")
+    return Path(os.fsdecode(name)).resolve() / "redis"
 
 
 def _socket(data_dir: Path) -> Path:
-    path = data_dir.resolve() / "redis" / "redis.sock"
+    path = _folder(data_dir) / "redis.sock"
     if len(os.fsencode(path)) <= MAX_SOCKET_PATH:
         return path
     return SHORT_PATHS / f"zombie-bot-{sha1(os.fsencode(path)).hexdigest()[:12]}" / path.name
@@ -62,8 +84,12 @@ def _socket(data_dir: Path) -> Path:
 
 class _Server:
     def __init__(self, data_dir: Path) -> None:
-        self.folder = _closed_to_others(data_dir.resolve() / "redis")
+        self.folder = _closed_to_others(_folder(data_dir))
         self.socket = _socket(data_dir)
+        self._log = self.folder / "redis.log"
+        self._restore = f"Move {self.folder} away and run `zombie-bot restore` with a backup."
+        self._logged_before = 0  # the log's size when we last started it
+        self._reachable_at = 0.0
         self._child: subprocess.Popen[bytes] | None = None
 
     async def ensure_running(self) -> None:
@@ -72,30 +98,46 @@ class _Server:
             await self._start_or_take_over()
         except OSError as error:
             raise _cannot_use(self.folder, error) from None
+        except append_only.Damaged as damage:
+            raise self._does_not_start(
+                f"{damage}. {self._restore} Or copy that folder and run "
+                f"`redis-check-aof --fix {shlex.quote(str(damage.file))}` (valkey-check-aof for "
+                "Valkey), which drops every change after the damage."
+            ) from None
 
     async def _start_or_take_over(self) -> None:
+        self._reachable_at = time.monotonic()
         deadline = time.monotonic() + START_SECONDS
-        started = self._start_unless_alive()
+        started, mended = self._start_unless_alive(), False
         while not await self._answers():
-            if not self._is_alive() and not started:
+            if time.monotonic() > deadline:
+                raise self._does_not_start(f"It has not answered for {START_SECONDS} s.")
+            if self._is_alive():
+                self._end_if_cut_off()
+            elif not started:
                 started = self._start_unless_alive()  # the one that we found was on its way out
-            elif not self._is_alive() or time.monotonic() > deadline:
-                raise CannotRun(
-                    f"The private Redis does not start. See {self.folder / 'redis.log'}, "
-                    "or set REDIS_URL to use another."
-                )
+            elif not mended:
+                mended = self._start_unless_alive(mend=True)
+            else:
+                raise self._does_not_start(self._why_it_quit())
             await asyncio.sleep(0.02)
 
     async def keep_running(self) -> None:
+        refusal = None
         while True:
             await asyncio.sleep(0.5)
-            if not self._is_alive():
-                log.warning("The private Redis has stopped. Starting it again.")
-                try:
-                    await self.ensure_running()
-                except CannotRun as problem:
-                    log.error(str(problem))
-                    await asyncio.sleep(5)
+            if self._is_alive() and self.socket.exists():
+                refusal = None
+                continue
+            if not refusal and not self._is_alive():
+                cause = {"cause": self._last_words()}
+                log.warning("The private Redis has stopped. Starting it again.", extra=cause)
+            try:
+                await self.ensure_running()
+            except CannotRun as problem:
+                if refusal != str(problem):
+                    log.error(refusal := str(problem))
+                await asyncio.sleep(RETRY_SECONDS)
 
     async def stop(self) -> None:
         deadline, told = time.monotonic() + STOP_SECONDS, False
@@ -117,6 +159,34 @@ class _Server:
             return False
         return True
 
+    def _end_if_cut_off(self) -> None:
+        """Nobody can reach it once a cleaner of /tmp has taken its socket."""
+        if self.socket.exists():
+            self._reachable_at = time.monotonic()
+        elif time.monotonic() - self._reachable_at > SOCKET_SECONDS and self._terminate():
+            log.warning("The private Redis has lost its socket. Starting it again.")
+            self._reachable_at = time.monotonic()
+
+    def _last_words(self) -> str:
+        try:
+            with self._log.open("rb") as output:
+                output.seek(max(self._logged_before, self._log.stat().st_size - 10**6))
+                said, crash, _ = output.read().decode(errors="replace").partition(_CRASH)
+        except OSError:
+            return "nothing"
+        # Its complaints about a manifest or an option are bare lines.
+        lines = said.partition("*** FATAL")[2].splitlines() or _WARNING.findall(said)[-2:]
+        words = " ".join([*lines, crash]).replace("*", "").split()
+        return " ".join(words) or "nothing"
+
+    def _does_not_start(self, reason: str) -> CannotRun:
+        return CannotRun(f"The private Redis does not start. See {self._log}. {reason}")
+
+    def _why_it_quit(self) -> str:
+        words = self._last_words().rstrip(".")
+        fix = "Put that right, or set REDIS_URL to use another."
+        return f"It says: {words}. {self._restore if _UNREADABLE.search(words) else fix}"
+
     def _is_alive(self) -> bool:
         """The server inherits a lock and holds it for life, so two can never share the files."""
         if self._child:
@@ -127,7 +197,7 @@ class _Server:
         except FileNotFoundError:
             return False
 
-    def _start_unless_alive(self) -> bool:
+    def _start_unless_alive(self, mend: bool = False) -> bool:
         with (self.folder / "server.lock").open("w") as lock:
             if not _try_lock(lock, fcntl.LOCK_EX):
                 return False
@@ -145,12 +215,15 @@ class _Server:
                 "pidfile": self.folder / "redis.pid",
                 "appendonly": "yes",
                 "appendfsync": "always",
+                "aof-load-truncated": "no",  # it would cut the file with no copy and no word to us
                 "save": "",
             }
             words = [str(word) for name, value in options.items() for word in (f"--{name}", value)]
             # A killed server leaves its id behind, and by now that may be another process's.
             (self.folder / "redis.pid").unlink(missing_ok=True)
-            with (self.folder / "redis.log").open("ab") as output:
+            self._prepare_files(mend)
+            with self._log.open("ab") as output:
+                self._logged_before = output.tell()
                 self._child = subprocess.Popen(
                     [program, *words],
                     env=os.environ | {"LC_ALL": "C"},  # it quits over a locale that is missing
@@ -162,6 +235,14 @@ class _Server:
                     start_new_session=True,  # Ctrl+C must not stop it before the bot has finished
                 )
         return True
+
+    def _prepare_files(self, mend: bool) -> None:
+        """Reading a file through takes long, so that waits until Redis has refused it."""
+        append_only.drop_drafts(self.folder)
+        if not append_only.exists(self.folder):
+            rewriting.note_rewrite(self.folder)
+        elif mend or append_only.ends_in_zeros(self.folder):
+            append_only.cut_damaged_tail(self.folder)
 
     async def _answers(self) -> bool:
         try:
@@ -176,9 +257,10 @@ class _Server:
 
 
 def _cannot_use(folder: Path, error: OSError) -> CannotRun:
-    return CannotRun(
-        f"Cannot use {folder}: {error.strerror}. Set DATA_DIR to a folder that you can write."
-    )
+    fix = "Set DATA_DIR to a folder that you can write."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        fix = "Free some of its disk."
+    return CannotRun(f"Cannot use {folder}: {error.strerror}. {fix}")
 
 
 def _closed_to_others(folder: Path) -> Path:

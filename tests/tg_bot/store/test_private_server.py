@@ -1,34 +1,22 @@
 """The Redis that the bot runs for itself."""
 
 import asyncio
+import os
 import signal
 import stat
+import sys
 from pathlib import Path
 
 import psutil
 import pytest
 import redis
 
-from tests.servers import redis_program
+from tests.private_redis import answers, ask, process_at
+from tests.servers import environment
 from tg_bot.problems import CannotRun
 from tg_bot.store.private_server import private_redis
 
-
-@pytest.fixture(autouse=True)
-def only_the_server_under_test(tmp_path, monkeypatch):
-    program = Path(redis_program())
-    (tmp_path / "bin").mkdir()
-    (tmp_path / "bin" / program.name).symlink_to(program)
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-
-
-def ask(url, *words):
-    with redis.Redis.from_url(url, decode_responses=True, protocol=2) as client:
-        return client.execute_command(*words)
-
-
-def process_at(url):
-    return psutil.Process(ask(url, "INFO")["process_id"])
+pytestmark = pytest.mark.usefixtures("only_the_server_under_test")
 
 
 @pytest.mark.parametrize("name", ["data", 'Мои игры 100% "#1"?', "очень длинное имя/" * 8])
@@ -110,3 +98,48 @@ async def test_damaged_files_are_left_alone_and_the_line_points_to_its_log(tmp_p
             pass
     assert "Bad file format" in (tmp_path / "redis/redis.log").read_text()
     assert damaged.read_text().startswith("rubbish")
+
+
+async def test_it_comes_back_when_its_socket_is_taken_away(tmp_path, tg, caplog, monkeypatch):
+    monkeypatch.setattr("tg_bot.store.private_server.SOCKET_SECONDS", 0.2)
+    async with private_redis(tmp_path) as url:
+        ask(url, "SET", "game", "running")
+        socket = Path(ask(url, "CONFIG GET", "unixsocket")["unixsocket"])
+        await asyncio.to_thread(socket.unlink)
+        await tg.until(lambda: answers(url), 30)
+        assert ask(url, "GET", "game") == "running"
+    assert "lost its socket" in caplog.text
+
+
+async def test_a_server_that_quits_is_quoted(tmp_path):
+    (tmp_path / "redis" / "redis.sock").mkdir(parents=True)
+    with pytest.raises(CannotRun, match=r"It says: .*[Uu]nix.*socket") as refusal:
+        async with private_redis(tmp_path):
+            pass
+    assert "redis-check-aof" not in str(refusal.value)
+
+
+COUNT_STARTS = """
+import asyncio, os, pathlib, sys
+from tg_bot.store.opening import open_store
+
+async def main():
+    async with open_store(None, pathlib.Path(eval(sys.argv[1])), 1) as store:
+        print(await store.command("INCR", "starts"))
+
+asyncio.run(main())
+"""
+
+
+@pytest.mark.parametrize("name", ["Игры 100%".encode(), "Игры".encode("koi8-r")])
+async def test_a_folder_in_any_letters_is_the_same_under_any_locale(tmp_path_factory, name):
+    folder = os.fsencode(tmp_path_factory.mktemp("x")) + b"/" + name
+    from_the_environment = f"os.fsdecode({folder!r})"
+    from_a_file = ascii(folder.decode("utf-8", "surrogateescape"))
+    starts = [("C.UTF-8", from_the_environment), ("C", from_the_environment), ("C", from_a_file)]
+    for number, (locale, given) in enumerate(starts, 1):
+        settings = environment(lc_all=locale, pythonutf8=0, pythoncoerceclocale=0)
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", COUNT_STARTS, given, env=settings, stdout=asyncio.subprocess.PIPE
+        )
+        assert (await process.communicate())[0] == b"%d\n" % number
