@@ -4,8 +4,19 @@ It knows nothing about the game: tests, benchmarks and the playground all point 
 """
 
 from .chats import Button, Chat, Message, Person, Tap
-from .faults import Call, DropAfterEffect, Fault, FloodWait, Hang, ProxyPage, ServerError
+from .faults import (
+    Call,
+    DropAfterEffect,
+    Fault,
+    FloodWait,
+    Hang,
+    Held,
+    ProxyPage,
+    ServerError,
+    Silence,
+)
 from .floods import Limits
+from .line import Line
 from .stand_in import DEFAULT_TOKEN, StandIn
 from .world import Change
 
@@ -19,11 +30,14 @@ __all__ = [
     "Fault",
     "FloodWait",
     "Hang",
+    "Held",
     "Limits",
+    "Line",
     "Message",
     "Person",
     "ProxyPage",
     "ServerError",
+    "Silence",
     "StandIn",
     "Tap",
 ]

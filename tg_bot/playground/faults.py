@@ -48,4 +48,16 @@ class DropAfterEffect:
     """Carry the call out, then close the connection instead of answering."""
 
 
-Fault = FloodWait | ServerError | ProxyPage | Hang | DropAfterEffect
+@dataclass(frozen=True, slots=True)
+class Held:
+    """Carry the call out after this long, even if the bot has given up on it by then."""
+
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Silence:
+    """The connection dies unnoticed: the call has no effect, and nothing ever comes back."""
+
+
+Fault = FloodWait | ServerError | ProxyPage | Hang | DropAfterEffect | Held | Silence

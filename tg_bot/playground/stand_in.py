@@ -15,8 +15,19 @@ from .api import find_method
 from .api.params import Params, read_params
 from .chats import Person
 from .conversation import Conversation
-from .faults import Call, DropAfterEffect, Fault, FloodWait, Hang, ProxyPage, ServerError
+from .faults import (
+    Call,
+    DropAfterEffect,
+    Fault,
+    FloodWait,
+    Hang,
+    Held,
+    ProxyPage,
+    ServerError,
+    Silence,
+)
 from .floods import Limits
+from .line import Line
 from .refusals import Refusal, too_many_requests
 
 DEFAULT_TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"
@@ -41,6 +52,7 @@ class StandIn(Conversation):
         self.port = port
         self.fault: Callable[[Call], Fault | None] | None = None
         """Asked before each call is carried out."""
+        self.line: Line | None = None
         self.calls: list[Call] = []
         self.counts: Counter[str] = Counter()
         """Calls that took effect, by method."""
@@ -99,6 +111,10 @@ class StandIn(Conversation):
     def release_updates(self) -> None:
         self.updates.release()
 
+    def silence_poll(self) -> None:
+        """The long poll under way dies unnoticed, as when a NAT forgets its connection."""
+        self.updates.abandon_poll()
+
     def advance(self, seconds: float) -> None:
         self.clock.advance(seconds)
         self.changed()
@@ -108,6 +124,8 @@ class StandIn(Conversation):
         fault = None
         try:
             params = await self._receive(request, call)
+            if self.line:
+                await self.line.there(with_file=request.content_type == "multipart/form-data")
             fault = self.fault(call) if self.fault else None
             response = await self._answer(call, params, fault)
         except Refusal as refusal:
@@ -115,6 +133,8 @@ class StandIn(Conversation):
             self.refusals[refusal.description] += 1
             response = web.json_response(refusal.body(), status=refusal.status)
         self.changed()
+        if self.line:
+            await self.line.back()
         if isinstance(fault, Hang | DropAfterEffect) and request.transport:
             request.transport.close()
         return response
@@ -148,12 +168,20 @@ class StandIn(Conversation):
             case Hang(seconds):
                 await asyncio.sleep(seconds)
                 return web.Response(status=504)
+            case Silence():
+                await asyncio.Future()
+            case Held(seconds):
+                return await asyncio.shield(self._answer_after(seconds, call, params))
         result = find_method(call.method)(self, params)
         if inspect.isawaitable(result):
             result = await result
         call.status = 200
         self.counts[call.method] += 1
         return web.json_response({"ok": True, "result": result})
+
+    async def _answer_after(self, seconds: float, call: Call, params: Params) -> web.Response:
+        await asyncio.sleep(seconds)
+        return await self._answer(call, params, None)
 
 
 async def _not_found(request: web.Request) -> web.Response:

@@ -28,6 +28,13 @@ class Update:
     """Its id may be below the bot's offset, which must not confirm it unseen."""
     seen: bool = False
 
+    @property
+    def lane(self) -> object:
+        """A webhook gets one person's taps in order, and one chat's other updates."""
+        tap = self.body.get("callback_query")
+        tapper = tap.get("from") if isinstance(tap, dict) else None
+        return ("taps", tapper.get("id")) if isinstance(tapper, dict) else self.chat_id
+
 
 class UpdateQueue:
     def __init__(self, clock: Clock) -> None:
@@ -127,12 +134,18 @@ class UpdateQueue:
         if timeout > 0 and not self.peek(1):
             self._poller = poller = asyncio.get_running_loop().create_future()
             await asyncio.wait([poller], timeout=timeout)
+            if poller.cancelled():
+                await asyncio.Future()  # until the bot hangs up
             if poller.done() and (refusal := poller.result()):
                 raise refusal
         updates = self.peek(limit)
         for update in updates:
             update.seen = True
         return [update.body for update in updates]
+
+    def abandon_poll(self) -> None:
+        if self._poller:
+            self._poller.cancel()
 
     def interrupt_poll(self, refusal: Refusal | None = None) -> None:
         if self._poller and not self._poller.done():

@@ -1,6 +1,8 @@
 """Delivery of updates to the bot's webhook."""
 
 import asyncio
+import random
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -11,9 +13,9 @@ from .updates import Update, UpdateQueue
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 LOOPBACK_HOSTS = frozenset({"127.0.0.1", "::1", "localhost"})
-# Far shorter than Telegram's own pauses, so that tests of a retry are quick.
-FIRST_RETRY, LONGEST_RETRY = 0.05, 1.0
-ANSWER_TIMEOUT = 10
+# Telegram retries at once, and then after pauses that double up to something in this range.
+FIRST_PAUSE, LONGEST_PAUSES = 2, (60, 120)
+ANSWER_TIMEOUT = 60
 LOOK_AHEAD = 200
 
 
@@ -24,12 +26,25 @@ class Registration:
     max_connections: int
 
 
+@dataclass(frozen=True, slots=True)
+class _Failure:
+    error: str
+    retry_after: int = 0
+
+
+_TIMED_OUT = _Failure("Read timeout expired")
+
+
 class Webhook:
-    """Posts each update until it gets a 2xx: chats side by side, and each chat in order."""
+    """Posts each update until it gets a 2xx: lanes side by side, and each lane in order."""
 
     def __init__(self, queue: UpdateQueue, on_delivery: Callable[[], None]) -> None:
         self.registration: Registration | None = None
         self.last_error: str | None = None
+        self.last_error_date: int | None = None
+        self.first_pause: float = FIRST_PAUSE
+        self.is_cut_off = False
+        """Posts get no answer and no error, until they time out."""
         self.forward_to: str | None = None
         """A loopback URL that gets the posts instead, as it would behind a reverse proxy."""
         self._queue = queue
@@ -39,7 +54,7 @@ class Webhook:
     def register(self, registration: Registration | None) -> None:
         if registration == self.registration:
             return
-        self.registration, self.last_error = registration, None
+        self.registration, self.last_error, self.last_error_date = registration, None, None
         self._tasks = [task for task in self._tasks if task.cancel()]
         if registration:
             self._tasks.append(asyncio.create_task(self._dispatch(registration)))
@@ -49,17 +64,18 @@ class Webhook:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _dispatch(self, registration: Registration) -> None:
-        busy_chats: set[int | None] = set()
+        busy_lanes: set[object] = set()
 
         async def deliver(update: Update) -> None:
             await self._post_until_taken(session, registration, update)
             self._queue.remove(update)
-            busy_chats.remove(update.chat_id)
+            busy_lanes.remove(update.lane)
             self._queue.stirred.set()
             self._on_delivery()
 
         async with (
             aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(limit=registration.max_connections),
                 headers={SECRET_HEADER: registration.secret} if registration.secret else {},
                 timeout=aiohttp.ClientTimeout(total=ANSWER_TIMEOUT),
             ) as session,
@@ -68,36 +84,44 @@ class Webhook:
             while True:
                 self._queue.stirred.clear()
                 for update in self._queue.peek(LOOK_AHEAD):
-                    has_room = len(busy_chats) < registration.max_connections
-                    if has_room and update.chat_id not in busy_chats:
-                        busy_chats.add(update.chat_id)
+                    if update.lane not in busy_lanes:
+                        busy_lanes.add(update.lane)
                         deliveries.create_task(deliver(update))
                 await self._queue.stirred.wait()
 
     async def _post_until_taken(
         self, session: aiohttp.ClientSession, registration: Registration, update: Update
     ) -> None:
-        pause = FIRST_RETRY
+        pause = 0.0
         while self._queue.is_deliverable(update):
-            error = await _post(session, self.forward_to or registration.url, update)
-            if error is None:
+            if self.is_cut_off:
+                await asyncio.sleep(ANSWER_TIMEOUT)
+                failure: _Failure | None = _TIMED_OUT
+            else:
+                failure = await _post(session, self.forward_to or registration.url, update)
+            if failure is None:
                 return
-            self.last_error = error
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, LONGEST_RETRY)
+            self.last_error, self.last_error_date = failure.error, int(time.time())
+            await asyncio.sleep(failure.retry_after or pause)
+            if not failure.retry_after:
+                pause = min(2 * pause or self.first_pause, random.uniform(*LONGEST_PAUSES))
 
 
-async def _post(session: aiohttp.ClientSession, url: str, update: Update) -> str | None:
+async def _post(session: aiohttp.ClientSession, url: str, update: Update) -> _Failure | None:
     """Post once, and say what went wrong if anything did."""
     if URL(url).host not in LOOPBACK_HOSTS:
-        return "The stand-in delivers to loopback addresses only"
+        return _Failure("The stand-in delivers to loopback addresses only")
     try:
         async with session.post(url, json=update.body, allow_redirects=False) as response:
             await response.read()
     except TimeoutError:
-        return "Read timeout expired"
+        return _TIMED_OUT
     except aiohttp.ClientError:
-        return "Connection refused"
+        return _Failure("Connection refused")
     if 200 <= response.status < 300:
         return None
-    return f"Wrong response from the webhook: {response.status} {response.reason}"
+    retry_after = response.headers.get("Retry-After", "")
+    return _Failure(
+        f"Wrong response from the webhook: {response.status} {response.reason}",
+        int(retry_after) if retry_after.isdecimal() else 0,
+    )

@@ -61,7 +61,7 @@ def get_webhook_info(world: World, params: Params) -> wire.Json:
         max_connections=registration and registration.max_connections,
         allowed_updates=world.updates.allowed or None,
         last_error_message=error,
-        last_error_date=error and int(world.clock.now()),
+        last_error_date=world.webhook.last_error_date,
     )
 
 
