@@ -18,6 +18,7 @@ from tg_bot.delivery import calls
 from tg_bot.delivery.courier import Courier
 from tg_bot.delivery.dispatcher import Dispatcher
 from tg_bot.handlers.members import membership
+from tg_bot.intake.listening import hear
 from tg_bot.intake.polling import Poller
 from tg_bot.intake.webhook import Webhook
 from tg_bot.operations.heartbeat import Heartbeat
@@ -75,7 +76,7 @@ async def running(settings: Settings) -> AsyncIterator[App]:
         at_exit(bot.request.shutdown)
 
         replica = Replica(store, polling=not webhook_settings)
-        webhook = Webhook(bot, store, *webhook_settings) if webhook_settings else None
+        webhook = webhook_settings and Webhook(bot, store, *webhook_settings, replica.is_awaited)
         intake = webhook or Poller(bot, store, replica)
         heartbeat = Heartbeat(replica, lambda: intake.hearing)
         if webhook or settings.port is not None:
@@ -105,6 +106,7 @@ async def running(settings: Settings) -> AsyncIterator[App]:
             think=thinker,
             membership=partial(membership, bot),
             solo_delay=settings.solo_delay_seconds,
+            hear=partial(hear, store, replica),
         )
         timers = TimerLoop(store, setup)
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)
@@ -113,6 +115,8 @@ async def running(settings: Settings) -> AsyncIterator[App]:
         inbox = InboxLoop(store, replica, letters)
         at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)
         run(inbox.run())
+        heartbeat.checks += [intake.rival.trouble, dispatcher.watch.trouble]
+        heartbeat.checks += [inbox.trouble, timers.trouble]
 
         if webhook:
             await webhook.check()  # a URL that Telegram refuses is a bad start

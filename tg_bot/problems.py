@@ -14,20 +14,20 @@ class Outage:
 
     def __init__(self, recovery: str) -> None:
         self._recovery = recovery
-        self._problem: str | None = None
+        self.problem: str | None = None
 
     def __bool__(self) -> bool:
-        return self._problem is not None
+        return self.problem is not None
 
     def begin(self, problem: str, cause: object = None) -> None:
-        if problem != self._problem:
+        if problem != self.problem:
             log.warning(problem, extra={"cause": str(cause)} if cause else None)
-        self._problem = problem
+        self.problem = problem
 
     def end(self) -> None:
-        if self._problem:
+        if self.problem:
             log.info(self._recovery)
-        self._problem = None
+        self.problem = None
 
 
 TELEGRAM_IS_AWAY = (

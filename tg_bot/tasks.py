@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from contextlib import suppress
-from typing import Any
+import time
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +38,27 @@ class Tasks:
             log.error("a task failed", exc_info=task.exception())
 
 
-async def cancel(*tasks: asyncio.Task[None]) -> None:
+class InHand:
+    """What a loop is working on, to tell when something never ends."""
+
+    def __init__(self) -> None:
+        self._since: dict[object, float] = {}
+
+    @contextmanager
+    def holding(self, what: object) -> Iterator[None]:
+        self._since[what] = time.monotonic()
+        try:
+            yield
+        finally:
+            del self._since[what]
+
+    @property
+    def longest(self) -> float:
+        now = time.monotonic()
+        return now - next(iter(self._since.values()), now)
+
+
+async def cancel(*tasks: asyncio.Task[Any]) -> None:
     # Before Python 3.12 a time-out that falls at the same moment can swallow a cancellation.
     while running := [task for task in tasks if not task.done()]:
         for task in running:
@@ -48,3 +71,14 @@ async def nap(alarm: asyncio.Event, seconds: float) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await alarm.wait()
+
+
+async def unless(alarm: asyncio.Event, coroutine: Coroutine[Any, Any, T]) -> T | None:
+    """Its result, or None if `alarm` is set first, which cancels it."""
+    work, bell = asyncio.create_task(coroutine), asyncio.create_task(alarm.wait())
+    try:
+        await asyncio.wait((work, bell), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        bell.cancel()
+        await cancel(work)
+    return None if work.cancelled() else work.result()

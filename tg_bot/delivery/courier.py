@@ -25,7 +25,6 @@ from tg_bot.store.posts import Act, Post, Slot, Trouble
 Draw = Callable[[Recipe, bool, bool], Awaitable[Drawn | None]]
 
 PHOTO_TRIES = 3
-LONGEST_RETRY_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +76,7 @@ class Courier:
         return Drawn(content) if content else None
 
     async def _show(self, errand: Errand, drawn: Drawn) -> Receipt:
-        post, old, message = errand.post, errand.loan.slot, errand.message
+        old, message = errand.loan.slot, errand.message
         errand.attachment = drawn.attachment
         keeps_picture = bool(message) and not errand.wants_repost and _keeps_picture(errand, drawn)
         file = (
@@ -86,8 +85,20 @@ class Courier:
             else None
         )
         errand.uploading = errand.has_photo and isinstance(file, bytes)
+        if errand.uploading:
+            await asyncio.sleep(await self._outbox.book_upload(errand.loan))
         if errand.loan.is_running_out:
             raise TimedOut
+        began = time.monotonic()
+        receipt = await self._call(errand, drawn, file, keeps_picture)
+        durations = self._outbox.uploads if errand.uploading else self._outbox.calls
+        durations.note(receipt.answered_at - began)
+        return receipt
+
+    async def _call(
+        self, errand: Errand, drawn: Drawn, file: calls.File | None, keeps_picture: bool
+    ) -> Receipt:
+        post, old, message = errand.post, errand.loan.slot, errand.message
         if message and keeps_picture:
             await calls.edit_caption(self._bot, post.chat, message, drawn.screen)
             return self._shown(errand, message, old)
@@ -128,11 +139,8 @@ class Courier:
             return errand.reported(Trouble.MIGRATED, error.new_chat_id)
         failure, post, slot = classify(error), errand.post, errand.loan.slot
         match failure:
-            case Failure.PASSING if errand.uploading and slot.failures + 1 >= _upload_tries(errand):
-                return errand.again_as_text()  # the line may be too slow for pictures
             case Failure.PASSING:
-                wait = min(0.25 * 2 ** min(slot.failures, 10), LONGEST_RETRY_SECONDS)
-                return errand.again(replace(slot, failures=slot.failures + 1), wait)
+                return replace(_after_passing_failure(errand), failure=error.message)
             case Failure.TOO_OLD if errand.deleting:
                 return tidying.too_old(errand, *errand.deleting)
             case _ if errand.deleting:
@@ -170,8 +178,21 @@ class Courier:
                 return errand.again(wait=1)
             case _ if errand.has_photo:
                 return errand.again_as_text()
+            case _ if not errand.keeps_failing:
+                return errand.again_later()  # a refusal that we do not know may be a passing one
         log.error("Telegram rejects a post", extra={"slot": post.slot, "cause": error.message})
         return errand.reported(Trouble.REJECTED)
+
+
+def _after_passing_failure(errand: Errand) -> Receipt:
+    failures = errand.loan.slot.failures + 1
+    if errand.uploading and failures >= _upload_tries(errand):
+        return errand.again_as_text()  # the line may be too slow for pictures
+    if errand.has_photo and failures >= 2 * PHOTO_TRIES:
+        return errand.again_as_text()  # or Telegram may have lost the file
+    if errand.deleting and errand.keeps_failing and not errand.post.messages:
+        return tidying.put_off(errand)
+    return errand.again_later()
 
 
 def _is_on_show(attachment: Attachment, slot: Slot) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from tg_bot.delivery.courier import Courier
+from tg_bot.delivery.watch import Watch
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.outbox import Loan, Outbox, Receipt
 from tg_bot.store.posts import Post
@@ -18,6 +19,7 @@ RECEIPT_WAITS = 0.03
 class Dispatcher:
     def __init__(self, store: Store, outbox: Outbox, courier: Courier) -> None:
         self._wake, self._outbox, self._courier = store.has_posts, outbox, courier
+        self.watch = Watch()
         self._deliveries = Tasks()
         self._receipts: list[Receipt] = []
         self._reminder: asyncio.TimerHandle | None = None
@@ -51,6 +53,8 @@ class Dispatcher:
         return wait
 
     async def _deliver(self, loan: Loan, post: Post) -> None:
-        self._receipts.append(await self._courier.deliver(loan, post))
+        receipt = await self._courier.deliver(loan, post)
+        self._receipts.append(receipt)
+        self.watch.note(receipt)
         if not self._reminder:
             self._reminder = asyncio.get_running_loop().call_later(RECEIPT_WAITS, self._wake.set)

@@ -9,6 +9,8 @@ from tg_bot.store.posts import Act, Post, Report, Slot, Trouble
 TEXT_INSTEAD_SECONDS = 300
 # After this long in the queue, a player is not kept waiting for an upload as well.
 PICTURE_WAITS_SECONDS = 3
+TRIES_IN_FRONT = 3  # after these, a failing post lets its chat's others pass
+LONGEST_RETRY_SECONDS = 10
 
 
 @dataclass(slots=True)
@@ -40,6 +42,11 @@ class Errand:
         return since is not None and self.loan.clock - since >= PICTURE_WAITS_SECONDS
 
     @property
+    def keeps_failing(self) -> bool:
+        """If this try fails too."""
+        return self.loan.slot.failures + 1 >= TRIES_IN_FRONT
+
+    @property
     def wants_repost(self) -> bool:
         return self.post.act is not Act.CLOSE and (bool(self.loan.repost) or self.is_buried)
 
@@ -55,6 +62,12 @@ class Errand:
 
     def again(self, slot: Slot | None = None, wait: float = 0) -> Receipt:
         return Receipt(self.loan, slot or self.loan.slot, settled=False, wait=wait)
+
+    def again_later(self) -> Receipt:
+        slot = self.loan.slot
+        wait = min(0.25 * 2 ** min(slot.failures, 10), LONGEST_RETRY_SECONDS)
+        retry = self.again(replace(slot, failures=slot.failures + 1), wait)
+        return replace(retry, gives_way=self.keeps_failing)
 
     def again_as_text(self) -> Receipt:
         self.give_up_photos()

@@ -13,7 +13,7 @@ def doomed(errand: Errand) -> list[int] | None:
     post, trail = errand.post, errand.loan.trail
     own = {message for message in (errand.message, errand.loan.slot.message) if message}
     if post.act is Act.REMOVE:
-        return [errand.message] if errand.message else []
+        return [errand.message] if errand.message else list(post.messages)
     if post.act is Act.SWEEP:
         return sorted({*trail.messages, *own})
     closes_a_turn = post.act is Act.CLOSE and post.trace is Trace.TURN and own
@@ -32,11 +32,20 @@ def done(errand: Errand, gone: list[int]) -> Receipt:
     return replace(receipt, trail=replace(errand.loan.trail.without(gone), since=errand.loan.clock))
 
 
+def put_off(errand: Errand) -> Receipt:
+    """A deletion that keeps failing goes on by itself, so that its slot and trail are free."""
+    post, doomed = errand.post, errand.deleting
+    name = f"leftover:{doomed[0]}"
+    rest = Post(post.chat, name, Act.REMOVE, in_bulk=True, messages=tuple(doomed))
+    receipt = done(errand, doomed)
+    return replace(receipt, slot=receipt.slot and replace(receipt.slot, failures=0), follow_up=rest)
+
+
 def too_old(errand: Errand, oldest: int, *rest: int) -> Receipt:
     """One such message spoils the whole call. The oldest loses its buttons, and the rest go on."""
     post, slot = errand.post, errand.loan.slot
     spent = disarm(post.chat, oldest)
-    if not rest:
+    if not rest or post.messages:
         return replace(done(errand, [oldest]), follow_up=spent)
     slot = replace(
         slot,
@@ -56,5 +65,7 @@ def replacing(errand: Errand, receipt: Receipt, message: int) -> Receipt:
         )
     if replaced in (None, message):
         return receipt
-    leftover = Post(post.chat, f"leftover:{replaced}", Act.REMOVE, message=replaced)
+    leftover = Post(
+        post.chat, f"leftover:{replaced}", Act.REMOVE, message=replaced, in_bulk=post.in_bulk
+    )
     return replace(receipt, follow_up=leftover)

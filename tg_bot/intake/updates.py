@@ -17,9 +17,10 @@ def is_update(body: object) -> bool:
     return isinstance(body, dict) and type(body.get("update_id")) is int and not _too_deep(body)
 
 
-async def keep(store: Store, updates: Iterable[dict[str, Any]]) -> None:
+async def keep(store: Store, updates: Iterable[dict[str, Any]], by_webhook: bool = False) -> None:
     """Once this returns they may be confirmed."""
-    await inbox.receive(store, [(_chat_of(update), _trimmed(update)) for update in updates])
+    letters = [(_chat_of(update), _trimmed(update)) for update in updates]
+    await inbox.receive(store, letters, by_webhook)
 
 
 def _trimmed(update: dict[str, Any]) -> dict[str, Any]:

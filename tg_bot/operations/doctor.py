@@ -1,8 +1,10 @@
 """Checks a set-up, and gives the fix for whatever is wrong."""
 
+import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from enum import StrEnum
+from urllib.parse import urlsplit
 
 from telegram import WebhookInfo
 from telegram.error import InvalidToken, TelegramError
@@ -15,6 +17,7 @@ from tg_bot.store import Store, StoreAway, census
 from tg_bot.store.opening import open_store
 
 RECENT_ERROR_SECONDS = 600
+CLOCKS_MAY_DIFFER = 30
 
 
 class State(StrEnum):
@@ -79,7 +82,10 @@ def _webhook(settings: Settings, info: WebhookInfo) -> Finding:
         return finding(State.WARNING, f"One is set at Telegram. {fix}")
     if not wanted:
         return finding(State.OK, "None is set, so the bot polls.")
-    if info.url != wanted[0]:
+    if info.url and info.url != wanted[0]:
+        fix = "`zombie-bot run` sets it back. If it was not you, revoke the token in @BotFather."
+        return finding(State.FAILED, f"It points elsewhere ({urlsplit(info.url).hostname}). {fix}")
+    if not info.url:
         return finding(State.WARNING, "WEBHOOK_URL is not registered. `zombie-bot run` does that.")
     if is_failing(info, within=RECENT_ERROR_SECONDS):
         fix = "Check that the bot runs, that the URL leads to HOST and PORT, and its certificate."
@@ -93,6 +99,12 @@ async def _redis(store: Store) -> AsyncIterator[Finding]:
     version = info.get("valkey_version") or info.get("redis_version")
     running = f"Running games: {counts.games}. Replicas: {counts.replicas}."
     yield Finding("Redis", State.OK, f"Version {version} takes writes. {running}")
+    for trouble in await census.troubles(store):
+        yield Finding("Bot", State.FAILED, trouble)
+    if abs(apart := await census.server_time(store) - time.time()) > CLOCKS_MAY_DIFFER:
+        side = "ahead of" if apart > 0 else "behind"
+        text = f"Redis's is {abs(apart):.0f} s {side} this machine's. Countdowns show Redis's time."
+        yield Finding("Clock", State.WARNING, f"{text} Keep both right with NTP.")
     if info.get("maxmemory") and info.get("maxmemory_policy") != "noeviction":
         text = (
             "When full, Redis deletes keys, and games with them. Set maxmemory-policy noeviction."

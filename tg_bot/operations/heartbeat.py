@@ -1,6 +1,7 @@
 """Keeps a replica's leases, and knows whether it is well."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,11 +14,22 @@ BEAT_SECONDS = 0.5
 STUCK_AFTER = 5
 # Telegram hiccups often, and restarting the bot would not help.
 DEAF_AFTER = 10
+NOTICEABLE_STEP = 1
+
+CLOCK_STEPPED = (
+    "Redis's clock has stepped back. Games go on, but countdowns show wrong times while it is "
+    "wrong. Check its machine's time."
+)
+
+Check = Callable[[], str | None]  # says what is wrong with one part of the bot
+
+log = logging.getLogger(__name__)
 
 
 class Heartbeat:
     def __init__(self, replica: Replica, hearing: Callable[[], bool]) -> None:
         self._replica, self._hearing = replica, hearing
+        self.checks: list[Check] = []
         self._outage = problems.Outage("Redis is back.")
         self._beat_at = self._heard_at = 0.0
 
@@ -31,7 +43,7 @@ class Heartbeat:
             return "The inbox is not being read."
         if now - self._heard_at > DEAF_AFTER:
             return "Updates from Telegram are not getting through."
-        return None
+        return next(filter(None, [check() for check in self.checks]), None)
 
     async def run(self) -> None:
         while True:
@@ -43,12 +55,14 @@ class Heartbeat:
         if hearing:
             self._heard_at = time.monotonic()
         try:
-            await self._replica.beat(hearing)
+            await self._replica.beat(hearing, trouble=self.trouble() if self._beat_at else None)
         except StoreAway as error:
             self._outage.begin(problems.REDIS_IS_AWAY, error)
         else:
             self._beat_at = time.monotonic()
             self._outage.end()
+            if self._replica.clock_step >= NOTICEABLE_STEP:
+                log.warning(CLOCK_STEPPED, extra={"seconds": round(self._replica.clock_step)})
 
     async def leave(self) -> None:
         """Hand our leases to the other replicas now, so that they need not wait."""

@@ -30,5 +30,16 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
     lobby = deadlines.start_clock(lobby, slot.first_sent_at)
     if not deadlines.turn_is_due(lobby, now, context.setup.delay_in(lobby)):
         return Change(lobby)
-    hurried = deadlines.hurry(lobby)
-    return Change(hurried) if hurried else await move_for_them(context, lobby)
+    if hurried := deadlines.hurry(lobby):
+        return Change(hurried)
+    if await _may_have_tapped(context, post.chat):
+        return Change(deadlines.postpone(lobby, now))
+    return await move_for_them(context, lobby)
+
+
+async def _may_have_tapped(context: Context, chat: int) -> bool:
+    """A tap that has been handled meanwhile needs no check: this work then loses its race."""
+    hear = context.setup.hear
+    if hear and not await hear(context.now.clock):
+        return True
+    return await context.work.has_letters_from(chat)

@@ -5,6 +5,7 @@ from typing import Any
 
 from tg_bot.store.connection import Store, named
 from tg_bot.store.inbox import SHARDS
+from tg_bot.store.replicas import LEASE_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,17 @@ class Census:
 
 async def census(store: Store) -> Census:
     return Census(**named(await store.run("census", shards=SHARDS)))
+
+
+async def troubles(store: Store) -> list[str]:
+    """What the running replicas say is wrong with them."""
+    reply = await store.run("troubles", lease=LEASE_SECONDS * 1000)
+    return sorted(set(reply))
+
+
+async def server_time(store: Store) -> float:
+    _, wall, _ = await store.run("load", keys=[])
+    return float(wall / 1000)
 
 
 async def server_info(store: Store) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """Updates and reports that wait to be handled: Redis Streams, one chosen by each chat."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from tg_bot.store.connection import Store, named
@@ -11,6 +12,7 @@ SHARDS = 16
 BEGINNING = "0-0"
 
 LetterKind = Literal["update", "report"]
+Place = tuple[int, int]  # a letter's id, in a form that compares
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,7 @@ class Letter:
     chat: int
     kind: str
     text: str
+    read_at: float = field(default_factory=time.monotonic, compare=False)
 
     @property
     def arrived_at(self) -> float:
@@ -30,11 +33,13 @@ def envelope(chat: int, kind: LetterKind, text: str) -> dict[str, str]:
     return {"shard": str(chat % SHARDS), "chat": str(chat), "kind": kind, "json": text}
 
 
-async def receive(store: Store, updates: Iterable[tuple[int, Mapping[str, Any]]]) -> None:
+async def receive(
+    store: Store, updates: Iterable[tuple[int, Mapping[str, Any]]], by_webhook: bool = False
+) -> None:
     """Store updates, each given with its chat."""
     letters = [envelope(chat, "update", json.dumps(update)) for chat, update in updates]
     if letters:
-        await store.run("receive", letters=letters)
+        await store.run("receive", letters=letters, by_webhook=by_webhook)
 
 
 async def read(store: Store, after: Mapping[int, str], wait: float | None) -> list[Letter]:
@@ -62,3 +67,21 @@ async def has_letters_from(store: Store, chat: int) -> bool:
             return True
         start = page.get("next", "")
     return False
+
+
+async def discard(store: Store, letters: Sequence[Letter]) -> None:
+    """End letters of one chat that need no work."""
+    await store.run("discard", shard=letters[0].shard, ids=[letter.id for letter in letters])
+
+
+async def ends(store: Store) -> dict[int, tuple[Place, Place]]:
+    """The oldest and the newest letter of each shard that has any."""
+    return {
+        shard: (_place(oldest), _place(newest))
+        for shard, oldest, newest in await store.run("ends", shards=SHARDS)
+    }
+
+
+def _place(id: str) -> Place:
+    milliseconds, _, number = id.partition("-")
+    return int(milliseconds), int(number)

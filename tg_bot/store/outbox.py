@@ -10,6 +10,7 @@ from math import ceil
 from typing import TypeVar
 
 from tg_bot.store.connection import Store, named
+from tg_bot.store.durations import Durations
 from tg_bot.store.formats import Corrupt, Kind, NewerFormat
 from tg_bot.store.inbox import envelope
 from tg_bot.store.posts import POST, REMOVAL, REPORT, SLOT, Post, Report, Slot
@@ -19,6 +20,7 @@ T = TypeVar("T")
 
 FILE_ID_SECONDS = 30 * 24 * 3600
 BEGIN_CALL_WITHIN = 5  # less than a lease, and with the call itself no more than a loan
+SLOW_UPLOAD = 0.1  # by this much, before it is worth a trip to Redis
 PRIVATE_BURST = 2
 GROUP_BURST_SHARE = 0.3
 
@@ -71,6 +73,9 @@ class Receipt:
     follow_up: Post | None = None
     report: Report | None = None
     trail: Trail | None = None  # None leaves it as it is
+    gives_way: bool = False  # the chat's other posts need not wait for it
+    failure: str | None = None  # why the call failed, if Telegram never judged it
+    answered_at: float = field(default_factory=time.monotonic, compare=False)
 
 
 class Outbox:
@@ -78,6 +83,7 @@ class Outbox:
         self._store, self._rates = store, rates
         self._loan_ids = (f"{replica}/{number}" for number in count())
         self._unreadable: list[Receipt] = []
+        self.calls, self.uploads = Durations(at_most=0.5), Durations(at_most=3)
 
     async def exchange(
         self, receipts: Sequence[Receipt], room: int
@@ -90,6 +96,7 @@ class Outbox:
             room=room,
             loan=next(self._loan_ids),
             per_second=self._rates.overall_per_second,
+            duration=int(self.calls.least * 1000),
         )
         exchanged = named(reply)
         self._unreadable, loans = [], []
@@ -115,6 +122,19 @@ class Outbox:
                 pass  # the loan runs out, and a newer replica gets its chance
         return loans, exchanged["wait"] / 1000
 
+    async def book_upload(self, loan: Loan) -> float:
+        """A post is lent as a plain call. Returns the seconds until it may be an upload instead."""
+        if self.uploads.least - self.calls.least < SLOW_UPLOAD:
+            return 0
+        wait: int = await self._store.run(
+            "rebook",
+            loan=loan.id,
+            duration=int(self.uploads.least * 1000),
+            per_second=self._rates.overall_per_second,
+        )
+        self._store.has_posts.set()  # its old place is free
+        return wait / 1000
+
     async def file_id(self, name: str) -> str | None:
         file_id: str | None = await self._store.command("GET", self._file_key(name))
         return file_id
@@ -136,7 +156,9 @@ class Outbox:
             "stamp": loan.stamp,
             "settled": receipt.settled,
             "called": receipt.called,
+            "ago": int((time.monotonic() - receipt.answered_at) * 1000),
             "wait": ceil(receipt.wait * 1000),
+            "gives_way": receipt.gives_way,
             "interval": ceil(interval * 1000),
             "head_start": ceil(interval * 1000) * (burst - 1),
             # Lua reads false as absent, and null as present.

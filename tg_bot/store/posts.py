@@ -43,6 +43,7 @@ class Post:
     reply_to: int | None = None  # the only way into a thread that is not a topic
     in_bulk: bool = False  # one of many alike, which takes only what other posts leave
     parting: bool = False  # once the chat's queue is empty, delivery forgets the chat
+    messages: tuple[int, ...] = ()  # for a removal of several that no slot knows any more
 
     @property
     def name(self) -> str:

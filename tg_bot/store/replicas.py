@@ -1,5 +1,6 @@
 """A process's place among its replicas: its heartbeat and the leases that it holds."""
 
+import asyncio
 import secrets
 import time
 from contextlib import suppress
@@ -17,11 +18,13 @@ class Replica:
         self.id = secrets.token_hex(4)
         self.shards: frozenset[int] = frozenset()
         self.polls = False
+        self.is_awaited = asyncio.Event()  # a deadline waits for its intake to ask Telegram
+        self.clock_step = 0.0  # how far the last beat found Redis's clock set back
         self.inbox_read_at = time.monotonic()
         self._store, self._polling = store, polling
         self._lifeline = store.redis.pubsub()
 
-    async def beat(self, hearing: bool, leaving: bool = False) -> None:
+    async def beat(self, hearing: bool, leaving: bool = False, trouble: str | None = None) -> None:
         """`hearing` says that updates are getting through, which lets the deadline clock run."""
         if not leaving:
             await self._hold_lifeline()
@@ -32,10 +35,14 @@ class Replica:
             lease=LEASE_SECONDS * 1000,
             intake="polling" if self._polling else "webhook",
             hearing=hearing,
+            trouble=trouble or False,
             leaving=leaving,
         )
         held = named(reply)
         self.shards, self.polls = frozenset(held["shards"]), bool(held["polls"])
+        self.clock_step = held["step"] / 1000
+        if held["awaited"]:
+            self.is_awaited.set()
 
     async def aclose(self) -> None:
         with suppress(RedisError, OSError):

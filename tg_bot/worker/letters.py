@@ -1,5 +1,6 @@
 """One letter of the inbox, from its text to its commit and the answer to its tap."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable
@@ -10,21 +11,25 @@ from tg_bot import metrics
 from tg_bot.content import Answer
 from tg_bot.handlers import happenings, routes
 from tg_bot.handlers.incoming import Incoming, read_update
+from tg_bot.handlers.regulars import Regulars
 from tg_bot.service.context import Context, Setup
 from tg_bot.service.reports import on_report
-from tg_bot.store import Store
+from tg_bot.store import Store, StoreAway, inbox
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.inbox import Letter
 from tg_bot.store.posts import REPORT, Report
 from tg_bot.store.work import Work
-from tg_bot.worker.attempts import attempt
+from tg_bot.worker.attempts import RETRY_SECONDS, attempt
 from tg_bot.worker.throttle import Throttle, Verdict
 
 # Longer than Telegram keeps an update, and so longer than it can repeat one.
 TAP_MARK_SECONDS = 3600
 MESSAGE_MARK_SECONDS = 26 * 3600
 
+IGNORED_AT_ONCE = 100
+
 Mark = tuple[str, int]  # what tells an update from all others, and how long to remember it
+Handle = Callable[[Work], Awaitable[Answer]]
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +37,17 @@ log = logging.getLogger(__name__)
 class LetterHandler:
     def __init__(self, store: Store, setup: Setup, answer: Callable[[str, Answer], None]) -> None:
         self._store, self._setup, self._answer = store, setup, answer
-        self._throttle = Throttle()
+        self._throttle = Throttle(Regulars(store, setup))
+        self._ignored: dict[int, list[Letter]] = {}  # by chat
 
     async def __call__(self, letter: Letter) -> None:
         incoming = None
         try:
-            handle, incoming = self._read(letter)
+            handle, incoming = await self._read(letter)
+            if handle is None:
+                await self._ignore(letter, incoming)
+                return
+            await self.end_ignored(letter.chat)
             answer, counted = await attempt(self._store, letter, handle)
             metrics.UPDATES.labels("handled" if counted else "repeated").inc()
             # The first answer may have been lost. A link or pop-up is still true, but a toast
@@ -51,20 +61,41 @@ class LetterHandler:
         if incoming and incoming.query:
             self._answer(incoming.query, answer or Answer())
 
-    def _read(self, letter: Letter) -> tuple[Callable[[Work], Awaitable[Answer]], Incoming | None]:
+    async def end_ignored(self, chat: int) -> None:
+        """Take the letters that were ignored out of the inbox, all in one trip."""
+        letters = self._ignored.pop(chat, None)
+        while letters:
+            try:
+                await inbox.discard(self._store, letters)
+            except StoreAway:
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                metrics.UPDATES.labels("ignored").inc(len(letters))
+                return
+
+    async def _ignore(self, letter: Letter, incoming: Incoming | None) -> None:
+        query = incoming and incoming.query
+        if query and self._throttle.may_answer_ignored(letter.chat, letter.read_at):
+            self._answer(query, Answer())
+        ignored = self._ignored.setdefault(letter.chat, [])
+        ignored.append(letter)
+        if len(ignored) >= IGNORED_AT_ONCE:
+            await self.end_ignored(letter.chat)
+
+    async def _read(self, letter: Letter) -> tuple[Handle | None, Incoming | None]:
         if letter.kind == "report":
             return partial(self._on_report, REPORT.read(letter.id, letter.text)), None
         body = json.loads(letter.text)
         if not (incoming := read_update(body, self._setup.bot)):
             return partial(self._on_happening, body), None
-        verdict = self._throttle.judge(incoming)
+        verdict = await self._throttle.judge(incoming, letter.read_at)
+        if verdict is Verdict.IGNORE:
+            return None, incoming
         return partial(self._on_incoming, incoming, verdict, _mark_of(body)), incoming
 
     async def _on_incoming(
         self, incoming: Incoming, verdict: Verdict, mark: Mark, work: Work
     ) -> Answer:
-        if verdict is Verdict.IGNORE:
-            return Answer()
         visit = await routes.begin(Context(work, self._setup), incoming)
         accepted = verdict is Verdict.ADMIT and await routes.serve(visit)
         if verdict is Verdict.WARN:

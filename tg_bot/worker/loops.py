@@ -3,8 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import deque
-from collections.abc import Awaitable, Callable
+from collections import Counter, deque
 from dataclasses import dataclass
 
 from tg_bot.service.context import Context, Setup
@@ -13,13 +12,18 @@ from tg_bot.store import Store, StoreAway, inbox, timers
 from tg_bot.store.inbox import Letter
 from tg_bot.store.replicas import Replica
 from tg_bot.store.work import Work
-from tg_bot.tasks import Tasks, nap
+from tg_bot.tasks import InHand, Tasks, nap
 from tg_bot.worker.attempts import RETRY_SECONDS, attempt
+from tg_bot.worker.letters import LetterHandler
 
 LOOK_EVERY = 0.5
-MAX_LETTERS_IN_MEMORY = 10_000
+LOOK_AGAIN = 0.05
+MAX_LETTERS_IN_MEMORY = 2_000  # of one shard, so that a flood there stops no other
 MAX_TIMERS_AT_ONCE = 64
 SNOOZE_AFTER_FAULT = 60
+STUCK_AFTER = 60
+
+IS_STUCK = "{} has been in hand for over a minute. See the log, and restart or upgrade the bot."
 
 log = logging.getLogger(__name__)
 
@@ -38,14 +42,16 @@ class InboxLoop:
     even while two replicas both believe that a shard is theirs.
     """
 
-    def __init__(
-        self, store: Store, replica: Replica, handle: Callable[[Letter], Awaitable[None]]
-    ) -> None:
+    def __init__(self, store: Store, replica: Replica, handle: LetterHandler) -> None:
         self._store, self._replica, self._handle = store, replica, handle
         self._bookmarks: dict[int, _Bookmark] = {}
         self._lanes: dict[int, deque[tuple[Letter, _Bookmark]]] = {}
-        self._in_memory = 0
+        self._in_memory: Counter[int] = Counter()  # by shard
+        self._in_hand = InHand()
         self.tasks = Tasks()
+
+    def trouble(self) -> str | None:
+        return IS_STUCK.format("An update") if self._in_hand.longest > STUCK_AFTER else None
 
     async def run(self) -> None:
         while True:
@@ -60,18 +66,23 @@ class InboxLoop:
     async def _read(self) -> None:
         if not self._bookmarks:
             self._replica.inbox_read_at = time.monotonic()
-        if not self._bookmarks or self._in_memory > MAX_LETTERS_IN_MEMORY:
-            await asyncio.sleep(0.05)
+        after = {
+            shard: bookmark.after
+            for shard, bookmark in self._bookmarks.items()
+            if self._in_memory[shard] < MAX_LETTERS_IN_MEMORY
+        }
+        if not after:
+            await asyncio.sleep(LOOK_AGAIN)
             return
-        after = {shard: bookmark.after for shard, bookmark in self._bookmarks.items()}
-        for letter in await inbox.read(self._store, after, LOOK_EVERY):
+        wait = LOOK_EVERY if len(after) == len(self._bookmarks) else LOOK_AGAIN
+        for letter in await inbox.read(self._store, after, wait):
             bookmark = self._bookmarks[letter.shard]
             bookmark.after = letter.id
             if letter.chat not in self._lanes:
                 self._lanes[letter.chat] = deque()
                 self.tasks.start(self._work_off(letter.chat))
             self._lanes[letter.chat].append((letter, bookmark))
-            self._in_memory += 1
+            self._in_memory[letter.shard] += 1
         self._replica.inbox_read_at = time.monotonic()
 
     async def _work_off(self, chat: int) -> None:
@@ -79,11 +90,14 @@ class InboxLoop:
         try:
             while lane:
                 letter, bookmark = lane.popleft()
-                self._in_memory -= 1
-                if self._bookmarks.get(letter.shard) is bookmark:
-                    await self._handle(letter)
+                self._in_memory[letter.shard] -= 1
+                with self._in_hand.holding(chat):
+                    if self._bookmarks.get(letter.shard) is bookmark:
+                        await self._handle(letter)
+                    if not lane:
+                        await self._handle.end_ignored(chat)
         finally:
-            self._in_memory -= len(self._lanes.pop(chat))
+            self._in_memory.subtract(letter.shard for letter, _ in self._lanes.pop(chat))
 
 
 class TimerLoop:
@@ -91,7 +105,11 @@ class TimerLoop:
         self._store, self._setup = store, setup
         self._firing: set[str] = set()
         self._fired_again: set[str] = set()
+        self._in_hand = InHand()
         self.tasks = Tasks()
+
+    def trouble(self) -> str | None:
+        return IS_STUCK.format("A deadline") if self._in_hand.longest > STUCK_AFTER else None
 
     async def run(self) -> None:
         while True:
@@ -111,7 +129,8 @@ class TimerLoop:
 
     async def _fire(self, lobby: str) -> None:
         async def handle(work: Work) -> None:
-            await on_timer(Context(work, self._setup), lobby)
+            with self._in_hand.holding(lobby):
+                await on_timer(Context(work, self._setup), lobby)
 
         async def snooze(work: Work) -> None:
             await work.fetch()

@@ -1,7 +1,7 @@
 """Slows down whoever hammers. One replica serves a chat at a time, so memory is enough for it."""
 
-import time
 from collections import OrderedDict
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -18,6 +18,8 @@ class Limit:
 
 PERSON = Limit(burst=30, per_second=3)
 GROUP = Limit(burst=100, per_second=10)
+# Of a chat's ignored taps. An answer only stops a button's spinner, and costs a call.
+ANSWERS = Limit(burst=300, per_second=10)
 
 
 class Verdict(Enum):
@@ -32,10 +34,13 @@ class _Allowance:
     full_at: float = 0
     warned: bool = False
 
+    def is_spent(self, now: float) -> bool:
+        return self.full_at - now > (self.limit.burst - 1) / self.limit.per_second
+
     def take(self, now: float) -> Verdict:
         if self.full_at <= now:
             self.full_at, self.warned = now, False
-        if self.full_at - now <= (self.limit.burst - 1) / self.limit.per_second:
+        if not self.is_spent(now):
             self.full_at += 1 / self.limit.per_second
             return Verdict.ADMIT
         verdict = Verdict.IGNORE if self.warned else Verdict.WARN
@@ -44,22 +49,32 @@ class _Allowance:
 
 
 class Throttle:
-    def __init__(self) -> None:
-        self._allowances: OrderedDict[tuple[int, int | None], _Allowance] = OrderedDict()
+    """It goes by when an update came in. By when it is handled, a slow queue would refill it."""
 
-    def judge(self, incoming: Incoming) -> Verdict:
+    def __init__(self, is_regular: Callable[[Incoming], Awaitable[bool]]) -> None:
+        self._is_regular = is_regular
+        self._allowances: OrderedDict[tuple[int, int, Limit], _Allowance] = OrderedDict()
+
+    async def judge(self, incoming: Incoming, came_at: float) -> Verdict:
         # A turn's buttons are never dropped: the game itself paces them, and a deadline is near.
-        if incoming.is_turn:
+        if incoming.is_turn and not incoming.in_group:
             return Verdict.ADMIT
-        now, person = time.monotonic(), incoming.user.id if incoming.user else 0
-        verdict = self._allowance(incoming.chat, person, PERSON).take(now)
-        if verdict is Verdict.ADMIT and incoming.in_group:
-            return self._allowance(incoming.chat, None, GROUP).take(now)
-        return verdict
+        person = incoming.user.id if incoming.user else 0
+        verdict = self._allowance(PERSON, incoming.chat, person).take(came_at)
+        if verdict is not Verdict.ADMIT or not incoming.in_group:
+            return verdict
+        group = self._allowance(GROUP, incoming.chat)
+        if group.is_spent(came_at) and await self._is_regular(incoming):
+            return Verdict.ADMIT
+        return group.take(came_at)
 
-    def _allowance(self, chat: int, person: int | None, limit: Limit) -> _Allowance:
-        allowance = self._allowances.pop((chat, person), None) or _Allowance(limit)
-        self._allowances[chat, person] = allowance
+    def may_answer_ignored(self, chat: int, came_at: float) -> bool:
+        return self._allowance(ANSWERS, chat).take(came_at) is Verdict.ADMIT
+
+    def _allowance(self, limit: Limit, chat: int, person: int = 0) -> _Allowance:
+        key = chat, person, limit
+        allowance = self._allowances.pop(key, None) or _Allowance(limit)
+        self._allowances[key] = allowance
         if len(self._allowances) > REMEMBERED:
             self._allowances.popitem(last=False)
         return allowance

@@ -2,12 +2,17 @@
 -- Takes replica: its id
 --       intake:  'polling' or 'webhook'
 --       hearing: whether updates are getting through to it
+--       trouble: why it is unwell, or false
 --       leaving: whether this is its last beat
 --       lease:   how long a silent replica counts as alive
 --       shards:  how many the inbox has
--- Returns { shards, polls }: the shards that are now its own, and 1 if it is the one to poll.
+-- Returns shards:  those that are now its own
+--         polls:   1 if it is the one to poll
+--         awaited: 1 if a deadline waits for Telegram to be asked
+--         step:    how far Redis's clock has stepped back since the last heartbeat
 
 -- include outbox
+-- include heard
 
 local me = request.replica
 
@@ -25,11 +30,21 @@ end
 
 local i_am_connected = is_connected(me)
 
+local function keep_time()
+  call('SET', 'time', string.format('%d %d', steady - wall, steady))
+  return steady - wall - (stepped_back or 0)
+end
+
 local function report_in()
+  if request.trouble then
+    call('HSET', 'trouble', me, request.trouble)
+  else
+    call('HDEL', 'trouble', me)
+  end
   if request.leaving then
     call('HDEL', 'replicas', me)
   else
-    local state = string.format('%d %s %s', wall, tostring(i_am_connected), request.intake)
+    local state = string.format('%d %s %s', steady, tostring(i_am_connected), request.intake)
     call('HSET', 'replicas', me, state)
   end
 end
@@ -40,8 +55,9 @@ local function drop_dead_replicas()
   for replica, state in pairs(hash('replicas')) do
     local beat, was_connected, intake = string.match(state, '^(%d+) (%a+) (%a+)$')
     local hung_up = i_am_connected and was_connected == 'true' and not is_connected(replica)
-    if not beat or wall - beat > request.lease or hung_up then
+    if not beat or steady - beat > request.lease or hung_up then
       call('HDEL', 'replicas', replica)
+      call('HDEL', 'trouble', replica)
     else
       replicas.alive[replica], replicas.count = true, replicas.count + 1
       replicas.serve_webhook = replicas.serve_webhook or intake == 'webhook'
@@ -106,15 +122,19 @@ end
 local function wind_clock(polls)
   if request.hearing and (polls or request.intake == 'webhook') then
     local now, beat = clock(), string.match(call('GET', 'clock') or '', ' (%d+)$')
-    local outage = wall - (beat or wall) - CLOCK_RUNS_ON
+    local outage = steady - (beat or steady) - CLOCK_RUNS_ON
     if outage > CLOCK_RUNS_ON then wake_countdowns(outage, now) end
-    call('SET', 'clock', string.format('%d %d', now, wall))
+    call('SET', 'clock', string.format('%d %d', now, steady))
   end
 end
 
+local step = keep_time()
 report_in()
 local replicas = drop_dead_replicas()
 take_back_loans_of_the_dead(replicas)
 local shards, polls = hold_fair_share_of_leases(replicas)
 wind_clock(polls)
-return named { shards = shards, polls = polls and 1 or 0 }
+local heard, wanted = heard_and_wanted()
+return named {
+  shards = shards, polls = polls and 1 or 0, awaited = wanted > heard and 1 or 0, step = step,
+}

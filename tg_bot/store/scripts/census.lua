@@ -8,7 +8,7 @@ return named {
   games = call('SCARD', 'playing'),
   letters = letters,
   urgent_chats = call('ZCARD', 'ready:urgent'),
-  calm_chats = call('ZCARD', 'ready:calm'),
+  calm_chats = call('ZCARD', 'ready:calm') + call('ZCARD', 'ready:bulk'),
   due_timers = call('ZCOUNT', 'timers', '-inf', clock()),
   replicas = call('HLEN', 'replicas'),
 }

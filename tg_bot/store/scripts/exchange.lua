@@ -3,24 +3,38 @@
 --       room:       the most posts to lend
 --       loan:       what the ids of these loans begin with
 --       per_second: the overall limit on calls
+--       duration:   the least that a call takes
 -- Returns { lent, clock, wait }, where wait is the time until more may be ready, and lent is a
 -- list of { chat, loan, name, stamp, json, repost, record, trail }. The record is the slot's, and
 -- the trail is that of the lobby that the slot's name begins with.
 
 -- include outbox
+-- include allowance
 
-local LOAN = 15000        -- longer than a call may take
+local LOAN = 30000         -- longer than a call may take
 local BOARD_YIELDS = 20000 -- a board lets urgent posts pass for this long
-local CALL_COUNTS = 4000  -- a call with no answer yet counts against the overall limit this long
+local BULK_SHARE = 2 / 3   -- of the overall limit, so that a turn always finds room
+local BULK_AT_ONCE = 32
 local SLOTS_KEPT = 40 * 24 * 3600
 
 -- Limits are counted from a call's answer, which is never earlier than Telegram counts it.
 local function count_call(done)
-  call('ZADD', 'calls', wall + 1000, done.loan)
-  local due = math.max(free_at(done.chat) + done.head_start, wall) + done.interval
+  local answered = steady - done.ago
+  call('ZADD', 'calls', answered + SECOND, done.loan)
+  local due = math.max(free_at(done.chat) + done.head_start, answered) + done.interval
   local free = due - done.head_start -- in the past while some of the burst is left
-  if done.wait > 0 then free = math.max(free, wall + done.wait) end
-  call('SET', 'pace:' .. done.chat, free, 'PX', free + done.head_start - wall + 1)
+  if done.wait > 0 and not done.gives_way then free = math.max(free, steady + done.wait) end
+  call('SET', 'pace:' .. done.chat, free, 'PX', math.max(free + done.head_start - steady, 0) + 1)
+end
+
+-- Sends a failing post to the back of its queue. Returns whether a sound one is now in front.
+local function give_way(done)
+  local queue = 'queue:' .. done.chat
+  local stamp, lane = read_post(done.chat, done.name)
+  if stamp == done.stamp then
+    call('ZADD', queue, (lane == 'bulk' and BULK or FAILING) + call('INCR', 'stamp'), done.name)
+  end
+  return (tonumber(call('ZRANGE', queue, 0, 0, 'WITHSCORES')[2]) or 0) < FAILING
 end
 
 local function lobby_of(name)
@@ -39,7 +53,8 @@ end
 local function finish(done)
   local chat = done.chat
   if call('HGET', 'busy', chat) ~= done.loan then return end
-  if done.called then count_call(done) else call('ZREM', 'calls', done.loan) end
+  call('ZREM', 'flying', done.loan)
+  if done.called then count_call(done) end
   call('HDEL', 'busy', chat)
   if done.record then
     call('HSET', 'slots:' .. chat, done.slot, done.record)
@@ -56,15 +71,16 @@ local function finish(done)
   if done.follow_up then
     enqueue(done.follow_up)
     -- It goes first, or a waiting post could take up the message that it is about to delete.
-    call('ZADD', 'queue:' .. chat, 0, done.follow_up.name)
+    call('ZADD', 'queue:' .. chat, done.follow_up.lane == 'bulk' and BULK or 0, done.follow_up.name)
   end
   if done.report then receive(done.report) end
   if call('EXISTS', 'queue:' .. chat) == 0 and call('HDEL', 'posts:' .. chat, PARTING) == 1 then
     call('DEL', 'slots:' .. chat)
     call('DEL', 'trails:' .. chat)
   end
+  local pauses = done.wait > 0 and not (done.gives_way and give_way(done))
   unschedule(chat)
-  schedule(chat, done.wait > 0 and math.max(wall + done.wait, free_at(chat)) or nil)
+  schedule(chat, pauses and math.max(steady + done.wait, free_at(chat)) or nil)
 end
 
 local function first_in(lane)
@@ -75,7 +91,7 @@ end
 local function lend(chat, lane, loan)
   local name = call('ZRANGE', 'queue:' .. chat, 0, 0)[1]
   if not name then
-    unschedule(chat)
+    call('ZREM', 'ready:' .. lane, chat)
     return
   end
   local stamp, _, json = read_post(chat, name)
@@ -83,8 +99,8 @@ local function lend(chat, lane, loan)
     drop_post(chat, name)
     return
   end
-  call('ZADD', 'ready:' .. lane, wall + LOAN, chat)
-  call('ZADD', 'calls', wall + CALL_COUNTS, loan)
+  call('ZADD', 'ready:' .. lane, steady + LOAN, chat)
+  call('ZADD', 'flying', steady + request.duration, loan)
   call('HSET', 'busy', chat, loan)
   local repost = call('HGET', 'posts:' .. chat, name .. '!')
   local record = call('HGET', 'slots:' .. chat, (string.gsub(name, '^~', '')))
@@ -95,26 +111,36 @@ local function lend(chat, lane, loan)
   }
 end
 
-for _, done in ipairs(request.done) do finish(done) end
+local function bulk_has_room()
+  return calls_counted() < request.per_second * BULK_SHARE and call('ZCARD', 'flying') < BULK_AT_ONCE
+end
 
-call('ZREMRANGEBYSCORE', 'calls', '-inf', wall - 1)
-local allowed = request.per_second - call('ZCARD', 'calls')
-local lent, next_look = {}, math.huge
-while #lent < request.room do
+-- Returns the chat to serve now and its lane, or nil and when to look again.
+local function next_in_line()
   local urgent, urgent_at = first_in('urgent')
   local calm, calm_at = first_in('calm')
-  if math.min(urgent_at, calm_at) > wall then
-    next_look = math.min(urgent_at, calm_at)
-    break
-  elseif #lent >= allowed then
-    next_look = call('ZRANGE', 'calls', 0, 0, 'WITHSCORES')[2] + 1
-    break
+  if urgent_at <= steady and urgent_at <= calm_at + BOARD_YIELDS then return urgent, 'urgent' end
+  if calm_at <= steady then return calm, 'calm' end
+  local bulk, bulk_at = first_in('bulk')
+  if bulk_at <= steady then
+    if bulk_has_room() then return bulk, 'bulk' end
+    local oldest = call('ZRANGE', 'calls', 0, 0, 'WITHSCORES')[2]
+    bulk_at = oldest and oldest + 1 or steady + SECOND
   end
-  local loan = request.loan .. '/' .. #lent
-  if urgent_at <= wall and urgent_at <= calm_at + BOARD_YIELDS then
-    lent[#lent + 1] = lend(urgent, 'urgent', loan)
-  else
-    lent[#lent + 1] = lend(calm, 'calm', loan)
-  end
+  return nil, math.min(urgent_at, calm_at, bulk_at)
 end
-return named { lent = lent, clock = clock(), wait = math.min(next_look - wall, LOAN) }
+
+for _, done in ipairs(request.done) do finish(done) end
+
+forget_old_calls()
+local lent, wait = {}, LOAN
+while #lent < request.room do
+  local chat, lane_or_time = next_in_line()
+  local pause = chat and wait_for_room(request.duration) or lane_or_time - steady
+  if pause > 0 then
+    wait = math.min(pause, LOAN)
+    break
+  end
+  lent[#lent + 1] = lend(chat, lane_or_time, request.loan .. '/' .. #lent)
+end
+return named { lent = lent, clock = clock(), wait = wait }

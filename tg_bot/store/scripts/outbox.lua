@@ -4,6 +4,9 @@
 -- A field beside a chat's posts, with a name that no post has.
 local PARTING = '!'
 
+-- A post's place in its chat's queue is its stamp, or that plus one of these, so that others pass.
+local FAILING, BULK = 2 ^ 48, 2 ^ 49
+
 -- A waiting post is stored as "<stamp> <lane> <json>".
 local function read_post(chat, name)
   return string.match(call('HGET', 'posts:' .. chat, name) or '', '^(%d+) (%a+) (.*)$')
@@ -15,12 +18,13 @@ local function drop_post(chat, name)
 end
 
 local function unschedule(chat)
-  local since = call('ZSCORE', 'ready:urgent', chat) or call('ZSCORE', 'ready:calm', chat)
-  if since then
-    call('ZREM', 'ready:urgent', chat)
-    call('ZREM', 'ready:calm', chat)
+  for _, lane in ipairs { 'ready:urgent', 'ready:calm', 'ready:bulk' } do
+    local since = call('ZSCORE', lane, chat)
+    if since then
+      call('ZREM', lane, chat)
+      return tonumber(since)
+    end
   end
-  return since
 end
 
 local function free_at(chat)
@@ -29,21 +33,38 @@ end
 
 -- Put a chat in line for delivery. It is calm only while a board is all that it waits for.
 local function schedule(chat, at)
-  local waiting = call('ZRANGE', 'queue:' .. chat, 0, 1)
+  local waiting = call('ZRANGE', 'queue:' .. chat, 0, 1, 'WITHSCORES')
   if #waiting == 0 then return end
   local _, lane = read_post(chat, waiting[1])
-  lane = #waiting == 1 and lane == 'calm' and 'calm' or 'urgent'
-  call('ZADD', 'ready:' .. lane, at or math.max(wall, free_at(chat)), chat)
+  local is_alone = #waiting == 2 or tonumber(waiting[4]) >= BULK
+  if lane ~= 'bulk' then lane = is_alone and lane == 'calm' and 'calm' or 'urgent' end
+  call('ZADD', 'ready:' .. lane, at or math.max(steady, free_at(chat)), chat)
+end
+
+local function take_place(post, stamp)
+  local queue = 'queue:' .. post.chat
+  local place = tonumber(call('ZSCORE', queue, post.name))
+  if post.lane == 'bulk' then
+    if not place then call('ZADD', queue, BULK + stamp, post.name) end
+  elseif not place or place >= FAILING then
+    call('ZADD', queue, stamp, post.name)
+    -- A removal that came after it would delete its message.
+    local removal = tonumber(call('ZSCORE', queue, '~' .. post.name))
+    if removal and removal >= FAILING then call('ZADD', queue, stamp - 0.5, '~' .. post.name) end
+  end
 end
 
 -- A post replaces the waiting one of the same name and keeps its place in the queue.
 local function enqueue(post)
   local chat, stamp = post.chat, call('INCR', 'stamp')
   if post.cancels then drop_post(chat, post.cancels) end
-  call('ZADD', 'queue:' .. chat, 'NX', stamp, post.name)
+  take_place(post, stamp)
   call('HSET', 'posts:' .. chat, post.name, string.format('%d %s %s', stamp, post.lane, post.json))
   -- Kept apart, so that the wish for a new message outlives the post's replacement.
   if post.repost then call('HSET', 'posts:' .. chat, post.name .. '!', stamp) end
   if post.parting then call('HSET', 'posts:' .. chat, PARTING, 1) end
-  schedule(chat, unschedule(chat))
+  local at = unschedule(chat)
+  -- Only the chat's pace and a call under way hold it back, and not a failing post's pause.
+  if at and at > steady and call('HEXISTS', 'busy', chat) == 0 then at = nil end
+  schedule(chat, at)
 end

@@ -19,13 +19,18 @@ end
 local time = redis.call('TIME')
 local wall = time[1] * 1000 + math.floor(time[2] / 1000)
 
+-- Pacing and leases go by `steady`: Redis's time plus all that it has ever stepped back.
+-- The key `time` holds that sum, and what `steady` was at the last heartbeat.
+local stepped_back, last_beat = string.match(call('GET', 'time') or '0 0', '^(%d+) (%d+)$')
+local steady = math.max(wall + (stepped_back or 0), tonumber(last_beat) or 0)
+
 -- The deadline clock runs for this long after the last heartbeat, and then stands still.
 local CLOCK_RUNS_ON = 2000
 
 local function clock()
   local value, beat = string.match(call('GET', 'clock') or '', '^(%d+) (%d+)$')
   if not value then return wall end
-  return value + math.max(0, math.min(wall - beat, CLOCK_RUNS_ON))
+  return value + math.max(0, math.min(steady - beat, CLOCK_RUNS_ON))
 end
 
 -- A record's version is the digest of its text.

@@ -1,0 +1,65 @@
+"""Tells from the receipts when messages are not getting out, and says so."""
+
+import logging
+import time
+
+from tg_bot import problems
+from tg_bot.store.outbox import Receipt
+
+OUTAGE_SECONDS = 5
+OUTAGE_FAILURES = 3
+# Longer than a call and the pause before its retry: by then another replica has got through.
+FORGET_AFTER = 45
+STUCK_AFTER_FAILURES = 7  # about 15 s
+LONG_FLOOD_WAIT = 30
+
+NOT_GETTING_OUT = (
+    "Messages are not getting through to Telegram. Check the network, HTTPS_PROXY and "
+    "BOT_API_URL. Still trying."
+)
+ONE_IS_STUCK = "A message keeps failing. The chat's others go ahead of it. Still trying."
+TOLD_TO_WAIT = (
+    "Telegram makes a chat wait long. If this goes on, lower the RATE_ settings, and check that "
+    "nothing else sends with this token."
+)
+
+log = logging.getLogger(__name__)
+
+
+class Watch:
+    def __init__(self) -> None:
+        self._outage = problems.Outage("Messages are getting through again.")
+        self._failures = 0  # since the last call that got through
+        self._first_at = self._last_at = 0.0
+        self._has_got_through = False
+
+    def trouble(self) -> str | None:
+        self._forget_old_failures()
+        return self._outage.problem
+
+    def note(self, receipt: Receipt) -> None:
+        if receipt.failure:
+            self._failed(receipt)
+        elif receipt.called:
+            self._failures, self._has_got_through = 0, True
+            self._outage.end()
+        if receipt.wait >= LONG_FLOOD_WAIT:
+            log.warning(TOLD_TO_WAIT, extra={"chat": receipt.loan.chat, "seconds": receipt.wait})
+
+    def _failed(self, receipt: Receipt) -> None:
+        self._forget_old_failures()
+        loan, now = receipt.loan, time.monotonic()
+        # A post that failed before others got through says nothing about the line.
+        if self._failures or not loan.slot.failures or not self._has_got_through:
+            self._first_at = self._first_at if self._failures else now
+            self._failures, self._last_at = self._failures + 1, now
+            if self._failures >= OUTAGE_FAILURES and now - self._first_at >= OUTAGE_SECONDS:
+                self._outage.begin(NOT_GETTING_OUT, receipt.failure)
+        if loan.slot.failures + 1 == STUCK_AFTER_FAILURES and not self._outage:
+            where = {"chat": loan.chat, "slot": loan.name, "cause": receipt.failure}
+            log.warning(ONE_IS_STUCK, extra=where)
+
+    def _forget_old_failures(self) -> None:
+        if self._failures and time.monotonic() - self._last_at > FORGET_AFTER:
+            self._failures = 0
+            self._outage.end()

@@ -1,0 +1,57 @@
+-- Judge a report of getWebhookInfo by those before it, which other replicas may have fetched.
+-- Takes pending: how many updates wait at Telegram
+--       error:   the date of its last failed delivery, or 0. Only a change in it is used, since
+--                Telegram's clock need not agree with ours.
+--       longest: how long a backlog holds deadlines back after deliveries resume
+-- Returns { state, restart }: a `Backlog`, and 1 if the caller is to restart the deliveries.
+
+local FLOWING = 1000 -- a delivery this recent shows that Telegram gets through
+local SILENT = 3000  -- updates that wait this long with no delivery are stuck, error or not
+local RESTART_EVERY = 10000
+
+local kept, flat = {}, call('HGETALL', 'backlog')
+for i = 1, #flat, 2 do kept[flat[i]] = tonumber(flat[i + 1]) end
+local delivered = kept.delivered or 0
+
+local function keep(name, value)
+  if value == kept[name] then return end
+  kept[name] = value
+  if value then call('HSET', 'backlog', name, value) else call('HDEL', 'backlog', name) end
+end
+
+local function while_untroubled()
+  local has_failed = request.error ~= 0 and request.error ~= kept.settled_error
+  if not has_failed then
+    if delivered >= (kept.waiting_since or 0) then keep('waiting_since', steady) end
+    if steady - delivered < FLOWING then return 'clear' end
+    if steady - kept.waiting_since < SILENT then return 'unsure' end
+  end
+  keep('troubled_since', steady)
+  return 'stuck'
+end
+
+local function while_troubled()
+  if request.pending > (kept.pending or 0) and steady - delivered > SILENT then
+    keep('troubled_since', steady) -- deliveries have stopped again
+    keep('resumed', nil)
+  elseif not kept.resumed and delivered >= kept.troubled_since then
+    keep('resumed', delivered)
+  end
+  -- One update that always fails must not hold every game for the day that Telegram keeps it.
+  if kept.resumed and steady - kept.resumed > request.longest then return 'clear' end
+  return kept.resumed and steady - delivered < SILENT and 'draining' or 'stuck'
+end
+
+local state = 'clear'
+if request.pending == 0 then
+  keep('settled_error', request.error)
+  for _, name in ipairs { 'waiting_since', 'troubled_since', 'resumed' } do keep(name, nil) end
+else
+  state = kept.troubled_since and while_troubled() or while_untroubled()
+end
+keep('pending', request.pending)
+
+local is_backing_off = state == 'stuck' or state == 'draining' and request.error ~= 0
+local restart = is_backing_off and steady - (kept.restarted or 0) >= RESTART_EVERY
+if restart then keep('restarted', steady) end
+return named { state = state, restart = restart and 1 or 0 }
