@@ -1,6 +1,8 @@
 """The `zombie-bot` command. Each subcommand imports what it needs, so that all start quickly."""
 
 import asyncio
+import io
+import logging
 import os
 import sys
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from tg_bot.logs import set_up_logs
+from tg_bot.misspellings import settings_warnings
 from tg_bot.problems import CannotRun
 from tg_bot.settings import HOW_TO_GET_A_TOKEN, Settings, load_settings
 from tg_bot.simulate import simulate
@@ -18,6 +21,8 @@ _NO_PROXY: dict[str, Any] = {"https_proxy": None, "all_proxy": None}
 _NO_REAL_BOT: dict[str, Any] = _NO_PROXY | dict.fromkeys(
     ("bot_api_url", "redis_url", "data_dir", "webhook_url", "webhook_secret"), ""
 )
+
+log = logging.getLogger(__name__)
 
 app = typer.Typer(
     add_completion=False,
@@ -66,16 +71,21 @@ def playground(
 @app.command()
 def doctor() -> None:
     """Check the token, Redis and the webhook, and say how to fix what is wrong."""
-    from tg_bot.operations.doctor import State, examine
+    from tg_bot.operations.doctor import Finding, State, examine
+
+    def show(finding: Finding) -> None:
+        print(f"{finding.state:8}{finding.subject}: {finding.text}")
 
     async def report() -> bool:
         is_well = True
         async for finding in examine(settings):
-            print(f"{finding.state:8}{finding.subject}: {finding.text}")
+            show(finding)
             is_well &= finding.state is not State.FAILED
         return is_well
 
-    settings = _settings()
+    settings = _settings_quietly()
+    for warning in settings_warnings():
+        show(Finding("Settings", State.WARNING, warning))
     if not asyncio.run(report()):
         raise typer.Exit(1)
 
@@ -105,10 +115,22 @@ app.command()(simulate)
 
 
 def main() -> None:
+    _print_any_text()
     try:
         app(prog_name="zombie-bot")
     except CannotRun as problem:
         sys.exit(str(problem))
+
+
+def _print_any_text() -> None:
+    """No name of a folder or a game may fail to print, whatever the locale."""
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if stream.encoding == "ascii":  # that is, no locale: the terminal is UTF-8 in practice
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+        else:
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _system_language() -> str:
@@ -118,6 +140,13 @@ def _system_language() -> str:
 
 
 def _settings(**overrides: Any) -> Settings:
+    settings = _settings_quietly(**overrides)
+    for warning in settings_warnings():
+        log.warning(warning)
+    return settings
+
+
+def _settings_quietly(**overrides: Any) -> Settings:
     if os.name != "posix":
         raise CannotRun("The bot does not run on Windows itself. Use WSL or Docker.")
     settings = load_settings(**overrides)

@@ -1,20 +1,18 @@
 """The settings, from the environment and `.env`. Their names are a public interface."""
 
-import codecs
 import os
 import re
-from io import StringIO
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 from urllib.request import proxy_bypass
 
-from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from tg_bot.env_file import INVISIBLE, read_lines
 from tg_bot.problems import CannotRun
 
 DEFAULT_PORT = 8080
@@ -23,7 +21,8 @@ HOW_TO_GET_A_TOKEN = (
 )
 
 _QUOTES = "\"'“”„‘’«»"
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f]")
+_BRACKETED = re.compile("[<`](.*)[>`]")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _BLANK = re.compile(r"\s")
 _HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
 _METHODS_PATH = re.compile(r"/bot(\d+:.*|/?)$")
@@ -105,7 +104,10 @@ class Settings(BaseSettings):
     @classmethod
     def _as_people_type_them(cls, given: dict[str, object]) -> dict[str, object]:
         """One that is left empty is not set."""
-        values = {name: _tidied(name, value) for name, value in given.items()}
+        values = {
+            name: tidied(name, value) if isinstance(value, str) else value
+            for name, value in given.items()
+        }
         return {name: value for name, value in values.items() if value != ""}
 
     @field_validator("bot_api_url", "webhook_url", "https_proxy", "all_proxy")
@@ -182,17 +184,56 @@ class Settings(BaseSettings):
         return proxy if proxy and not proxy_bypass(api.netloc) else None
 
 
+_NUMBERS = {name for name, f in Settings.model_fields.items() if f.annotation in (int, float)}
+
+
 def load_settings(env_file: Path = Path(".env"), **overrides: Any) -> Settings:
     """The environment wins over the file, and `overrides` over both."""
-    in_environment = {name.lower() for name, value in os.environ.items() if value.strip()}
-    from_file = {name: value for name, value in _read(env_file) if name not in in_environment}
+    in_file = {line.name.lower(): line.value for line in read_lines(env_file) if line.value.strip()}
+    written = in_file | {name.lower(): value for name, value in environment().items()}
+    given: dict[str, Any] = {name: written.get(name, "") for name in Settings.model_fields}
+    given["data_dir"] = _folder(tidied("data_dir", given["data_dir"]))
     try:
-        return Settings(**(from_file | overrides))
+        return Settings(**(given | overrides))
     except ValidationError as error:
-        name = str(error.errors()[0]["loc"][0])
+        name, value = str(error.errors()[0]["loc"][0]), error.errors()[0]["input"]
         # The value is not quoted: a secret may have landed in any setting.
-        expected = Settings.model_fields[name].description
-        raise CannotRun(f"{name.upper()} is not valid. It must be {expected}.") from None
+        problem = (
+            f"{name.upper()} is not valid. It must be {Settings.model_fields[name].description}."
+        )
+        if name in _NUMBERS and _THOUSANDS.fullmatch(str(value)):
+            problem += " A comma before three digits can mean two things: write 1500 or 1.5."
+        raise CannotRun(problem) from None
+
+
+def environment() -> dict[str, str]:
+    """The variables that are not empty, read as UTF-8 like `.env`, whatever the locale."""
+    return {
+        name: os.fsencode(value).decode("utf-8", "surrogateescape")
+        for name, value in os.environ.items()
+        if value.strip()
+    }
+
+
+def tidied(name: str, typed: str) -> str:
+    """A setting's value without what copying and habit add to it."""
+    text = INVISIBLE.sub("", typed).strip().strip(_QUOTES).strip()
+    if name != "data_dir" and (inside := _BRACKETED.fullmatch(text)):
+        text = inside[1].strip().strip(_QUOTES)
+    if name in _NUMBERS and not _THOUSANDS.fullmatch(text):
+        return text.replace(",", ".")
+    return text.lower() if name in ("board_style", "log_format", "log_level") else text
+
+
+def _folder(name: str) -> Path | str:
+    """It has the bytes that were written, so every locale finds the same one."""
+    if not name:
+        return ""
+    raw = name.encode("utf-8", "surrogateescape")
+    # Earlier releases spelled it in the locale's encoding, and games may be stored there.
+    earlier = raw.decode("utf-8", "replace")
+    has_games = os.path.isdir(os.path.expanduser(f"{earlier}/redis"))  # noqa: PTH111, PTH112
+    return Path(earlier if has_games else os.fsdecode(raw))
 
 
 def _is_loopback(host: str) -> bool:
@@ -200,30 +241,3 @@ def _is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host.rstrip(".").rpartition(".")[2] == "localhost"
-
-
-def _tidied(name: str, value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    text = _INVISIBLE.sub("", value).strip().strip(_QUOTES).strip()
-    return text.lower() if name in ("board_style", "log_format", "log_level") else text
-
-
-def _read(path: Path) -> list[tuple[str, Any]]:
-    try:
-        raw = path.read_bytes()
-    except (FileNotFoundError, IsADirectoryError):  # a virtual environment may have this name
-        return []
-    except OSError as error:
-        raise CannotRun(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
-    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = _INVISIBLE.sub("", raw.decode("utf-16" if is_utf16 else "utf-8", errors="replace"))
-    values = []
-    for line in parse_stream(StringIO(text, newline=None)):
-        if line.error or (line.key and line.value is None):
-            written = line.original.string
-            number = line.original.line + written[: -len(written.lstrip())].count("\n")
-            raise CannotRun(f"Line {number} of {path} cannot be read. Write it as NAME=value.")
-        if line.key and line.key.lower() in Settings.model_fields:
-            values.append((line.key.lower(), line.value))
-    return values

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from tests.servers import BotProcess, RedisServer, free_port
-from tests.terminal import complaint, warnings_of
+from tests.terminal import command, complaint, page_of, warnings_of
 
 
 async def test_the_start_shows_the_bots_name_and_a_link_that_adds_it(tmp_path, tg, settings):
@@ -68,3 +68,43 @@ async def test_a_busy_port_asks_for_another(tmp_path, tg, settings, how):
 
 async def test_an_unknown_language_is_answered_with_the_known_ones(tmp_path):
     assert "ru" in await complaint(tmp_path, "playground", "--language", "klingon")
+
+
+async def test_a_token_under_another_name_is_pointed_out(tmp_path, tg):
+    (tmp_path / ".env").write_text(f"TELEGRAM_BOT_TOKEN={tg.token}\n")
+    bot = BotProcess(tmp_path, port=0)
+    bot.arguments = ()  # as `make run` starts it
+    async with bot:
+        await page_of(bot)
+    [warning] = warnings_of(bot)
+    assert warning.endswith("Did you mean BOT_TOKEN?")
+
+    _, report = await command(tmp_path, "doctor", data_dir="data")
+    assert report.startswith(f"warning Settings: {warning}\n")
+    assert tg.token not in bot.output + report
+
+
+ASCII = {"lc_all": "C", "pythonutf8": 0, "pythoncoerceclocale": 0}
+
+
+@pytest.mark.parametrize("in_file", [True, False], ids=["in .env", "in the environment"])
+async def test_a_folders_name_means_the_same_under_any_locale(tmp_path, tg, settings, in_file):
+    settings |= {"redis_url": None, "data_dir": None if in_file else "мои игры"}
+    (tmp_path / ".env").write_text("DATA_DIR=мои игры" * in_file, "utf-8")
+    ann = tg.add_person("Ann")
+    tg.say(ann, ann.chat, "/play")
+    async with BotProcess(tmp_path, **settings, **ASCII):
+        await tg.until(lambda: ann.chat.messages[-1].keyboard, 30)
+    for locale in (ASCII, {"lc_all": "C.UTF-8"}, {"pythonioencoding": "latin-1"}):
+        code, output = await command(tmp_path, "backup", "копия.json.gz", **settings, **locale)
+        assert code == 0, output
+        assert "копия" in output or "pythonioencoding" in locale
+        (tmp_path / "копия.json.gz").unlink()
+    assert {path.name for path in tmp_path.iterdir()} == {".env", "output.log", "мои игры"}
+
+
+@pytest.mark.parametrize("locale", [ASCII, {"pythonioencoding": "latin-1"}], ids=str)
+async def test_the_help_prints_under_any_locale(tmp_path, locale):
+    code, output = await command(tmp_path, "--help", **locale)
+    assert code == 0, output
+    assert "playground" in output

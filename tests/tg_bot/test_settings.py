@@ -33,6 +33,10 @@ def env_file(tmp_path):
         pytest.param(f'  BOT_TOKEN = " {TOKEN} " \n\n\tTURN_SECONDS= 45 '.encode(), id="spaces"),
         pytest.param(f"BOT_TOKEN=\u200e{TOKEN}\xa0\nTURN_SECONDS=45".encode(), id="pasted"),
         pytest.param(f"export bot_token={TOKEN}\nTURN_SECONDS=45 # quick".encode(), id="shell"),
+        pytest.param(f"BOT_TOKEN=<{TOKEN}>\nTURN_SECONDS=< 45 >".encode(), id="brackets"),
+        pytest.param(f'BOT_TOKEN="<{TOKEN}>"\nTURN_SECONDS=`45`'.encode(), id="more marks"),
+        pytest.param(f"BOT_TOKEN={TOKEN}\nTURN_SECONDS=45,0".encode(), id="decimal comma"),
+        pytest.param(f"{PLAIN}BOT_TOKEN=\n".encode(), id="added above the example"),
         pytest.param(f"BOT_TOKEN=\nOTHER=1\nPORT=\n{PLAIN}".encode(), id="added to the example"),
     ],
 )
@@ -64,11 +68,11 @@ BAD_VALUES = {
     "ALL_PROXY": ["tg://proxy?server=localhost&secret=1", "socks5://", "socks5://localhost:x"],
     "REDIS_URL": ["localhost:6379", "http://:secret@localhost"],
     "DATA_DIR": ["~nobody-of-this-name/games"],
-    "TURN_SECONDS": ["0", "-1", "1,5", "90s", "nan", "1e99"],
+    "TURN_SECONDS": ["0", "-1", "1,500", "1,5,0", "90s", "nan", "1e99"],
     "COMPUTER_DELAY_SECONDS": ["-1", "inf"],
     "BOARD_STYLE": ["photo", TOKEN],
     "RATE_OVERALL_PER_SECOND": ["0", "many"],
-    "RATE_GROUP_PER_MINUTE": ["0", "0.5"],
+    "RATE_GROUP_PER_MINUTE": ["0", "0.5", "1,5", "1,000"],
     "RATE_PRIVATE_PER_SECOND": ["0"],
     "WEBHOOK_URL": ["localhost/telegram", "https://localhost/a b"],
     "WEBHOOK_SECRET": ["my secret!", "x" * 257],
@@ -100,6 +104,30 @@ def test_values_are_taken_as_they_are_meant():
     assert settings.bot_api_url == "http://localhost:8081"
     assert settings.https_proxy == "http://localhost:3128"
     assert settings.data_dir == Path.home().resolve() / "games"
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("1,5", 1.5), ("0,125", 0.125), (",5", 0.5)])
+def test_a_decimal_comma_is_a_point(env_file, monkeypatch, typed, meant):
+    env_file.write_text(f"COMPUTER_DELAY_SECONDS={typed}")
+    monkeypatch.setenv("RATE_PRIVATE_PER_SECOND", typed)
+    settings = load_settings(env_file)
+    assert settings.computer_delay_seconds == settings.rate_private_per_second == meant
+
+
+def test_a_comma_that_may_mark_thousands_is_not_guessed(env_file):
+    env_file.write_text("TURN_SECONDS=1,500")
+    with pytest.raises(CannotRun, match=r"write 1500 or 1\.5"):
+        load_settings(env_file)
+
+
+def test_a_folder_in_another_encoding_keeps_its_bytes_unless_games_lie_elsewhere(env_file):
+    written = f"{env_file.parent}/игры".encode("cp1251")
+    env_file.write_bytes(b"DATA_DIR=" + written)
+    assert bytes(load_settings(env_file).data_dir) == written
+
+    earlier = env_file.parent / ("\N{REPLACEMENT CHARACTER}" * 4)
+    (earlier / "redis").mkdir(parents=True)
+    assert load_settings(env_file).data_dir == earlier
 
 
 def test_no_proxy_exempts_a_server(monkeypatch):
