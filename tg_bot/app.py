@@ -18,6 +18,7 @@ from tg_bot.delivery import calls
 from tg_bot.delivery.courier import Courier
 from tg_bot.delivery.dispatcher import Dispatcher
 from tg_bot.handlers.members import membership
+from tg_bot.handlers.roster import Roster
 from tg_bot.intake.listening import hear
 from tg_bot.intake.polling import Poller
 from tg_bot.intake.webhook import Webhook
@@ -97,6 +98,8 @@ async def running(settings: Settings) -> AsyncIterator[App]:
         thinker, answers = Thinker(), Tasks()
         stack.callback(thinker.close)
         at_exit(answers.finish, ANSWERS_DRAIN_SECONDS)
+        roster = Roster(bot, store)
+        at_exit(roster.close)
         setup = app.setup = Setup(
             bot=app.username,
             new_lobby=lobby.Settings(
@@ -107,6 +110,7 @@ async def running(settings: Settings) -> AsyncIterator[App]:
             membership=partial(membership, bot),
             solo_delay=settings.solo_delay_seconds,
             hear=partial(hear, store, replica),
+            roster=roster,
         )
         timers = TimerLoop(store, setup)
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)

@@ -42,7 +42,7 @@ class Weather:
         return fault
 
     def _check_waited(self, call):
-        if call.method == "getChatMember" or call.chat_id not in self._told_to_wait:
+        if call.method.startswith("getChat") or call.chat_id not in self._told_to_wait:
             return
         at, seconds = self._told_to_wait.pop(call.chat_id)
         if call.at < at + seconds and not self._journal.crashes_between(at, call.at):

@@ -29,11 +29,14 @@ class Sent:
 
 
 async def send(bot: Bot, post: Post, drawn: Drawn, file: File | None) -> Sent:
-    where = {
+    where: dict[str, Any] = {
         "chat_id": post.chat,
         "message_thread_id": post.topic,
         "disable_notification": post.silent,
     }
+    if post.reply_to:
+        reply = {"message_id": post.reply_to, "allow_sending_without_reply": True}
+        where["reply_parameters"] = reply
     if file is None:
         sent = await bot.do_api_request("sendMessage", where | _text(drawn.screen))
     elif name := drawn.attachment and drawn.attachment.file_name:
@@ -82,7 +85,7 @@ async def answer(bot: Bot, query: str, answer: Answer) -> None:
 
 
 def _sent(message: dict[str, Any]) -> Sent:
-    photo = message["photo"][-1]["file_id"] if "photo" in message else None
+    photo = (message.get("photo") or [{}])[-1].get("file_id")
     return Sent(message["message_id"], photo)
 
 

@@ -18,33 +18,66 @@ class Failure(Enum):
     PASSING = auto()
 
 
+# From the server's `Client.cpp`, and from td, which passes on the capitalised ones as they come.
 _PHRASES = {
-    "message is not modified": Failure.UNCHANGED,
-    "message to edit not found": Failure.MESSAGE_GONE,
-    "message can't be edited": Failure.MESSAGE_GONE,
-    "message_id_invalid": Failure.MESSAGE_GONE,
-    "there is no text in the message": Failure.OTHER_KIND,
-    "there is no caption in the message": Failure.OTHER_KIND,
-    "message can't be deleted": Failure.TOO_OLD,
-    "rights to send photos": Failure.NO_PHOTOS,
-    "file identifier": Failure.UNKNOWN_FILE,
-    "not enough rights": Failure.CHAT_CLOSED,
-    "have no rights": Failure.CHAT_CLOSED,
-    "chat_write_forbidden": Failure.CHAT_CLOSED,
-    "chat_restricted": Failure.CHAT_CLOSED,
-    "topic_closed": Failure.CHAT_CLOSED,
-    "topic_deleted": Failure.CHAT_CLOSED,
-    "message thread not found": Failure.CHAT_CLOSED,
-    "chat not found": Failure.CHAT_CLOSED,
+    Failure.UNCHANGED: ("message is not modified",),
+    Failure.MESSAGE_GONE: (
+        "message to edit not found",
+        "message not found",
+        "message can't be edited",
+        "message media can't be edited",
+        "message_id_invalid",
+        "message_edit_time_expired",
+    ),
+    Failure.OTHER_KIND: ("there is no text in the message", "there is no caption in the message"),
+    Failure.TOO_OLD: ("message can't be deleted",),
+    Failure.NO_PHOTOS: (
+        "rights to send photos",
+        "chat_send_photos_forbidden",
+        "chat_send_media_forbidden",
+    ),
+    Failure.UNKNOWN_FILE: ("file identifier", "file_reference_", "can't use file of type"),
+    Failure.DEACTIVATED: ("user is deactivated", "user_deleted"),
+    Failure.CHAT_CLOSED: (
+        # A private chat.
+        "bot was blocked by the user",
+        "user_is_blocked",
+        "bot can't initiate conversation",
+        "can't send messages to the bot",
+        "chat not found",
+        # The bot is not in the group.
+        "bot was kicked",
+        "bot is not a member",
+        "chat was deleted",
+        "can't access the chat",
+        "channel_private",
+        "channel_public_group_na",
+        "peer_id_invalid",
+        # It may not write there.
+        "not enough rights",
+        "have no rights",
+        "have no write access",
+        "need administrator rights",
+        "chat_admin_required",
+        "chat_guest_send_forbidden",
+        "chat_restricted",
+        "chat_send_plain_forbidden",
+        "chat_write_forbidden",
+        "user_banned_in_channel",
+        # Nor in that topic.
+        "topic_closed",
+        "topic_deleted",
+        "message thread not found",
+    ),
+    # These are about the bot itself, and no fault of the chat or the post.
+    Failure.PASSING: ("logged out", "frozen_method_invalid"),
 }
 
 
 def classify(error: TelegramError) -> Failure:
+    """A refusal that we do not know is taken to be about that one post, even if it is a 403."""
+    if not isinstance(error, BadRequest | Forbidden):
+        return Failure.PASSING
     words = error.message.lower()
-    if isinstance(error, Forbidden):
-        return Failure.DEACTIVATED if "user is deactivated" in words else Failure.CHAT_CLOSED
-    if isinstance(error, BadRequest):
-        return next(
-            (kind for phrase, kind in _PHRASES.items() if phrase in words), Failure.REJECTED
-        )
-    return Failure.PASSING
+    fitting = (kind for kind, phrases in _PHRASES.items() if any(p in words for p in phrases))
+    return next(fitting, Failure.REJECTED)

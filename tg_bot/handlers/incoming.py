@@ -3,14 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
-from telegram import Chat, Message, Update, User
+from telegram import User
 
+from tg_bot.handlers.fields import Fields
 from tg_bot.screens.buttons import Action, Press, read_link, read_press
 from tg_bot.screens.names import MAX_TITLE, tidy
 
 # Anonymous admins, posts as a channel and a channel's forwards all come from these.
 SHARED_IDS = frozenset({1087968824, 136817688, 777000})
 TURN_ACTIONS = frozenset({Action.CARD, Action.BACK, Action.MOVE})
+# What a person can send. Any other message, such as that of a pin, is Telegram's own.
+_TALK = (
+    *("text", "photo", "live_photo", "sticker", "animation", "video", "video_note", "voice"),
+    *("audio", "document", "story", "contact", "location", "dice", "poll", "checklist"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +31,8 @@ class Incoming:
     press: Press | None = None  # of a button, or of a deep link
     query: str | None = None  # the id of a tap
     message: int | None = None  # the tapped message, if it really has that button
+    in_forum: bool = False
+    thread: int | None = None  # the channel's post whose comments it is among
 
     @property
     def in_group(self) -> bool:
@@ -37,65 +45,100 @@ class Incoming:
 
 def read_update(body: dict[str, Any], bot: str) -> Incoming | None:
     """None for whatever asks nothing of the bot."""
-    if tap := body.get("callback_query"):
-        return read_tap(tap)
-    message = Update.de_json(body).message
-    return read_command(message, bot) if message else None
+    update = Fields(body)
+    if tap := update.part("callback_query"):
+        return _read_tap(tap)
+    return _read_command(update.part("message"), bot)
 
 
-def read_tap(tap: dict[str, Any]) -> Incoming:
-    """From JSON: taps are most of all updates, and the library's `Message` is slow to build."""
-    user, data, message = User.de_json(tap["from"]), tap.get("data", ""), tap.get("message", {})
-    chat = message.get("chat", {"id": user.id})
-    rows = message.get("reply_markup", {}).get("inline_keyboard", ())
-    is_genuine = any(button.get("callback_data") == data for row in rows for button in row)
-    is_topic = message.get("is_topic_message") and chat["type"] != Chat.PRIVATE
+def _read_tap(tap: Fields) -> Incoming | None:
+    sender, data, message = tap.part("from"), tap.text("data"), tap.part("message")
+    if not (tap.text("id") and sender.number("id")):
+        return None
+    buttons = message.part("reply_markup").parts("inline_keyboard")
+    is_genuine = any(button.text("callback_data") == data for button in buttons)
     return Incoming(
-        user=_person(user),
-        chat=int(chat["id"]),
-        topic=message.get("message_thread_id") if is_topic else None,
-        title=tidy(chat.get("title", ""), MAX_TITLE),
+        user=person_in(sender),
+        chat=chat_of(message) or sender.number("id"),
+        topic=topic_of(message),
+        title=title_of(message),
         press=read_press(data),
-        query=tap["id"],
-        message=int(message["message_id"]) if is_genuine else None,
+        query=tap.text("id"),
+        message=(message.number("message_id") or None) if is_genuine else None,
+        in_forum=_is_in_forum(message),
+        thread=_thread_of(message),
     )
 
 
-def read_command(message: Message, bot: str) -> Incoming | None:
+def _read_command(message: Fields, bot: str) -> Incoming | None:
     """None for a group's talk, for other bots' commands, and for what other bots say."""
-    word, _, argument = " ".join((message.text or "").split()).partition(" ")
+    word, _, argument = " ".join(message.text("text").split()).partition(" ")
     name, _, addressee = word.removeprefix("/").partition("@")
-    is_command = word.startswith("/")
-    is_private = message.chat.type == Chat.PRIVATE
-    user = None if message.sender_chat else _person(message.from_user)
+    chat, sender_chat = chat_of(message), message.part("sender_chat")
+    is_command, is_private = word.startswith("/"), chat > 0
+    user = None if sender_chat else person_in(message.part("from"))
+    if not chat or message.flag("is_automatic_forward"):
+        return None
     if is_command and addressee and addressee.lower() != bot.lower():
         return None
-    if not (is_command or is_private) or message.is_automatic_forward:
+    if not (is_command or (is_private and message.has(*_TALK))):
         return None
-    if user is None and (is_private or not message.sender_chat):
+    if user is None and (is_private or not sender_chat):
         return None
     command = name.lower() if is_command else ""
     return Incoming(
         user=user,
-        chat=message.chat.id,
+        chat=chat,
         topic=topic_of(message),
-        title=title_of(message.chat),
-        from_admin=message.sender_chat is not None and message.sender_chat.id == message.chat.id,
+        title=title_of(message),
+        from_admin=sender_chat.number("id") == chat,
         command=command,
         argument=argument,
         press=read_link(argument) if command == "start" and is_private else None,
+        in_forum=_is_in_forum(message),
+        thread=_thread_of(message),
     )
 
 
-def topic_of(message: Message) -> int | None:
+def chat_of(event: Fields) -> int:
+    """Positive for a private chat, negative for a group, and 0 if it does not say."""
+    return event.part("chat").number("id")
+
+
+def topic_of(message: Fields) -> int | None:
     # Replies in an ordinary supergroup have a thread too.
-    is_topic = message.is_topic_message and message.chat.type != Chat.PRIVATE
-    return message.message_thread_id if is_topic else None
+    is_topic = message.flag("is_topic_message") and chat_of(message) < 0
+    return (message.number("message_thread_id") or None) if is_topic else None
 
 
-def title_of(chat: Chat) -> str:
-    return tidy(chat.title or "", MAX_TITLE)
+def title_of(message: Fields) -> str:
+    return tidy(message.part("chat").text("title"), MAX_TITLE)
 
 
-def _person(user: User | None) -> User | None:
-    return user if user and not user.is_bot and user.id not in SHARED_IDS else None
+def person_in(user: Fields) -> User | None:
+    """None for anyone who is not a single real person."""
+    id = user.number("id")
+    if id <= 0 or id in SHARED_IDS or user.flag("is_bot"):
+        return None
+    return User(
+        id,
+        user.text("first_name"),
+        is_bot=False,
+        last_name=user.text("last_name") or None,
+        username=user.text("username") or None,
+        language_code=user.text("language_code") or None,
+    )
+
+
+def _is_in_forum(message: Fields) -> bool:
+    return message.part("chat").flag("is_forum") or message.flag("is_topic_message")
+
+
+def _thread_of(message: Fields) -> int | None:
+    """Deep in a thread there is no telling comments from plain replies, and both count."""
+    thread, replied = message.number("message_thread_id"), message.part("reply_to_message")
+    if _is_in_forum(message) or chat_of(message) >= 0:
+        return None
+    if replied.flag("is_automatic_forward"):
+        return thread or replied.number("message_id") or None
+    return thread if thread and thread != replied.number("message_id") else None

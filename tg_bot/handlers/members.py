@@ -1,42 +1,81 @@
 """Telegram's people: who someone is, and who they are in a group."""
 
-from telegram import Bot, ChatMember, ChatMemberRestricted, User
-from telegram.error import TelegramError
+from functools import partial
+
+from telegram import Bot, ChatMember, User
+from telegram.error import ChatMigrated, TelegramError
 
 from core.lobby import Membership
 from tg_bot import locales
+from tg_bot.handlers.fields import Fields, each
 from tg_bot.screens.names import tidy
 from tg_bot.service import people
 from tg_bot.service.context import Context
-from tg_bot.store.records import Person
+from tg_bot.store.records import PERSON, Person
 
 LOOKUP_SECONDS = 3
 
 
 async def meet(context: Context, user: User, in_private: bool) -> Person:
-    name, code = tidy(user.full_name), user.language_code and locales.closest(user.language_code)
+    if user.first_name:
+        name = tidy(user.full_name)
+    else:
+        name = (await context.work.get(PERSON, user.id) or Person(user.id)).name
+    code = user.language_code and locales.closest(user.language_code)
     return await people.meet(context, user.id, name, user.username, code, in_private)
 
 
 async def membership(bot: Bot, chat: int, person: int) -> Membership:
-    try:
-        member = await bot.get_chat_member(chat, person, read_timeout=LOOKUP_SECONDS)
-    except TelegramError:
-        return await _among_admins(bot, chat, person)
-    if member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
+    """One look-up, or two if that fails. For a crowd, ask the `Roster`."""
+    if (member := await look_up(bot, chat, person)) is None:
+        is_listed = person in (await admins_of(bot, chat) or ())
+        return Membership.ADMIN if is_listed else Membership.UNKNOWN
+    if is_admin(member):
         return Membership.ADMIN
     return Membership.MEMBER if is_present(member) else Membership.OUTSIDER
 
 
-def is_present(member: ChatMember) -> bool:
-    if isinstance(member, ChatMemberRestricted):
-        return member.is_member
-    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+async def look_up(bot: Bot, chat: int, person: int) -> Fields | None:
+    """Their `ChatMember`, or None if Telegram will not say."""
+    return Fields(await _ask(bot, "getChatMember", chat, user_id=person)) or None
 
 
-async def _among_admins(bot: Bot, chat: int, person: int) -> Membership:
+async def admins_of(bot: Bot, chat: int) -> frozenset[int] | None:
+    """None if Telegram will not say. It keeps anonymous admins from a bot that is not one."""
+    if (admins := await _ask(bot, "getChatAdministrators", chat)) is None:
+        return None
+    return frozenset(map(id_of, each(admins)))
+
+
+def id_of(member: Fields) -> int:
+    return member.part("user").number("id")
+
+
+def is_admin(member: Fields) -> bool:
+    return member.text("status") in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+
+def is_banned(member: Fields) -> bool:
+    return member.text("status") == ChatMember.BANNED
+
+
+def is_restricted(member: Fields) -> bool:
+    return member.text("status") == ChatMember.RESTRICTED
+
+
+def is_present(member: Fields) -> bool:
+    """Unless it plainly says otherwise."""
+    if is_restricted(member):
+        return member.flag("is_member", default=True)
+    return member.text("status") not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+async def _ask(bot: Bot, method: str, chat: int, **more: int) -> object:
+    call = partial(bot.do_api_request, method, read_timeout=LOOKUP_SECONDS)
     try:
-        admins = await bot.get_chat_administrators(chat, read_timeout=LOOKUP_SECONDS)
+        try:
+            return await call({"chat_id": chat, **more})
+        except ChatMigrated as moved:
+            return await call({"chat_id": moved.new_chat_id, **more})
     except TelegramError:
-        return Membership.UNKNOWN
-    return Membership.ADMIN if any(one.user.id == person for one in admins) else Membership.UNKNOWN
+        return None

@@ -16,7 +16,7 @@ from tg_bot.handlers import (
 from tg_bot.handlers.incoming import Incoming
 from tg_bot.handlers.visit import Handler, Visit
 from tg_bot.locales import language
-from tg_bot.screens.answers import Done, confirmation, refusal, refusal_screen
+from tg_bot.screens.answers import Done, confirmation, refusal_screen
 from tg_bot.screens.buttons import CHOSEN, Action
 from tg_bot.screens.hand import spent_keyboard
 from tg_bot.service import door, groups, topics
@@ -153,7 +153,7 @@ async def _explain(visit: Visit, why: Why) -> None:
     if not incoming.query:
         visit.reply(why.name, refusal_screen(why, incoming.in_group, visit.t))
         return
-    visit.answer = Answer(refusal(why, visit.own_t))
+    visit.refuse_tap(why)
     if not (incoming.message and incoming.press):
         return
     press = incoming.press

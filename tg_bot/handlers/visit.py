@@ -1,22 +1,24 @@
 """A command or tap on its way through a handler: who came, about which lobby, and the answer."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from core.lobby import Actor, Lobby, Membership, Refused, Why, rights
+from core.lobby import Actor, Lobby, Membership, Place, Refused, Why, rights
 from core.lobby.intents import Intent
 from tg_bot.content import Answer, Recipe, Screen
 from tg_bot.handlers.incoming import Incoming
 from tg_bot.locales import Language, language
-from tg_bot.screens.answers import Done, confirmation
+from tg_bot.screens.answers import Done, confirmation, refusal, unless_anonymous
 from tg_bot.screens.buttons import Press, deep_link
 from tg_bot.screens.layout import screen
-from tg_bot.service import door, founding, showing, topics
+from tg_bot.service import door, founding, groups, showing, topics
 from tg_bot.service.context import Context
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, Group, Person
 from tg_bot.store.trails import Trace
 from tg_bot.store.windows import THE_GROUP, Pane, Window
+
+_NOT_FOR_ADMINS = frozenset({Why.NOT_HOST, Why.NOT_SEATED, Why.NOT_PLAYING})
 
 
 @dataclass(slots=True, kw_only=True)
@@ -26,6 +28,7 @@ class Visit(Context):
     t: Language  # of the chat that it came from
     answer: Answer = field(default_factory=Answer)
     _memberships: dict[int, Membership] = field(default_factory=dict)
+    _may_be_anonymous: bool = False
 
     # Who
 
@@ -52,9 +55,13 @@ class Visit(Context):
             return replace(actor, membership=Membership.ADMIN)
         if not (lobby.place and self.sender):
             return actor
+        # Whoever speaks in the group can see it, as people in a channel's comments do.
         is_stranger = not self.incoming.in_group and not lobby.takes_part(actor.id)
-        if is_stranger or (intent and rights.hangs_on_being_admin(lobby, actor, intent, self.now)):
-            return replace(actor, membership=await self._membership(lobby.place.chat))
+        needs_admin = intent and rights.hangs_on_being_admin(lobby, actor, intent, self.now)
+        if is_stranger or needs_admin:
+            actor = replace(actor, membership=await self._membership(lobby.place.chat, is_stranger))
+        if needs_admin and lobby.place.is_supergroup and not actor.is_admin:
+            self._may_be_anonymous = True
         return actor
 
     # Where
@@ -74,7 +81,18 @@ class Visit(Context):
             return incoming.press.lobby
         if not incoming.in_group:
             return None
-        return await topics.lobby_id_in(self.work, await self.group(), incoming.topic)
+        group = await self.group()
+        own = await topics.lobby_id_in(self.work, group, incoming.topic)
+        if incoming.in_forum or not Place(group.id).is_supergroup:
+            return own
+        # With topics turned off, what was going on in them goes on in the one chat that is left.
+        person = self.sender.id if self.sender else None
+        likeliest = max(
+            await groups.lobbies_in_use(self, group.id),
+            key=lambda one: (bool(person and one.takes_part(person)), one.id == own),
+            default=None,
+        )
+        return likeliest.id if likeliest else own
 
     async def find_lobby(self) -> Lobby | None:
         lobby, chat = await self.load(await self.lobby_id()), self.incoming.chat
@@ -91,12 +109,13 @@ class Visit(Context):
         raise Refused(Why.NO_LOBBY)
 
     async def lobby_or_new(self) -> Lobby:
-        if lobby := await self.find_lobby():
-            return lobby
-        if not self.incoming.in_group:
+        lobby, topic, title = await self.find_lobby(), self.incoming.topic, self.incoming.title
+        if not (lobby or self.incoming.in_group):
             raise Refused(Why.NO_LOBBY)
-        topic, title = self.incoming.topic, self.incoming.title
-        return await founding.lobby_for_group(self, await self.group(), topic, title, self.sender)
+        if not lobby:
+            group = await self.group()
+            lobby = await founding.lobby_for_group(self, group, topic, title, self.sender)
+        return lobby if lobby.is_in_use else await self._brought_here(lobby)
 
     async def lobbies_with_a_seat(self) -> list[Lobby]:
         id = self.person.id
@@ -118,6 +137,8 @@ class Visit(Context):
         return rights.allows(lobby, await self.actor(lobby, intent), intent, self.now)
 
     async def show(self, lobby: Lobby, pane: Pane, about: int = 0, in_place: bool = False) -> None:
+        if pane in (Pane.LOBBY, Pane.BOARD):
+            lobby = await self._brought_here(lobby)
         await showing.open_window(self, lobby, self._window(pane, about), in_place)
 
     async def hide(self, lobby: Lobby, pane: Pane) -> None:
@@ -125,10 +146,17 @@ class Visit(Context):
 
     # Answers
 
+    def post(self, posts: Iterable[Post]) -> None:
+        """Among a channel's comments, only what replies to the channel's post is seen."""
+        chat, thread = self.incoming.chat, self.incoming.thread
+        for post in posts:
+            self.work.post(replace(post, reply_to=thread) if thread and post.chat == chat else post)
+
     def reply(self, purpose: str, content: Screen | Recipe) -> None:
         """Replies with one purpose replace each other while they wait, so none can pile up."""
         chat, topic = self.incoming.chat, self.incoming.topic
-        self.work.post(Post(chat, f"reply:{topic or 0}:{purpose}", Act.NOTIFY, content, topic))
+        slot = f"reply:{topic or self.incoming.thread or 0}:{purpose}"
+        self.post([Post(chat, slot, Act.NOTIFY, content, topic)])
 
     def tell_in_private(
         self, purpose: str, content: Screen | Recipe, trace: Trace | None = None
@@ -157,6 +185,13 @@ class Visit(Context):
         else:
             self.reply(done.name, screen(confirmation(done, self.t)))
 
+    def refuse_tap(self, why: Why) -> None:
+        words = refusal(why, self.own_t)
+        if self._may_be_anonymous and why in _NOT_FOR_ADMINS:
+            self.answer = Answer(unless_anonymous(words, self.own_t), pop_up=True)
+        else:
+            self.answer = Answer(words)
+
     def go_private(self, press: Press) -> None:
         """Open the private chat, where Start does what the button could not."""
         self.answer = Answer(url=deep_link(self.setup.bot, press))
@@ -169,13 +204,31 @@ class Visit(Context):
             return Window(THE_GROUP, pane, about)
         return Window(self.person.id, pane, about, self.t.code)
 
-    async def _membership(self, chat: int) -> Membership:
-        if chat not in self._memberships:
-            self._memberships[chat] = await self.setup.membership(chat, self.person.id)
-        found = self._memberships[chat]
-        # Whoever speaks in the group can see it, as people in a channel's comments do.
-        is_present = self.incoming.in_group and found is Membership.OUTSIDER
-        return Membership.MEMBER if is_present else found
+    async def _brought_here(self, lobby: Lobby) -> Lobby:
+        incoming = self.incoming
+        if not (incoming.in_group and lobby.place):
+            return lobby
+        # No update tells when members may post again, so a command has the bot try.
+        is_theirs = not lobby.people or bool(self.sender and lobby.member(self.sender.id))
+        cut_off = lobby.cut_off and not (is_theirs and not incoming.query)
+        if cut_off == lobby.cut_off:
+            return lobby
+        current = await self.catch_up(lobby.id) or lobby
+        return await self.save(replace(current, cut_off=cut_off))
+
+    async def _membership(self, chat: int, is_stranger: bool) -> Membership:
+        """Only a stranger is looked up by themselves, which holds up no chat but their own."""
+        setup, person = self.setup, self.person.id
+        if chat in self._memberships:
+            found = self._memberships[chat]
+        elif is_stranger or not setup.roster:
+            found = await setup.membership(chat, person)
+        elif await setup.roster.is_admin(chat, person):
+            found = Membership.ADMIN
+        else:
+            found = Membership.UNKNOWN
+        self._memberships[chat] = found
+        return Membership.MEMBER if found is Membership.OUTSIDER and not is_stranger else found
 
 
 Handler = Callable[[Visit], Awaitable[None]]

@@ -6,7 +6,7 @@ from typing import Any
 
 from tg_bot.store import Store, inbox
 
-KINDS = ("message", "callback_query", "my_chat_member")
+KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
 
@@ -42,6 +42,7 @@ def _chat_of(update: dict[str, Any]) -> int:
         ("callback_query", "from", "id"),
         ("message", "chat", "id"),
         ("my_chat_member", "chat", "id"),
+        ("chat_member", "chat", "id"),
     ):
         found: object = update
         for name in path:

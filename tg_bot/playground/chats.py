@@ -51,6 +51,9 @@ class Chat:
     history: list[Message] = field(default_factory=list)
     """A copy of every version of every message that the bot has shown here."""
     last_message_id: int = 0
+    members_may_post: bool = True
+    """It binds the bot too, unless that is an admin. No update tells of a change."""
+    anonymous_admins: set[int] = field(default_factory=set)
 
     def __repr__(self) -> str:
         return f"<{self.kind} chat {self.id} {self.title!r}>"
@@ -63,6 +66,10 @@ class Chat:
     @property
     def has_bot(self) -> bool:
         return self.bot_status not in ("left", "kicked")
+
+    @property
+    def bot_is_admin(self) -> bool:
+        return self.bot_status == "administrator"
 
     def next_message_id(self) -> int:
         self.last_message_id += 1
@@ -108,6 +115,8 @@ class Message:
     deleted: bool = False
     update_id: int | None = None
     """The latest update that told the bot of this message, if any did."""
+    automatic_forward: bool = False
+    """A channel's post in its discussion group. Replies to it are its comments."""
 
     def __repr__(self) -> str:
         buttons = [button.text for button in self.buttons]

@@ -10,6 +10,7 @@ from .membership import Membership
 
 ANONYMOUS_ADMIN = Person(1087968824, "Group", None, "GroupAnonymousBot", None, is_bot=True)
 CHANNEL_AUTHOR = Person(136817688, "Channel", None, "Channel_Bot", None, is_bot=True)
+TELEGRAM = Person(777000, "Telegram", language=None)
 SOME_CHANNEL = Channel(-1_001_000_000_001, "A channel")
 
 
@@ -43,6 +44,20 @@ class Conversation(Membership):
         self._tell_bot("message", message)
         self.show(message, "send")
         return message
+
+    def post_in_channel(self, group: Chat, text: str) -> Message:
+        """The post as it reaches the channel's discussion group. To comment, reply to it."""
+        post = Message(
+            group.next_message_id(), group, TELEGRAM, self.clock.now(), parse_plain(text), text
+        )
+        post.sender_chat, post.automatic_forward = SOME_CHANNEL, True
+        self._tell_bot("message", post)
+        self.show(post, "send")
+        return post
+
+    def pin(self, person: Person, message: Message) -> None:
+        pinned = wire.message(message, self.people, nested=True)
+        self._announce(message.chat, person, pinned_message=pinned)
 
     def edit_text(self, message: Message, text: str) -> None:
         """A person edits their own message."""
@@ -105,10 +120,12 @@ class Conversation(Membership):
 
 
 def _passes_privacy_mode(message: Message) -> bool:
-    if message.chat.kind == "private" or (message.reply_to and message.reply_to.from_bot):
+    if message.chat.kind == "private" or message.chat.bot_is_admin:
+        return True
+    if message.reply_to and message.reply_to.from_bot:
         return True
     entities = message.content.entities
-    if not entities or entities[0].start > 0:
+    if not entities or (entities[0].kind, entities[0].start) != ("bot_command", 0):
         return False
     # A command for another bot passes too: a bot that someone makes an admin will meet those.
     names_a_bot = "@" in message.text[: entities[0].end]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from .detection import detect
 from .refusals import Refusal, bad_request
 
 _ENTITY_OF_TAG = {
@@ -24,6 +25,7 @@ _ENTITY_OF_TAG = {
     "tg-emoji": "custom_emoji",
     "tg-time": "date_time",
 }
+_HOLD_NO_LINKS = ("text_link", "text_mention", "code", "pre", "date_time")
 _NAMED_CHARACTERS = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 
 _CHARACTER = re.compile(r"&(?:(lt|gt|amp|quot)(?![A-Za-z])|#(\d{1,7})|#x([0-9a-fA-F]{1,6}));?")
@@ -33,7 +35,6 @@ _TAG_END = re.compile(r"\s*>")
 _USER_LINK = re.compile(r"tg://user\?id=(\d{1,18})")
 _UNIX_TIME = re.compile(r"[0-9]{1,10}")
 _TIME_FORMAT = re.compile(r"[rR]|[tTdDwW]*")
-_COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,14 +128,18 @@ def _open_entity(tag: str, attributes: dict[str, str], start: int) -> Entity:
 
 
 def _finish(text: str, entities: list[Entity]) -> RichText:
-    """Trim the text, find its commands, and drop the entities that cover nothing."""
+    """Trim the text, find its links, and drop the entities that cover nothing."""
     trimmed = text.strip()
     shift = len(text) - len(text.lstrip())
-    kept = [Entity("bot_command", *command.span()) for command in _COMMAND.finditer(trimmed)]
+    kept = []
     for entity in entities:
         start, end = max(entity.start - shift, 0), min(entity.end - shift, len(trimmed))
         if start < end and entity.url != "" and entity.unix_time != 0:
             kept.append(replace(entity, start=start, end=end))
+    whole = [entity for entity in kept if entity.kind in _HOLD_NO_LINKS]
+    for kind, start, end in detect(trimmed):
+        if not any(entity.start < end and start < entity.end for entity in whole):
+            kept.append(Entity(kind, start, end))
     kept.sort(key=lambda entity: (entity.start, -entity.end))
     return RichText(trimmed, tuple(kept))
 

@@ -1,6 +1,7 @@
 """Who is in which chat, and how the bot hears of it."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Literal
 
 from . import wire
@@ -71,19 +72,36 @@ class Membership(World):
         person.deactivated = True
 
     def join(self, person: Person, group: Chat) -> None:
-        group.members[person.id] = "member"
+        self._set_status(group, person, person, "member")
         self._announce(group, person, new_chat_members=[wire.user(person)])
 
-    def leave(self, person: Person, group: Chat) -> None:
-        group.members[person.id] = "left"
-        self._announce(group, person, left_chat_member=wire.user(person))
+    def leave(self, person: Person, group: Chat, announce: bool = True) -> None:
+        """A large group often has no service message for it."""
+        self._set_status(group, person, person, "left")
+        if announce:
+            self._announce(group, person, left_chat_member=wire.user(person))
 
-    def kick(self, person: Person, group: Chat, by: Person | None = None) -> None:
-        group.members[person.id] = "kicked"
-        self._announce(group, by or self._creator(group), left_chat_member=wire.user(person))
+    def kick(
+        self, person: Person, group: Chat, by: Person | None = None, announce: bool = True
+    ) -> None:
+        by = by or self._creator(group)
+        self._set_status(group, by, person, "kicked")
+        if announce:
+            self._announce(group, by, left_chat_member=wire.user(person))
 
-    def promote(self, person: Person, group: Chat) -> None:
-        group.members[person.id] = "administrator"
+    def promote(self, person: Person, group: Chat, anonymous: bool = False) -> None:
+        self._set_status(group, self._creator(group), person, "administrator", anonymous)
+
+    def demote(self, person: Person, group: Chat) -> None:
+        self._set_status(group, self._creator(group), person, "member")
+
+    def promote_bot(self, group: Chat) -> None:
+        """An admin is bound by no restriction, gets every message, and hears of members."""
+        self._set_bot_status(group, self._creator(group), "administrator")
+
+    def turn_topics_off(self, group: Chat) -> None:
+        """Their messages stay, in the one chat. No update tells the bot."""
+        group.forum = False
 
     def add_topic(self, group: Chat, name: str) -> int:
         if not group.forum:
@@ -112,9 +130,16 @@ class Membership(World):
         group.deleted = True
 
     def migrate(
-        self, group: Chat, announce: bool = True, first: Literal["old", "new"] = "old"
+        self,
+        group: Chat,
+        announce: bool = True,
+        first: Literal["old", "new"] = "old",
+        joined_after: int | None = None,
     ) -> Chat:
-        """Upgrade a group to a supergroup. `first` is the chat whose announcement comes first."""
+        """Upgrade a group to a supergroup. `first` is the chat whose announcement comes first.
+
+        After `joined_after` of the two, the bot is told that it has joined the supergroup.
+        """
         if group.kind != "group" or group.migrated_to:
             raise ValueError(f"{group} cannot become a supergroup")
         supergroup = group.migrated_to = self.add_group(group.title, [], supergroup=True)
@@ -122,17 +147,37 @@ class Membership(World):
         supergroup.bot_status = group.bot_status
         supergroup.bot_may_send_text = group.bot_may_send_text
         supergroup.bot_may_send_photos = group.bot_may_send_photos
+        supergroup.members_may_post = group.members_may_post
         if announce:
             notices = [
                 (group, {"migrate_to_chat_id": supergroup.id}),
                 (supergroup, {"migrate_from_chat_id": group.id}),
             ]
-            for chat, notice in notices if first == "old" else reversed(notices):
-                self._announce(chat, self._creator(group), **notice)
+            by, outside = self._creator(group), wire.member(self.bot, "left")
+            steps = [partial(self._announce, chat, by, **notice) for chat, notice in notices]
+            steps = steps if first == "old" else steps[::-1]
+            if joined_after is not None:
+                joining = partial(self._report_bot_member, supergroup, by, outside)
+                steps.insert(joined_after, joining)
+            for step in steps:
+                step()
         return supergroup
 
     def _creator(self, group: Chat) -> Person:
         return self.people[next(iter(group.members))]
+
+    def _set_status(
+        self, group: Chat, by: Person, person: Person, status: Status, anonymous: bool = False
+    ) -> None:
+        was = group.members.get(person.id, "left")
+        old = wire.member(person, was, person.id in group.anonymous_admins)
+        group.members[person.id] = status
+        (group.anonymous_admins.add if anonymous else group.anonymous_admins.discard)(person.id)
+        # This kind comes only when it is asked for by name.
+        if group.bot_is_admin and "chat_member" in self.updates.allowed:
+            new = wire.member(person, status, anonymous)
+            change = self._event(group, by) | {"old_chat_member": old, "new_chat_member": new}
+            self.updates.offer("chat_member", change, group.id)
 
     def _set_bot_status(self, chat: Chat, by: Person, status: Status) -> None:
         before = wire.bot_member(self.bot, chat)

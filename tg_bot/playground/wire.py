@@ -70,21 +70,21 @@ def chat(source: Chat | Channel) -> Json:
     )
 
 
-def member(person: Person, status: Status) -> Json:
+def member(person: Person, status: Status, anonymous: bool = False) -> Json:
     body: Json = {"user": user(person), "status": status}
     match status:
         case "creator":
-            body["is_anonymous"] = False
+            body["is_anonymous"] = anonymous
         case "administrator":
             body |= dict.fromkeys(_ADMIN_RIGHTS, True)
-            body |= {"is_anonymous": False, "can_be_edited": False}
+            body |= {"is_anonymous": anonymous, "can_be_edited": False}
         case "kicked":
             body["until_date"] = 0
     return body
 
 
 def bot_member(bot: Person, source: Chat) -> Json:
-    if not source.has_bot or (source.bot_may_send_text and source.bot_may_send_photos):
+    if source.bot_status != "member" or (source.bot_may_send_text and source.bot_may_send_photos):
         return member(bot, source.bot_status)
     return dict.fromkeys(_RIGHTS_LOST_WHEN_RESTRICTED, False) | {
         "user": user(bot),
@@ -104,6 +104,7 @@ def message(source: Message, people: Mapping[int, Person], *, nested: bool = Fal
         chat=chat(source.chat),
         edit_date=source.edit_date and int(source.edit_date),
         sender_chat=source.sender_chat and chat(source.sender_chat),
+        is_automatic_forward=source.automatic_forward or None,
     )
     body["from"] = user(source.sender)
     body |= _thread(source)
@@ -126,7 +127,7 @@ def inaccessible_message(source: Message) -> Json:
 
 
 def _thread(source: Message) -> Json:
-    if source.topic is not None:
+    if source.topic is not None and source.chat.forum:
         return {"message_thread_id": source.topic, "is_topic_message": True}
     if source.reply_to and source.chat.kind == "supergroup" and not source.chat.forum:
         # A chain of replies is a thread too, though it is no topic.

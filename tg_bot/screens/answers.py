@@ -90,6 +90,12 @@ def refusal(why: Why, t: Language) -> str:
     }[why]
 
 
+def unless_anonymous(refused: str, t: Language) -> str:
+    """Nothing in a tap tells an anonymous admin from any other member."""
+    advice = t("An anonymous admin? Telegram hides that from me. Turn off “Remain anonymous”.")
+    return f"{refused}\n\n{advice}"
+
+
 def refusal_screen(why: Why, in_group: bool, t: Language) -> Screen:
     """A refused command gets a message, with a way forward where there is one."""
     stuck = why in (Why.NO_GAME, Why.NO_LOBBY, Why.NOT_A_PERSON)

@@ -1,5 +1,6 @@
 """What people, computers and places are called on screen."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,6 +17,9 @@ MAX_MARKS_IN_A_ROW = 3
 _JOINER = "\u200d"  # holds emoji, and some scripts' letters, together
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")  # letters and signs that show nothing
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_WORD_JOINER = "\u2060"  # shows nothing, and is part of nothing that Telegram makes a link of
+# Within a mention, tag, command or address, and within a phone's or bank card's number.
+_LIVE_SPOT = re.compile(r"[@#$/.](?=\S)|\d(?=(?:[ ()-]*\d){4})")
 
 
 def tidy(text: str, limit: int = MAX_NAME) -> str:
@@ -48,7 +52,7 @@ def computer_name(computer: int, t: Language) -> str:
 
 def name_of(player: Player, t: Language) -> str:
     name = bare_name(player, t)
-    return f"🤖 {name}" if player.level else _isolated(name)
+    return f"🤖 {name}" if player.level else _as_text(name)
 
 
 def names_of(players: Iterable[Player], t: Language) -> list[str]:
@@ -62,7 +66,7 @@ def names_of(players: Iterable[Player], t: Language) -> list[str]:
         # Numbered by id, so that a number does not change when the seats are shuffled.
         namesakes = sorted((players[n].id, n) for n, other in enumerate(names) if other == name)
         mark = tidy(player.username or "", 16) or namesakes.index((player.id, seat)) + 1
-        told_apart.append(f"{name} ({mark})" if len(namesakes) > 1 else name)
+        told_apart.append(f"{name} ({_as_text(str(mark))})" if len(namesakes) > 1 else name)
     return told_apart
 
 
@@ -76,7 +80,7 @@ def short_names_of(players: Iterable[Player], t: Language) -> list[str]:
 
 def title_of(lobby: LobbyView, t: Language) -> str:
     if lobby.place:
-        return _isolated(lobby.place.title) or t("Group")
+        return _as_text(lobby.place.title) or t("Group")
     if lobby.solo:
         return t("Against computers")
     host = lobby.crowned
@@ -104,6 +108,11 @@ def _first_word(name: str) -> str:
 def _is_kept(char: str, category: str) -> bool:
     is_flag_tag = "\U000e0020" <= char <= "\U000e007f"
     return category not in ("Cc", "Cf", "Cs") or char == _JOINER or is_flag_tag
+
+
+def _as_text(text: str) -> str:
+    """Telegram makes a link of whatever looks like one, however it is escaped."""
+    return _isolated(_LIVE_SPOT.sub(rf"\g<0>{_WORD_JOINER}", text))
 
 
 def _isolated(text: str) -> str:

@@ -11,6 +11,7 @@ from tg_bot.announce.changes import posts_for
 from tg_bot.announce.windows import Scene, guessed_scene
 from tg_bot.service import results
 from tg_bot.service.bells import ring_bells
+from tg_bot.service.roster import Roster
 from tg_bot.store.posts import Post
 from tg_bot.store.records import LOBBY
 from tg_bot.store.windows import WINDOWS
@@ -27,6 +28,7 @@ class Setup:
     solo_delay: float = 0
     # Whether all that Telegram held at a time on the deadline clock has been taken in.
     hear: Callable[[float], Awaitable[bool]] | None = None
+    roster: Roster | None = None
 
     def delay_in(self, lobby: Lobby) -> float:
         """The pause before a computer's move."""

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from core.lobby import Presence
-from core.lobby.presence import set_presence
+from core.lobby import Lobby
+from core.lobby.state import DAY
+from tg_bot.announce import notices
 from tg_bot.announce.turns import turn_post
-from tg_bot.service import groups, people
+from tg_bot.service import greeting, groups, people
+from tg_bot.service.computers import move_for_them
 from tg_bot.service.context import Context
-from tg_bot.store.posts import Act, Report, Trouble
+from tg_bot.store.posts import Act, Post, Report, Trouble
 from tg_bot.store.records import PERSON
 
 
@@ -20,12 +22,30 @@ async def on_report(context: Context, report: Report) -> None:
             context.work.post(replace(post, chat=report.new_chat))
     elif report.trouble is Trouble.REJECTED:
         if lobby and (awaited := turn_post(lobby)) and awaited.slot == post.slot:
-            await context.save(set_presence(lobby, post.chat, Presence.AWAY, context.now))
+            await _keep_the_game_going(context, lobby, post)
     elif post.chat < 0:
         place = lobby and lobby.place
         if lobby and place and (place.chat, place.topic) == (post.chat, post.topic):
             await groups.cut_off(context, lobby)
+        elif _is_greeting(post):
+            await greeting.went_unheard(context, post.chat)
     else:
         person = await context.work.get(PERSON, post.chat)
         if not (person and person.reachable_since and person.reachable_since > report.at):
             await people.lose(context, post.chat, deleted=report.trouble is Trouble.DEACTIVATED)
+
+
+async def _keep_the_game_going(context: Context, lobby: Lobby, turn: Post) -> None:
+    """A turn was refused, and we do not know why. The timer sends it again until its time is up.
+
+    Then others wait no longer. The move is made for its player, who has missed nothing.
+    """
+    match, allowed = lobby.running, lobby.settings.turn_seconds or DAY
+    if lobby.solo or match.pause or context.now.clock < match.turn.runs_from + allowed:
+        return
+    if (await context.work.slot(turn.chat, turn.slot)).message is None:
+        await context.save(*await move_for_them(context, lobby, asked=True))
+
+
+def _is_greeting(post: Post) -> bool:
+    return post.slot == notices.greeting(post.chat, post.topic, "en").slot

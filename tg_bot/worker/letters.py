@@ -129,6 +129,6 @@ def _mark_of(update: dict[str, Any]) -> Mark:
     # An id alone would not do: after a quiet week ids may start again lower.
     if tap := update.get("callback_query"):
         return f"tap {tap['id']}", TAP_MARK_SECONDS
-    if message := update.get("message"):
+    if "message_id" in (message := update.get("message") or {}):
         return f"message {message['chat']['id']} {message['message_id']}", MESSAGE_MARK_SECONDS
     return json.dumps(update, sort_keys=True), MESSAGE_MARK_SECONDS

@@ -40,14 +40,15 @@ def check_not_migrated(chat: Chat) -> None:
 
 
 def check_rights(chat: Chat, kind: FileKind | None) -> None:
-    if not (chat.bot_may_send_photos if kind == "photo" else chat.bot_may_send_text):
+    allowed = chat.bot_may_send_photos if kind == "photo" else chat.bot_may_send_text
+    if not (chat.bot_is_admin or (allowed and chat.members_may_post)):
         things = f"{kind}s" if kind else "text messages"
         raise bad_request(f"not enough rights to send {things} to the chat")
 
 
 def find_open_topic(chat: Chat, params: Params) -> int | None:
     thread = params.number("message_thread_id")
-    if not thread:
+    if not thread or not (chat.forum or chat.person):
         return None
     if thread not in chat.topics:
         raise bad_request("message thread not found")

@@ -1,7 +1,7 @@
 """Questions about a chat and its members."""
 
 from .. import wire
-from ..chats import Chat
+from ..chats import Chat, Person
 from ..refusals import bad_request
 from ..world import World
 from . import access
@@ -29,22 +29,29 @@ def get_chat_member(world: World, params: Params) -> wire.Json:
     user_id = params.number("user_id")
     if user_id == world.bot_id:
         return wire.bot_member(world.bot, chat)
+    access.check_not_migrated(chat)
     person = world.people.get(user_id)
     if person is None:
         raise bad_request("user not found")
-    status = "member" if person is chat.person else chat.members.get(user_id, "left")
-    return wire.member(person, status)
+    return wire.member(person, "member") if person is chat.person else _as_seen(person, chat)
 
 
 def get_chat_administrators(world: World, params: Params) -> list[wire.Json]:
     chat = _readable_chat(world, params)
     if chat.kind == "private":
         raise bad_request("there are no administrators in the private chat")
-    return [
-        wire.member(world.people[user_id], status)
-        for user_id, status in chat.members.items()
-        if status in ("creator", "administrator")
-    ]
+    access.check_not_migrated(chat)
+    everyone = [_as_seen(world.people[user_id], chat) for user_id in chat.members]
+    everyone.append(wire.bot_member(world.bot, chat))
+    return [member for member in everyone if member["status"] in ("creator", "administrator")]
+
+
+def _as_seen(person: Person, group: Chat) -> wire.Json:
+    """Only admins see an anonymous admin."""
+    is_anonymous = person.id in group.anonymous_admins
+    if is_anonymous and not group.bot_is_admin:
+        return wire.member(person, "left")
+    return wire.member(person, group.members.get(person.id, "left"), is_anonymous)
 
 
 def _readable_chat(world: World, params: Params) -> Chat:

@@ -60,6 +60,7 @@ def edit_reply_markup(world: World, params: Params) -> wire.Json:
 
 
 def delete_message(world: World, params: Params) -> bool:
+    access.check_not_migrated(access.find_chat(world, params))
     message = _find_message(world, params, "delete")
     if not _is_deletable(world, message):
         raise bad_request("message can't be deleted")
@@ -77,6 +78,7 @@ def delete_messages(world: World, params: Params) -> bool:
     if len(ids) > MAX_DELETED_AT_ONCE:
         raise bad_request("too many message identifiers specified")
     chat = access.find_chat(world, params)
+    access.check_not_migrated(chat)
     _enter(world, chat)
     messages = [chat.live[id] for id in dict.fromkeys(ids) if id in chat.live]
     if not all(_is_deletable(world, message) for message in messages):
@@ -109,7 +111,7 @@ def _send(world: World, params: Params, kind: FileKind | None) -> wire.Json:
         content=content,
         html=params.text("caption" if kind else "text"),
         from_bot=True,
-        topic=reply_to.topic if reply_to and topic is None else topic,
+        topic=reply_to.topic if reply_to and chat.forum and topic is None else topic,
         reply_to=reply_to,
         file=file,
         keyboard=keyboard,

@@ -18,9 +18,10 @@ def spans(content: RichText) -> list[str | Json]:
         )
         for found in _ADDRESS.finditer(content.text)
     ]
+    styled = [entity for entity in content.entities if entity.kind != "url"]
     # Of two that cover the same text, what can be tapped goes inside.
     entities = sorted(
-        [*content.entities, *addresses],
+        [*styled, *addresses],
         key=lambda entity: (entity.start, -entity.end, entity.kind == "bot_command"),
     )
     return _between(content.text, 0, len(content.text), deque(entities), in_link=False)
