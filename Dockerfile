@@ -7,6 +7,7 @@ RUN apt-get update \
     && useradd --create-home --uid 10001 bot
 
 COPY pyproject.toml constraints.txt README.md LICENSE /source/
+COPY art /source/art
 COPY core /source/core
 COPY tg_bot /source/tg_bot
 RUN pip install --no-cache-dir --constraint /source/constraints.txt /source

@@ -40,6 +40,10 @@ async def test_it_plays_a_game_in_the_playground_with_its_languages_fonts_and_pa
     programs = tmp_path / "environment" / "bin"
     run(programs / "pip", "install", source(tmp_path), folder=tmp_path)
 
+    [packages] = (tmp_path / "environment").glob("lib/*/site-packages")
+    strangers = ("tests", "twemoji", "emoji_data", "fontpkg", "manimgx", "noto_cjk")
+    assert [path.name for path in packages.iterdir() if path.name.startswith(strangers)] == []
+
     bot = BotProcess(tmp_path / "home", "playground", "--language", "ru", port=0, pythonpath="")
     bot.program = [programs / "zombie-bot"]
     async with bot, visiting(await page_of(bot)) as visitor:

@@ -175,6 +175,6 @@ def test_importing_the_pictures_opens_no_font_and_no_emoji():
     script = (
         "import sys, tg_bot.screens.pictures.art.emoji as emoji;"
         "assert not emoji._file_names.cache_info().currsize;"
-        "assert not {'fontpkg_rubik', 'manimgx_fonts', 'noto_cjk_sans_jp_bold'} & set(sys.modules)"
+        "assert 'zombie_bot_art' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -12,16 +12,16 @@ _NOT_A_CHARACTER = "\U0010ffff"
 
 
 class Face(NamedTuple):
-    package: str
+    package: str  # made by art/hook.py when the bot is installed
     file: str
 
 
 def _noto(script: str) -> Face:
-    return Face("manimgx_fonts", f"NotoSans{script}[wght].ttf")
+    return Face("zombie_bot_art.noto", f"NotoSans{script}[wght].ttf")
 
 
-RUBIK = Face("fontpkg_rubik", "files/Rubik[wght].ttf")
-_CJK = Face("noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf")
+RUBIK = Face("zombie_bot_art.rubik", "Rubik[wght].ttf")
+_CJK = Face("zombie_bot_art.noto_cjk", "NotoSansCJKjp-Bold.otf")
 _GENERAL = (RUBIK, _noto(""), _CJK, _noto("Symbols"))
 
 _PLAIN_SCRIPTS = ("Armenian", "Ethiopic", "Georgian")
