@@ -33,7 +33,9 @@ async def _measure(names: list[str], size: Size) -> None:
 def _line(row: Row) -> str:
     verdict = ""
     if row.target is not None:
-        verdict = f"{'met' if row.value <= row.target else 'MISSED'}: at most {row.target:g}"
+        is_met = row.value >= row.target if row.at_least else row.value <= row.target
+        bound = f"at {'least' if row.at_least else 'most'} {row.target:g}"
+        verdict = f"{'met' if is_met else 'MISSED'}: {bound}"
     notes = "; ".join(filter(None, (verdict, row.detail)))
     return f"  {row.measure:66}{row.value:7.2f} {row.unit:3} {notes}"
 

@@ -7,12 +7,12 @@ from statistics import median
 
 from bench import speed
 from bench.crowd import Crowd, Party
+from bench.limits import real_limits
+from bench.noise import noisy_group
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
 from bench.speed import percentile
 from bench.waiting_games import store_waiting_games
-from tg_bot.playground import Limits
-from tg_bot.playground.floods import FloodGate
 from tg_bot.store.records import GROUP
 from tg_bot.store.work import Work
 
@@ -143,27 +143,6 @@ async def bot_memory(size: Size) -> AsyncIterator[Row]:
     yield Row("Moves a second, flat out", rate, detail="short games, each in a new group")
 
 
-async def real_limits(size: Size) -> AsyncIterator[Row]:
-    for games in map(size, (25, 40, 60, 120)):
-        async with rigged() as rig:
-            crowd = Crowd(rig.tg)
-            parties = await speed.start_games(crowd, games)
-            await rig.stop_bot()
-            rig.tg.flood_gate = FloodGate(Limits())
-            await rig.start_bot({})
-            async with speed.playing(parties, warm_up=size(30)):
-                spell = await speed.watch(rig, crowd, size(60))
-        turns, boards = spell.notes.turn_waits, spell.notes.board_waits
-        refused = sum(n for why, n in rig.tg.refusals.items() if "Too Many Requests" in why)
-        detail = (
-            f"p99 {percentile(turns, 0.99):.1f} s; board {median(boards):.1f} s behind; "
-            f"{spell.notes.moves / spell.seconds:.1f} moves a second; "
-            f"{refused} times 429; {spell.notes.timeouts} turns timed out"
-        )
-        measure = f"Under Telegram's limits, {games} games: median tap to turn"
-        yield Row(measure, median(turns), "s", detail=detail)
-
-
 def _ms(seconds: float) -> str:
     return f"{1000 * seconds:.1f} ms"
 
@@ -175,4 +154,5 @@ MEASURES = {
     "redis": redis_memory,
     "memory": bot_memory,
     "limits": real_limits,
+    "noise": noisy_group,
 }

@@ -22,3 +22,4 @@ class Row:
     unit: str = ""
     target: float | None = None  # the most that it may be
     detail: str = ""
+    at_least: bool = False  # the target is the least instead
