@@ -37,6 +37,8 @@ def redis_program():
 
 
 class RedisServer:
+    environment = None
+
     def __init__(self, folder, *options, password=None):
         self.folder, self.port = Path(folder), free_port()
         self.options = (*options, "--requirepass", password) if password else options
@@ -49,7 +51,9 @@ class RedisServer:
         self.folder.mkdir(parents=True, exist_ok=True)
         where = ["--port", str(self.port), "--bind", "127.0.0.1", "--dir", str(self.folder)]
         self.process = subprocess.Popen(
-            [redis_program(), *where, "--save", "", *self.options], stdout=subprocess.DEVNULL
+            [redis_program(), *where, "--save", "", *self.options],
+            stdout=subprocess.DEVNULL,
+            env=self.environment,
         )
         while self.process.poll() is None:
             with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):

@@ -45,8 +45,8 @@ def games(server, prefix):
 
 
 class SingleRedis:
-    def __init__(self, folder, stack):
-        self.master = stack.enter_context(RedisServer(folder / "redis", *DURABLE))
+    def __init__(self, folder, stack, server=RedisServer):
+        self.master = stack.enter_context(server(folder / "redis", *DURABLE))
         self.url = self.master.url
 
     async def ready(self):

@@ -159,9 +159,11 @@ async def repeat_updates(run):
 
 
 async def delay_updates(run):
+    run.journal.holds.append(span := Span())
     run.tg.hold_updates()
     await asyncio.sleep(run.random.uniform(0.5, 2))
     run.tg.release_updates()
+    span.end = time.monotonic()
 
 
 def _repeat(run, count):

@@ -19,6 +19,7 @@ class Fleet:
             BotProcess(folder / f"bot-{number}", **settings, **self._intake())
             for number in range(replicas)
         ]
+        self.is_reachable = True
         self._serving = set()
         self._frozen_at = {}
 
@@ -65,13 +66,17 @@ class Fleet:
         """Like a real balancer, it goes on using a frozen replica until a health check fails."""
         for turn in count() if self._webhook else ():
             bot, now = self.bots[turn % len(self.bots)], time.monotonic()
-            if bot in self._serving and now - self._frozen_at.get(bot, now) < HEALTH_CHECK_SECONDS:
+            if not self.is_reachable:
+                self._tg.webhook.forward_to = None  # to the registered URL, which answers 404
+            elif (
+                bot in self._serving and now - self._frozen_at.get(bot, now) < HEALTH_CHECK_SECONDS
+            ):
                 self._tg.webhook.forward_to = f"http://127.0.0.1:{bot.settings['port']}/updates"
             await asyncio.sleep(0.02)
 
     def _intake(self):
         if not self._webhook:
             return {}
-        # Nothing is posted to this URL: `balance` names the replica that gets each update.
+        # Nothing is taken at this URL: `balance` names the replica that gets each update.
         url = f"{self._tg.url}/updates"
         return {"webhook_url": url, "webhook_secret": "chaos", "port": free_port()}

@@ -11,10 +11,12 @@ from tests.chaos.fleet import Fleet
 from tests.chaos.journal import Broken, Journal
 from tests.chaos.party import Party
 from tests.chaos.players import HASTY_TURN_SECONDS
+from tests.chaos.quiet_faults import step_the_clock
 from tests.chaos.weather import Weather
+from tests.clocks import SteppingRedis
 from tests.driver import CHOICES, having
 from tests.servers import NO_LIMITS
-from tg_bot.playground import Limits, StandIn
+from tg_bot.playground import Limits, Line, StandIn
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.address import client_for
 from tg_bot.store.census import census
@@ -83,7 +85,13 @@ class Run:
             self.journal, Random(f"{self._seed} calls"), scenario.failing_calls
         )
         tg.watch(self._show)
-        self.redis = (SentinelRedis if scenario.sentinel else SingleRedis)(self.folder, stack)
+        tg.line = Line(random=Random(f"{self._seed} line")) if scenario.latency else None
+        if scenario.sentinel:
+            self.redis = SentinelRedis(self.folder, stack)
+        elif step_the_clock in scenario.faults:
+            self.redis = SingleRedis(self.folder, stack, SteppingRedis)
+        else:
+            self.redis = SingleRedis(self.folder, stack)
         await self.redis.ready()
         self.store = Store(client_for(self.redis.url, timeout=30), tg.bot_id)
         stack.push_async_callback(self.store.redis.connection_pool.disconnect)

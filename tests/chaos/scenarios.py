@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from math import ceil
 
-from tests.chaos import faults
+from tests.chaos import faults, quiet_faults
+from tests.clocks import CAN_STEP
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,7 @@ class Scenario:
     webhook: bool = False
     sentinel: bool = False
     flood_limits: bool = False
+    latency: bool = False  # 150 ms a call and 1.5 s an upload
     failing_calls: float = 0.01
     hasty_share: float = 0.15
     pictures_share: float = 0.25
@@ -76,12 +78,42 @@ SCENARIOS = {
             sentinel=True,
         ),
         Scenario(
+            "quiet",
+            games=60,
+            faults={
+                quiet_faults.kill_the_poll: 8,
+                quiet_faults.lose_the_line: 3,
+                quiet_faults.hold_calls: 3,
+                quiet_faults.fail_every_send: 1,
+                quiet_faults.make_noise: 2,
+                **({quiet_faults.step_the_clock: 3} if CAN_STEP else {}),
+            },
+            replicas=2,
+            latency=True,
+            hasty_share=0.5,
+        ),
+        Scenario(
+            "backoff",
+            games=40,
+            faults={
+                quiet_faults.refuse_the_webhook: 2,
+                quiet_faults.cut_off_the_webhook: 4,
+                quiet_faults.make_noise: 1,
+                faults.kill_bot: 5,
+                faults.make_redis_read_only: 2,
+            },
+            webhook=True,
+            latency=True,
+            hasty_share=0.5,
+        ),
+        Scenario(
             "flood",
             games=50,
             groups_at_once=50,
             games_in_a_row=1,
             replicas=2,
             flood_limits=True,
+            latency=True,
             failing_calls=0,
             hasty_share=0,
             patience=60,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chaos import faults
+from tests.chaos import faults, quiet_faults
 from tests.chaos.run import Run
 from tests.chaos.scenarios import Scenario
 
@@ -14,6 +14,7 @@ ONE_BOT = {
     faults.stay_down_for_a_day: 1,
     faults.repeat_updates: 2,
     faults.delay_updates: 1,
+    quiet_faults.kill_the_poll: 1,
 }
 REPLICAS = {faults.kill_bot: 2, faults.restart_bots_in_turn: 1, faults.repeat_updates: 2}
 

@@ -20,22 +20,31 @@ FAULTS = {
 POLL_SHARE = 0.1
 
 
+def is_a_message(call):
+    return call.method.startswith(("send", "edit", "deleteMessage"))
+
+
 class Weather:
     def __init__(self, journal, random, share):
         self._journal, self._random, self.share = journal, random, share
         self.dropped_sends = Counter()
         self.sheltered = set()
         """Chats whose answers are being timed. None stands for the calls that have no chat."""
+        self.storm = None
+        """While set, it gives each call's fault, or something false."""
         self._told_to_wait = {}
 
     def __call__(self, call):
         self._check_waited(call)
+        if fault := self.storm and self.storm(call):
+            self._journal.counts["failed calls"] += 1
+            return fault
         share = self.share * (POLL_SHARE if call.method == "getUpdates" else 1)
         if call.chat_id in self.sheltered or self._random.random() >= share:
             return None
         [fault] = self._random.choices(list(FAULTS), FAULTS.values())
         self._journal.counts["failed calls"] += 1
-        if isinstance(fault, FloodWait) and call.method.startswith(("send", "edit", "delete")):
+        if isinstance(fault, FloodWait) and is_a_message(call):
             self._told_to_wait[call.chat_id] = call.at, fault.seconds
         if isinstance(fault, DropAfterEffect) and call.method.startswith("send"):
             self.dropped_sends[call.chat_id] += 1

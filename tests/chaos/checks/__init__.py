@@ -11,6 +11,7 @@ OF_EACH_PARTY = (
     games.results_count_once,
     games.failovers_keep_what_was_replicated,
     taps.moves_count_once,
+    taps.no_tap_in_time_loses_its_turn,
     taps.lobby_taps_count_once,
     screens.turns_end_as_stored,
     screens.group_ends_as_stored,
@@ -25,7 +26,7 @@ async def check_run(run):
     problems = run.journal.problems
     problems += output.is_clean(run.fleet.output(), run.tg.token)
     if run.scenario.flood_limits:
-        problems += output.draws_no_429(run.tg.refusals)
+        problems += output.draws_hardly_a_429(run.tg.refusals, run.tg.counts, run.journal)
     for evidence in await asyncio.to_thread(gather, run):
         run.journal.counts["games"] += len(evidence.games)
         for check in OF_EACH_PARTY:

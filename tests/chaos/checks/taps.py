@@ -1,12 +1,17 @@
 """Every tap that reached the bot counted, and only once."""
 
 from collections import Counter, defaultdict
+from math import inf
 
 from core import Card, Move
 from core.game import MAX_PLAYERS
+from tests.chaos.players import HASTY_TURN_SECONDS, RESUME
+from tg_bot.handlers.incoming import TURN_ACTIONS
 from tg_bot.screens.buttons import Action, read_press
 
 TIME_RAN_OUT, MOVED = "⌛", "Your move is made."
+# A tap this close to its deadline is a race, and a resumed pause this close may have refused it.
+RACE_SECONDS, PAUSE_SECONDS = 0.05, 30
 
 
 def moves_count_once(evidence):
@@ -43,6 +48,30 @@ def _is_explained(evidence, move, taps):
         if tapped == move or not evidence.is_excused(touch):
             return tapped == move
     return False
+
+
+def no_tap_in_time_loses_its_turn(evidence):
+    """For the hasty. The others may miss no turn at all, which `moves_count_once` sees to."""
+    shown_at, ran_out_at = {}, {}
+    for message, sightings in evidence.seen.items():
+        turns = {(p.game, p.turn) for p in evidence.presses_on(message) if p.action in TURN_ACTIONS}
+        for turn in turns:
+            shown_at[turn] = min(sightings[0].at, shown_at.get(turn, inf))
+            if told := [s.at for s in sightings if s.text.startswith(TIME_RAN_OUT)]:
+                ran_out_at[turn] = told[0]
+    touches = evidence.party.players.touches
+    resumes = [touch.at for touch in touches if touch.button.text.startswith(RESUME)]
+    for touch in touches if evidence.party.plan.hasty and not evidence.met_a_failover else ():
+        press = read_press(touch.button.data)
+        turn = press.game, press.turn
+        if press.action is not Action.MOVE or evidence.is_excused(touch):
+            continue
+        took = evidence.journal.reached_telegram(touch.at) - shown_at[turn]
+        if took < HASTY_TURN_SECONDS - RACE_SECONDS:
+            evidence.journal.counts["taps in time for a 3 s deadline"] += 1
+            since, until = touch.at - PAUSE_SECONDS, ran_out_at.get(turn)
+            if until and not any(since <= at <= until for at in resumes):
+                yield f"game {press.game}, turn {press.turn} ran out despite a tap at {took:.2f} s"
 
 
 def lobby_taps_count_once(evidence):
