@@ -9,6 +9,7 @@ SAYS_IT_WAITS_AFTER = 10 * MINUTE
 IDLE_AFTER = 6 * HOUR
 IDLE_AFTER_AT_SLOW_PACE = 7 * DAY
 GAME_EXPIRES_AFTER = 30 * DAY
+SECONDS_TO_FINISH = 5
 
 # The share of a turn's time at which each stage ends.
 _STAGE_ENDS = {Stage.ON_TIME: 0.5, Stage.REMINDED: 0.75, Stage.MENTIONED: 1.0}
@@ -68,8 +69,12 @@ def start_clock(lobby: Lobby, delivered_at: float) -> Lobby:
 
 def postpone(lobby: Lobby, now: Moment) -> Lobby:
     """The player is waiting for us, so their time must not run out."""
-    grace = min((lobby.settings.turn_seconds or DAY) / 4, MINUTE)
-    return _with_turn(lobby, replace(lobby.running.turn, not_before=now.clock + grace))
+    return _not_before(lobby, now.clock + _grace(lobby))
+
+
+def allow_to_finish(lobby: Lobby, answered_at: float) -> Lobby:
+    """A move can take two taps, and the second has to wait for our answer to the first."""
+    return _not_before(lobby, answered_at + min(_grace(lobby), SECONDS_TO_FINISH))
 
 
 def hurry(lobby: Lobby) -> Lobby | None:
@@ -97,6 +102,14 @@ def _next_in_turn(lobby: Lobby, computer_delay: float) -> float | None:
         return None
     allowed = seconds * _STAGE_ENDS[turn.stage] if seconds else DAY
     return max(turn.not_before, turn.runs_from + allowed)
+
+
+def _grace(lobby: Lobby) -> float:
+    return min((lobby.settings.turn_seconds or DAY) / 4, MINUTE)
+
+
+def _not_before(lobby: Lobby, time: float) -> Lobby:
+    return _with_turn(lobby, replace(lobby.running.turn, not_before=time))
 
 
 def _may_say_it_waits(lobby: Lobby) -> bool:

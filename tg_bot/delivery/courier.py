@@ -122,7 +122,11 @@ class Courier:
             kind = "group" if post.chat < 0 else "private"
             metrics.TAP_TO_SCREEN.labels(kind).observe(max(0, time.time() - post.caused_at))
         slot = replace(
-            slot, message=message, sent_at=sent_at, first_sent_at=slot.first_sent_at or sent_at
+            slot,
+            message=message,
+            sent_at=sent_at,
+            first_sent_at=slot.first_sent_at or errand.now,
+            answered_at=errand.now if errand.is_an_awaited_answer else slot.answered_at,
         )
         return tidying.replacing(errand, errand.settled(slot), message)
 
@@ -134,7 +138,7 @@ class Courier:
 
     async def _recover(self, errand: Errand, error: TelegramError) -> Receipt:
         if wait := seconds_to_wait(error):
-            return errand.again(wait=wait)
+            return errand.again(replace(errand.loan.slot, answered_at=errand.now + wait), wait)
         if isinstance(error, ChatMigrated):
             return errand.reported(Trouble.MIGRATED, error.new_chat_id)
         failure, post, slot = classify(error), errand.post, errand.loan.slot

@@ -1,7 +1,9 @@
 """One try at a post: what has been decided about it so far, and the receipts that can end it."""
 
+import time
 from dataclasses import dataclass, field, replace
 
+from core.lobby.deadlines import SECONDS_TO_FINISH
 from tg_bot.content import Attachment
 from tg_bot.store.outbox import Loan, Receipt
 from tg_bot.store.posts import Act, Post, Report, Slot, Trouble
@@ -40,6 +42,19 @@ class Errand:
     def is_late(self) -> bool:
         since = self.post.queued_at
         return since is not None and self.loan.clock - since >= PICTURE_WAITS_SECONDS
+
+    @property
+    def now(self) -> float:
+        """On the deadline clock, which the call itself has taken a part of."""
+        return round(self.loan.clock + time.monotonic() - self.loan.asked_at, 3)
+
+    @property
+    def is_an_awaited_answer(self) -> bool:
+        """Not one soon after another, or tapping to and fro would hold a turn for ever."""
+        slot = self.loan.slot
+        is_after_a_lull = self.loan.clock - slot.answered_at > 3 * SECONDS_TO_FINISH
+        is_answer = self.post.caused_at and (self.is_late or is_after_a_lull)
+        return bool(self.loan.chat > 0 and slot.first_sent_at and (is_answer or slot.failures))
 
     @property
     def keeps_failing(self) -> bool:

@@ -25,6 +25,7 @@ BODY_SECONDS = 5
 WARN_AFTER = 3  # by then a restart of the deliveries has had its chance
 # Without it Telegram's pauses double, up to two minutes.
 COME_AGAIN = {"Retry-After": "1"}
+_PAUSES = {Backlog.CLEAR: 0, Backlog.UNSURE: 0.25}
 
 NOT_REACHING_US = (
     "Telegram cannot deliver to WEBHOOK_URL. Check that it leads to HOST and PORT, "
@@ -81,7 +82,7 @@ class Webhook:
     async def check(self) -> None:
         """Register the webhook if it is not, and find out whether Telegram gets through."""
         try:
-            self._pause = 0 if await self._ask_telegram() else RETRY_SECONDS
+            self._pause = _PAUSES.get(await self._ask_telegram(), RETRY_SECONDS)
         except StoreAway:
             self._pause = RETRY_SECONDS
         except TelegramError as error:
@@ -98,8 +99,7 @@ class Webhook:
             elif not isinstance(error, RetryAfter):  # replicas that start together draw one
                 self._outage.begin(problems.TELEGRAM_IS_AWAY, error)
 
-    async def _ask_telegram(self) -> bool:
-        """Returns whether nothing is held up there."""
+    async def _ask_telegram(self) -> Backlog:
         is_awaited = self._is_awaited.is_set()
         self._is_awaited.clear()
         asked_at = await hearing.clock(self._store)
@@ -120,7 +120,7 @@ class Webhook:
         self._note(backlog, info)
         if is_awaited and backlog is Backlog.CLEAR:
             await hearing.note(self._store, asked_at)
-        return backlog is Backlog.CLEAR
+        return backlog
 
     def _is_ours(self, info: WebhookInfo) -> bool:
         return info.url == self._url and set(info.allowed_updates or KINDS) >= set(KINDS)

@@ -32,6 +32,9 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
         return Change(lobby)
     if hurried := deadlines.hurry(lobby):
         return Change(hurried)
+    finishing = deadlines.allow_to_finish(lobby, slot.answered_at)
+    if not deadlines.turn_is_due(finishing, now, context.setup.delay_in(lobby)):
+        return Change(finishing)
     if await _may_have_tapped(context, post.chat):
         return Change(deadlines.postpone(lobby, now))
     return await move_for_them(context, lobby)

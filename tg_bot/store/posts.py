@@ -80,6 +80,7 @@ class Slot:
     failures: int = 0  # in a row
     fingerprint: str | None = None  # of its picture
     photo: str | None = None  # that picture's file id
+    answered_at: float = 0  # when it last showed something that its reader was waiting for
 
 
 class Trouble(StrEnum):

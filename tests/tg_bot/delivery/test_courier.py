@@ -8,7 +8,7 @@ from tests.driver import having, saying
 from tg_bot.bot_api import make_bot
 from tg_bot.content import Screen
 from tg_bot.delivery.courier import Courier
-from tg_bot.playground import DropAfterEffect, FloodWait, Hang, ProxyPage, ServerError
+from tg_bot.playground import DropAfterEffect, FloodWait, Hang, Held, ProxyPage, ServerError
 from tg_bot.store.outbox import Outbox, Rates
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.replicas import LEASE_SECONDS
@@ -79,3 +79,15 @@ async def test_a_replica_that_wakes_from_a_freeze_does_not_show_what_it_had_borr
     receipt = await Courier(bot, outbox, draw=None).deliver(loan, post)
     await bot.request.shutdown()
     assert bool(chat.messages) == receipt.settled == is_sent
+
+
+async def test_a_call_that_telegram_holds_is_made_once_and_costs_the_player_no_time(play, tg):
+    group, (first, second, _) = await play.game()
+    await play.arrange(group, hands={0: "bone"})
+    tg.fault = lambda call: Held(8) if call.chat_id == second.id else None
+    sent = len(second.chat.messages)
+    await play.move(first)
+    tg.fault = None
+    assert len(second.chat.messages) == sent + 1
+    await play.wait(39)
+    assert not saying(second.chat, "⏰")

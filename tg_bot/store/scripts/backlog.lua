@@ -5,8 +5,7 @@
 --       longest: how long a backlog holds deadlines back after deliveries resume
 -- Returns { state, restart }: a `Backlog`, and 1 if the caller is to restart the deliveries.
 
-local FLOWING = 1000 -- a delivery this recent shows that Telegram gets through
-local SILENT = 3000  -- updates that wait this long with no delivery are stuck, error or not
+local SILENT = 3000 -- updates that wait this long are stuck, error or not
 local RESTART_EVERY = 10000
 
 local kept, flat = {}, call('HGETALL', 'backlog')
@@ -21,11 +20,9 @@ end
 
 local function while_untroubled()
   local has_failed = request.error ~= 0 and request.error ~= kept.settled_error
-  if not has_failed then
-    if delivered >= (kept.waiting_since or 0) then keep('waiting_since', steady) end
-    if steady - delivered < FLOWING then return 'clear' end
-    if steady - kept.waiting_since < SILENT then return 'unsure' end
-  end
+  keep('waiting_since', kept.waiting_since or steady)
+  -- Other deliveries prove nothing: one post may hang on a frozen replica.
+  if not has_failed and steady - kept.waiting_since < SILENT then return 'unsure' end
   keep('troubled_since', steady)
   return 'stuck'
 end
@@ -51,7 +48,9 @@ else
 end
 keep('pending', request.pending)
 
-local is_backing_off = state == 'stuck' or state == 'draining' and request.error ~= 0
-local restart = is_backing_off and steady - (kept.restarted or 0) >= RESTART_EVERY
+local restarted = kept.restarted or 0
+local is_held_up = state == 'stuck'
+  or state == 'draining' and (request.error ~= 0 or restarted < kept.troubled_since)
+local restart = is_held_up and steady - restarted >= RESTART_EVERY
 if restart then keep('restarted', steady) end
 return named { state = state, restart = restart and 1 or 0 }

@@ -1,0 +1,83 @@
+"""How the overall limit is shared out."""
+
+import time
+from dataclasses import replace
+
+from tests.tg_bot.store.test_outbox import FREE, deliver_all, post, show
+from tg_bot.store.durations import ENOUGH, MARGIN, Durations
+from tg_bot.store.outbox import Outbox, Rates, Receipt
+from tg_bot.store.posts import Act, Post
+
+THIRTY = Rates(overall_per_second=30)
+
+
+def outbox_on_a_line(store, call=0, upload=0):
+    outbox = Outbox(store, "me", THIRTY)
+    for _ in range(ENOUGH):
+        outbox.calls.note(call + MARGIN)
+        outbox.uploads.note(upload + MARGIN)
+    return outbox
+
+
+async def lend(outbox, receipts=(), room=100):
+    return [loan for loan, _ in (await outbox.exchange(receipts, room))[0]]
+
+
+def answered(loans, ago):
+    return [Receipt(loan, None, answered_at=time.monotonic() - ago) for loan in loans]
+
+
+async def test_a_call_begins_when_its_answer_would_come_a_second_after_the_thirtieth_before(store):
+    await post(store, *(show(chat, "turn") for chat in range(1, 100)))
+    outbox = outbox_on_a_line(store, call=0.5)
+    loans = await lend(outbox)
+    assert len(loans) == 30
+    assert len(await lend(outbox, answered(loans[:10], 0.6) + answered(loans[10:], 0))) == 10
+
+
+async def test_an_upload_leaves_room_until_it_is_nearly_there(store):
+    await post(store, *(show(chat, "turn") for chat in range(1, 100)))
+    outbox = outbox_on_a_line(store, upload=3)
+    assert [await outbox.book_upload(loan) for loan in await lend(outbox)] == [0] * 30
+    more = await lend(outbox)
+    assert len(more) == 30
+    assert await outbox.book_upload(more[0]) > 0, "that second is full of uploads"
+
+
+def test_a_line_is_taken_for_as_quick_as_its_quickest_recent_call():
+    durations = Durations(at_most=3)
+    durations.note(8)
+    assert durations.least == 0, "one call proves nothing"
+    for seconds in (0.3, 0.2, 0.15, 0.4):
+        durations.note(seconds)
+    assert durations.least == 0.15 - MARGIN
+
+
+async def test_bulk_posts_go_last_and_leave_room_for_turns(store):
+    await post(store, *(show(chat, "bell", in_bulk=True) for chat in range(1, 100)))
+    outbox = Outbox(store, "me", THIRTY)
+    assert len(await lend(outbox)) == 20
+    await post(store, show(-1, "board", calm=True), show(99, "turn"))
+    assert [loan.name for loan in await lend(outbox)] == ["turn", "board"]
+
+
+async def test_a_post_never_passes_the_removal_of_its_own_slot(store):
+    await post(store, Post(1, "bell", Act.REMOVE, in_bulk=True), show(1, "bell"))
+    assert [one.act for one in await deliver_all(Outbox(store, "me", FREE))] == [
+        Act.REMOVE,
+        Act.SHOW,
+    ]
+
+
+async def test_a_failing_posts_pause_holds_back_only_itself(store):
+    outbox = Outbox(store, "me", FREE)
+    await post(store, show(1, "failing"), show(1, "waiting"))
+    [loan] = await lend(outbox)
+    failed = Receipt(loan, None, settled=False, wait=600, gives_way=True)
+    [loan] = await lend(outbox, [replace(failed, answered_at=0)])
+    assert loan.name == "waiting"
+    [loan] = await lend(outbox, answered([loan], 1))
+    assert not await lend(outbox, [replace(failed, loan=loan, answered_at=0)])
+
+    await post(store, show(1, "new"))
+    assert [loan.name for loan in await lend(outbox)] == ["new"]

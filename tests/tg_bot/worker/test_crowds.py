@@ -1,0 +1,34 @@
+"""A crowd in one group."""
+
+from tests.driver import buttons, having
+from tg_bot.handlers.incoming import Incoming
+from tg_bot.worker import throttle
+from tg_bot.worker.throttle import Throttle, Verdict
+
+
+def crowd_taps(tg, group, count):
+    lobby = having(group, "⚙️")
+    [button] = buttons(lobby, "⚙️")
+    return [tg.tap(tg.add_person(f"P{number}"), lobby, button) for number in range(count)]
+
+
+async def test_the_host_and_a_player_are_served_behind_a_crowd_that_is_not(play, tg):
+    group, (host, player, _) = await play.lobby()
+    lobby = having(group, "🚪")
+    crowd = crowd_taps(tg, group, 3000)
+    tg.tap(player, lobby, buttons(lobby, "🚪")[0])
+    await play.tap(host, lobby, "⚙️")
+
+    assert having(group, "✅ Done")
+    assert len((await play.stored(group)).people) == 2
+    assert sum(tap.answered.is_set() for tap in crowd) < len(crowd) / 2
+
+
+async def test_a_slow_queue_does_not_refill_a_groups_allowance():
+    async def is_regular(_):
+        return False
+
+    judge = Throttle(is_regular).judge
+    people = (Incoming(type("User", (), {"id": id}), chat=-1) for id in range(1, 301))
+    verdicts = [await judge(incoming, came_at=1000) for incoming in people]
+    assert verdicts.count(Verdict.ADMIT) in (throttle.GROUP.burst - 1, throttle.GROUP.burst)
