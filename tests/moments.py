@@ -47,5 +47,5 @@ async def _make_posts_due(store):
     """Posts wait by the wall clock, and this machine's may be behind the one that saved them."""
     now = (await store.command("TIME"))[0] * 1000
     for line in (f"{store.prefix}ready:urgent", f"{store.prefix}ready:calm"):
-        for chat in await store.command("ZRANGE", line, 0, -1):
-            await store.command("ZADD", line, "LT", now, chat)
+        for chat in await store.command("ZRANGEBYSCORE", line, now, "+inf"):
+            await store.command("ZADD", line, now, chat)

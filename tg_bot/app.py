@@ -13,7 +13,7 @@ from telegram.error import InvalidToken, TelegramError
 
 from core import lobby
 from tg_bot import problems
-from tg_bot.bot_api import make_bot, seconds_to_wait
+from tg_bot.bot_api import make_bot, seconds_to_wait, why_away
 from tg_bot.delivery import calls
 from tg_bot.delivery.courier import Courier
 from tg_bot.delivery.dispatcher import Dispatcher
@@ -146,7 +146,7 @@ async def _introduce(bot: Bot) -> User:
         except InvalidToken:
             raise problems.CannotRun(problems.TOKEN_IS_REJECTED) from None
         except TelegramError as error:
-            outage.begin(problems.TELEGRAM_IS_AWAY, error)
+            outage.begin(why_away(error), error)
             pause = min(2 * pause, 5)
             await asyncio.sleep(seconds_to_wait(error) or pause)
     outage.end()

@@ -116,7 +116,7 @@ class _AiohttpRequest(BaseRequest):
 
 def _as_network_error(error: Exception) -> NetworkError:
     if isinstance(error.__cause__, ssl.SSLCertVerificationError):
-        return Untrusted(f"the certificate fails its check: {error.__cause__.verify_message}")
+        return Untrusted(f"certificate check: {error.__cause__.verify_message}")
     match error:
         case aiohttp.ClientHttpProxyError():
             return NetworkError(f"the proxy answers {error.status}")

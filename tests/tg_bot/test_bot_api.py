@@ -9,6 +9,7 @@ from tests.certificates import make_certificate
 from tests.driver import having
 from tests.proxies import proxy_server, relay_to
 from tests.servers import BotProcess, free_port
+from tests.terminal import command, log_of, warnings_of
 from tg_bot import problems
 from tg_bot.bot_api import Untrusted, make_bot, why_away
 
@@ -145,3 +146,19 @@ async def test_a_certificate_that_fails_is_not_blamed_on_the_network(
     assert "certificate cannot be trusted" in why_away(failure.value)
     assert "network" not in why_away(failure.value)
     assert tg.calls == []
+
+
+async def test_the_log_and_the_doctor_name_the_certificate(tmp_path, tg, settings, https_url):
+    settings["bot_api_url"] = https_url
+    async with BotProcess(tmp_path, **settings) as bot:
+        await bot.says("Still trying")
+    [warning] = warnings_of(bot)
+    assert "certificate cannot be trusted" in warning
+    assert "signed certificate" in log_of(bot)[-1]["cause"]
+
+    code, report = await command(tmp_path, "doctor", **settings)
+    assert code == 1
+    assert "FAILED  Certificate:" in report
+    assert "SSL_CERT_FILE" in report
+    assert "network" not in report + warning
+    assert tg.token not in report + bot.output

@@ -8,7 +8,7 @@ from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError, TimedOut
 
 from tg_bot import problems
-from tg_bot.bot_api import seconds_to_wait
+from tg_bot.bot_api import seconds_to_wait, why_away
 from tg_bot.intake.rivals import Rival
 from tg_bot.intake.updates import KINDS, is_update, keep
 from tg_bot.store import Store, StoreAway, hearing
@@ -112,13 +112,13 @@ class Poller:
         elif isinstance(error, InvalidToken) or isinstance(error.__cause__, InvalidToken):
             self._outage.begin(problems.TOKEN_IS_REJECTED)
         else:
-            self._outage.begin(problems.TELEGRAM_IS_AWAY, error)
+            self._outage.begin(why_away(error), error)
 
     async def _take_over_from_webhook(self) -> None:
         try:
             await self._bot.delete_webhook(drop_pending_updates=False)
         except TelegramError as error:
-            self._outage.begin(problems.TELEGRAM_IS_AWAY, error)
+            self._outage.begin(why_away(error), error)
             return
         if self._has_polled:
             self.rival.clash(WEBHOOK_APPEARED)

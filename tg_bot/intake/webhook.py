@@ -11,7 +11,7 @@ from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from tg_bot import problems
-from tg_bot.bot_api import seconds_to_wait
+from tg_bot.bot_api import seconds_to_wait, why_away
 from tg_bot.intake.rivals import Rival
 from tg_bot.intake.updates import KINDS, MAX_BYTES, is_update, keep
 from tg_bot.store import Store, StoreAway, hearing
@@ -97,7 +97,7 @@ class Webhook:
             elif isinstance(error, BadRequest):
                 self._outage.begin(NOT_REACHING_US, error)
             elif not isinstance(error, RetryAfter):  # replicas that start together draw one
-                self._outage.begin(problems.TELEGRAM_IS_AWAY, error)
+                self._outage.begin(why_away(error), error)
 
     async def _ask_telegram(self) -> Backlog:
         is_awaited = self._is_awaited.is_set()

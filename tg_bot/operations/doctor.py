@@ -10,7 +10,7 @@ from telegram import WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from tg_bot import problems
-from tg_bot.bot_api import make_bot
+from tg_bot.bot_api import Untrusted, make_bot
 from tg_bot.intake.webhook import is_failing
 from tg_bot.settings import Settings
 from tg_bot.store import Store, StoreAway, census
@@ -62,6 +62,9 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
         yield _webhook(settings, await bot.get_webhook_info())
     except InvalidToken:
         yield Finding("Token", State.FAILED, problems.TOKEN_IS_REJECTED)
+    except Untrusted as error:
+        text = f"Telegram's cannot be trusted ({error}). {Untrusted.FIX}"
+        yield Finding("Certificate", State.FAILED, text)
     except TelegramError as error:
         fix = "Check the network, HTTPS_PROXY and BOT_API_URL."
         yield Finding("Token", State.FAILED, f"Telegram is out of reach ({error}). {fix}")
