@@ -19,7 +19,7 @@ _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")  # letters and signs that 
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _WORD_JOINER = "\u2060"  # shows nothing, and is part of nothing that Telegram makes a link of
 # Within a mention, tag, command or address, and within a phone's or bank card's number.
-_LIVE_SPOT = re.compile(r"[@#$/.](?=\S)|\d(?=(?:[ ()-]*\d){4})")
+_LIVE_SPOT = re.compile(r"(?:[@#$.]|(?<![\w<>])/)(?=\S)|\d(?=(?:[ ()-]*\d){4})")
 
 
 def tidy(text: str, limit: int = MAX_NAME) -> str:

@@ -29,7 +29,7 @@ def test_the_stand_in_makes_a_link_of_it_as_telegram_does(text, kind):
 
 
 @settings(derandomize=True, database=None, deadline=None)
-@given(st.lists(st.sampled_from([*LIVE, *"@#$/.:+ a1\u200d\u2060"]), min_size=1, max_size=4))
+@given(st.lists(st.sampled_from([*LIVE, *"@#$/.:+<> a1\u200d\u2060"]), min_size=1, max_size=4))
 def test_a_name_looks_the_same_and_holds_no_link(parts):
     name = tidy("".join(parts)) or "Ann"
     shown = parse_html(screen(f"{name_of(Player(1, name), language('en'))}. Go").html)
