@@ -3,7 +3,6 @@
 import time
 from dataclasses import dataclass, field, replace
 
-from core.lobby.deadlines import SECONDS_TO_FINISH
 from tg_bot.content import Attachment
 from tg_bot.store.outbox import Loan, Receipt
 from tg_bot.store.posts import Act, Post, Report, Slot, Trouble
@@ -11,6 +10,7 @@ from tg_bot.store.posts import Act, Post, Report, Slot, Trouble
 TEXT_INSTEAD_SECONDS = 300
 # After this long in the queue, a player is not kept waiting for an upload as well.
 PICTURE_WAITS_SECONDS = 3
+LULL_SECONDS = 15  # well over the time that an answer adds to a turn
 TRIES_IN_FRONT = 3  # after these, a failing post lets its chat's others pass
 LONGEST_RETRY_SECONDS = 10
 
@@ -52,7 +52,7 @@ class Errand:
     def is_an_awaited_answer(self) -> bool:
         """Not one soon after another, or tapping to and fro would hold a turn for ever."""
         slot = self.loan.slot
-        is_after_a_lull = self.loan.clock - slot.answered_at > 3 * SECONDS_TO_FINISH
+        is_after_a_lull = self.loan.clock - slot.answered_at > LULL_SECONDS
         is_answer = self.post.caused_at and (self.is_late or is_after_a_lull)
         return bool(self.loan.chat > 0 and slot.first_sent_at and (is_answer or slot.failures))
 
