@@ -79,6 +79,8 @@ def _read_command(message: Fields, bot: str) -> Incoming | None:
     user = None if sender_chat else person_in(message.part("from"))
     if not chat or message.flag("is_automatic_forward"):
         return None
+    if message.part("chat").flag("is_direct_messages"):
+        return None  # a channel's letterbox, which looks like a group and refuses every post
     if is_command and addressee and addressee.lower() != bot.lower():
         return None
     if not (is_command or (is_private and message.has(*_TALK))):

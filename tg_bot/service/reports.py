@@ -20,7 +20,7 @@ async def on_report(context: Context, report: Report) -> None:
         await groups.migrate(context, post.chat, report.new_chat)
         if post.act is Act.NOTIFY:
             context.work.post(replace(post, chat=report.new_chat))
-    elif report.trouble is Trouble.REJECTED:
+    elif report.trouble is Trouble.REJECTED and not (post.chat < 0 and post.act is Act.SHOW):
         if lobby and (awaited := turn_post(lobby)) and awaited.slot == post.slot:
             await _keep_the_game_going(context, lobby, post)
     elif post.chat < 0:

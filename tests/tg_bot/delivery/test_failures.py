@@ -84,6 +84,7 @@ async def test_a_refusal_of_the_bot_itself_is_waited_out(play, tg, reason):
         forbidden("CHANNEL_PUBLIC_GROUP_NA"),
         forbidden("bot is not a member of the supergroup chat"),
         forbidden("the group chat was deleted"),
+        UNKNOWN[1],
     ],
     ids=str,
 )

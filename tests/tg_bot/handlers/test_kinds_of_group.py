@@ -140,3 +140,13 @@ async def test_telegrams_own_messages_in_private_are_not_answered(play, tg):
     tg.push({"message": where | {"message_id": 200, "sticker": {"emoji": "🧟"}}})
     await play.settle()
     assert "/play –" in last(ann.chat).text
+
+
+async def test_a_channels_direct_messages_are_no_group(play, tg):
+    (ann,) = await play.people(1)
+    letterbox = tg.add_group("News", [ann], supergroup=True)
+    letterbox.bot_status = "administrator"
+    chat = {"id": letterbox.id, "type": "supergroup", "is_direct_messages": True}
+    tg.push({"message": {"message_id": 2, "chat": chat, "from": {"id": ann.id}, "text": "/play"}})
+    await play.settle()
+    assert not texts(letterbox)
