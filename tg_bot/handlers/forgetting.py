@@ -4,6 +4,7 @@ from core.lobby import Refused, Why
 from tg_bot.handlers.visit import Visit
 from tg_bot.screens import choices
 from tg_bot.service import forgetting
+from tg_bot.store.posts import Act, Post
 
 _QUESTION = "forget"
 
@@ -21,4 +22,5 @@ async def forget(visit: Visit) -> None:
         raise Refused(Why.OUT_OF_DATE)
     await forgetting.forget(visit, visit.person.id)
     visit.withdraw(_QUESTION)
-    visit.reply("forgotten", choices.forgotten(visit.t))
+    farewell = choices.forgotten(visit.t)
+    visit.work.post(Post(visit.person.id, "forgotten", Act.NOTIFY, farewell, parting=True))

@@ -2,12 +2,12 @@
 
 from core.game import PRINTED_RULES
 from core.lobby import Lobby, Player
-from core.results.ratings import ranking
 from tg_bot.content import Recipe, Subject
 from tg_bot.handlers.visit import Visit
 from tg_bot.screens import greetings, rivalry
 from tg_bot.screens.rules import full_rules
 from tg_bot.service.greeting import greet
+from tg_bot.store import annexes
 from tg_bot.store.records import PERSON
 
 
@@ -24,7 +24,7 @@ async def rules(visit: Visit) -> None:
 
 
 async def top(visit: Visit) -> None:
-    best = ranking((await visit.group()).standings)[: rivalry.TOP_SIZE]
+    best = await annexes.best(visit.work, await visit.group(), rivalry.TOP_SIZE)
     people = {p.id: p.player for p in await visit.work.get_all(PERSON, (id for id, _ in best))}
     rows = [(people.get(id, Player(id)), standing) for id, standing in best]
     visit.reply("top", rivalry.top(rows, visit.t))

@@ -21,6 +21,8 @@ from tg_bot.screens.buttons import CHOSEN, Action
 from tg_bot.screens.hand import spent_keyboard
 from tg_bot.service import door, groups, topics
 from tg_bot.service.context import Context, keys_of
+from tg_bot.service.forgetting import is_overtaken
+from tg_bot.store import annexes
 from tg_bot.store.posts import disarm
 from tg_bot.store.records import GROUP, LOBBY, PERSON
 from tg_bot.store.windows import CHOICE_SLOT
@@ -89,9 +91,12 @@ async def begin(context: Context, incoming: Incoming) -> Visit:
     keys += keys_of(press.lobby) if press and press.lobby else []
     keys += [GROUP.key(incoming.chat)] if incoming.in_group else []
     await work.fetch(*keys)
-    sender = await members.meet(context, user, incoming.chat == user.id) if user else None
+    sender = None
+    if user:  # someone new is not stored until `serve` has seen what they came for
+        is_known = await work.get(PERSON, user.id) is not None
+        sender = await members.meet(context, user, is_known and incoming.chat == user.id)
     code = sender.language if sender else None
-    if incoming.in_group and (group := await work.get(GROUP, incoming.chat)):
+    if incoming.in_group and (group := await annexes.load(work, incoming.chat)):
         await groups.rename(context, group.id, incoming.title, incoming.topic or 0)
         lobby = await work.get(LOBBY, await topics.lobby_id_in(work, group, incoming.topic))
         code = lobby.settings.language if lobby else group.language
@@ -101,8 +106,18 @@ async def begin(context: Context, incoming: Incoming) -> Visit:
 async def serve(visit: Visit) -> bool:
     """Run a visit's handler, or tell why it is refused. Returns whether it was accepted."""
     incoming = visit.incoming
+    is_known = visit.sender and await visit.work.get(PERSON, visit.sender.id)
+    stranger = None if is_known else visit.sender
+    is_private_message = not (incoming.in_group or incoming.query)
+    if stranger and await is_overtaken(visit.work, stranger.id, is_private_message):
+        visit.answer = Answer(refusal(Why.OUT_OF_DATE, visit.own_t))
+        return False
+    if stranger and is_private_message:
+        await _store_sender(visit)
     try:
         with visit.work.undone_by(Refused):
+            if stranger and incoming.query:
+                await _store_sender(visit)
             handler = _handler_for(visit)
             if handler and incoming.press and incoming.press.choice == CHOSEN:
                 visit.withdraw(CHOICE_SLOT)
@@ -124,6 +139,14 @@ def apology(incoming: Incoming | None) -> Answer:
     """For an update that could not be handled at all."""
     t = language(incoming.user.language_code if incoming and incoming.user else None)
     return Answer(confirmation(Done.FAILED, t))
+
+
+async def _store_sender(visit: Visit) -> None:
+    """If they are in their private chat, and have not come about being forgotten."""
+    user, press = visit.incoming.user, visit.incoming.press
+    is_leaving = press and press.action in (Action.FORGET, Action.KEEP_ME)
+    if user and user.id == visit.incoming.chat and not is_leaving:
+        visit.sender = await members.meet(visit, user, in_private=True)
 
 
 async def _note_activity(visit: Visit, person: int) -> None:

@@ -55,8 +55,9 @@ class Context:
         return stored and self._by_now(stored)
 
     async def lobbies_of(self, person: int) -> list[Lobby]:
-        """Those that mention a person, or once did."""
-        return [self._by_now(stored) for stored in await self.work.linked(person, LOBBY)]
+        """All in which a person has a place, and perhaps some that they have left."""
+        ids = await self.work.lobbies_around(person)
+        return [self._by_now(stored) for stored in await self.work.get_all(LOBBY, ids)]
 
     async def catch_up(self, lobby_id: str | None) -> Lobby | None:
         """Save what the passing of time has done to a lobby, and return it."""
@@ -68,9 +69,6 @@ class Context:
     async def catch_up_all(self, lobby_ids: Sequence[str]) -> list[Lobby]:
         await self.work.fetch(*(key for id in lobby_ids for key in keys_of(id)))
         return [lobby for id in lobby_ids if (lobby := await self.catch_up(id))]
-
-    async def catch_up_lobbies_of(self, person: int) -> list[Lobby]:
-        return await self.catch_up_all([one.id for one in await self.work.linked(person, LOBBY)])
 
     async def save(
         self,

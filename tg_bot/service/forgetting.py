@@ -1,27 +1,62 @@
 """Leaving no trace of a person."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from core.lobby import Lobby, seating
 from tg_bot.service.bells import set_bell
 from tg_bot.service.context import Context
+from tg_bot.service.steps import in_steps
+from tg_bot.store import annexes
 from tg_bot.store.preferences import PREFERENCES
-from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, log_id
+from tg_bot.store.records import GROUP, LOBBY, LOG, LOGS_KEPT, PERSON, STATISTICS, log_id
 from tg_bot.store.work import Work
 
 
 async def forget(context: Context, person: int) -> None:
+    """Whatever mentions them anew before the commit makes it begin again."""
     work = context.work
-    for lobby in await context.catch_up_lobbies_of(person):
-        await _forget_in_lobby(context, lobby, person)
-    for known in await work.linked(person, GROUP):
-        standings = {other: rank for other, rank in known.standings.items() if other != person}
-        work.put(GROUP, known.id, replace(known, standings=standings))
-        await set_bell(work, known.id, person, wanted=False)
-    await _forget_in_statistics(work, person)
+    links = await work.links(person)
+    await work.discard_asides(person, links)
+    if mine := await work.get(STATISTICS, person):
+        await in_steps(context, list(mine.zombies_from), partial(_forget_as_a_rival, person))
+    last = await in_steps(context, links, partial(_follow_links, person))
+    work.delete(STATISTICS, person)
     work.delete(PERSON, person)
     work.delete(PREFERENCES, person)
-    work.unlink_all(person)
+    work.unlink_all(person, known=len(last))
+    work.mark_farewell(person)
+
+
+async def is_overtaken(work: Work, person: int, is_private_message: bool) -> bool:
+    """Whether they have been forgotten, and sent this update before they could know.
+
+    A private message is in order with 🗑, so once that has been handled it means a fresh start.
+    """
+    if await work.was_waiting_at_farewell(person):
+        return True
+    return not is_private_message and await work.is_parting_from(person)
+
+
+async def _follow_links(person: int, context: Context, links: Sequence[str]) -> None:
+    linked = [link.partition(":")[::2] for link in links]
+    for lobby in await context.catch_up_all([id for kind, id in linked if kind == LOBBY.name]):
+        await _forget_in_lobby(context, lobby, person)
+    for chat in (int(id) for kind, id in linked if kind == GROUP.name):
+        await _forget_in_group(context.work, chat, person)
+    for link in links:
+        context.work.unlink(person, link)
+
+
+async def _forget_in_group(work: Work, chat: int, person: int) -> None:
+    await set_bell(work, chat, person, wanted=False)
+    annexes.erase(work, chat, person)
+    if group := await annexes.load(work, chat):
+        standings = {other: rank for other, rank in group.standings.items() if other != person}
+        annexes.save(work, replace(group, standings=standings))
+        if group.moved_to:
+            await _forget_in_group(work, group.moved_to, person)
 
 
 async def _forget_in_lobby(context: Context, lobby: Lobby, person: int) -> None:
@@ -32,7 +67,8 @@ async def _forget_in_lobby(context: Context, lobby: Lobby, person: int) -> None:
     context.change_scene(scene, replace(scene, windows=windows))
     if (without := seating.forget(lobby, person, context.now)) != lobby:
         lobby = await context.save(without)
-    games = range(lobby.games, max(0, lobby.games - LOGS_KEPT), -1)
+    # One more than are kept: a running game has a number, and no log yet.
+    games = range(lobby.games, max(0, lobby.games - LOGS_KEPT - 1), -1)
     for log in await work.get_all(LOG, (log_id(lobby.id, game) for game in games)):
         name = log_id(lobby.id, log.lobby.games)
         if lobby.solo:
@@ -47,10 +83,9 @@ async def _forget_in_lobby(context: Context, lobby: Lobby, person: int) -> None:
         work.delete_lobby(lobby.id)
 
 
-async def _forget_in_statistics(work: Work, person: int) -> None:
-    if mine := await work.get(STATISTICS, person):
-        await work.fetch(*map(STATISTICS.key, mine.zombies_from))
-        for other in mine.zombies_from:
-            if theirs := await work.get(STATISTICS, other):
-                work.put(STATISTICS, other, theirs.without(person))
-    work.delete(STATISTICS, person)
+async def _forget_as_a_rival(person: int, context: Context, rivals: Sequence[int]) -> None:
+    work = context.work
+    await work.fetch(*map(STATISTICS.key, rivals))
+    for rival in rivals:
+        if theirs := await work.get(STATISTICS, rival):
+            work.put(STATISTICS, rival, theirs.without(person))

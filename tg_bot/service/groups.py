@@ -1,5 +1,7 @@
 """What happens to groups: the bot comes and goes, members leave, the group is upgraded."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import replace
 
 from core.lobby import Lobby, Presence, seating
@@ -8,21 +10,27 @@ from tg_bot.announce.recalls import afresh_in_the_group
 from tg_bot.service import topics
 from tg_bot.service.bells import set_bell
 from tg_bot.service.context import Context
-from tg_bot.store.records import GROUP, Group
+from tg_bot.service.steps import STEP, in_each_lobby
+from tg_bot.store import annexes
+from tg_bot.store.records import GROUP, LOBBY, Group
 
 
 async def restore(context: Context, chat: int, topic: int | None = None) -> bool:
     """Show again what could not be shown, in one topic or all. False if there was nothing."""
-    lobbies = await lobbies_in_use(context, chat, topic)
-    for lobby in lobbies:
-        saved = await context.save(replace(lobby, cut_off=False))
-        context.post(afresh_in_the_group(saved, context.setup.bot))
-    return bool(lobbies)
+    shown = []
+
+    async def show(step: Context, lobby: Lobby) -> None:
+        if lobby.is_in_use:
+            saved = await step.save(replace(lobby, cut_off=False))
+            step.post(afresh_in_the_group(saved, step.setup.bot))
+            shown.append(lobby.id)
+
+    await _in_each(context, chat, topic, show)
+    return bool(shown)
 
 
 async def bot_silenced(context: Context, chat: int, topic: int | None = None) -> None:
-    for lobby in await _caught_up(context, chat, topic):
-        await cut_off(context, lobby)
+    await _in_each(context, chat, topic, cut_off)
 
 
 async def cut_off(context: Context, lobby: Lobby) -> None:
@@ -34,7 +42,7 @@ async def move_cut_off_lobby(
     context: Context, group: Group, topic: int | None, person: int
 ) -> Lobby | None:
     """Bring a person's game to this topic, if its own has been closed or deleted."""
-    for lobby in await _caught_up(context, group.id):
+    for lobby in await context.catch_up_all(await _shared_with(context, group.id, person)):
         if lobby.place and lobby.cut_off and lobby.player(person):
             return await move_lobby(context, group, lobby, topic)
     return None
@@ -49,45 +57,55 @@ async def move_lobby(context: Context, group: Group, lobby: Lobby, topic: int | 
 
 async def lobbies_in_use(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
     """Caught up, in one topic or all."""
-    return [lobby for lobby in await _caught_up(context, chat, topic) if lobby.is_in_use]
+    lobbies = await context.catch_up_all(await _lobby_ids(context, chat, topic))
+    return [lobby for lobby in lobbies if lobby.is_in_use]
 
 
 async def member_left(context: Context, chat: int, person: int) -> None:
-    await set_bell(context.work, chat, person, wanted=False)
-    for lobby in await _caught_up(context, chat):
-        if (without := seating.drop(lobby, person, Presence.LEFT, context.now)) != lobby:
+    async def drop(step: Context, lobby: Lobby) -> None:
+        if (without := seating.drop(lobby, person, Presence.LEFT, step.now)) != lobby:
             player = lobby.member(person)
-            await context.save(without, [LeftTheGroup(player)] if player else [])
+            await step.save(without, [LeftTheGroup(player)] if player else [])
+
+    await set_bell(context.work, chat, person, wanted=False)
+    await in_each_lobby(context, await _shared_with(context, chat, person), drop)
 
 
 async def rename(context: Context, chat: int, title: str, topic: int | None = None) -> None:
-    """In one topic's lobby, or in all."""
-    for id in await _lobby_ids(context, chat, topic):
-        seen = await context.load(id)
-        if seen and seen.place and seen.place.title != title:
-            current = await context.catch_up(id) or seen
-            await context.save(replace(current, place=replace(seen.place, title=title)))
+    """In one topic's lobby, or in all. An old one that is passed over learns it when next used."""
+
+    async def retitle(step: Context, lobby: Lobby) -> None:
+        if lobby.place and lobby.place.title != title:
+            await step.save(replace(lobby, place=replace(lobby.place, title=title)))
+
+    if topic is not None:  # as with every command and tap, which must stay a read
+        seen = await context.work.get_all(LOBBY, await _lobby_ids(context, chat, topic))
+        if all(lobby.place and lobby.place.title == title for lobby in seen):
+            return
+    await _in_each(context, chat, topic, retitle)
 
 
 async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
     """We hear of it up to three times, in any order, and perhaps after the new chat's first use."""
     work = context.work
-    old = await work.get(GROUP, old_chat)
+    old = await annexes.load(work, old_chat)
     if not old or old.moved_to:
         return
-    new = await work.get(GROUP, new_chat) or Group(new_chat)
+    # Only a supergroup has topics, so these are one at most, and the new chat has little as yet.
+    lobbies = await context.catch_up_all(list(old.lobbies.values()))
+    new = await annexes.whole(work, await annexes.load(work, new_chat) or Group(new_chat))
+    rated = await annexes.standings_of(work, old, new.standings)
     moved = replace(
         old,
         id=new_chat,
         lobbies=new.lobbies | old.lobbies,
-        standings=new.standings | old.standings,
+        standings=new.standings | rated | old.standings,
         bells=tuple(dict.fromkeys(old.bells + new.bells)),
     )
-    lobbies = await _caught_up(context, old_chat)
     work.put(GROUP, old_chat, Group(old_chat, moved_to=new_chat))
-    work.put(GROUP, new_chat, moved)
+    annexes.save(work, moved)
     for person in (*moved.standings, *moved.bells):
-        work.link(person, GROUP, new_chat)
+        work.link(person, GROUP, moved.annex or new_chat)
     for lobby in lobbies:
         if lobby.place:
             place = replace(lobby.place, chat=new_chat, former_chat=old_chat)
@@ -95,9 +113,31 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
 
 
 async def _lobby_ids(context: Context, chat: int, topic: int | None) -> list[str]:
-    group = await context.work.get(GROUP, chat)
-    return [id for number, id in group.lobbies.items() if topic in (None, number)] if group else []
+    if not (group := await annexes.load(context.work, chat)):
+        return []
+    if topic is None:
+        return await annexes.lobbies_awake(context.work, group)
+    id = await topics.lobby_id_in(context.work, group, topic)
+    return [id] if id else []
 
 
-async def _caught_up(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
-    return await context.catch_up_all(await _lobby_ids(context, chat, topic))
+async def _shared_with(context: Context, chat: int, person: int) -> list[str]:
+    """The group's lobbies in which a person may have a place."""
+    theirs = set(await context.work.lobbies_around(person))
+    return [id for id in await _lobby_ids(context, chat, None) if id in theirs] if theirs else []
+
+
+async def _in_each(
+    context: Context,
+    chat: int,
+    topic: int | None,
+    change: Callable[[Context, Lobby], Awaitable[None]],
+) -> None:
+    """What many lobbies have to tell at once lets other groups' posts go first."""
+    ids = await _lobby_ids(context, chat, topic)
+
+    async def change_one(step: Context, lobby: Lobby) -> None:
+        with step.work.in_bulk() if len(ids) > STEP else nullcontext():
+            await change(step, lobby)
+
+    await in_each_lobby(context, ids, change_one)

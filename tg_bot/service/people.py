@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from core.lobby import Presence, seating
+from core.lobby import Lobby, Presence, seating
 from core.lobby.changes import LostTouch
 from tg_bot.service.context import Context
 from tg_bot.service.showing import redraw_for
+from tg_bot.service.steps import in_each_lobby
 from tg_bot.store.preferences import PREFERENCES, Preferences
 from tg_bot.store.records import PERSON, Person
 
@@ -35,13 +36,16 @@ async def update(context: Context, person: Person) -> None:
     if person == known:
         return
     context.work.put(PERSON, person.id, person)
+
+    async def renew(step: Context, lobby: Lobby) -> None:
+        changed = seating.update_player(lobby, person.player)
+        if person.reachable:
+            changed = seating.regain_touch(changed, person.id, step.now)
+        if changed != lobby:
+            await step.save(changed)
+
     if not known or (known.player, known.reachable) != (person.player, person.reachable):
-        for lobby in await context.catch_up_lobbies_of(person.id):
-            changed = seating.update_player(lobby, person.player)
-            if person.reachable:
-                changed = seating.regain_touch(changed, person.id, context.now)
-            if changed != lobby:
-                await context.save(changed)
+        await in_each_lobby(context, await context.work.lobbies_around(person.id), renew)
 
 
 async def prefer(context: Context, person: int, preferences: Preferences) -> None:
@@ -56,10 +60,13 @@ async def lose(context: Context, id: int, deleted: bool = False) -> None:
     """They have blocked the bot, or deleted their account. Nobody waits for them."""
     if person := await context.work.get(PERSON, id):
         context.work.put(PERSON, id, replace(person, reachable_since=None))
-    for lobby in await context.catch_up_lobbies_of(id):
-        player, changed = lobby.member(id), seating.lose_touch(lobby, id, context.now)
+
+    async def lose_touch(step: Context, lobby: Lobby) -> None:
+        player, changed = lobby.member(id), seating.lose_touch(lobby, id, step.now)
         if changed == lobby:
-            continue
+            return
         if deleted:
-            changed = seating.drop(changed, id, Presence.LEFT, context.now)
-        await context.save(changed, [LostTouch(player, deleted)] if player else [])
+            changed = seating.drop(changed, id, Presence.LEFT, step.now)
+        await step.save(changed, [LostTouch(player, deleted)] if player else [])
+
+    await in_each_lobby(context, await context.work.lobbies_around(id), lose_touch)

@@ -6,6 +6,7 @@ from core.lobby import Lobby, Match
 from core.results.ratings import RatingChange, rate, rating_changes
 from core.results.statistics import Achievement, Statistics, count_game
 from core.results.story import story_of
+from tg_bot.store import annexes
 from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, Log, log_id
 from tg_bot.store.work import Work
 
@@ -17,12 +18,13 @@ async def record(work: Work, lobby: Lobby) -> None:
     ratings: tuple[RatingChange, ...] = ()
     if outcome := match.game.outcome:
         earned, winner = await _count_for_people(work, match), match.seats[outcome.winner]
-        if lobby.place and (group := await work.get(GROUP, lobby.place.chat)):
-            standings = rate(group.standings, players, winner.player, winner.is_on_autopilot)
-            ratings = rating_changes(group.standings, standings, players)
-            work.put(GROUP, group.id, replace(group, standings=standings))
-            for newcomer in standings.keys() - group.standings.keys():
-                work.link(newcomer, GROUP, group.id)
+        if lobby.place and (group := await annexes.load(work, lobby.place.chat)):
+            old = await annexes.standings_of(work, group, (one.id for one in players))
+            new = rate(old, players, winner.player, winner.is_on_autopilot)
+            ratings = rating_changes(old, new, players)
+            annexes.save(work, replace(group, standings=group.standings | new))
+            for person in new:
+                work.link(person, GROUP, group.annex or group.id)
     work.put(LOG, log_id(lobby.id, lobby.games), Log(lobby, tuple(earned), ratings))
     work.delete(LOG, log_id(lobby.id, lobby.games - LOGS_KEPT))
 

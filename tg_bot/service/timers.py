@@ -3,11 +3,15 @@
 from core.lobby import Change, Lobby, deadlines
 from core.lobby.countdown import allow_for_outage
 from tg_bot.announce.turns import turn_post
+from tg_bot.service import bells
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
 
 
 async def on_timer(context: Context, lobby_id: str) -> None:
+    if bells.is_their_timer(lobby_id):
+        await bells.ring_more(context.work, lobby_id)
+        return
     lobby, now = await context.catch_up(lobby_id), context.now
     if lobby is None:
         context.work.delete_lobby(lobby_id)

@@ -6,7 +6,7 @@ from core.cards import DECK
 from core.lobby import Lobby, Match, Player
 from core.results.ratings import RatingChange, Standing
 from core.results.statistics import Achievement, Statistics
-from tg_bot.store.formats import MIGRATIONS, Kind
+from tg_bot.store.formats import MIGRATIONS, Kind, unchanged
 
 LOBBY_ID_BYTES = 9  # a button has room for its 12 letters
 LOGS_KEPT = 5
@@ -41,6 +41,8 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """It stays small: what would not fit is in its annex. `tg_bot.store.annexes` reads both."""
+
     id: int
     language: str = "en"
     lobbies: dict[int, str] = field(default_factory=dict)  # by topic, 0 outside any
@@ -48,6 +50,8 @@ class Group:
     bells: tuple[int, ...] = ()  # who asked to be told of the next lobby
     greeted_at: float = 0
     moved_to: int | None = None
+    annex: int | None = None  # the chat's id at the time that it needed one
+    rings: int = 0  # how often the annex's bells have rung
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +100,12 @@ LOBBY = Kind(
     format_for=_format_for,
 )
 PERSON = Kind("person", Person)
-GROUP = Kind("group", Group)
+GROUP = Kind(
+    "group",
+    Group,
+    migrations=(unchanged,) * len(MIGRATIONS),
+    format_for=lambda group: 4 if group.annex else 1,
+)
 HOME = Kind("home", Home)
 STATISTICS = Kind("statistics", Statistics)
 LOG = Kind(

@@ -1,6 +1,7 @@
 """One unit of work: read some records, stage changes, and commit them all or none."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha1
@@ -9,17 +10,20 @@ from typing import Any, TypeVar
 
 from core.lobby import Lobby, Moment
 from tg_bot.store import inbox
-from tg_bot.store.connection import Store
+from tg_bot.store.connection import Store, named
 from tg_bot.store.formats import Corrupt, Kind
 from tg_bot.store.inbox import Letter
 from tg_bot.store.outbox import read_slot
 from tg_bot.store.posts import Post, Slot
-from tg_bot.store.records import HOME, LOBBY, Home
+from tg_bot.store.records import HOME, LOBBY, LOG, Home, log_id
 from tg_bot.store.windows import WINDOWS
 
 T = TypeVar("T")
 
 ASIDE_SECONDS = 7 * 24 * 3600
+FAREWELL_SECONDS = 3600
+KEYS_A_TRIP = 200
+FEW_LOBBIES = 25
 
 
 class LostRace(Exception):
@@ -28,15 +32,17 @@ class LostRace(Exception):
 
 class Work:
     def __init__(self, store: Store, letter: Letter | None = None) -> None:
-        self._store, self._letter = store, letter
+        self.store, self._letter = store, letter
         self._now: Moment | None = None
         self._texts: dict[str, str | None] = {}  # as read
         self._versions: dict[str, str] = {}
+        self._sizes: dict[str, int] = {}
         self._values: dict[str, Any] = {}  # as staged
         self._records: dict[str, list[str]] = {}  # the last write to each record
         self._writes: list[list[str]] = []
         self._posts: list[Post] = []
         self._mark: dict[str, object] | None = None
+        self._farewell: dict[str, object] | None = None
         self._earliest_timer = float("inf")
 
     @property
@@ -49,15 +55,26 @@ class Work:
     def has_read(self) -> bool:
         return self._now is not None
 
+    @property
+    def has_staged(self) -> bool:
+        return bool(self._records or self._writes or self._posts)
+
+    def beside(self, *keys: str) -> "Work":
+        """Work that commits by itself, while these records are still as this one read them."""
+        other = Work(self.store)
+        other._versions = {key: self._versions[key] for key in keys}
+        return other
+
     # Reading
 
     async def fetch(self, *keys: str) -> None:
-        """Read several records in one round trip, ready for `get`."""
+        """Read several records in one round trip, or very many in a few, ready for `get`."""
         missing = [key for key in keys if key not in self._texts and key not in self._values]
-        if missing or not self._now:
-            clock, wall, records = await self._store.run("load", keys=missing)
+        while missing or not self._now:
+            some, missing = missing[:KEYS_A_TRIP], missing[KEYS_A_TRIP:]
+            clock, wall, records = await self.store.run("load", keys=some)
             self._now = self._now or Moment(clock / 1000, wall / 1000)
-            for key, (version, text) in zip(missing, records, strict=True):
+            for key, (version, text) in zip(some, records, strict=True):
                 self._versions[key], self._texts[key] = version, text
 
     async def get(self, kind: Kind[T], id: object) -> T | None:
@@ -67,36 +84,83 @@ class Work:
         if key not in self._values:
             await self.fetch(key)
             text = self._texts[key]
-            self._values[key] = None if text is None else self._store.recent.read(kind, id, text)
+            self._values[key] = None if text is None else self.store.recent.read(kind, id, text)
         value: T | None = self._values[key]
         return value
 
     async def get_all(self, kind: Kind[T], ids: Iterable[object]) -> list[T]:
         """Those of the records that exist."""
-        ids = list(ids)
-        await self.fetch(*map(kind.key, ids))
-        return [value for id in ids if (value := await self.get(kind, id)) is not None]
+        ids, found = list(ids), list[T]()
+        for start in range(0, len(ids) or 1, KEYS_A_TRIP):
+            some = ids[start : start + KEYS_A_TRIP]
+            await self.fetch(*map(kind.key, some))
+            found += [value for id in some if (value := await self.get(kind, id)) is not None]
+        return found
+
+    async def links(self, person: int) -> list[str]:
+        """The keys of the records that mention a person, or once did."""
+        scan = self._scan("SSCAN", f"{self.store.prefix}links:{person}")
+        return sorted({key async for key in scan})
 
     async def linked(self, person: int, kind: Kind[T]) -> list[T]:
         """The records of one kind that mention a person, or once did."""
-        keys = await self._store.command("SMEMBERS", f"{self._store.prefix}links:{person}")
-        links = (key.partition(":") for key in sorted(keys))
+        links = (key.partition(":") for key in await self.links(person))
         return await self.get_all(kind, [id for name, _, id in links if name == kind.name])
+
+    async def lobbies_around(self, person: int) -> list[str]:
+        """The ids of all in which they have a place, and perhaps of some that they have left."""
+        return await self.awake(f"links:{person}")
+
+    async def awake(self, key: str) -> list[str]:
+        """The ids of a set's lobbies. If they are many, only of those with anyone in them."""
+        found, cursor = set[str](), "0"
+        while True:
+            page = named(await self.store.run("awake", set=key, cursor=cursor, few=FEW_LOBBIES))
+            found.update(page["lobbies"])
+            if (cursor := page["cursor"]) == "0":
+                return sorted(found)
+
+    async def logs_of(self, lobby: str) -> list[str]:
+        """Their ids, without asking the lobby. It looks through every key, so it is slow."""
+        start = self.store.prefix + LOG.key("")
+        scan = self._scan("SCAN", match=start + log_id(lobby, 0).removesuffix("0") + "*")
+        return [key.removeprefix(start) async for key in scan]
+
+    async def was_waiting_at_farewell(self, person: int) -> bool:
+        """Whether this work's letter was already in the inbox when they were forgotten."""
+        if not (letter := self._letter):
+            return False
+        key = self.store.prefix + _farewell_key(person)
+        last = await self.store.command("HGET", key, letter.shard)
+        return bool(last) and _place(letter.id) <= _place(last)
+
+    async def is_parting_from(self, chat: int) -> bool:
+        """Whether a post that is `parting` has yet to get there."""
+        return bool(await self.store.command("HEXISTS", f"{self.store.prefix}posts:{chat}", "!"))
 
     async def delivery_of(self, chat: int, slot: str) -> tuple[Slot, bool]:
         """What a slot shows, and whether a newer post for it still waits."""
-        prefix = self._store.prefix
+        prefix = self.store.prefix
         # In this order, a post that is sent in between shows in one answer or the other.
-        waiting = await self._store.command("HEXISTS", f"{prefix}posts:{chat}", slot)
+        waiting = await self.store.command("HEXISTS", f"{prefix}posts:{chat}", slot)
         return await self.slot(chat, slot), bool(waiting)
 
     async def slot(self, chat: int, name: str) -> Slot:
-        return read_slot(
-            await self._store.command("HGET", f"{self._store.prefix}slots:{chat}", name)
-        )
+        return read_slot(await self.store.command("HGET", f"{self.store.prefix}slots:{chat}", name))
 
     async def has_letters_from(self, chat: int) -> bool:
-        return await inbox.has_letters_from(self._store, chat)
+        return await inbox.has_letters_from(self.store, chat)
+
+    async def _scan(self, command: str, *key: str, match: str = "*") -> AsyncIterator[str]:
+        cursor = 0
+        while True:
+            cursor, page = await self.store.command(
+                command, *key, cursor, "MATCH", match, "COUNT", 1000
+            )
+            for found in page:
+                yield found
+            if not cursor:
+                return
 
     # Staging
 
@@ -112,12 +176,23 @@ class Work:
             del self._writes[writes:], self._posts[posts:]
             raise
 
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """What the block posts takes only what other posts leave."""
+        first = len(self._posts)
+        yield
+        self._posts[first:] = [replace(post, in_bulk=True) for post in self._posts[first:]]
+
+    def stage(self, command: str, key: str, *words: object) -> None:
+        """A write to something other than a record. It is for the store's own modules."""
+        self._writes.append([command, key, *map(str, words)])
+
     def put(self, kind: Kind[T], id: object, value: T) -> None:
         key = kind.key(id)
         if self._values.get(key) != value:
             expiry = ["EX", str(kind.seconds)] if kind.seconds else []
             self._values[key] = value
-            self._records[key] = ["SET", key, self._store.recent.write(kind, id, value), *expiry]
+            self._records[key] = ["SET", key, self.store.recent.write(kind, id, value), *expiry]
 
     def delete(self, kind: Kind[T], id: object) -> None:
         key = kind.key(id)
@@ -153,15 +228,26 @@ class Work:
     def link(self, person: int, kind: Kind[T], id: object) -> None:
         self._writes.append(["SADD", f"links:{person}", kind.key(id)])
 
-    def unlink_all(self, person: int) -> None:
+    def unlink(self, person: int, key: str) -> None:
+        self._writes.append(["SREM", f"links:{person}", key])
+
+    def unlink_all(self, person: int, known: int | None = None) -> None:
+        """If they have more links by the commit than are `known`, it is a lost race."""
         self._writes.append(["DEL", f"links:{person}"])
+        if known is not None:
+            self._sizes[f"links:{person}"] = known
+
+    def mark_farewell(self, person: int) -> None:
+        """So that the letters which wait at the commit can be told from later ones."""
+        key = _farewell_key(person)
+        self._farewell = {"key": key, "shards": inbox.SHARDS, "seconds": FAREWELL_SECONDS}
 
     def post(self, post: Post) -> None:
         self._posts.append(post)
 
     def mark_seen(self, update: str, seconds: int) -> None:
         """Make the commit do nothing if one with the same mark has been made."""
-        self._mark = {"id": sha1(update.encode()).hexdigest()[:20], "seconds": seconds}
+        self._mark = {"id": _digest(update), "seconds": seconds}
 
     async def set_aside(self, corrupt: Corrupt) -> str | None:
         """Stage the move of a record out of the way. Returns its new key, unless it has changed."""
@@ -175,7 +261,18 @@ class Work:
 
     def keep_for_inspection(self, name: str, text: str) -> str:
         self._writes.append(["SET", f"aside:{name}", text, "EX", str(ASIDE_SECONDS)])
-        return f"{self._store.prefix}aside:{name}"
+        self._writes.append(["SADD", "asides", name])
+        self._writes.append(["EXPIRE", "asides", str(ASIDE_SECONDS)])
+        return f"{self.store.prefix}aside:{name}"
+
+    async def discard_asides(self, person: int, links: Iterable[str]) -> None:
+        """Those that have their id in them, or are of a record that mentioned them."""
+        prefix, theirs = self.store.prefix, set(links)
+        id = re.compile(rf"(?<![\d.-]){person}(?!\d)")
+        async for name in self._scan("SSCAN", f"{prefix}asides"):
+            text = await self.store.command("GET", f"{prefix}aside:{name}")
+            if text is None or name in theirs or id.search(f"{name} {text}"):
+                self._writes += [["DEL", f"aside:{name}"], ["SREM", "asides", name]]
 
     # Committing
 
@@ -185,21 +282,35 @@ class Work:
         caused_at = letter.arrived_at if letter else None
         queued_at = self._now.clock if self._now else None
         posts = (replace(post, caused_at=caused_at, queued_at=queued_at) for post in self._posts)
-        result = await self._store.run(
+        result = await self.store.run(
             "commit",
             letter={"shard": str(letter.shard), "id": letter.id} if letter else False,
             mark=self._mark or False,
+            farewell=self._farewell or False,
             versions=self._versions,
+            sizes=self._sizes,
             writes=[*self._records.values(), *self._writes],
             posts=[post.for_script() for post in posts],
         )
         if result == "race":
             raise LostRace
         if self._posts:
-            self._store.has_posts.set()
-        if self._earliest_timer < self._store.next_timer:
-            self._store.has_timers.set()
+            self.store.has_posts.set()
+        if self._earliest_timer < self.store.next_timer:
+            self.store.has_timers.set()
         return bool(result == "done")
+
+
+def _digest(text: str) -> str:
+    return sha1(text.encode()).hexdigest()[:20]
+
+
+def _farewell_key(person: int) -> str:
+    return "farewell:" + _digest(f"person {person}")
+
+
+def _place(letter_id: str) -> list[int]:
+    return [int(part) for part in letter_id.split("-")]
 
 
 def _people(lobby: Lobby) -> set[int]:

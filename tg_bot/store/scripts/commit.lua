@@ -1,9 +1,11 @@
 -- All that one update or timer changes, or nothing.
 -- Takes versions: by key, of the records that were read
+--       sizes:    by key, of the sets that must not have grown
 --       writes:   commands, each a list of words
 --       posts:    for the outbox
 --       letter:   { shard, id } of the letter that this ends, or false
 --       mark:     { id, seconds } by which to know a repeat of its update, or false
+--       farewell: { key, shards, seconds } to note how far each inbox reaches now, or false
 -- Returns 'done', 'race' if a record has changed, or 'repeat' if the letter was already handled.
 
 -- include outbox
@@ -22,9 +24,21 @@ end
 for key, version in pairs(request.versions) do
   if read_record(key) ~= version then return 'race' end
 end
+for key, size in pairs(request.sizes) do
+  if call('SCARD', key) > size then return 'race' end
+end
 
 for _, write in ipairs(request.writes) do call(unpack(write)) end
 for _, post in ipairs(request.posts) do enqueue(post) end
 if request.mark then call('SET', 'seen:' .. request.mark.id, 1, 'EX', request.mark.seconds) end
 if letter then call('XDEL', 'inbox:' .. letter.shard, letter.id) end
+
+local farewell = request.farewell
+for shard = 0, farewell and farewell.shards - 1 or -1 do
+  local last = call('XREVRANGE', 'inbox:' .. shard, '+', '-', 'COUNT', 1)[1]
+  if last then
+    call('HSET', farewell.key, shard, last[1])
+    call('EXPIRE', farewell.key, farewell.seconds)
+  end
+end
 return 'done'

@@ -1,0 +1,170 @@
+"""What a very large group costs itself, and what it costs a game in another group."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+from statistics import median
+
+from bench import old_groups
+from bench.crowd import CHOICES, Crowd, buttons
+from bench.rig import Rig, rigged
+from bench.rows import Row, Size
+from tg_bot.playground import Change, Chat, Limits, Message, Person, StandIn
+from tg_bot.playground.floods import FloodGate
+from tg_bot.tasks import cancel
+
+PATIENCE = 120
+BELLS_WATCHED_SECONDS = 15
+FORUM_TAP_SECONDS = 0.25
+
+
+async def large_groups(size: Size) -> AsyncIterator[Row]:
+    for measure, full in ((_bells, 900), (_forum, 2_000), (_ratings, 5_000)):
+        for count in (size(full), size(10 * full)):
+            async with rigged() as rig:
+                async for row in measure(rig, count, size):
+                    yield row
+
+
+async def _bells(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
+    """Under Telegram's limits, since those are what the bells use up."""
+    tg = rig.tg
+    group, host = await _group(tg)
+    people = await old_groups.members(tg, rig.store, group, count)
+    await old_groups.add_bells(rig.store, group, people)
+    await rig.stop_bot()
+    tg.flood_gate = FloodGate(Limits())
+    await rig.start_bot({})
+    async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
+        tg.say(host, group, "/newgame")
+        await asyncio.sleep(seconds := size(BELLS_WATCHED_SECONDS))
+        rung = sum(bool(person.chat.live) for person in people)
+    yield neighbours.row(f"{count:,} bells ring", f"{rung / seconds:.0f} bells a second")
+
+
+async def _forum(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
+    tg = rig.tg
+    group, host = await _group(tg, forum=True)
+    regular, other, *players = await old_groups.members(tg, rig.store, group, 28)
+    await old_groups.add_old_topics(rig.store, group, count, regular)
+    everyone = [regular, *players[:13], other, *players[13:]]
+    for first in range(0, len(everyone), 7):
+        topic = tg.add_topic(group, "Table")
+        await old_groups.add_game(rig.store, group, topic, everyone[first : first + 7])
+    waits = []
+    async with _neighbours(tg, seconds_a_move=0.1) as neighbours:
+        _keep_tapping(tg, everyone)
+        for person in (other, regular):
+            await asyncio.sleep(1)
+            tg.leave(person, group)
+            waits.append(await _seconds(_answered(tg, host, group, "/top")))
+    first_time = f"{waits[0]:.2f} s for the first, which includes the move to format 4"
+    measure = f"{count:,} old topics, 4 games: their regular leaves, and the group waits"
+    yield Row(measure, waits[1], "s", 1, first_time)
+    yield neighbours.row(f"{count:,} old topics, members leave")
+
+
+async def _ratings(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
+    tg = rig.tg
+    party = await Crowd(tg).party(3)
+    group, person = party.group, party.people[0]
+    await old_groups.add_ratings(rig.store, group, count)
+    lobby = next(message for message in reversed(group.messages) if buttons(message, "🔔"))
+
+    async def tap_the_bell() -> None:
+        await tg.tap(person, lobby, buttons(lobby, "🔔")[0]).answered.wait()
+
+    async with _neighbours(tg, seconds_a_move=0.1) as neighbours:
+        first = await _seconds(tap_the_bell())
+    yield neighbours.row(f"{count:,} rated move to format 4", f"it takes {first:.2f} s, once")
+    await asyncio.sleep(1)
+    tap = await _traffic(rig, tap_the_bell())
+    await party.start()
+    goes_on = True
+    while goes_on:
+        last_move = await _traffic(rig, move := asyncio.create_task(party.move()))
+        goes_on = move.result()
+    table = await _traffic(rig, _answered(tg, person, group, "/top"))
+    detail = f"a game's last move {last_move:.0f} KB; /top {table:.0f} KB"
+    yield Row(f"{count:,} rated: to and from Redis during a 🔔 tap", tap, "KB", 20, detail)
+
+
+class _Neighbours:
+    """An unrelated game's waits from a tap to the next turn."""
+
+    def __init__(self, usual: list[float], waits: list[float]) -> None:
+        self._usual, self._waits = median(usual), waits
+
+    def row(self, load: str, *details: str) -> Row:
+        usual = f"usually {1000 * self._usual:.0f} ms; {len(self._waits)} turns"
+        delay, detail = max(self._waits) - self._usual, "; ".join((usual, *details))
+        return Row(f"{load}: another group's worst turn is late by", delay, "s", 1, detail)
+
+
+@asynccontextmanager
+async def _neighbours(tg: StandIn, seconds_a_move: float) -> AsyncIterator[_Neighbours]:
+    crowd = Crowd(tg)
+    party = await crowd.party(7)
+    await party.start()
+    waits = crowd.notes.turn_waits
+    game = asyncio.create_task(party.play_for_ever(seconds_a_move))
+    try:
+        await tg.until(lambda: len(waits) >= 3, PATIENCE)
+        neighbours = _Neighbours(waits.copy(), waits)
+        waits.clear()
+        yield neighbours
+        seen = len(waits)
+        await tg.until(lambda: len(waits) > seen, PATIENCE)  # a turn that is still held up counts
+    finally:
+        await cancel(game)
+
+
+async def _group(tg: StandIn, forum: bool = False) -> tuple[Chat, Person]:
+    host = tg.add_person("Host")
+    group = tg.add_group("Large", [host], forum=forum, supergroup=True)
+    tg.add_bot(group)
+    await tg.until(lambda: _last_from_bot(group), PATIENCE)
+    return group, host
+
+
+def _keep_tapping(tg: StandIn, people: list[Person]) -> None:
+    def tap(person: Person, message: Message) -> None:
+        if offered := buttons(message, *CHOICES):
+            tg.tap(person, message, offered[0])
+
+    def see(chat: Chat, message: Message, change: Change) -> None:
+        if chat.person and chat.person in people and change != "delete":
+            asyncio.get_running_loop().call_later(FORUM_TAP_SECONDS, tap, chat.person, message)
+
+    tg.watch(see)
+    for person in people:
+        tg.say(person, person.chat, "/hand")
+
+
+async def _answered(tg: StandIn, person: Person, group: Chat, command: str) -> None:
+    said = tg.say(person, group, command)
+    await tg.until(lambda: _last_from_bot(group) > said.id, PATIENCE)
+
+
+def _last_from_bot(group: Chat) -> int:
+    """Outside any topic."""
+    return max((m.id for m in group.messages if m.from_bot and not m.topic), default=0)
+
+
+async def _seconds(deed: Awaitable[object]) -> float:
+    began = time.monotonic()
+    await deed
+    return time.monotonic() - began
+
+
+async def _traffic(rig: Rig, deed: Awaitable[object]) -> float:
+    """In KB, with the heartbeats that fall within it and this question's own answer."""
+
+    async def so_far() -> int:
+        counts = await rig.store.command("INFO", "stats")
+        return int(counts["total_net_input_bytes"] + counts["total_net_output_bytes"])
+
+    before = await so_far()
+    await deed
+    return (await so_far() - before) / 1000

@@ -1,0 +1,89 @@
+"""What format 4 adds: a large group's annex, and the way into it from every earlier format."""
+
+from dataclasses import replace
+
+import pytest
+
+from core.results.ratings import Standing
+from tests.tg_bot.store.test_format_3 import as_the_first_release_reads
+from tests.tg_bot.store.test_formats import saved, set_the_stage
+from tg_bot.store import annexes, backup
+from tg_bot.store.formats import NewerFormat
+from tg_bot.store.records import GROUP, Group
+from tg_bot.store.work import LostRace, Work
+
+LARGE = Group(
+    -1,
+    "de",
+    standings={id: Standing(20 + id / 7, games=id) for id in range(1, 2_500)},
+    bells=tuple(range(1_000, 2_200)),
+)
+
+
+async def put(store, group):
+    work = Work(store)
+    work.put(GROUP, group.id, group)
+    await work.commit()
+
+
+async def opened(store, chat):
+    while True:
+        work = Work(store)
+        try:
+            group = await annexes.load(work, chat)
+        except LostRace:
+            continue
+        return group, await annexes.whole(work, group)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+async def test_a_group_of_an_earlier_format_moves_out_whole_and_plays_on(
+    play, monkeypatch, version
+):
+    group, people = await set_the_stage(play)
+    assert await backup.restore(play.store, saved(version, "mid-game"), overwrite=True)
+    before = await Work(play.store).get(GROUP, group.id)
+    monkeypatch.setattr(annexes, "MAX_PEOPLE", 1)
+    record, after = await opened(play.store, group.id)
+    assert after == before and before.standings and record.annex and not record.standings
+
+    for person in people:
+        await play.say(person, person.chat, "/hand")
+    await play.play_out(people)
+    _, after = await opened(play.store, group.id)
+    assert [standing.games for standing in after.standings.values()] == [2, 2, 2]
+
+
+async def test_a_move_that_is_cut_short_loses_nothing_and_is_made_again(store, monkeypatch):
+    await put(store, LARGE)
+    commit, commits = Work.commit, []
+
+    async def dies_at_the_third(work):
+        commits.append(work)
+        if len(commits) == 3:
+            raise ConnectionError
+        return await commit(work)
+
+    monkeypatch.setattr(Work, "commit", dies_at_the_third)
+    with pytest.raises(ConnectionError):
+        await opened(store, LARGE.id)
+    assert await Work(store).get(GROUP, LARGE.id) == LARGE
+    record, after = await opened(store, LARGE.id)
+    assert after == LARGE and len(GROUP.write(record)) < 200
+
+
+async def test_a_move_gives_way_to_a_change_that_came_first(store):
+    await put(store, LARGE)
+    late = Work(store)
+    await late.get(GROUP, LARGE.id)
+    await put(store, changed := replace(LARGE, bells=(7,)))
+    with pytest.raises(LostRace):
+        await annexes.load(late, LARGE.id)
+    assert (await opened(store, LARGE.id))[1] == changed
+
+
+def test_an_older_replica_reads_a_small_group_and_leaves_a_large_one_alone():
+    older, small = as_the_first_release_reads(GROUP), Group(-1, bells=(1,))
+    assert older.read("", GROUP.write(small)) == small
+    with pytest.raises(NewerFormat):
+        older.read("", GROUP.write(Group(-1, annex=-1)))
