@@ -110,7 +110,7 @@ async def serve(visit: Visit) -> bool:
     stranger = None if is_known else visit.sender
     is_private_message = not (incoming.in_group or incoming.query)
     if stranger and await is_overtaken(visit.work, stranger.id, is_private_message):
-        visit.answer = Answer(refusal(Why.OUT_OF_DATE, visit.own_t))
+        visit.refuse_tap(Why.OUT_OF_DATE)
         return False
     if stranger and is_private_message:
         await _store_sender(visit)

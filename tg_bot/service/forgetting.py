@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.lobby import Lobby, seating
-from tg_bot.service.bells import set_bell
+from tg_bot.announce.notices import bell_is_off
 from tg_bot.service.context import Context
 from tg_bot.service.steps import in_steps
 from tg_bot.store import annexes
@@ -50,11 +50,13 @@ async def _follow_links(person: int, context: Context, links: Sequence[str]) -> 
 
 
 async def _forget_in_group(work: Work, chat: int, person: int) -> None:
-    await set_bell(work, chat, person, wanted=False)
+    # Even if it has rung: that message may still wait, and would come after the farewell.
+    work.post(bell_is_off(chat, person))
     annexes.erase(work, chat, person)
     if group := await annexes.load(work, chat):
         standings = {other: rank for other, rank in group.standings.items() if other != person}
-        annexes.save(work, replace(group, standings=standings))
+        bells = tuple(other for other in group.bells if other != person)
+        annexes.save(work, replace(group, standings=standings, bells=bells))
         if group.moved_to:
             await _forget_in_group(work, group.moved_to, person)
 

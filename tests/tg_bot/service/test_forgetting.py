@@ -4,8 +4,9 @@ import pytest
 
 from tests.driver import buttons, having, last, saying
 from tests.traces import traces, traces_after_pacing
+from tg_bot.handlers import routes
 from tg_bot.playground import ServerError
-from tg_bot.service import forgetting
+from tg_bot.service import bells, forgetting
 from tg_bot.service.context import Context
 from tg_bot.store.records import LOBBY, LOGS_KEPT
 from tg_bot.store.work import LostRace, Work
@@ -59,6 +60,31 @@ async def test_a_hand_raised_before_the_farewell_has_come_takes_no_seat(play, tg
     assert "out of date" in tap.text and await traces_after_pacing(redis_server.client, dan) == []
 
 
+async def test_a_message_that_came_with_the_bin_is_forgotten_with_them(play, tg, redis_server):
+    (ann,) = await play.people(1)
+    question = await asked(play, ann)
+    tg.hold_updates()
+    tg.tap(ann, *question)
+    tg.say(ann, ann.chat, "/play")
+    tg.release_updates()
+    await play.settle()
+    assert "forgotten" in last(ann.chat).text
+    assert await traces_after_pacing(redis_server.client, ann) == []
+
+
+async def test_a_bell_that_still_waits_its_turn_is_not_sent(start_bot):
+    play = await start_bot()
+    group, (ann, *_) = await play.lobby()
+    await play.tap(ann, group, "🔔")
+    work = Work(play.store)
+    await bells.ring_bells(work, await play.stored(group), opener=None)
+    await forgetting.forget(Context(work, start_bot.app.setup), ann.id)
+    sent = len(ann.chat.history)
+    await work.commit()
+    await play.settle()
+    assert len(ann.chat.history) == sent
+
+
 async def test_a_second_tap_on_the_bin_or_on_any_dead_button_stores_nothing(play, redis_server):
     _, (ann, *_) = await play.game()
     turn = last(ann.chat)
@@ -93,7 +119,13 @@ async def test_the_oldest_log_is_reached_while_a_game_runs(play, redis_server):
     assert await traces_after_pacing(redis_server.client, bob) == []
 
 
-async def test_what_was_set_aside_goes_too_and_other_peoples_stays(start_bot, tg, redis_server):
+async def test_what_was_set_aside_goes_too_and_other_peoples_stays(
+    start_bot, redis_server, monkeypatch
+):
+    async def fails(visit):
+        raise ZeroDivisionError
+
+    monkeypatch.setitem(routes.GROUP_COMMANDS, "top", fails)
     start_bot.expected_errors = [
         "set aside a corrupt record",
         "set aside an update that keeps failing",
@@ -106,8 +138,7 @@ async def test_what_was_set_aside_goes_too_and_other_peoples_stays(start_bot, tg
     redis.set(key, f'{{"name":"{ann.first_name}"')
     await play.say(bob, group, "/newgame")
     for person in (ann, bob):
-        tg.push({"message": {"chat": {"id": group.id}, "from": {"id": person.id}, "text": 5}})
-    await play.settle()
+        await play.say(person, group, "/top")
     assert sum(":aside:" in key for key in traces(redis, ann)) == 2
 
     await forget(play, ann)
