@@ -1,21 +1,28 @@
-"""Backup files: gzipped JSON that only its owner can read, since it holds every hand."""
+"""Backup files: gzipped JSON that only its owner can read, since it holds every hand.
+
+Each key has a line, so that a large backup need not be in memory as a whole.
+"""
 
 import gzip
+import io
 import os
 import tempfile
 import zlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-
-from pydantic import ValidationError
 
 from tg_bot.problems import CannotRun
 from tg_bot.settings import Settings
 from tg_bot.store import StoreAway, backup
+from tg_bot.store.backup import Backup, Key
 from tg_bot.store.formats import FORMAT
 from tg_bot.store.opening import open_store
+from tg_bot.store.snapshot import snapshot
 
-# A script over all keys takes far longer than any call of the bot's own.
+# For a Redis that makes us read all keys in one step.
 REDIS_SECONDS = 120
+
+_KEYS_BEGIN, _KEYS_END = b'"keys":[\n', b"]}"
 
 
 async def write_backup(settings: Settings, path: Path) -> int:
@@ -24,35 +31,45 @@ async def write_backup(settings: Settings, path: Path) -> int:
         settings.redis_url, settings.data_dir, settings.bot_id, REDIS_SECONDS
     ) as store:
         try:
-            taken = await backup.take(store)
+            held = await snapshot(store)
         except StoreAway as error:
             raise CannotRun(f"Redis failed ({error}). No backup is written: try again.") from None
-    if not taken.keys:
+    if not held:
         raise CannotRun(
             "Redis holds nothing of this bot's, so no backup is written. "
             "Use the BOT_TOKEN and the REDIS_URL or DATA_DIR that the bot runs with."
         )
-    _write(path, gzip.compress(taken.model_dump_json().encode()))
-    return len(taken.keys)
+    _write(path, _lines(store.prefix, backup.as_keys(held)))
+    return len(held)
 
 
 async def restore_backup(settings: Settings, path: Path, overwrite: bool) -> int:
-    saved = _read(path)
+    packed, prefix, count = _read(path)
     async with open_store(
         settings.redis_url, settings.data_dir, settings.bot_id, REDIS_SECONDS
     ) as store:
-        if saved.prefix != store.prefix:
+        if prefix != store.prefix:
             raise CannotRun(f"{path} is another bot's backup. Set BOT_TOKEN to that bot's token.")
         try:
-            restored = await backup.restore(store, saved, overwrite)
+            restored = await backup.restore_keys(store, _unpack(packed)[1], overwrite)
         except StoreAway as error:
-            raise CannotRun(f"Redis failed ({error}). Run the restore again.") from None
+            raise CannotRun(
+                f"Redis failed ({error}). Run the restore again: the bot may wait until you do."
+            ) from None
     if not restored:
         raise CannotRun("Redis already holds this bot's data. Add --force to overwrite it.")
-    return len(saved.keys)
+    return count
 
 
-def _write(path: Path, content: bytes) -> None:
+def _lines(prefix: str, keys: Iterable[Key]) -> Iterator[bytes]:
+    heading = Backup(format=FORMAT, prefix=prefix, keys=[]).model_dump_json().encode()
+    yield heading.removesuffix(_KEYS_END)
+    for place, key in enumerate(keys):
+        yield (b",\n" if place else b"\n") + key.model_dump_json().encode()
+    yield b"\n" + _KEYS_END
+
+
+def _write(path: Path, lines: Iterable[bytes]) -> None:
     try:
         if path.exists() and not path.is_file():  # renaming would replace a pipe or a device
             raise OSError(0, "It is not a plain file")
@@ -60,7 +77,8 @@ def _write(path: Path, content: bytes) -> None:
             draft = Path(folder, "backup")
             draft.touch(mode=0o600)
             with draft.open("wb") as file:
-                file.write(content)
+                with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as packed:
+                    packed.writelines(lines)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
@@ -68,15 +86,36 @@ def _write(path: Path, content: bytes) -> None:
         raise CannotRun(f"Cannot write {path}: {error.strerror}. Choose another file.") from None
 
 
-def _read(path: Path) -> backup.Backup:
+def _read(path: Path) -> tuple[bytes, str, int]:
+    """Its content, its prefix and the number of its keys, once every one has been checked."""
     try:
-        saved = backup.Backup.model_validate_json(gzip.decompress(path.read_bytes()))
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValidationError):
+        packed = path.read_bytes()  # a pipe can be read only once
+        heading, keys = _unpack(packed)
+        if heading.format > FORMAT:
+            raise CannotRun(f"{path} was written by a newer release. Upgrade the bot first.")
+        names = [key.name for key in keys]
+        if len(set(names)) < len(names):
+            raise ValueError
+    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError):
         raise CannotRun(
             f"{path} is not a whole backup. Use one from `zombie-bot backup`."
         ) from None
     except OSError as error:
         raise CannotRun(f"Cannot read {path}: {error.strerror}. Check the name.") from None
-    if saved.format > FORMAT:
-        raise CannotRun(f"{path} was written by a newer release. Upgrade the bot first.")
-    return saved
+    return packed, heading.prefix, len(names)
+
+
+def _unpack(packed: bytes) -> tuple[Backup, Iterable[Key]]:
+    text = gzip.GzipFile(fileobj=io.BytesIO(packed))
+    first = text.readline()
+    if first.endswith(_KEYS_BEGIN):
+        return Backup.model_validate_json(first + _KEYS_END), _key_by_key(text)
+    whole = Backup.model_validate_json(first + text.read())  # earlier releases wrote one line
+    return whole, whole.keys
+
+
+def _key_by_key(text: gzip.GzipFile) -> Iterator[Key]:
+    while not (line := text.readline()).startswith(b"]"):
+        yield Key.model_validate_json(line.rstrip(b",\n"))
+    if (line + text.read()).strip() != _KEYS_END:  # only at its end is the checksum compared
+        raise ValueError

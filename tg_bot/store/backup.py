@@ -1,18 +1,27 @@
 """A bot's data as plain values, which any Redis or Valkey version can take back."""
 
 import re
-from typing import Annotated, Literal, Self
+import secrets
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from tg_bot.store.connection import Store, named
+from tg_bot.store.connection import Store
 from tg_bot.store.formats import FORMAT
+from tg_bot.store.snapshot import PASSING, Held, lasting_names, snapshot
 
+STEP_CHARACTERS = 200_000
+
+_WRITE = {"string": "SET", "hash": "HSET", "set": "SADD", "zset": "ZADD", "stream": "XADD"}
+# A bot that has merely been started has written these, and nothing in them can be lost.
+_TRIFLES = ("clock", "time", "file", "stamp", "profile")
 _SCORE = re.compile(r"-?(inf|[0-9]{1,99}(\.[0-9]+)?(e[+-]?[0-9]{1,2})?)")
 
 
 class Key(BaseModel):
-    """A script cannot be rolled back, so whatever Redis would refuse is refused here first."""
+    """A restore cannot be rolled back, so whatever Redis would refuse is refused here first."""
 
     name: str
     type: Literal["string", "hash", "set", "zset", "stream"]
@@ -50,12 +59,70 @@ class Backup(BaseModel):
 
 
 async def take(store: Store) -> Backup:
-    """All keys as of one moment. Redis does nothing else meanwhile."""
-    keys = [Key(**named(key)) for key in await store.run("backup")]
-    return Backup(format=FORMAT, prefix=store.prefix, keys=keys)
+    """All keys as of one moment."""
+    return Backup(format=FORMAT, prefix=store.prefix, keys=list(as_keys(await snapshot(store))))
+
+
+def as_keys(held: dict[str, Held]) -> Iterator[Key]:
+    for name, (type, ttl, content) in held.items():
+        yield Key(name=name, type=type, ttl=ttl, writes=_writes(type, content))
 
 
 async def restore(store: Store, backup: Backup, overwrite: bool) -> bool:
-    """Replace all of the bot's data in one step. False if it has some and may not lose it."""
-    keys = backup.model_dump()["keys"]
-    return bool(await store.run("restore", keys=keys, overwrite=overwrite))
+    return await restore_keys(store, backup.keys, overwrite)
+
+
+async def restore_keys(store: Store, keys: Iterable[Key], overwrite: bool) -> bool:
+    """Replace all of the bot's data. False if it has some and may not lose it.
+
+    It goes in small steps, and from the first to the last no script will work on the data.
+    """
+    if not overwrite and not await is_half_restored(store) and await _has_data(store):
+        return False
+    step = partial(store.run, "restore", id=secrets.token_hex(8), first=False)
+    # The times in these go by clocks that the backup sets back.
+    await step(first=True, writes=[["DEL", name] for name in PASSING])
+    async for names in lasting_names(store):
+        await step(writes=[["DEL", name] for name in names])
+    for writes in _in_steps(keys):
+        await step(writes=writes)
+    await step(writes=[["DEL", "restoring"]])
+    return True
+
+
+async def is_half_restored(store: Store) -> bool:
+    return bool(await store.command("EXISTS", f"{store.prefix}restoring"))
+
+
+async def _has_data(store: Store) -> bool:
+    async for names in lasting_names(store):
+        if any(name.partition(":")[0] not in _TRIFLES for name in names):
+            return True
+    return False
+
+
+def _writes(type: str, content: Any) -> list[list[str]]:
+    match type:
+        case "string":
+            return [[content]]
+        case "set":
+            return [[member] for member in content]
+        case "stream":
+            return [["*", *fields] for _, fields in content]
+    pairs = zip(content[::2], content[1::2], strict=True)
+    return [[value, name] if type == "zset" else [name, value] for name, value in pairs]
+
+
+def _in_steps(keys: Iterable[Key]) -> Iterator[list[list[str]]]:
+    step, size = [], 0
+    for key in keys:
+        commands = [[_WRITE[key.type], key.name, *write] for write in key.writes]
+        if key.ttl >= 0:
+            commands.append(["PEXPIRE", key.name, str(key.ttl)])
+        for command in commands:
+            step.append(command)
+            size += sum(map(len, command))
+            if size >= STEP_CHARACTERS:
+                yield step
+                step, size = [], 0
+    yield step

@@ -16,6 +16,8 @@ from tg_bot.store.recent import Recent
 MAX_CONNECTIONS = 32
 
 _INCLUDE = re.compile(r"^-- include (\w+)$", re.MULTILINE)
+# What it takes to open a store and finish a restore that was cut short.
+_UNGUARDED = ("census", "restore")
 
 
 class StoreAway(Exception):
@@ -60,7 +62,9 @@ def named(reply: list[Any]) -> dict[str, Any]:
 @cache
 def _script(name: str) -> tuple[str, str]:
     """Redis has no `require`, so a line `-- include outbox` is replaced by that file."""
-    source = _lua("prelude") + "\n" + _INCLUDE.sub(lambda line: _lua(line[1]), _lua(name))
+    guard = "" if name in _UNGUARDED else _lua("guard")
+    script = _INCLUDE.sub(lambda line: _lua(line[1]), _lua(name))
+    source = "\n".join((_lua("prelude"), guard, script))
     return source, sha1(source.encode()).hexdigest()
 
 

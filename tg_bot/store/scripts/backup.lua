@@ -1,29 +1,28 @@
--- Every lasting key, as of one moment.
--- Takes nothing.
--- Returns a list of { name, type, ttl, writes }: the arguments of the commands that rebuild it.
+-- Some keys as of one moment.
+-- Takes names: of the keys, or false for all
+--       mark:  the name of a key to write and delete, so that `Changes` shows the moment, or false
+-- Returns, by position, { name, type, ttl, content } for each. A missing key's type is 'none'.
 
-local function writes_for(name, type)
-  local writes = {}
-  if type == 'string' then
-    writes[1] = { call('GET', name) }
-  elseif type == 'set' then
-    for i, member in ipairs(call('SMEMBERS', name)) do writes[i] = { member } end
-  elseif type == 'hash' then
-    local flat = call('HGETALL', name)
-    for i = 1, #flat, 2 do writes[#writes + 1] = { flat[i], flat[i + 1] } end
-  elseif type == 'zset' then
-    local flat = call('ZRANGE', name, 0, -1, 'WITHSCORES')
-    for i = 1, #flat, 2 do writes[#writes + 1] = { flat[i + 1], flat[i] } end
-  elseif type == 'stream' then
-    for i, entry in ipairs(call('XRANGE', name, '-', '+')) do writes[i] = { '*', unpack(entry[2]) } end
-  end
-  return writes
+local READ = {
+  string = { 'GET' },
+  set = { 'SMEMBERS' },
+  hash = { 'HGETALL' },
+  zset = { 'ZRANGE', 0, -1, 'WITHSCORES' },
+  stream = { 'XRANGE', '-', '+' },
+}
+
+local names = request.names
+if not names then
+  names = redis.call('KEYS', prefix .. '*')
+  for i, key in ipairs(names) do names[i] = string.sub(key, #prefix + 1) end
 end
 
 local keys = {}
-for i, name in ipairs(lasting_keys()) do
+for i, name in ipairs(names) do
   local type = call('TYPE', name).ok
-  local ttl, writes = call('PTTL', name), writes_for(name, type)
-  keys[i] = named { name = name, type = type, ttl = ttl, writes = writes }
+  local read = READ[type]
+  keys[i] = { name, type, call('PTTL', name), read and call(read[1], name, unpack(read, 2)) or {} }
 end
+-- A Redis that refuses writes needs its backup most of all.
+if request.mark and pcall(call, 'SET', request.mark, 1) then call('DEL', request.mark) end
 return keys

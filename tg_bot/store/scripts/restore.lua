@@ -1,23 +1,13 @@
--- Replace every lasting key with those of a backup.
--- Takes keys:      a list of { name, type, ttl, writes }, as backup.lua returns it
---       overwrite: whether the data that is there may be lost
--- Returns 1, or 0 if it has changed nothing because there is such data.
+-- One step of a restore. From the first to the last, guard.lua keeps the bot off the data.
+-- Takes id:     of this restore
+--       first:  whether it begins here, taking over from any other
+--       writes: commands, each a list of words
+-- Returns nothing.
 
-local WRITE = { string = 'SET', hash = 'HSET', set = 'SADD', zset = 'ZADD', stream = 'XADD' }
--- A bot that has merely been started has written these, and nothing in them can be lost.
-local TRIFLES = { clock = true, file = true, stamp = true, profile = true }
-
-local existing = lasting_keys()
-if not request.overwrite then
-  for _, name in ipairs(existing) do
-    if not TRIFLES[string.match(name, '^[^:]*')] then return 0 end
-  end
+if not request.first and call('GET', 'restoring') ~= request.id then
+  return redis.error_reply('ERR another restore has taken over')
 end
 
-for _, name in ipairs(existing) do call('DEL', name) end
-call('DEL', 'busy')
-for _, key in ipairs(request.keys) do
-  for _, write in ipairs(key.writes) do call(WRITE[key.type], key.name, unpack(write)) end
-  if key.ttl >= 0 then call('PEXPIRE', key.name, key.ttl) end
-end
-return 1
+for _, write in ipairs(request.writes) do call(unpack(write)) end
+-- After the deletions, with which even a full Redis lets a script begin.
+if request.first then call('SET', 'restoring', request.id) end

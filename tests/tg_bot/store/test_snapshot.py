@@ -1,0 +1,136 @@
+"""A backup is one moment, whatever is written while it is taken."""
+
+import threading
+from contextlib import contextmanager
+from itertools import count
+from random import Random
+
+import pytest
+
+from tests.servers import RedisServer
+from tg_bot.store import Store, backup, snapshot
+from tg_bot.store.address import client_for, disconnect
+
+IN_ONE_STEP = "read in one step"
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(snapshot, "BATCH", 10)
+    monkeypatch.setattr(snapshot, "PAUSE_SECONDS", 0)
+
+
+class History:
+    """Numbered moves, each of which changes, makes and deletes keys at once."""
+
+    def __init__(self, server, prefix, keys, seed):
+        self._client, self._prefix, self._keys = server.client, prefix, keys
+        self._random, self._moves = Random(seed), []
+        self._write({f"card:{n}": "dealt" for n in range(keys)})
+
+    def move(self):
+        one, other = self._random.sample(range(self._keys), 2)
+        self._write({f"card:{one}": str(len(self._moves)), f"card:{other}": None})
+
+    def _write(self, changes):
+        changes["moves"] = str(len(self._moves))
+        self._moves.append(changes)
+        with self._client.pipeline() as together:
+            for name, value in changes.items():
+                key = self._prefix + name
+                together.set(key, value) if value else together.delete(key)
+            together.execute()
+
+    def has_had(self, taken):
+        saved, state = {key.name: key.writes[0][0] for key in taken.keys}, {}
+        for changes in self._moves[: int(saved["moves"]) + 1]:
+            state |= changes
+        return saved == {name: value for name, value in state.items() if value}
+
+    @contextmanager
+    def going_on(self):
+        def play():
+            while not over.is_set():
+                self.move()
+
+        over, player = threading.Event(), threading.Thread(target=play)
+        player.start()
+        try:
+            yield
+        finally:
+            over.set()
+            player.join()
+
+
+class Interrupted(Store):
+    """Something happens just before and just after each script."""
+
+    async def run(self, script, **request):
+        self.meanwhile()
+        reply = await super().run(script, **request)
+        self.meanwhile()
+        return reply
+
+
+def interrupted(store, tg, meanwhile):
+    store = Interrupted(store.redis, tg.bot_id)
+    store.meanwhile = meanwhile
+    return store
+
+
+@pytest.mark.parametrize("keys", [5, 30, 200])
+async def test_with_a_move_around_every_read(store, tg, redis_server, caplog, keys):
+    for seed in range(20):
+        redis_server.client.flushall()
+        history = History(redis_server, store.prefix, keys, seed)
+        assert history.has_had(await backup.take(interrupted(store, tg, history.move))), seed
+    assert IN_ONE_STEP not in caplog.text
+
+
+async def test_with_moves_as_fast_as_they_can_come(store, redis_server):
+    history = History(redis_server, store.prefix, 300, seed=1)
+    with history.going_on():
+        backups = [await backup.take(store) for _ in range(10)]
+    assert all(map(history.has_had, backups))
+
+
+async def test_with_a_redis_that_never_lets_it_catch_up(
+    store, tg, redis_server, caplog, monkeypatch
+):
+    monkeypatch.setattr(snapshot, "TRIES", 0)
+    history = History(redis_server, store.prefix, 50, seed=1)
+    assert history.has_had(await backup.take(interrupted(store, tg, history.move)))
+    assert IN_ONE_STEP in caplog.text
+
+
+async def test_with_a_flush_half_way(store, tg, redis_server):
+    History(redis_server, store.prefix, 50, seed=1)
+    calls = count()
+    store = interrupted(store, tg, lambda: next(calls) == 3 and redis_server.client.flushall())
+    assert (await backup.take(store)).keys == []
+
+
+@pytest.mark.parametrize(
+    ("rights", "is_tracked"), [("-@admin +client|id +client|tracking", True), ("-client", False)]
+)
+async def test_as_a_user_with_few_rights(tmp_path, tg, caplog, rights, is_tracked):
+    with RedisServer(tmp_path) as server:
+        is_6_0 = server.client.info()["redis_version"].startswith("6.0")
+        channels = "" if is_6_0 else "resetchannels &zombie:*"
+        rule = f"bot on >secret ~zombie:* {channels} +@all {rights}"
+        server.client.execute_command("ACL SETUSER", *rule.split())
+        store = Store(client_for(server.url.replace("//", "//bot:secret@"), 5), tg.bot_id)
+        history = History(server, store.prefix, 50, seed=1)
+        assert history.has_had(await backup.take(interrupted(store, tg, history.move)))
+        await disconnect(store.redis)
+    assert (IN_ONE_STEP not in caplog.text) is is_tracked
+
+
+async def test_from_a_redis_that_is_full(tmp_path, tg, caplog):
+    with RedisServer(tmp_path) as server:
+        store = Store(client_for(server.url, 5), tg.bot_id)
+        history = History(server, store.prefix, 50, seed=1)
+        server.client.config_set("maxmemory", 1)
+        assert history.has_had(await backup.take(store))
+        await disconnect(store.redis)
+    assert IN_ONE_STEP not in caplog.text

@@ -1,0 +1,104 @@
+"""All of a bot's keys as of one moment, read while the bot plays on.
+
+The keys are read a batch at a time, and those that change meanwhile are read again. The moment is
+the one step that reads the last of them.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Iterable
+from itertools import chain
+from typing import Any, NamedTuple
+
+from tg_bot.store.changes import Changes, Untracked, tracking
+from tg_bot.store.connection import Store
+
+BATCH = 500
+TRIES = 50
+PAUSE_SECONDS = 0.1  # for the bot to catch up between tries
+
+# These only describe running processes.
+PASSING = ("replicas", "leases", "busy", "calls", "flying", "heard", "backlog", "trouble")
+_LEFT_OUT = frozenset((*PASSING, "restoring", "mark"))
+
+log = logging.getLogger(__name__)
+
+
+class Held(NamedTuple):
+    type: str
+    ttl: int
+    content: Any  # as Redis returns it
+
+
+async def snapshot(store: Store) -> dict[str, Held]:
+    try:
+        async with tracking(store) as changes:
+            keys = await _in_batches(store, changes)
+    except Untracked as error:
+        log.warning(
+            "Changes cannot be followed, so all keys are read in one step and games wait for it. "
+            "An ACL user of Redis 6 needs +client|id +client|tracking.",
+            extra={"cause": str(error)},
+        )
+        keys = await _read(store, None)
+    return {name: held for name, held in keys.items() if held.type != "none" and _lasts(name)}
+
+
+async def lasting_names(store: Store) -> AsyncIterator[set[str]]:
+    """In batches. A key that comes or goes meanwhile may be missed, and any may come twice."""
+    cursor = None
+    while cursor != 0:
+        cursor, keys = await store.command(
+            "SCAN", cursor or 0, "MATCH", f"{store.prefix}*", "COUNT", BATCH
+        )
+        if names := _lasting([{key.removeprefix(store.prefix) for key in keys}]):
+            yield names
+
+
+async def _in_batches(store: Store, changes: Changes) -> dict[str, Held]:
+    keys: dict[str, Held] = {}
+    stale: set[str] = set()
+    async for names in lasting_names(store):
+        stale -= names
+        keys |= await _read(store, names)
+        stale |= _lasting(await changes.news())
+    for _ in range(TRIES):
+        for _ in range(len(stale) // BATCH):
+            keys |= await _read(store, [stale.pop() for _ in range(BATCH)])
+        stale |= _lasting(await changes.news())
+        if (last := await _one_moment(store, changes, stale)) is not None:
+            return keys | last
+        await asyncio.sleep(PAUSE_SECONDS)
+    raise Untracked("Redis is too busy")
+
+
+async def _one_moment(store: Store, changes: Changes, stale: set[str]) -> dict[str, Held] | None:
+    """What the stale keys held at one moment. If that cannot be known, it adds to them instead."""
+    mark = f"mark:{secrets.token_hex(8)}"
+    keys = await _read(store, stale, mark)
+    rounds = await changes.news()
+    # Changes in the mark's own round may have come on either side of it. With no mark, all may.
+    places = [place for place, names in enumerate(rounds) if mark in names]
+    begins, ends = (places[0], places[0] + 1) if places else (0, len(rounds))
+    unsure, missed = _lasting(rounds[begins:ends]) - stale, _lasting(rounds[:begins]) - stale
+    # A key that changed just before the moment can still be read, unless it changes again.
+    if missed and not unsure:
+        keys |= await _read(store, missed)
+        rounds += await changes.news()
+        unsure = missed & _lasting(rounds[ends:])
+    stale |= _lasting(rounds)
+    return None if unsure else keys
+
+
+async def _read(store: Store, names: Iterable[str] | None, mark: str = "") -> dict[str, Held]:
+    reply = await store.run("backup", names=names is not None and list(names), mark=mark or False)
+    return {name: Held(*held) for name, *held in reply}
+
+
+def _lasting(rounds: Iterable[set[str]]) -> set[str]:
+    return set(filter(_lasts, chain.from_iterable(rounds)))
+
+
+def _lasts(name: str) -> bool:
+    return name.partition(":")[0] not in _LEFT_OUT
