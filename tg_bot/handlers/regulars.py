@@ -25,7 +25,9 @@ class Regulars:
     async def __call__(self, incoming: Incoming) -> bool:
         if incoming.user is None:
             return incoming.from_admin
-        return incoming.user.id in await self._people_in(incoming.chat, incoming.topic)
+        chat, person, roster = incoming.chat, incoming.user.id, self._setup.roster
+        is_admin = roster is not None and roster.is_known_admin(chat, person)
+        return is_admin or person in await self._people_in(chat, incoming.topic)
 
     async def _people_in(self, chat: int, topic: int | None) -> frozenset[int]:
         if time.monotonic() - self._forgotten_at > REMEMBERED_SECONDS:

@@ -10,7 +10,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError, Ti
 from tg_bot import problems
 from tg_bot.bot_api import seconds_to_wait, why_away
 from tg_bot.intake.rivals import Rival
-from tg_bot.intake.updates import KINDS, is_update, keep
+from tg_bot.intake.updates import KINDS, keep
 from tg_bot.store import Store, StoreAway, hearing
 from tg_bot.store.replicas import Replica
 from tg_bot.tasks import unless
@@ -71,7 +71,7 @@ class Poller:
         updates = await self._next_updates()
         if updates is None:
             return
-        await keep(self._store, filter(is_update, updates))
+        await keep(self._store, updates)
         self._offset = updates[-1]["update_id"] + 1 if updates else None
         self._is_behind = len(updates) >= FULL_BATCH
         if self._owed and (not updates or (is_new_offset and not self._is_behind)):

@@ -18,8 +18,8 @@ def is_update(body: object) -> bool:
 
 
 async def keep(store: Store, updates: Iterable[dict[str, Any]], by_webhook: bool = False) -> None:
-    """Once this returns they may be confirmed."""
-    letters = [(_chat_of(update), _trimmed(update)) for update in updates]
+    """Once this returns they may be confirmed. Whatever is not an update is left out."""
+    letters = [(_chat_of(update), update) for update in filter(is_update, map(_trimmed, updates))]
     await inbox.receive(store, letters, by_webhook)
 
 

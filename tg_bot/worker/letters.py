@@ -27,6 +27,8 @@ TAP_MARK_SECONDS = 3600
 MESSAGE_MARK_SECONDS = 26 * 3600
 
 IGNORED_AT_ONCE = 100
+# Leaves the processor to intake, which has to get past a flood to other chats' updates.
+REST_AFTER_IGNORING = 0.015
 
 Mark = tuple[str, int]  # what tells an update from all others, and how long to remember it
 Handle = Callable[[Work], Awaitable[Answer]]
@@ -81,6 +83,7 @@ class LetterHandler:
         ignored.append(letter)
         if len(ignored) >= IGNORED_AT_ONCE:
             await self.end_ignored(letter.chat)
+            await asyncio.sleep(REST_AFTER_IGNORING)
 
     async def _read(self, letter: Letter) -> tuple[Handle | None, Incoming | None]:
         if letter.kind == "report":

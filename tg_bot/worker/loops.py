@@ -18,7 +18,8 @@ from tg_bot.worker.letters import LetterHandler
 
 LOOK_EVERY = 0.5
 LOOK_AGAIN = 0.05
-MAX_LETTERS_IN_MEMORY = 2_000  # of one shard, so that a flood there stops no other
+MAX_LETTERS_IN_MEMORY = 20_000
+OWN_LETTERS = 500  # that each shard may hold all the same, so that a flood stops no other
 MAX_TIMERS_AT_ONCE = 64
 SNOOZE_AFTER_FAULT = 60
 STUCK_AFTER = 60
@@ -66,10 +67,11 @@ class InboxLoop:
     async def _read(self) -> None:
         if not self._bookmarks:
             self._replica.inbox_read_at = time.monotonic()
+        has_room = self._in_memory.total() < MAX_LETTERS_IN_MEMORY
         after = {
             shard: bookmark.after
             for shard, bookmark in self._bookmarks.items()
-            if self._in_memory[shard] < MAX_LETTERS_IN_MEMORY
+            if has_room or self._in_memory[shard] < OWN_LETTERS
         }
         if not after:
             await asyncio.sleep(LOOK_AGAIN)

@@ -24,6 +24,15 @@ async def test_the_host_and_a_player_are_served_behind_a_crowd_that_is_not(play,
     assert sum(tap.answered.is_set() for tap in crowd) < len(crowd) / 2
 
 
+async def test_so_is_an_admin_who_has_no_seat(play, tg):
+    group, _ = await play.lobby()
+    admin = await play.bystander(group)
+    tg.promote(admin, group)
+    crowd_taps(tg, group, 300)
+    await play.tap(admin, having(group, "🚪"), "⚙️")
+    assert having(group, "✅ Done")
+
+
 async def test_a_slow_queue_does_not_refill_a_groups_allowance():
     async def is_regular(_):
         return False
