@@ -26,20 +26,27 @@ class History:
     def __init__(self, server, prefix, keys, seed):
         self._client, self._prefix, self._keys = server.client, prefix, keys
         self._random, self._moves = Random(seed), []
-        self._write({f"card:{n}": "dealt" for n in range(keys)})
+        with self._client.pipeline() as together:
+            self._stage(together, {f"card:{n}": "dealt" for n in range(keys)})
+            together.execute()
 
     def move(self):
-        one, other = self._random.sample(range(self._keys), 2)
-        self._write({f"card:{one}": str(len(self._moves)), f"card:{other}": None})
+        with self._client.pipeline() as together:
+            self.stage_move(together)
+            together.execute()
 
-    def _write(self, changes):
+    def stage_move(self, together):
+        one, other = self._random.sample(range(self._keys), 2)
+        self._stage(together, {f"card:{one}": str(len(self._moves)), f"card:{other}": None})
+
+    def _stage(self, together, changes):
         changes["moves"] = str(len(self._moves))
         self._moves.append(changes)
-        with self._client.pipeline() as together:
-            for name, value in changes.items():
-                key = self._prefix + name
-                together.set(key, value) if value else together.delete(key)
-            together.execute()
+        for name, value in changes.items():
+            if value:
+                together.set(self._prefix + name, value)
+            else:
+                together.delete(self._prefix + name)
 
     def has_had(self, taken):
         saved, state = {key.name: key.writes[0][0] for key in taken.keys}, {}
@@ -85,6 +92,21 @@ async def test_with_a_move_around_every_read(store, tg, redis_server, caplog, ke
         history = History(redis_server, store.prefix, keys, seed)
         assert history.has_had(await backup.take(interrupted(store, tg, history.move))), seed
     assert IN_ONE_STEP not in caplog.text
+
+
+async def test_with_a_move_in_the_very_instant_of_a_read(store, tg, redis_server):
+    class Crowded(Store):
+        async def command(self, *words):
+            if not words[0].startswith("EVAL") or random.random() < 0.3:
+                return await super().command(*words)
+            async with self.redis.pipeline() as together:
+                history.stage_move(together)
+                return (await together.execute_command(*words).execute())[-1]
+
+    random, history = Random(1), History(redis_server, store.prefix, 50, seed=1)
+    await backup.take(store)  # so that Redis knows the script
+    for _ in range(20):
+        assert history.has_had(await backup.take(Crowded(store.redis, tg.bot_id)))
 
 
 async def test_with_moves_as_fast_as_they_can_come(store, redis_server):
