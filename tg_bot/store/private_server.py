@@ -111,7 +111,10 @@ class _Server:
         started, mended = self._start_unless_alive(), False
         while not await self._answers():
             if time.monotonic() > deadline:
-                raise self._does_not_start(f"It has not answered for {START_SECONDS} s.")
+                raise self._does_not_start(
+                    f"It has not answered for {START_SECONDS} s. Unless it is still loading, "
+                    f"kill the process named in {self.folder / 'redis.pid'}."
+                )
             if self._is_alive():
                 self._end_if_cut_off()
             elif not started:

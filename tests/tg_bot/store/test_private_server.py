@@ -143,3 +143,15 @@ async def test_a_folder_in_any_letters_is_the_same_under_any_locale(tmp_path_fac
             sys.executable, "-c", COUNT_STARTS, given, env=settings, stdout=asyncio.subprocess.PIPE
         )
         assert (await process.communicate())[0] == b"%d\n" % number
+
+
+async def test_one_that_hangs_is_refused_with_the_fix(tmp_path, monkeypatch):
+    async with private_redis(tmp_path) as url:
+        monkeypatch.setattr("tg_bot.store.private_server.START_SECONDS", 0)
+        (server := process_at(url)).suspend()
+        try:
+            with pytest.raises(CannotRun, match=r"not answered.*kill .*redis\.pid"):
+                async with private_redis(tmp_path):
+                    pass
+        finally:
+            server.resume()
