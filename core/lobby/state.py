@@ -178,6 +178,7 @@ class Place:
     topic: int | None = None
     title: str = ""
     former_chat: int | None = None  # before the group became a supergroup
+    thread: int | None = None  # the channel's post among whose comments it is shown
 
     @property
     def is_supergroup(self) -> bool:

@@ -15,11 +15,13 @@ class Destination:
     chat: int
     topic: int | None
     t: Language
+    thread: int | None = None
 
     def post(
         self, lobby: Lobby, purpose: str, act: Act, content: Screen | Recipe | None = None
     ) -> Post:
-        return Post(self.chat, f"{lobby.id}:{purpose}", act, content, self.topic, lobby.id)
+        slot = f"{lobby.id}:{purpose}"
+        return Post(self.chat, slot, act, content, self.topic, lobby.id, reply_to=self.thread)
 
     def notify(self, lobby: Lobby, purpose: str, content: Screen | Recipe) -> Post:
         return self.post(lobby, purpose, Act.NOTIFY, content)
@@ -39,9 +41,9 @@ def private(player: Player) -> Destination:
 
 
 def group(lobby: Lobby) -> Destination | None:
-    if not lobby.place:
+    if not (place := lobby.place):
         return None
-    return Destination(lobby.place.chat, lobby.place.topic, language(lobby.settings.language))
+    return Destination(place.chat, place.topic, language(lobby.settings.language), place.thread)
 
 
 def audience(lobby: Lobby) -> list[Destination]:

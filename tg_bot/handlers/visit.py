@@ -205,16 +205,18 @@ class Visit(Context):
         return Window(self.person.id, pane, about, self.t.code)
 
     async def _brought_here(self, lobby: Lobby) -> Lobby:
+        """Into the comments where it is asked for, or out of them."""
         incoming = self.incoming
         if not (incoming.in_group and lobby.place):
             return lobby
         # No update tells when members may post again, so a command has the bot try.
         is_theirs = not lobby.people or bool(self.sender and lobby.member(self.sender.id))
         cut_off = lobby.cut_off and not (is_theirs and not incoming.query)
-        if cut_off == lobby.cut_off:
+        if (incoming.thread, cut_off) == (lobby.place.thread, lobby.cut_off):
             return lobby
+        place = replace(lobby.place, thread=incoming.thread)
         current = await self.catch_up(lobby.id) or lobby
-        return await self.save(replace(current, cut_off=cut_off))
+        return await self.save(replace(current, place=place, cut_off=cut_off))
 
     async def _membership(self, chat: int, is_stranger: bool) -> Membership:
         """Only a stranger is looked up by themselves, which holds up no chat but their own."""

@@ -86,6 +86,23 @@ async def test_a_command_among_comments_is_answered_there(play, tg, command, dep
     assert answers and all(message.reply_to is post for message in answers)
 
 
+async def test_a_game_opened_among_comments_stays_there_until_it_is_called_out(play, tg):
+    people = await play.people()
+    group = await play.group(people, supergroup=True)
+    post = tg.post_in_channel(group, "Who wants to play?")
+    await play.say(people[0], group, "/newgame", reply_to=post)
+    for person in people:
+        await play.tap(person, group, "✋")
+    await play.tap(people[0], group, "▶️")
+    await play.play_out(people)
+    await play.tap(people[0], group, "🔁")
+    assert all(m.reply_to is post for m in group.history if m.id > post.id)
+
+    await play.say(people[0], group, "/newgame")
+    await play.tap(people[0], group, "▶️")
+    assert buttons(last(group), "👀") and last(group).reply_to is None
+
+
 async def test_a_game_outlives_the_post_that_it_was_under(play, tg):
     group, (ann, *_) = await play.lobby(supergroup=True)
     post = tg.post_in_channel(group, "Who wants to play?")
