@@ -55,12 +55,14 @@ async def _forum(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
     waits = []
     async with _neighbours(tg, seconds_a_move=0.1) as neighbours:
         _keep_tapping(tg, everyone)
+        await neighbours.settle()
         for person in (other, regular):
-            await asyncio.sleep(1)
             tg.leave(person, group)
             waits.append(await _seconds(_answered(tg, host, group, "/top")))
-    first_time = f"{waits[0]:.2f} s for the first, which includes the move to format 4"
-    measure = f"{count:,} old topics, 4 games: their regular leaves, and the group waits"
+            await asyncio.sleep(1)
+        games = await rig.store.command("SCARD", f"{rig.store.prefix}playing") - 1
+    first_time = f"{games} games on; {waits[0]:.2f} s once, with the move to format 4"
+    measure = f"{count:,} old topics: their regular leaves, and the forum waits"
     yield Row(measure, waits[1], "s", 1, first_time)
     yield neighbours.row(f"{count:,} old topics, members leave")
 
@@ -93,13 +95,23 @@ async def _ratings(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
 class _Neighbours:
     """An unrelated game's waits from a tap to the next turn."""
 
-    def __init__(self, usual: list[float], waits: list[float]) -> None:
-        self._usual, self._waits = median(usual), waits
+    def __init__(self, crowd: Crowd) -> None:
+        self._tg, self._waits, self._usual = crowd.tg, crowd.notes.turn_waits, 0.0
+
+    async def play(self, turns: int) -> None:
+        enough = len(self._waits) + turns
+        await self._tg.until(lambda: len(self._waits) >= enough, PATIENCE)
+
+    async def settle(self) -> None:
+        """Begin to count a few turns from now. The first time, they give the usual wait."""
+        await self.play(5)
+        self._usual = self._usual or median(self._waits)
+        self._waits.clear()
 
     def row(self, load: str, *details: str) -> Row:
         usual = f"usually {1000 * self._usual:.0f} ms; {len(self._waits)} turns"
         delay, detail = max(self._waits) - self._usual, "; ".join((usual, *details))
-        return Row(f"{load}: another group's worst turn is late by", delay, "s", 1, detail)
+        return Row(f"{load}: the worst delay elsewhere", delay, "s", 1, detail)
 
 
 @asynccontextmanager
@@ -107,15 +119,12 @@ async def _neighbours(tg: StandIn, seconds_a_move: float) -> AsyncIterator[_Neig
     crowd = Crowd(tg)
     party = await crowd.party(7)
     await party.start()
-    waits = crowd.notes.turn_waits
+    neighbours = _Neighbours(crowd)
     game = asyncio.create_task(party.play_for_ever(seconds_a_move))
     try:
-        await tg.until(lambda: len(waits) >= 3, PATIENCE)
-        neighbours = _Neighbours(waits.copy(), waits)
-        waits.clear()
+        await neighbours.settle()
         yield neighbours
-        seen = len(waits)
-        await tg.until(lambda: len(waits) > seen, PATIENCE)  # a turn that is still held up counts
+        await neighbours.play(1)  # a turn that is still held up counts
     finally:
         await cancel(game)
 

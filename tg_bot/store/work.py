@@ -113,11 +113,12 @@ class Work:
 
     async def awake(self, key: str) -> list[str]:
         """The ids of a set's lobbies. If they are many, only of those with anyone in them."""
-        found, cursor = set[str](), "0"
+        found = set[str]()
+        cursor: object = False
         while True:
             page = named(await self.store.run("awake", set=key, cursor=cursor, few=FEW_LOBBIES))
             found.update(page["lobbies"])
-            if (cursor := page["cursor"]) == "0":
+            if not (cursor := page.get("cursor")):
                 return sorted(found)
 
     async def logs_of(self, lobby: str) -> list[str]:

@@ -98,3 +98,14 @@ async def test_a_due_timer_is_lent_to_one_replica_and_only_a_commit_removes_it(s
     assert (await timers.borrow_due(store, 10, 1))[0] == ["id"]
     assert (await timers.borrow_due(store, 10, 1))[0] == []
     assert redis_server.client.zcard(f"{store.prefix}timers") == 1
+
+
+@pytest.mark.parametrize("elsewhere", [0, 3_000])
+async def test_of_many_lobbies_only_those_with_a_timer_are_around_a_person(store, elsewhere):
+    work, ids = Work(store), [f"{number:04}" for number in range(2_000)]
+    for id in ids:
+        work.link(1, LOBBY, id)
+    for id in (*ids[::2], *map(str, range(10_000, 10_000 + elsewhere))):
+        work.set_timer(id, 1)
+    await work.commit()
+    assert await Work(store).lobbies_around(1) == ids[::2]
