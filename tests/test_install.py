@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.servers import ROOT, BotProcess
+from tests.servers import ROOT, BotProcess, free_port
 from tests.terminal import page_of, warnings_of
 from tests.visitor import visiting
 
@@ -54,3 +54,15 @@ async def test_it_plays_a_game_in_the_playground_with_its_languages_fonts_and_pa
         assert "Реванш" in str(ending["keyboard"])
         assert (await visitor.fetch(ending["file"]["url"])).startswith(b"\xff\xd8")
     assert warnings_of(bot) == []
+
+
+async def test_make_run_opens_the_playground_in_a_fresh_clone_despite_a_socks_proxy(tmp_path):
+    run("git", "clone", git_url(tmp_path).removeprefix("git+"), "clone", folder=tmp_path)
+    proxy = f"socks5://127.0.0.1:{free_port()}"
+    bot = BotProcess(tmp_path / "clone", "run", port=0, pythonpath="", all_proxy=proxy)
+    bot.program = ["make"]
+    async with bot:
+        await bot.says("The playground is at", timeout=600)
+        async with visiting(await page_of(bot)) as visitor:
+            await visitor.start_a_game()
+    assert "goes without ALL_PROXY" in bot.output
