@@ -6,7 +6,9 @@ from collections.abc import AsyncIterator, Iterator
 from statistics import median
 
 from bench import speed
+from bench.backups import backups
 from bench.crowd import Crowd, Party
+from bench.large_groups import large_groups
 from bench.limits import real_limits
 from bench.noise import noisy_group
 from bench.rig import Rig, rigged
@@ -155,4 +157,6 @@ MEASURES = {
     "memory": bot_memory,
     "limits": real_limits,
     "noise": noisy_group,
+    "groups": large_groups,
+    "backups": backups,
 }

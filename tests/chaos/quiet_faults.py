@@ -96,8 +96,7 @@ async def step_the_clock(run):
     run.redis.master.set_clock(-int(HOUR))
     await run.answers_everywhere()
     await asyncio.sleep(run.random.uniform(1, 10))
-    with run.journal.crash():  # every loan seems to have run out, so a call may be made twice
-        run.journal.thaws.append(time.monotonic())
+    with run.journal.crash():  # the wait after a 429 seems to be over
         run.redis.master.set_clock(0)
         await run.answers_everywhere()
 

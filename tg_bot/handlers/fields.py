@@ -8,7 +8,7 @@ from typing import Any
 
 
 class Fields:
-    """One JSON object. A field that is missing, or of another type, reads as empty."""
+    """One JSON object. A field that is missing reads as empty."""
 
     __slots__ = ("_values",)
 
@@ -30,7 +30,10 @@ class Fields:
 
     def text(self, name: str) -> str:
         value = self._values.get(name)
-        return value if isinstance(value, str) else ""
+        if not isinstance(value, str | None):
+            # Read as empty, it could be a lost command. This way it is set aside and logged.
+            raise TypeError(f"{name} is not text")
+        return value or ""
 
     def number(self, name: str) -> int:
         value = self._values.get(name)

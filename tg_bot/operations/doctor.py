@@ -14,6 +14,7 @@ from tg_bot.bot_api import Untrusted, make_bot
 from tg_bot.intake.webhook import is_failing
 from tg_bot.settings import Settings
 from tg_bot.store import Store, StoreAway, census
+from tg_bot.store.backup import is_half_restored
 from tg_bot.store.opening import open_store
 
 RECENT_ERROR_SECONDS = 600
@@ -97,6 +98,10 @@ def _webhook(settings: Settings, info: WebhookInfo) -> Finding:
 
 
 async def _redis(store: Store) -> AsyncIterator[Finding]:
+    if await is_half_restored(store):
+        fix = "Wait for it, or run `zombie-bot restore` again."
+        yield Finding("Restore", State.FAILED, f"One has not finished, so games wait. {fix}")
+        return
     info, counts = await census.server_info(store), await census.census(store)
     await census.check_writable(store)
     version = info.get("valkey_version") or info.get("redis_version")

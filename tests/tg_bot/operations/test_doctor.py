@@ -80,3 +80,9 @@ async def test_each_state_of_the_webhook(complaints, start_bot, tg, webhook):
     await tg.until(lambda: tg.webhook.last_error)
     [line] = await complaints(**webhook)
     assert line.startswith("FAILED Webhook: Telegram cannot deliver")
+
+
+async def test_a_restore_that_was_cut_short(complaints, redis_server, store):
+    redis_server.client.set(f"{store.prefix}restoring", "some id")
+    [line] = await complaints()
+    assert line.startswith("FAILED Restore") and "restore` again" in line

@@ -8,6 +8,7 @@ from tests.clocks import CAN_STEP, SteppingRedis
 from tests.driver import CHOICES, having, saying
 from tests.servers import free_port, http
 from tests.tg_bot.operations.test_server import health_becomes
+from tests.tg_bot.store.test_outbox import FREE, post, show
 from tg_bot.delivery import watch
 from tg_bot.intake import polling
 from tg_bot.intake import webhook as webhooks
@@ -15,6 +16,8 @@ from tg_bot.operations.doctor import State, examine
 from tg_bot.operations.heartbeat import CLOCK_STEPPED
 from tg_bot.playground import FloodWait, ServerError
 from tg_bot.settings import Settings
+from tg_bot.store.outbox import Outbox
+from tg_bot.store.replicas import Replica
 
 HOUR = 3600
 
@@ -37,6 +40,10 @@ async def doctor_says(settings, subject):
 
 async def set_webhook(tg, **parameters):
     await http("POST", tg.port, f"/bot{tg.token}/setWebhook", json=parameters)
+
+
+async def deliver(store, replica):
+    return (await Outbox(store, replica.id, FREE).exchange([], room=1))[0]
 
 
 async def logged(caplog, message):
@@ -71,7 +78,7 @@ class TestAClockThatSteps:
         await play.tg.until(lambda: having(third.chat, *CHOICES), 30)
 
     async def test_back_while_the_bot_is_down(self, start_bot, redis_server):
-        _, (first, second, _) = await (await start_bot()).game()
+        _, (first, second, _) = await (await start_bot(rate_private_per_second=1)).game()
         await start_bot.stop()
         redis_server.set_clock(-HOUR)
         await (await start_bot()).move(first)
@@ -84,6 +91,21 @@ class TestAClockThatSteps:
         assert not saying(first.chat, "⏰")
         await play.move(first)
         assert having(second.chat, *CHOICES)
+
+    @pytest.mark.parametrize("beats_first", [True, False])
+    async def test_forward_repeats_no_call_under_way(self, store, redis_server, beats_first):
+        one, other = Replica(store, polling=True), Replica(store, polling=True)
+        for replica in (one, other):
+            await replica.beat(hearing=True)
+        await post(store, show(1, "turn"))
+        assert await deliver(store, one)
+
+        redis_server.set_clock(HOUR)
+        assert beats_first or not await deliver(store, other)
+        await other.beat(hearing=True)
+        assert not await deliver(store, other)
+        for replica in (one, other):
+            await replica.aclose()
 
 
 async def test_sends_that_all_fail(port, play, tg, settings, caplog, monkeypatch):

@@ -49,6 +49,18 @@ local function report_in()
   end
 end
 
+local function bridge_gap()
+  local TO_SHOW_UP = 2000
+  for replica, state in pairs(hash('replicas')) do
+    local beat = string.format('%d', steady - request.lease + TO_SHOW_UP)
+    call('HSET', 'replicas', replica, (string.gsub(state, '^%d+', beat)))
+  end
+  for chat in pairs(hash('busy')) do
+    unschedule(chat)
+    schedule(chat, steady + LOAN)
+  end
+end
+
 -- Returns those that are left.
 local function drop_dead_replicas()
   local replicas = { alive = {}, count = 0, serve_webhook = false }
@@ -129,6 +141,7 @@ local function wind_clock(polls)
 end
 
 local step = keep_time()
+if is_after_a_gap then bridge_gap() end
 report_in()
 local replicas = drop_dead_replicas()
 take_back_loans_of_the_dead(replicas)

@@ -11,7 +11,6 @@
 -- include outbox
 -- include allowance
 
-local LOAN = 30000         -- longer than a call may take
 local BOARD_YIELDS = 20000 -- a board lets urgent posts pass for this long
 local BULK_SHARE = 2 / 3   -- of the overall limit, so that a turn always finds room
 local BULK_AT_ONCE = 32
@@ -89,6 +88,10 @@ local function first_in(lane)
 end
 
 local function lend(chat, lane, loan)
+  if is_after_a_gap and call('HEXISTS', 'busy', chat) == 1 then
+    call('ZADD', 'ready:' .. lane, steady + LOAN, chat)
+    return
+  end
   local name = call('ZRANGE', 'queue:' .. chat, 0, 0)[1]
   if not name then
     call('ZREM', 'ready:' .. lane, chat)

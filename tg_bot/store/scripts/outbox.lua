@@ -4,6 +4,12 @@
 -- A field beside a chat's posts, with a name that no post has.
 local PARTING = '!'
 
+local LOAN = 30000 -- longer than a call may take
+
+-- Nobody has beaten for a while, or Redis's clock has stepped forward. It cannot tell which, so
+-- loans and leases get a little longer to prove that they are alive.
+local is_after_a_gap = last_beat ~= '0' and steady - (last_beat or steady) > 5000
+
 -- A post's place in its chat's queue is its stamp, or that plus one of these, so that others pass.
 local FAILING, BULK = 2 ^ 48, 2 ^ 49
 

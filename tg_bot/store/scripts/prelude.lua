@@ -42,14 +42,3 @@ end
 local function receive(letter)
   call('XADD', 'inbox:' .. letter.shard, '*', 'chat', letter.chat, letter.kind, letter.json)
 end
-
--- The bot's keys, without those that only describe running processes.
-local function lasting_keys()
-  local passing = { replicas = true, leases = true, busy = true, calls = true }
-  local names = {}
-  for _, key in ipairs(redis.call('KEYS', prefix .. '*')) do
-    local name = string.sub(key, #prefix + 1)
-    if not passing[name] then names[#names + 1] = name end
-  end
-  return names
-end
