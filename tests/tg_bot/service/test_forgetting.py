@@ -107,6 +107,13 @@ async def test_someone_forgotten_can_come_back_at_once(play):
     assert [player.name for player in (await play.stored(group)).players] == ["Bob", "Ann"]
 
 
+async def test_the_messages_left_in_their_chat_are_no_longer_remembered(play, redis_server):
+    (ann,) = await play.people(1)
+    await play.say(ann, ann.chat, "/language")
+    await forget(play, ann)
+    assert await traces_after_pacing(redis_server.client, ann) == []
+
+
 async def test_the_oldest_log_is_reached_while_a_game_runs(play, redis_server):
     group, (ann, bob, _) = await play.lobby()
     for _ in range(LOGS_KEPT):
