@@ -28,5 +28,7 @@ def traces(client, person, *former_names):
 
 async def traces_after_pacing(client, person, *former_names):
     for key in client.keys(f"*:pace:{person.id}"):
-        await asyncio.sleep(max(0, client.pttl(key)) / 1000 + 0.002)
+        seconds = max(0, client.pttl(key)) / 1000
+        assert seconds < 10
+        await asyncio.sleep(seconds + 0.002)
     return traces(client, person, *former_names)

@@ -47,7 +47,10 @@ async def test_a_seat_taken_while_they_are_being_forgotten_makes_that_begin_agai
         await work.commit()
 
 
-async def test_a_hand_raised_before_the_farewell_has_come_takes_no_seat(play, tg, redis_server):
+async def test_a_hand_raised_before_the_farewell_has_come_takes_no_seat(
+    start_bot, tg, redis_server
+):
+    play = await start_bot(rate_private_per_second=10)  # a failure's pace lasts as long as a burst
     group, _ = await play.lobby(2)
     dan, lobby = await play.bystander(group), having(group, "✋")
     question, is_held = await asked(play, dan), [True]
