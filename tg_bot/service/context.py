@@ -12,6 +12,7 @@ from tg_bot.announce.windows import Scene, guessed_scene
 from tg_bot.service import results
 from tg_bot.service.bells import ring_bells
 from tg_bot.service.roster import Roster
+from tg_bot.store import searches
 from tg_bot.store.posts import Post
 from tg_bot.store.records import LOBBY
 from tg_bot.store.windows import WINDOWS
@@ -56,7 +57,7 @@ class Context:
 
     async def lobbies_of(self, person: int) -> list[Lobby]:
         """All in which a person has a place, and perhaps some that they have left."""
-        ids = await self.work.lobbies_around(person)
+        ids = await searches.lobbies_around(self.work.store, person)
         return [self._by_now(stored) for stored in await self.work.get_all(LOBBY, ids)]
 
     async def catch_up(self, lobby_id: str | None) -> Lobby | None:

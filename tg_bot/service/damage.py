@@ -4,6 +4,7 @@ import logging
 
 from tg_bot.announce.notices import record_is_lost
 from tg_bot.locales import ENGLISH
+from tg_bot.store import searches
 from tg_bot.store.formats import Corrupt
 from tg_bot.store.records import GROUP, HOME, LOBBY, LOG, Home
 from tg_bot.store.work import Work
@@ -21,7 +22,7 @@ async def write_off(work: Work, corrupt: Corrupt) -> None:
             log.error("a corrupt lobby's group cannot be told", extra={"lobby": corrupt.id})
         work.delete_lobby(corrupt.id)
         # Nothing leads to them any more, so their players could not be forgotten.
-        for id in await work.logs_of(corrupt.id):
+        for id in await searches.logs_of(work.store, corrupt.id):
             work.delete(LOG, id)
     elif corrupt.kind == GROUP.name:
         home = Home((int(corrupt.id),), None, ENGLISH)

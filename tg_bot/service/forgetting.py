@@ -8,7 +8,7 @@ from core.lobby import Lobby, seating
 from tg_bot.announce.notices import bell_is_off
 from tg_bot.service.context import Context
 from tg_bot.service.steps import in_steps
-from tg_bot.store import annexes
+from tg_bot.store import annexes, farewells
 from tg_bot.store.preferences import PREFERENCES
 from tg_bot.store.records import GROUP, LOBBY, LOG, LOGS_KEPT, PERSON, STATISTICS, log_id
 from tg_bot.store.work import Work
@@ -18,7 +18,7 @@ async def forget(context: Context, person: int) -> None:
     """Whatever mentions them anew before the commit makes it begin again."""
     work = context.work
     links = await work.links(person)
-    await work.discard_asides(person, links)
+    await farewells.discard_asides(work, person, links)
     if mine := await work.get(STATISTICS, person):
         await in_steps(context, list(mine.zombies_from), partial(_forget_as_a_rival, person))
     last = await in_steps(context, links, partial(_follow_links, person))
@@ -26,7 +26,7 @@ async def forget(context: Context, person: int) -> None:
     work.delete(PERSON, person)
     work.delete(PREFERENCES, person)
     work.unlink_all(person, known=len(last))
-    work.mark_farewell(person)
+    farewells.mark(work, person)
 
 
 async def is_overtaken(work: Work, person: int, is_private_message: bool) -> bool:
@@ -34,9 +34,9 @@ async def is_overtaken(work: Work, person: int, is_private_message: bool) -> boo
 
     A private message is in order with 🗑, so once that has been handled it means a fresh start.
     """
-    if await work.was_waiting_at_farewell(person):
+    if await farewells.was_waiting(work, person):
         return True
-    return not is_private_message and await work.is_parting_from(person)
+    return not is_private_message and await farewells.is_under_way(work, person)
 
 
 async def _follow_links(person: int, context: Context, links: Sequence[str]) -> None:

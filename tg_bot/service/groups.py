@@ -11,7 +11,7 @@ from tg_bot.service import topics
 from tg_bot.service.bells import set_bell
 from tg_bot.service.context import Context
 from tg_bot.service.steps import STEP, in_each_lobby
-from tg_bot.store import annexes
+from tg_bot.store import annexes, searches
 from tg_bot.store.records import GROUP, LOBBY, Group
 
 
@@ -123,7 +123,7 @@ async def _lobby_ids(context: Context, chat: int, topic: int | None) -> list[str
 
 async def _shared_with(context: Context, chat: int, person: int) -> list[str]:
     """The group's lobbies in which a person may have a place."""
-    theirs = set(await context.work.lobbies_around(person))
+    theirs = set(await searches.lobbies_around(context.work.store, person))
     return [id for id in await _lobby_ids(context, chat, None) if id in theirs] if theirs else []
 
 

@@ -7,6 +7,7 @@ from core.lobby.changes import LostTouch
 from tg_bot.service.context import Context
 from tg_bot.service.showing import redraw_for
 from tg_bot.service.steps import in_each_lobby
+from tg_bot.store import searches
 from tg_bot.store.preferences import PREFERENCES, Preferences
 from tg_bot.store.records import PERSON, Person
 
@@ -45,7 +46,9 @@ async def update(context: Context, person: Person) -> None:
             await step.save(changed)
 
     if not known or (known.player, known.reachable) != (person.player, person.reachable):
-        await in_each_lobby(context, await context.work.lobbies_around(person.id), renew)
+        await in_each_lobby(
+            context, await searches.lobbies_around(context.work.store, person.id), renew
+        )
 
 
 async def prefer(context: Context, person: int, preferences: Preferences) -> None:
@@ -69,4 +72,4 @@ async def lose(context: Context, id: int, deleted: bool = False) -> None:
             changed = seating.drop(changed, id, Presence.LEFT, step.now)
         await step.save(changed, [LostTouch(player, deleted)] if player else [])
 
-    await in_each_lobby(context, await context.work.lobbies_around(id), lose_touch)
+    await in_each_lobby(context, await searches.lobbies_around(context.work.store, id), lose_touch)

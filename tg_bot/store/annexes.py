@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from core.results.ratings import Standing, ranking
+from tg_bot.store import searches
 from tg_bot.store.formats import Kind
 from tg_bot.store.records import GROUP, LOBBY, Group
 from tg_bot.store.work import LostRace, Work
@@ -137,7 +138,7 @@ async def lobby_in(work: Work, group: Group, topic: int) -> str | None:
 
 async def lobbies_awake(work: Work, group: Group) -> list[str]:
     """The ids of all with anyone in them, and of some others."""
-    more = await work.awake(f"lobbies:{group.annex}") if group.annex else []
+    more = await searches.awake(work.store, f"lobbies:{group.annex}") if group.annex else []
     return [*group.lobbies.values(), *more]
 
 

@@ -77,11 +77,11 @@ async def discard(store: Store, letters: Sequence[Letter]) -> None:
 async def ends(store: Store) -> dict[int, tuple[Place, Place]]:
     """The oldest and the newest letter of each shard that has any."""
     return {
-        shard: (_place(oldest), _place(newest))
+        shard: (place(oldest), place(newest))
         for shard, oldest, newest in await store.run("ends", shards=SHARDS)
     }
 
 
-def _place(id: str) -> Place:
+def place(id: str) -> Place:
     milliseconds, _, number = id.partition("-")
     return int(milliseconds), int(number)

@@ -23,6 +23,7 @@ BEGIN_CALL_WITHIN = 5  # less than a lease, and with the call itself no more tha
 SLOW_UPLOAD = 0.1  # by this much, before it is worth a trip to Redis
 PRIVATE_BURST = 2
 GROUP_BURST_SHARE = 0.3
+LONGEST_BURST = 1000  # an interval is at least 1 ms, so more would keep a chat's pace for long
 
 log = logging.getLogger(__name__)
 
@@ -160,7 +161,7 @@ class Outbox:
             "wait": ceil(receipt.wait * 1000),
             "gives_way": receipt.gives_way,
             "interval": ceil(interval * 1000),
-            "head_start": ceil(interval * 1000) * (burst - 1),
+            "head_start": ceil(interval * 1000) * (min(burst, LONGEST_BURST) - 1),
             # Lua reads false as absent, and null as present.
             "reposted": loan.repost if receipt.sent_anew and loan.repost else False,
             "record": SLOT.write(receipt.slot) if receipt.slot else False,

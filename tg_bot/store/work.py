@@ -1,7 +1,6 @@
 """One unit of work: read some records, stage changes, and commit them all or none."""
 
-import re
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha1
@@ -9,21 +8,19 @@ from math import ceil
 from typing import Any, TypeVar
 
 from core.lobby import Lobby, Moment
-from tg_bot.store import inbox
-from tg_bot.store.connection import Store, named
+from tg_bot.store import inbox, searches
+from tg_bot.store.connection import Store
 from tg_bot.store.formats import Corrupt, Kind
 from tg_bot.store.inbox import Letter
 from tg_bot.store.outbox import read_slot
 from tg_bot.store.posts import Post, Slot
-from tg_bot.store.records import HOME, LOBBY, LOG, Home, log_id
+from tg_bot.store.records import HOME, LOBBY, Home
 from tg_bot.store.windows import WINDOWS
 
 T = TypeVar("T")
 
 ASIDE_SECONDS = 7 * 24 * 3600
-FAREWELL_SECONDS = 3600
 KEYS_A_TRIP = 200
-FEW_LOBBIES = 25
 
 
 class LostRace(Exception):
@@ -32,7 +29,7 @@ class LostRace(Exception):
 
 class Work:
     def __init__(self, store: Store, letter: Letter | None = None) -> None:
-        self.store, self._letter = store, letter
+        self.store, self.letter = store, letter
         self._now: Moment | None = None
         self._texts: dict[str, str | None] = {}  # as read
         self._versions: dict[str, str] = {}
@@ -99,45 +96,12 @@ class Work:
 
     async def links(self, person: int) -> list[str]:
         """The keys of the records that mention a person, or once did."""
-        scan = self._scan("SSCAN", f"{self.store.prefix}links:{person}")
-        return sorted({key async for key in scan})
+        return await searches.members(self.store, f"links:{person}")
 
     async def linked(self, person: int, kind: Kind[T]) -> list[T]:
         """The records of one kind that mention a person, or once did."""
         links = (key.partition(":") for key in await self.links(person))
         return await self.get_all(kind, [id for name, _, id in links if name == kind.name])
-
-    async def lobbies_around(self, person: int) -> list[str]:
-        """The ids of all in which they have a place, and perhaps of some that they have left."""
-        return await self.awake(f"links:{person}")
-
-    async def awake(self, key: str) -> list[str]:
-        """The ids of a set's lobbies. If they are many, only of those with anyone in them."""
-        found = set[str]()
-        cursor: object = False
-        while True:
-            page = named(await self.store.run("awake", set=key, cursor=cursor, few=FEW_LOBBIES))
-            found.update(page["lobbies"])
-            if not (cursor := page.get("cursor")):
-                return sorted(found)
-
-    async def logs_of(self, lobby: str) -> list[str]:
-        """Their ids, without asking the lobby. It looks through every key, so it is slow."""
-        start = self.store.prefix + LOG.key("")
-        scan = self._scan("SCAN", match=start + log_id(lobby, 0).removesuffix("0") + "*")
-        return [key.removeprefix(start) async for key in scan]
-
-    async def was_waiting_at_farewell(self, person: int) -> bool:
-        """Whether this work's letter was already in the inbox when they were forgotten."""
-        if not (letter := self._letter):
-            return False
-        key = self.store.prefix + _farewell_key(person)
-        last = await self.store.command("HGET", key, letter.shard)
-        return bool(last) and _place(letter.id) <= _place(last)
-
-    async def is_parting_from(self, chat: int) -> bool:
-        """Whether a post that is `parting` has yet to get there."""
-        return bool(await self.store.command("HEXISTS", f"{self.store.prefix}posts:{chat}", "!"))
 
     async def delivery_of(self, chat: int, slot: str) -> tuple[Slot, bool]:
         """What a slot shows, and whether a newer post for it still waits."""
@@ -151,17 +115,6 @@ class Work:
 
     async def has_letters_from(self, chat: int) -> bool:
         return await inbox.has_letters_from(self.store, chat)
-
-    async def _scan(self, command: str, *key: str, match: str = "*") -> AsyncIterator[str]:
-        cursor = 0
-        while True:
-            cursor, page = await self.store.command(
-                command, *key, cursor, "MATCH", match, "COUNT", 1000
-            )
-            for found in page:
-                yield found
-            if not cursor:
-                return
 
     # Staging
 
@@ -238,17 +191,16 @@ class Work:
         if known is not None:
             self._sizes[f"links:{person}"] = known
 
-    def mark_farewell(self, person: int) -> None:
-        """So that the letters which wait at the commit can be told from later ones."""
-        key = _farewell_key(person)
-        self._farewell = {"key": key, "shards": inbox.SHARDS, "seconds": FAREWELL_SECONDS}
+    def note_inbox_at_commit(self, key: str, seconds: int) -> None:
+        """Have the commit keep the id of each shard's last letter, in a hash."""
+        self._farewell = {"key": key, "shards": inbox.SHARDS, "seconds": seconds}
 
     def post(self, post: Post) -> None:
         self._posts.append(post)
 
     def mark_seen(self, update: str, seconds: int) -> None:
         """Make the commit do nothing if one with the same mark has been made."""
-        self._mark = {"id": _digest(update), "seconds": seconds}
+        self._mark = {"id": digest(update), "seconds": seconds}
 
     async def set_aside(self, corrupt: Corrupt) -> str | None:
         """Stage the move of a record out of the way. Returns its new key, unless it has changed."""
@@ -266,20 +218,11 @@ class Work:
         self._writes.append(["EXPIRE", "asides", str(ASIDE_SECONDS)])
         return f"{self.store.prefix}aside:{name}"
 
-    async def discard_asides(self, person: int, links: Iterable[str]) -> None:
-        """Those that have their id in them, or are of a record that mentioned them."""
-        prefix, theirs = self.store.prefix, set(links)
-        id = re.compile(rf"(?<![\d.-]){person}(?!\d)")
-        async for name in self._scan("SSCAN", f"{prefix}asides"):
-            text = await self.store.command("GET", f"{prefix}aside:{name}")
-            if text is None or name in theirs or id.search(f"{name} {text}"):
-                self._writes += [["DEL", f"aside:{name}"], ["SREM", "asides", name]]
-
     # Committing
 
     async def commit(self) -> bool:
         """False if this work's update has been handled before. Raises `LostRace`."""
-        letter = self._letter
+        letter = self.letter
         caused_at = letter.arrived_at if letter else None
         queued_at = self._now.clock if self._now else None
         posts = (replace(post, caused_at=caused_at, queued_at=queued_at) for post in self._posts)
@@ -302,16 +245,8 @@ class Work:
         return bool(result == "done")
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return sha1(text.encode()).hexdigest()[:20]
-
-
-def _farewell_key(person: int) -> str:
-    return "farewell:" + _digest(f"person {person}")
-
-
-def _place(letter_id: str) -> list[int]:
-    return [int(part) for part in letter_id.split("-")]
 
 
 def _people(lobby: Lobby) -> set[int]:

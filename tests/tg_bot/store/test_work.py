@@ -5,7 +5,7 @@ import pytest
 
 from core.lobby import Lobby, Settings
 from tg_bot.content import Screen
-from tg_bot.store import Store, StoreAway, inbox, timers
+from tg_bot.store import Store, StoreAway, inbox, searches, timers
 from tg_bot.store.census import census
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import LOBBY, PERSON, Person
@@ -108,4 +108,4 @@ async def test_of_many_lobbies_only_those_with_a_timer_are_around_a_person(store
     for id in (*ids[::2], *map(str, range(10_000, 10_000 + elsewhere))):
         work.set_timer(id, 1)
     await work.commit()
-    assert await Work(store).lobbies_around(1) == ids[::2]
+    assert await searches.lobbies_around(store, 1) == ids[::2]
