@@ -37,18 +37,17 @@ async def backups(size: Size) -> AsyncIterator[Row]:
         crowd = Crowd(rig.tg)
         parties = await speed.start_games(crowd, min(GAMES, size(GAMES)))
         async with speed.playing(parties, warm_up=speed.SECONDS_A_MOVE):
-            usual = median(
-                (await speed.watch(rig, crowd, 3 * speed.SECONDS_A_MOVE)).notes.turn_waits
-            )
+            before = (await speed.watch(rig, crowd, 3 * speed.SECONDS_A_MOVE)).notes.turn_waits
             redis = psutil.Process((await rig.store.command("INFO", "server"))["process_id"])
             memory, strain = redis.memory_info().rss, Strain()
             command = _strained(rig.store, redis, strain, _command(rig, "backup", str(file)))
             spell = await speed.during(rig, crowd, command)
         await rig.stop_bot()
 
-        waits = spell.notes.turn_waits or [usual]
+        usual, waits = median(before), spell.notes.turn_waits or before
         detail = (
-            f"{len(waits)} turns, usually {1000 * usual:.0f} ms; {_took(spell.seconds, strain)}"
+            f"{len(waits)} turns; usually {1000 * usual:.0f} ms, and at worst "
+            f"{1000 * max(before):.0f} ms; {_took(spell.seconds, strain)}"
         )
         measure = f"Backup of {keys:,} keys"
         yield Row(f"{measure}: the longest wait over the usual", max(waits) - usual, "s", 1, detail)
