@@ -11,18 +11,20 @@ from bench.speed import percentile
 from tg_bot.playground import Limits, Line
 from tg_bot.playground.floods import FloodGate
 
-GAMES = (25, 40, 60, 120)
+# Games, and the share by which a call's time varies.
+RUNS = ((25, 0), (40, 0), (60, 0), (120, 0), (60, 0.1))
+BUSY = 60
 
 
 async def real_limits(size: Size) -> AsyncIterator[Row]:
     calls = refused = 0
-    rates = []
-    for games in map(size, GAMES):
+    busy_rates = []
+    for games, jitter in RUNS:
         async with rigged(board_style="picture") as rig:
             crowd, tg = Crowd(rig.tg), rig.tg
-            parties = await speed.start_games(crowd, games)
+            parties = await speed.start_games(crowd, size(games))
             await rig.stop_bot()
-            tg.flood_gate, tg.line = FloodGate(Limits()), Line()
+            tg.flood_gate, tg.line = FloodGate(Limits()), Line(jitter=jitter)
             await rig.start_bot({})
             async with speed.playing(parties, warm_up=size(30)):
                 before = tg.refusals.copy()
@@ -30,15 +32,18 @@ async def real_limits(size: Size) -> AsyncIterator[Row]:
                 refusals = tg.refusals - before
         calls += spell.sends + spell.changes
         refused += sum(n for why, n in refusals.items() if "Too Many Requests" in why)
-        rates.append((spell.sends + spell.changes) / spell.seconds)
+        rate = (spell.sends + spell.changes) / spell.seconds
+        if games >= BUSY and not jitter:
+            busy_rates.append(rate)
         turns, boards = spell.notes.turn_waits, spell.notes.board_waits
         detail = (
             f"p99 {percentile(turns, 0.99):.1f} s; board {median(boards):.1f} s behind; "
-            f"{spell.notes.moves / spell.seconds:.1f} moves and {rates[-1]:.1f} messages a second; "
+            f"{spell.notes.moves / spell.seconds:.1f} moves and {rate:.1f} messages a second; "
             f"{spell.notes.timeouts} turns timed out"
         )
-        measure = f"Under Telegram's limits, {games} games: median tap to turn"
+        what = f"{size(games)} games" + (f", {jitter:.0%} jitter" if jitter else "")
+        measure = f"Under Telegram's limits, {what}: median tap to turn"
         yield Row(measure, median(turns), "s", detail=detail)
     busy = "the lower of the two busiest runs"
-    yield Row("Messages a second from a busy bot", min(rates[-2:]), "", 27, busy, at_least=True)
+    yield Row("Messages a second from a busy bot", min(busy_rates), "", 27, busy, at_least=True)
     yield Row("429s in 1,000 calls", 1000 * refused / calls, "", 1, f"{refused} in {calls:,}")

@@ -85,7 +85,8 @@ class Run:
             self.journal, Random(f"{self._seed} calls"), scenario.failing_calls
         )
         tg.watch(self._show)
-        tg.line = Line(random=Random(f"{self._seed} line")) if scenario.latency else None
+        if scenario.latency:
+            tg.line = Line(jitter=0.1, random=Random(f"{self._seed} line"))
         if scenario.sentinel:
             self.redis = SentinelRedis(self.folder, stack)
         elif step_the_clock in scenario.faults:

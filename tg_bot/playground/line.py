@@ -9,7 +9,7 @@ from random import Random
 class Line:
     call: float = 0.15  # there and back
     upload: float = 1.5  # the same, for a call with a file
-    jitter: float = 0.1  # each way takes up to this share more or less
+    jitter: float = 0  # each way takes up to this share more or less
     random: Random = field(default_factory=lambda: Random(0))
 
     async def there(self, with_file: bool = False) -> None:

@@ -6,6 +6,7 @@ REMEMBERED = 50
 ENOUGH = 5
 # The quickest call may itself have been slow one way, while the next is quick that way.
 MARGIN = 0.015
+LONGEST_SPREAD = 1
 
 
 class Durations:
@@ -23,3 +24,11 @@ class Durations:
         if len(self._recent) < ENOUGH:
             return 0
         return max(0, min(self._at_most, min(self._recent) - MARGIN))
+
+    @property
+    def spread(self) -> float:
+        """How much longer than `least` nine calls in ten take."""
+        if len(self._recent) < ENOUGH:
+            return 0
+        usual = sorted(self._recent)[(len(self._recent) - 1) * 9 // 10]
+        return min(usual - self.least, LONGEST_SPREAD)

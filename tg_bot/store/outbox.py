@@ -96,6 +96,7 @@ class Outbox:
             done=[self._for_script(receipt) for receipt in (*receipts, *self._unreadable)],
             room=room,
             loan=next(self._loan_ids),
+            spread=int(self.uploads.spread * 1000),
             per_second=self._rates.overall_per_second,
             duration=int(self.calls.least * 1000),
         )
@@ -131,6 +132,7 @@ class Outbox:
             "rebook",
             loan=loan.id,
             duration=int(self.uploads.least * 1000),
+            spread=int(self.uploads.spread * 1000),
             per_second=self._rates.overall_per_second,
         )
         self._store.has_posts.set()  # its old place is free

@@ -19,7 +19,17 @@ TRIES = 50
 PAUSE_SECONDS = 0.1  # for the bot to catch up between tries
 
 # These only describe running processes.
-PASSING = ("replicas", "leases", "busy", "calls", "flying", "heard", "backlog", "trouble")
+PASSING = (
+    "replicas",
+    "leases",
+    "busy",
+    "calls",
+    "flying",
+    "uploading",
+    "heard",
+    "backlog",
+    "trouble",
+)
 _LEFT_OUT = frozenset((*PASSING, "restoring", "mark"))
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,10 @@
 """How the overall limit is shared out."""
 
+import asyncio
 import time
 from dataclasses import replace
+
+import pytest
 
 from tests.tg_bot.store.test_outbox import FREE, deliver_all, post, show
 from tg_bot.store.durations import ENOUGH, MARGIN, Durations
@@ -35,13 +38,25 @@ async def test_a_call_begins_when_its_answer_would_come_a_second_after_the_thirt
     assert len(await lend(outbox, answered(loans[:10], 0.6) + answered(loans[10:], 0))) == 10
 
 
-async def test_an_upload_leaves_room_until_it_is_nearly_there(store):
+async def test_uploads_are_spaced_out_and_leave_room_until_they_are_nearly_there(store):
     await post(store, *(show(chat, "turn") for chat in range(1, 100)))
     outbox = outbox_on_a_line(store, upload=3)
-    assert [await outbox.book_upload(loan) for loan in await lend(outbox)] == [0] * 30
-    more = await lend(outbox)
-    assert len(more) == 30
-    assert await outbox.book_upload(more[0]) > 0, "that second is full of uploads"
+    waits = await asyncio.gather(*map(outbox.book_upload, await lend(outbox)))
+    assert min(waits) == 0 and max(waits) > 0.5
+    assert len(await lend(outbox)) == 30
+
+
+@pytest.mark.parametrize(("spread", "lent"), [(0, 30), (1, 29)])
+async def test_an_upload_counts_for_as_long_as_uploads_vary(store, spread, lent):
+    await post(store, *(show(chat, "turn") for chat in range(1, 100)))
+    outbox = Outbox(store, "me", THIRTY)
+    for seconds in (0.2, *[0.2 + spread] * ENOUGH):
+        outbox.uploads.note(seconds)
+    await outbox.book_upload((await lend(outbox, room=1))[0])
+    outbox.calls = Durations(at_most=3)
+    for _ in range(ENOUGH):
+        outbox.calls.note(1.7)
+    assert len(await lend(outbox)) == lent
 
 
 def test_a_line_is_taken_for_as_quick_as_its_quickest_recent_call():

@@ -4,6 +4,7 @@
 --       loan:       what the ids of these loans begin with
 --       per_second: the overall limit on calls
 --       duration:   the least that a call takes
+--       spread:     how far the times of uploads differ
 -- Returns { lent, clock, wait }, where wait is the time until more may be ready, and lent is a
 -- list of { chat, loan, name, stamp, json, repost, record, trail }. The record is the slot's, and
 -- the trail is that of the lobby that the slot's name begins with.
@@ -52,7 +53,7 @@ end
 local function finish(done)
   local chat = done.chat
   if call('HGET', 'busy', chat) ~= done.loan then return end
-  call('ZREM', 'flying', done.loan)
+  if call('ZREM', 'flying', done.loan) == 0 then call('ZREM', 'uploading', done.loan) end
   if done.called then count_call(done) end
   call('HDEL', 'busy', chat)
   if done.record then
@@ -115,7 +116,7 @@ local function lend(chat, lane, loan)
 end
 
 local function bulk_has_room()
-  return calls_counted() < request.per_second * BULK_SHARE and call('ZCARD', 'flying') < BULK_AT_ONCE
+  return calls_counted() < request.per_second * BULK_SHARE and calls_under_way() < BULK_AT_ONCE
 end
 
 -- Returns the chat to serve now and its lane, or nil and when to look again.
@@ -136,10 +137,10 @@ end
 for _, done in ipairs(request.done) do finish(done) end
 
 forget_old_calls()
-local lent, wait = {}, LOAN
+local lent, wait, soonest = {}, LOAN, steady + request.duration
 while #lent < request.room do
   local chat, lane_or_time = next_in_line()
-  local pause = chat and wait_for_room(request.duration) or lane_or_time - steady
+  local pause = chat and first_room(soonest, 0) - soonest or lane_or_time - steady
   if pause > 0 then
     wait = math.min(pause, LOAN)
     break
