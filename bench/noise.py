@@ -3,13 +3,12 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from functools import partial
 from statistics import median
 
-from bench.crowd import Crowd, Party, buttons
+from bench.crowd import STUCK_SECONDS, Crowd, Party, buttons
 from bench.rig import rigged
 from bench.rows import Row, Size
-from tg_bot.playground import Call, Fault, Held
+from tg_bot.playground import Call, Fault, Held, StandIn
 
 SETTINGS, DONE = "⚙️", "✅"
 LOOKUP_SECONDS = 0.2
@@ -29,12 +28,11 @@ async def noisy_group(size: Size) -> AsyncIterator[Row]:
             [button] = buttons(lobby, SETTINGS)
             for person in [tg.add_person("Bystander") for _ in range(people)] * taps:
                 tg.tap(person, lobby, button)
-            began, answered = time.monotonic(), tg.tap(noisy.people[0], lobby, button).answered
-            host = asyncio.create_task(_seconds_until(answered, began))
+            tg.tap(noisy.people[0], lobby, button)
+            host = asyncio.create_task(_seconds_to_the_panel(tg, noisy))
             waits = [await _seconds_a_move(other)]
             while not host.done():
                 waits.append(await _seconds_a_move(other))
-            await tg.until(partial(_shows_the_panel, noisy))
         what = f"{people * taps:,} taps by {people:,} bystanders"
         yield Row(f"{what}: the host waits", host.result(), "s", 5)
         yield Row(f"{what}: another group's turn is later by", max(waits) - usual, "s", 1)
@@ -44,13 +42,10 @@ def _slow_lookup(call: Call) -> Fault | None:
     return Held(LOOKUP_SECONDS) if call.method.startswith("getChat") else None
 
 
-def _shows_the_panel(party: Party) -> bool:
-    return any(buttons(message, DONE) for message in party.group.messages)
-
-
-async def _seconds_until(event: asyncio.Event, since: float) -> float:
-    await event.wait()
-    return time.monotonic() - since
+async def _seconds_to_the_panel(tg: StandIn, party: Party) -> float:
+    began = time.monotonic()
+    await tg.until(lambda: any(buttons(m, DONE) for m in party.group.messages), STUCK_SECONDS)
+    return time.monotonic() - began
 
 
 async def _seconds_a_move(party: Party) -> float:

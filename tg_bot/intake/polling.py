@@ -44,16 +44,21 @@ class Poller:
         self._last_offset: int | None = None
         self._owed: float | None = None  # the time up to which a deadline wants all updates in
         self._outage = problems.Outage("Updates are coming in again.")
-        self._failing = self._is_behind = self._has_polled = False
+        self._failing = self._has_polled = False
 
     @property
     def hearing(self) -> bool:
         return not (self._failing and self._replica.polls)
 
+    @property
+    def _is_behind(self) -> bool:
+        return not self._store.intake_is_level.is_set()
+
     async def run(self) -> None:
         while True:
             if not self._replica.polls:
                 self._offset, self._has_polled = None, False
+                self._store.intake_is_level.set()
                 await asyncio.sleep(0.1)
                 continue
             try:
@@ -73,7 +78,10 @@ class Poller:
             return
         await keep(self._store, updates)
         self._offset = updates[-1]["update_id"] + 1 if updates else None
-        self._is_behind = len(updates) >= FULL_BATCH
+        if len(updates) < FULL_BATCH:
+            self._store.intake_is_level.set()
+        else:
+            self._store.intake_is_level.clear()
         if self._owed and (not updates or (is_new_offset and not self._is_behind)):
             await hearing.note(self._store, self._owed)
             self._owed = None

@@ -10,6 +10,7 @@ KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
 
+_CONTAINERS = (dict, list)
 _WHERE = ("message_id", "chat", "message_thread_id", "is_topic_message")
 
 
@@ -59,7 +60,7 @@ def _too_deep(body: Any) -> bool:
             inner
             for outer in level
             for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(inner, dict | list)
+            if type(inner) in _CONTAINERS
         ]
         if not level:
             return False

@@ -32,6 +32,8 @@ class Store:
         self.has_posts = asyncio.Event()
         self.has_timers = asyncio.Event()
         self.next_timer = 0.0  # when the timer loop will look anyway, on the deadline clock
+        self.intake_is_level = asyncio.Event()  # clear while polls come back full
+        self.intake_is_level.set()
         self.recent = Recent()
         self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
 

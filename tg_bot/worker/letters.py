@@ -19,6 +19,7 @@ from tg_bot.store.formats import NewerFormat
 from tg_bot.store.inbox import Letter
 from tg_bot.store.posts import REPORT, Report
 from tg_bot.store.work import Work
+from tg_bot.tasks import nap
 from tg_bot.worker.attempts import RETRY_SECONDS, attempt
 from tg_bot.worker.throttle import Throttle, Verdict
 
@@ -28,7 +29,7 @@ MESSAGE_MARK_SECONDS = 26 * 3600
 
 IGNORED_AT_ONCE = 100
 # Leaves the processor to intake, which has to get past a flood to other chats' updates.
-REST_AFTER_IGNORING = 0.015
+REST_AFTER_IGNORING = 0.25
 
 Mark = tuple[str, int]  # what tells an update from all others, and how long to remember it
 Handle = Callable[[Work], Awaitable[Answer]]
@@ -83,7 +84,7 @@ class LetterHandler:
         ignored.append(letter)
         if len(ignored) >= IGNORED_AT_ONCE:
             await self.end_ignored(letter.chat)
-            await asyncio.sleep(REST_AFTER_IGNORING)
+            await nap(self._store.intake_is_level, REST_AFTER_IGNORING)
 
     async def _read(self, letter: Letter) -> tuple[Handle | None, Incoming | None]:
         if letter.kind == "report":
