@@ -27,6 +27,7 @@ class Sighting:
     text: str
     buttons: list[Button]
     pictured: list[Card]  # the hand in its picture
+    has_picture: bool = False  # a text may be edited into a picture later
 
 
 @dataclass(frozen=True, slots=True)

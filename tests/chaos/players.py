@@ -30,7 +30,13 @@ class Players:
         self.stirred_at = time.monotonic()
         if change == "delete":
             return
-        sighting = Sighting(self.stirred_at, message.text, message.buttons, self._look_at(message))
+        sighting = Sighting(
+            self.stirred_at,
+            message.text,
+            message.buttons,
+            self._look_at(message),
+            bool(message.photo),
+        )
         self.seen[message].append(sighting)
         if message.chat.person and buttons(message, *CHOICES):
             self._soon(self.random.uniform(0, 0.03), self._take_turn, message)

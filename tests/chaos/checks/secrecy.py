@@ -19,7 +19,7 @@ def no_hand_leaks(evidence):
 def pictures_show_the_cards_on_offer(evidence):
     """So the hands that `no_hand_leaks` reads off pictures are really there to be read."""
     for message, sightings in evidence.seen.items():
-        for sighting in sightings if message.photo else ():
+        for sighting in (one for one in sightings if one.has_picture):
             offered = {CARDS[label] for b in sighting.buttons for label in A_CARD.findall(b.text)}
             if not offered <= set(sighting.pictured):
                 yield f"offers {offered} below a picture of {sighting.pictured}: {message}"

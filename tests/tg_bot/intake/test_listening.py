@@ -194,3 +194,16 @@ async def test_replicas_restart_deliveries_once_in_ten_seconds_between_them(stor
         await pass_time(store, seconds)
         restarts.append((await hearing.judge_backlog(store, 1, 7))[1])
     assert restarts == [True, False, False, True]
+
+
+async def test_a_replica_that_freezes_gets_even_a_backlog_that_was_given_up_restarted(store):
+    await state_after(store, 0, pending=1, error=1)
+    await state_after(store, 1, pending=1, error=0, delivery=True)
+    assert await state_after(store, 151, pending=1, error=0, delivery=True) is Backlog.CLEAR
+    frozen, other = Replica(store, polling=False), Replica(store, polling=False)
+    await frozen.beat(hearing=True)
+    await pass_time(store, 9)
+    await other.beat(hearing=True)
+    assert await hearing.judge_backlog(store, 1, 0) == (Backlog.STUCK, True)
+    for replica in (frozen, other):
+        await replica.aclose()

@@ -61,6 +61,12 @@ local function bridge_gap()
   end
 end
 
+-- Telegram waits a minute for a frozen replica, so backlog.lua is to restart its deliveries.
+local function suspect_hanging_posts()
+  call('HSET', 'backlog', 'troubled_since', steady)
+  call('HDEL', 'backlog', 'resumed', 'restarted')
+end
+
 -- Returns those that are left.
 local function drop_dead_replicas()
   local replicas = { alive = {}, count = 0, serve_webhook = false }
@@ -70,6 +76,7 @@ local function drop_dead_replicas()
     if not beat or steady - beat > request.lease or hung_up then
       call('HDEL', 'replicas', replica)
       call('HDEL', 'trouble', replica)
+      if intake == 'webhook' and not hung_up then suspect_hanging_posts() end
     else
       replicas.alive[replica], replicas.count = true, replicas.count + 1
       replicas.serve_webhook = replicas.serve_webhook or intake == 'webhook'
