@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import secrets
 import shutil
 import sys
@@ -57,11 +58,14 @@ def _read_options():
 
 
 async def _play(runs, seed, finished):
-    """Side by side, since each spends much of its time waiting for something to come back."""
+    """Side by side as far as the cores allow: a starved stand-in looks like a stuck bot."""
+    cores = os.cpu_count() or 1
+    busy, mostly_waiting = asyncio.Semaphore(cores), asyncio.Semaphore(ceil(cores / 2))
 
     async def play(run):
         try:
-            await run.go()
+            async with mostly_waiting if run.scenario.latency else busy:
+                await run.go()
         except Exception:
             run.journal.problems.append(traceback.format_exc())
         finished.append(run)
