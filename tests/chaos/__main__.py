@@ -73,9 +73,14 @@ async def _play(runs, seed, finished):
             console.print(report.failure(run, seed), markup=False, soft_wrap=True)
 
     async with asyncio.TaskGroup() as group:
+        group.create_task(_show_progress(runs, finished))
+        # Another run's checks stop the stand-in, which then counts all calls under way at once.
+        alone = [run for run in runs if run.scenario.flood_limits]
+        for run in alone:
+            await play(run)
         for run in runs:
-            group.create_task(play(run))
-        await _show_progress(runs, finished)
+            if run not in alone:
+                group.create_task(play(run))
 
 
 async def _show_progress(runs, finished):
