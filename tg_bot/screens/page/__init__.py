@@ -1,0 +1,1 @@
+"""What the Mini App shows: its frames, its fixed words and its art."""

@@ -1,0 +1,202 @@
+"""What a socket sends to a page. No field has a place for an id, the deck or another's hand.
+
+Every `str` is plain text in the reader's language, unless it is a `Literal` or a game's code.
+A seat is its number in the order of play, from 0.
+"""
+
+from enum import StrEnum
+from typing import Literal, NotRequired, TypedDict
+
+from core import Card, Victory
+
+REACTIONS = ("👍", "😂", "😱", "😈", "🙏", "🎉")
+
+
+class Deed(StrEnum):
+    """What a page can ask for besides a move."""
+
+    PAUSE = "pause"
+    RESUME = "resume"
+    COME_BACK = "come_back"
+    HELICOPTER = "helicopter"
+    END = "end"
+    PLAY_ON = "play_on"
+    SKIP = "skip"
+    SKIP_TO_RESULT = "skip_to_result"
+    REMATCH = "rematch"
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "add_computer"
+    START = "start"
+    START_ANYWAY = "start_anyway"
+
+
+class Seat(TypedDict):
+    name: str  # a computer's begins with 🤖
+    items: tuple[Card, ...]
+    zombies: tuple[Card, ...]
+    is_zombie: bool  # then it has no table
+    is_host: bool
+    in_app: bool
+    autopilot: str | None  # the sign for why: 💤, 🚪 or ❌
+
+
+class Board(TypedDict):
+    seats: list[Seat]
+    goal: int
+    round: int
+    deck_size: int
+    turn_number: int
+    on_turn: int | None  # None once the game is over
+    is_paused: bool
+    helicopter: bool  # it is circling
+
+
+class Target(TypedDict):
+    seat: int
+    effect: Literal["adds", "cancels", "escapes", "turns"]
+    words: str  # what would happen
+    signs: str  # of what is at stake: 🏁, 🛑, ☠️, 🛡 or nothing
+
+
+class HandCard(TypedDict):
+    card: Card
+    is_new: bool
+    sign: str  # of the weightiest stake, or nothing
+    targets: list[Target]  # empty while it cannot be played
+
+
+class Happening(TypedDict):
+    """An event of the game. It has the fields of its kind in `core.events`."""
+
+    kind: Literal["played", "shown", "passed", "discarded", "turned", "circles", "won"]
+    words: str
+    seat: NotRequired[int]  # of a win, the winner
+    card: NotRequired[Card]
+    target: NotRequired[int]
+    cancelled: NotRequired[bool]
+    cards: NotRequired[tuple[Card, ...]]
+    victory: NotRequired[Victory]
+
+
+class Clock(TypedDict):
+    left: float  # seconds, as the frame is sent
+    total: float
+
+
+class Control(TypedDict):
+    deed: Deed
+    label: str  # it begins with its emoji
+    place: Literal["main", "question", "menu"]
+    warning: str | None  # to be confirmed before the deed is sent
+
+
+class ScoreRow(TypedDict):
+    seat: int
+    name: str
+    wins: str
+    rating: int | None
+    gain: int | None
+
+
+class Result(TypedDict):
+    headline: str
+    winner: int | None
+    victory: Victory | None
+    remarks: list[str]  # why it ended, and how the reader did
+    score: list[ScoreRow]
+    highlights: list[str]  # and achievements
+    can_replay: bool
+
+
+class Gathering(TypedDict):
+    players: list[str]  # a line each
+
+
+class Onlookers(TypedDict):
+    count: int
+    names: list[str]  # of the first few
+
+
+class State(TypedDict):
+    """All that a page shows. With no game to show, only `status` has anything to say."""
+
+    type: Literal["state"]
+    game: str | None  # its code
+    language: str
+    title: str
+    status: str  # whose turn it is, a pause, or what the lobby waits for
+    advice: str | None  # a hint, or why the reader cannot play
+    board: Board | None  # of the running game, or else the last one
+    seat: int | None  # the reader's; None for an onlooker
+    hand: list[HandCard]
+    chosen: Card | None  # picked up in the chat
+    clock: Clock | None
+    news: list[str]  # the last few events, the oldest first
+    happenings: list[Happening]  # since the last frame, for animation. `board` is after them
+    question: str | None  # a vote that is open; its answers are the controls placed there
+    controls: list[Control]
+    result: Result | None
+    gathering: Gathering | None  # the next game's lobby is open
+    onlookers: Onlookers
+    reactions: tuple[str, ...]  # those that the reader may send
+    watch_link: str | None
+    stamp: int | None  # to send back in `seen`, once this is on a visible screen
+
+
+class Answer(TypedDict):
+    """To a move or a deed, once Redis has it. The state that follows may come before or after."""
+
+    type: Literal["answer"]
+    id: int
+    done: bool
+    words: str | None
+
+
+class Reaction(TypedDict):
+    type: Literal["reaction"]
+    emoji: str
+    seat: int | None
+    name: str
+
+
+class GameRow(TypedDict):
+    game: str
+    title: str
+    status: str
+    is_my_turn: bool
+
+
+class Games(TypedDict):
+    """All in which the reader has a seat."""
+
+    type: Literal["games"]
+    games: list[GameRow]
+
+
+class Rules(TypedDict):
+    type: Literal["rules"]
+    basics: list[str]
+    details: list[str]
+    house_rules: list[str]
+    credit: str
+
+
+class Step(TypedDict):
+    board: Board
+    happenings: list[Happening]
+
+
+class Replay(TypedDict):
+    """A finished game as an onlooker saw it, from the deal on. No steps: its log is gone."""
+
+    type: Literal["replay"]
+    game: str
+    steps: list[Step]
+
+
+class Beat(TypedDict):
+    type: Literal["beat"]
+
+
+Frame = State | Answer | Reaction | Games | Rules | Replay | Beat
