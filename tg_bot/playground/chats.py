@@ -88,6 +88,8 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: str | None = None
+    """The address of the Mini App that it opens."""
 
 
 Keyboard = list[list[Button]]

@@ -75,7 +75,7 @@ class Conversation(Membership):
         """Tap a button, or send any callback data at all, as a modified client can."""
         data = button.data if isinstance(button, Button) else button
         if data is None:
-            raise ValueError(f"{button} is a link: follow it with open_link")
+            raise ValueError(f"{button} sends no callback: use open_link or launch_url")
         chat = message.chat
         live = chat.live.get(message.id)
         tap = Tap(str(secrets.randbits(63)), self.clock.now())

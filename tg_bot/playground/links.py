@@ -7,11 +7,12 @@ from urllib.parse import parse_qs
 
 _LINK = re.compile(r"(?:https?://)?t\.me/(\w+)/?(?:\?(.*))?")
 _PAYLOAD = re.compile(r"[A-Za-z0-9_-]{0,64}")
+_APP_PAYLOAD = re.compile(r"[A-Za-z0-9_-]{0,512}")
 
 
 @dataclass(frozen=True, slots=True)
 class BotLink:
-    action: Literal["open", "start", "startgroup"]
+    action: Literal["open", "start", "startgroup", "startapp"]
     payload: str = ""
 
 
@@ -24,4 +25,6 @@ def parse_bot_link(url: str, bot_username: str) -> BotLink | None:
     for action in ("start", "startgroup"):
         if action in query and _PAYLOAD.fullmatch(query[action][0]):
             return BotLink(action, query[action][0])
+    if "startapp" in query and _APP_PAYLOAD.fullmatch(query["startapp"][0]):
+        return BotLink("startapp", query["startapp"][0])
     return BotLink("open")

@@ -5,15 +5,16 @@ import inspect
 import re
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any, Self
 
 from aiohttp import web
 
+from . import web_apps
 from .api import find_method
 from .api.params import Params, read_params
-from .chats import Person
+from .chats import Button, Person
 from .conversation import Conversation
 from .faults import (
     Call,
@@ -28,6 +29,7 @@ from .faults import (
 )
 from .floods import Limits
 from .line import Line
+from .links import parse_bot_link
 from .refusals import Refusal, too_many_requests
 
 DEFAULT_TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"
@@ -118,6 +120,27 @@ class StandIn(Conversation):
     def advance(self, seconds: float) -> None:
         self.clock.advance(seconds)
         self.changed()
+
+    def init_data(
+        self, person: Person, start_param: str | None = None, auth_date: float | None = None
+    ) -> str:
+        """What a Mini App that `person` opens is given to sign in with."""
+        opened = self.clock.now() if auth_date is None else auth_date
+        return web_apps.signed_init_data(self.token, person, start_param, int(opened))
+
+    def launch_url(
+        self, person: Person, source: Button | str, theme: Mapping[str, str] = web_apps.LIGHT_THEME
+    ) -> str:
+        """What a client opens for a `web_app` button, or for a `?startapp` link or its button."""
+        start_param = None
+        address = source.web_app if isinstance(source, Button) else None
+        if address is None:
+            url = source.url if isinstance(source, Button) else source
+            link = parse_bot_link(url or "", self.bot_username)
+            if not (link and link.action == "startapp" and self.main_web_app):
+                raise ValueError(f"{source} opens no Mini App")
+            address, start_param = self.main_web_app, link.payload
+        return web_apps.launch_url(address, self.init_data(person, start_param), start_param, theme)
 
     async def _serve(self, request: web.Request) -> web.Response:
         call = Call(request.match_info["method"], {}, None, time.monotonic())

@@ -169,4 +169,10 @@ def _utf16_length(text: str) -> int:
 
 
 def _button(button: Button) -> Json:
-    return present(text=button.text, callback_data=button.data, url=button.url, style=button.style)
+    return present(
+        text=button.text,
+        callback_data=button.data,
+        url=button.url,
+        style=button.style,
+        web_app=button.web_app and {"url": button.web_app},
+    )

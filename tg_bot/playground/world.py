@@ -77,6 +77,8 @@ class World:
     def __init__(self, bot: Person, limits: Limits | None) -> None:
         self.bot = bot
         self.can_join_groups = True
+        self.main_web_app: str | None = None
+        """The address of the Main Mini App, as set in @BotFather."""
         self.keep_calls = True
         """Turn off for long runs: neither calls nor chat histories are then recorded."""
         self.profile = Profile()

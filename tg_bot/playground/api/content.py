@@ -2,9 +2,12 @@
 
 import re
 
-from ..chats import Button, Keyboard
+from yarl import URL
+
+from ..chats import Button, Chat, Keyboard
 from ..markup import RichText, parse_html, parse_plain
 from ..refusals import Refusal, bad_request
+from ..world import World
 from .params import Params
 
 MAX_TEXT = 4096
@@ -13,6 +16,7 @@ MAX_CALLBACK_BYTES = 64
 MAX_BUTTONS_IN_ROW = 8
 MAX_BUTTONS = 100
 BUTTON_STYLES = ("primary", "success", "danger")
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _BUTTON_URL = re.compile(r"tg://\S+|(?:https?://)?[\w-]+(?:\.[\w-]+)+(?:[:/?#]\S*)?")
 
@@ -45,6 +49,31 @@ def read_keyboard(params: Params) -> Keyboard:
     return [[_read_button(button) for button in row] for row in rows if row]
 
 
+def check_web_apps(world: World, chat: Chat, keyboard: Keyboard) -> None:
+    for address in (button.web_app for row in keyboard for button in row):
+        if address is None:
+            continue
+        if not _may_be_opened(world, address):
+            raise bad_request(
+                f"inline keyboard button Web App URL '{address}' is invalid: "
+                "Only HTTPS links are allowed"
+            )
+        if chat.kind != "private":
+            raise bad_request("BUTTON_TYPE_INVALID")
+
+
+def _may_be_opened(world: World, address: str) -> bool:
+    """Telegram takes only HTTPS. Tests and the playground have no certificate."""
+    try:
+        url = URL(address)
+        if url.scheme != "http":
+            return url.scheme == "https" and bool(url.host)
+        own = URL(world.main_web_app).origin() if world.main_web_app else None
+        return url.host in LOOPBACK or url.origin() == own
+    except ValueError:
+        return False
+
+
 def _parse(params: Params, field: str) -> RichText:
     match params.text("parse_mode").lower():
         case "":
@@ -67,6 +96,8 @@ def _read_button(fields: object) -> Button:
         if not _BUTTON_URL.fullmatch(url):
             raise bad_request("BUTTON_URL_INVALID")
         return Button(text, url=url, style=style)
+    if "web_app" in fields:
+        return Button(text, style=style, web_app=button.nested("web_app").text("url"))
     if "callback_data" not in fields:
         raise _bad_button("Text buttons are unallowed in the inline keyboard")
     data = button.text("callback_data")

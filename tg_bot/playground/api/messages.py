@@ -7,7 +7,7 @@ from ..markup import RichText
 from ..refusals import bad_request
 from ..world import World
 from . import access
-from .content import read_caption, read_keyboard, read_text
+from .content import check_web_apps, read_caption, read_keyboard, read_text
 from .params import Params
 
 DELETABLE_FOR = 48 * 3600
@@ -100,6 +100,7 @@ def _send(world: World, params: Params, kind: FileKind | None) -> wire.Json:
     access.check_not_migrated(chat)
     _enter(world, chat)
     access.check_rights(chat, kind)
+    check_web_apps(world, chat, keyboard)
     topic = access.find_open_topic(chat, params)
     reply_to = _replied_message(chat, params)
     file = world.files.resolve(kind, params.file(params.values.get(kind))) if kind else None
@@ -126,6 +127,7 @@ def _edit(
     world: World, params: Params, message: Message, content: RichText, html: str, file: File | None
 ) -> wire.Json:
     keyboard = read_keyboard(params)  # an edit that names no buttons takes them away
+    check_web_apps(world, message.chat, keyboard)
     same_file = (file and file.id) == (message.file and message.file.id)
     if same_file and content == message.content and keyboard == message.keyboard:
         raise bad_request(

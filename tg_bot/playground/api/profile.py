@@ -23,6 +23,7 @@ def get_me(world: World, params: Params) -> wire.Json:
         "can_join_groups": world.can_join_groups,
         "can_read_all_group_messages": False,
         "supports_inline_queries": False,
+        "has_main_web_app": world.main_web_app is not None,
     }
 
 
