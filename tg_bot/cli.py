@@ -19,7 +19,7 @@ from tg_bot.simulate import simulate
 # A command must not fail for a setting that it has no use for.
 _NO_PROXY: dict[str, Any] = {"https_proxy": None, "all_proxy": None}
 _NO_REAL_BOT: dict[str, Any] = _NO_PROXY | dict.fromkeys(
-    ("bot_api_url", "redis_url", "data_dir", "webhook_url", "webhook_secret"), ""
+    ("bot_api_url", "redis_url", "data_dir", "webhook_url", "webhook_secret", "mini_app_url"), ""
 )
 
 log = logging.getLogger(__name__)

@@ -27,6 +27,12 @@ _WORDS = {
     "GROUP": "RATE_GROUP_PER_MINUTE",
     "DEBUG": "LOG_LEVEL",
     "WEBHOOK": "WEBHOOK_URL",
+    "MINI": "MINI_APP_URL",
+    "MINIAPP": "MINI_APP_URL",
+    "WEBAPP": "MINI_APP_URL",
+    "APP": "MINI_APP_URL",
+    "TMA": "MINI_APP_URL",
+    "TWA": "MINI_APP_URL",
 }
 # Python's own libraries read these, and they know nothing of `.env`.
 _ONLY_IN_THE_ENVIRONMENT = ("NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR", "TZ", "LANG")

@@ -5,7 +5,7 @@ import re
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import proxy_bypass
 
 from platformdirs import user_data_path
@@ -26,6 +26,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _BLANK = re.compile(r"\s")
 _HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
 _METHODS_PATH = re.compile(r"/bot(\d+:.*|/?)$")
+_PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)  # no proxy spells it another way
+_TELEGRAMS_LINKS = ("t.me", "telegram.me", "telegram.dog")
 _SOCKS_SCHEMES = ("socks5", "socks5h", "socks4", "socks4a", "socks")  # GNOME writes the last
 
 _Proxy = Annotated[
@@ -36,6 +38,10 @@ _Proxy = Annotated[
         "with any password percent-encoded",
     ),
 ]
+
+
+class _Because(ValueError):
+    """A sentence to add, where a setting's description does not show what is wrong."""
 
 
 class Settings(BaseSettings):
@@ -90,6 +96,13 @@ class Settings(BaseSettings):
             description="up to 256 letters, digits, - and _",
         ),
     ] = None
+    mini_app_url: Annotated[
+        str | None,
+        Field(
+            description="an https address with no ? or #, such as https://example.org/app, "
+            "or an http one on localhost"
+        ),
+    ] = None
     host: Annotated[
         str, Field(description="an address of this machine, such as 127.0.0.1, with no port")
     ] = "127.0.0.1"
@@ -130,6 +143,32 @@ class Settings(BaseSettings):
         if _METHODS_PATH.search(parts.path):
             raise ValueError
         return url.rstrip("/")
+
+    @field_validator("mini_app_url")
+    @classmethod
+    def _is_address_of_the_app(cls, url: str | None, info: ValidationInfo) -> str | None:
+        """As a browser spells it, without the last slash."""
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        host, path = (parts.hostname or "").encode("idna").decode(), parts.path.rstrip("/")
+        cls._is_host(host)
+        if parts.scheme not in (("https", "http") if is_loopback(host) else ("https",)):
+            raise ValueError
+        if parts.port == 0 or re.search(r"[\s?#@]", url):
+            raise ValueError
+        if host in _TELEGRAMS_LINKS:
+            raise _Because("It is your own server's address, and not a link to Telegram.")
+        if not _PLAIN_PATH.fullmatch(path):
+            raise _Because("Its path may have Latin letters, digits, - and _ between slashes.")
+        if path.lower().split("/")[1:2] in (["healthz"], ["metrics"]):
+            raise _Because("The paths /healthz and /metrics are taken.")
+        webhook = info.data.get("webhook_url")
+        if webhook and unquote(urlsplit(webhook).path).rstrip("/") in (path, f"{path}/socket"):
+            raise _Because("WEBHOOK_URL has the same path: give each its own.")
+        is_usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
+        port = "" if is_usual else f":{parts.port}"
+        return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}{path}"
 
     @field_validator("host")
     @classmethod
@@ -180,7 +219,7 @@ class Settings(BaseSettings):
         if api.scheme == "https":
             proxy = self.https_proxy or self.all_proxy
         else:  # a Bot API server of one's own, or the playground's
-            proxy = None if _is_loopback(api.hostname or "") else self.all_proxy
+            proxy = None if is_loopback(api.hostname or "") else self.all_proxy
         return proxy if proxy and not proxy_bypass(api.netloc) else None
 
 
@@ -203,6 +242,8 @@ def load_settings(env_file: Path = Path(".env"), **overrides: Any) -> Settings:
         )
         if name in _NUMBERS and _THOUSANDS.fullmatch(str(value)):
             problem += " A comma before three digits can mean two things: write 1500 or 1.5."
+        if isinstance(cause := error.errors()[0].get("ctx", {}).get("error"), _Because):
+            problem += f" {cause}"
         raise CannotRun(problem) from None
 
 
@@ -236,7 +277,7 @@ def _folder(name: str) -> Path | str:
     return Path(earlier if has_games else os.fsdecode(raw))
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:

@@ -76,6 +76,20 @@ BAD_VALUES = {
     "RATE_PRIVATE_PER_SECOND": ["0"],
     "WEBHOOK_URL": ["localhost/telegram", "https://localhost/a b"],
     "WEBHOOK_SECRET": ["my secret!", "x" * 257],
+    "MINI_APP_URL": [
+        "example.org/app",
+        "http://example.org",
+        "http://localhost.example.org",
+        "wss://example.org",
+        "https://",
+        "https://a..b",
+        "https://example.org:0",
+        "https://example.org:https",
+        "https://me:secret@example.org",
+        "https://example.org/app?secret=1",
+        "https://example.org/app#",
+        "https://example.org/my app",
+    ],
     "HOST": ["127.0.0.1:8080", "http://localhost", "a..b"],
     "PORT": ["65536", "-1", "http"],
     "LOG_FORMAT": ["xml"],
@@ -104,6 +118,44 @@ def test_values_are_taken_as_they_are_meant():
     assert settings.bot_api_url == "http://localhost:8081"
     assert settings.https_proxy == "http://localhost:3128"
     assert settings.data_dir == Path.home().resolve() / "games"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("https://example.org/", "https://example.org"),
+        ("<https://example.org/games/Zombie/>", "https://example.org/games/Zombie"),
+        ("HTTPS://Example.ORG:443/app", "https://example.org/app"),
+        ("https://example.org:8443/metrics-of-fun", "https://example.org:8443/metrics-of-fun"),
+        ("https://зомби.example/app", "https://xn--90anchq.example/app"),
+        ("http://localhost:8080/app", "http://localhost:8080/app"),
+        ("http://[::1]:8080", "http://[::1]:8080"),
+    ],
+)
+def test_the_apps_address_is_spelled_as_a_browser_does(typed, meant):
+    settings = Settings(mini_app_url=typed, webhook_url="https://example.org/telegram")
+    assert settings.mini_app_url == meant
+
+
+@pytest.mark.parametrize(
+    ("app", "webhook", "words"),
+    [
+        ("https://t.me/zombie_bot/app", "", "not a link to Telegram"),
+        ("https://example.org/игра", "", "Latin letters"),
+        ("https://example.org/a/../metrics", "", "Latin letters"),
+        ("https://example.org/%6detrics", "", "Latin letters"),
+        ("https://example.org//app", "", "Latin letters"),
+        ("https://example.org/Metrics/", "", "are taken"),
+        ("https://example.org/healthz/app", "", "are taken"),
+        ("https://example.org", "https://hook.example.org/", "the same path"),
+        ("https://example.org/bot/", "https://example.org/bot", "the same path"),
+        ("https://example.org/bot", "https://example.org/bot/socket", "the same path"),
+    ],
+)
+def test_an_address_that_only_looks_right_is_refused_with_the_cause(env_file, app, webhook, words):
+    env_file.write_text(f"MINI_APP_URL={app}\nWEBHOOK_URL={webhook}", "utf-8")
+    with pytest.raises(CannotRun, match=f"^MINI_APP_URL is not valid.*{words}"):
+        load_settings(env_file)
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("1,5", 1.5), ("0,125", 0.125), (",5", 0.5)])
