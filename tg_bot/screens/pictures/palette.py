@@ -7,6 +7,8 @@ MIST = "#cfc4f2"
 
 SKY = "#35217a"
 DUSK = "#b4508f"
+DAWN = "#ff7a6b"
+AZURE = "#4aa8f0"
 GROUND = "#1f1444"
 PANEL = "#54409c"
 
@@ -19,3 +21,18 @@ MINT = "#7df0cd"
 ALARM = "#d92845"
 
 SEATS = ("#ff9f68", "#6fd0ff", "#ff9ed2", "#b8ea6a", "#cdb0ff", "#ffe680", "#72e8d0")
+
+# Behind the symbol on both cards of a pair. Each is chosen to set its symbol off.
+BACKINGS = {
+    "🦴": "#3f8fe0",
+    "🌂": "#ffe27a",
+    "🏏": "#a5f0d2",
+    "🔦": "#2c3778",
+    "🧯": "#bfe8ff",
+    "🎫": "#e0457b",
+    "🧀": "#7a4fd0",
+    "🎧": "#ffd0a1",
+    "🍏": "#ffd3e2",
+    "💐": "#e6dbff",
+    "🪳": "#ffffff",
+}

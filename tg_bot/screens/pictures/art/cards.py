@@ -10,23 +10,18 @@ from tg_bot.screens.pictures.art.emoji import icon
 from tg_bot.screens.pictures.art.figures import FIGURES, PLAYER, zombie
 from tg_bot.screens.pictures.art.vector import rasterise
 from tg_bot.screens.pictures.canvas import Box, Canvas, tilted
-from tg_bot.screens.pictures.palette import ALARM, BLACK, GOLD, INK, MINT, SLIME, SWAMP, WHITE
+from tg_bot.screens.pictures.palette import (
+    ALARM,
+    BACKINGS,
+    BLACK,
+    GOLD,
+    INK,
+    MINT,
+    SLIME,
+    SWAMP,
+    WHITE,
+)
 from tg_bot.screens.pictures.text.lettering import line
-
-# Behind the symbol on both cards of a pair. Each is chosen to set its symbol off.
-_BACKINGS = {
-    "🦴": "#3f8fe0",
-    "🌂": "#ffe27a",
-    "🏏": "#a5f0d2",
-    "🔦": "#2c3778",
-    "🧯": "#bfe8ff",
-    "🎫": "#e0457b",
-    "🧀": "#7a4fd0",
-    "🎧": "#ffd0a1",
-    "🍏": "#ffd3e2",
-    "💐": "#e6dbff",
-    "🪳": "#ffffff",
-}
 
 
 class CardSize(NamedTuple):
@@ -49,7 +44,7 @@ def face(card: Card, name: str, size: CardSize) -> Image.Image:
     name_top = size.height - letters * 3 // 2
     span = min(size.width - 14, name_top - 6)
     stage = Box((size.width - span) // 2, (name_top - span + 6) // 2, span, span)
-    canvas.fill(stage, SWAMP if card.is_zombie else _BACKINGS[card.symbol], span)
+    canvas.fill(stage, SWAMP if card.is_zombie else BACKINGS[card.symbol], span)
     if card.is_zombie:
         _show_zombie(canvas, card, stage)
     else:
@@ -66,7 +61,7 @@ def _show_zombie(canvas: Canvas, card: Card, stage: Box) -> None:
     canvas.put_after(figure, width - figure.width - 3, stage.bottom - figure.height // 2)
     badge = Box(0, 0, width * 46 // 100, width * 46 // 100)
     canvas.fill(badge, WHITE, width // 6)
-    canvas.fill(badge.grown(-2), _BACKINGS[card.symbol], width // 6 - 2)
+    canvas.fill(badge.grown(-2), BACKINGS[card.symbol], width // 6 - 2)
     canvas.put(icon(card.symbol, badge.width * 4 // 5), *badge.centre)
 
 
@@ -79,7 +74,7 @@ def chip(card: Card, size: CardSize, ringed: bool = False) -> Image.Image:
     canvas.fill(canvas.box.grown(-edge), BLACK if card.is_zombie else WHITE, size.radius - 2)
     span = min(size) - 8
     stage = Box((size.width - span) // 2, (size.height - span) // 2, span, span)
-    canvas.fill(stage, _BACKINGS[card.symbol], span)
+    canvas.fill(stage, BACKINGS[card.symbol], span)
     canvas.put(icon(card.symbol, span * 9 // 10), *stage.centre)
     return canvas.image
 

@@ -43,11 +43,16 @@ _EYES = ((3.7, -0.9), (2.7, 0.7))
 
 @lru_cache(maxsize=64)
 def zombie(figure: Figure, size: int) -> Image.Image:
+    image = rasterise(zombie_svg(figure), size)
+    return ImageOps.mirror(image) if figure.mirrored else image
+
+
+def zombie_svg(figure: Figure) -> str:
+    """Not yet mirrored."""
     green = emoji.svg(figure.emoji).replace(figure.skin, SLIME).replace(figure.shade, _SHADE)
     eyes = "".join(
         f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{WHITE}" stroke="{INK}" stroke-width=".5"/>'
         f'<circle cx="{x + glance}" cy="{y + glance}" r="1.3" fill="{INK}"/>'
         for (x, y), (radius, glance) in zip(figure.eyes, _EYES, strict=False)
     )
-    image = rasterise(green.replace("</svg>", f"{eyes}</svg>"), size)
-    return ImageOps.mirror(image) if figure.mirrored else image
+    return green.replace("</svg>", f"{eyes}</svg>")

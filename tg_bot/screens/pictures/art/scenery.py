@@ -7,20 +7,23 @@ from random import Random
 from PIL import Image
 
 from tg_bot.screens.pictures.art.vector import rasterise
-from tg_bot.screens.pictures.palette import DUSK, GOLD, GROUND, SKY, WHITE
+from tg_bot.screens.pictures.palette import AZURE, DAWN, DUSK, GOLD, GROUND, SKY, WHITE
 
 WIDTH = 1080
 
 
 @lru_cache(maxsize=4)
 def night(height: int) -> Image.Image:
+    return _scene(height, SKY, DUSK, stars(height), roofs=height // 4)
+
+
+def stars(height: int) -> str:
     luck = Random(1)
-    stars = "".join(
+    return "".join(
         f'<circle cx="{luck.randrange(WIDTH)}" cy="{luck.randrange(height * 2 // 3)}"'
         f' r="{luck.uniform(1, 2.6)}" fill="{WHITE}" opacity=".6"/>'
         for _ in range(45)
     )
-    return _scene(height, SKY, DUSK, stars, roofs=height // 4)
 
 
 @lru_cache(maxsize=1)
@@ -35,8 +38,8 @@ def sunrise(height: int) -> Image.Image:
         for angle in range(0, 360, 20)
     )
     ring = f' stroke="{WHITE}" stroke-width="12"'
-    medal = f'<circle cx="{x}" cy="{y}" r="{height * 0.34}" fill="#4aa8f0"{ring}/>'
-    return _scene(height, "#ff7a6b", GOLD, rays + _confetti(height) + medal, roofs=height // 5)
+    medal = f'<circle cx="{x}" cy="{y}" r="{height * 0.34}" fill="{AZURE}"{ring}/>'
+    return _scene(height, DAWN, GOLD, rays + _confetti(height) + medal, roofs=height // 5)
 
 
 def _scene(height: int, zenith: str, horizon: str, sky: str, roofs: int) -> Image.Image:
@@ -44,12 +47,12 @@ def _scene(height: int, zenith: str, horizon: str, sky: str, roofs: int) -> Imag
         f'<svg viewBox="0 0 {WIDTH} {height}"><linearGradient id="sky" x2="0" y2="1">'
         f'<stop stop-color="{zenith}"/><stop offset="1" stop-color="{horizon}"/></linearGradient>'
         f'<rect width="{WIDTH}" height="{height}" fill="url(#sky)"/>'
-        f"{sky}{_houses(height, roofs)}</svg>"
+        f"{sky}{houses(height, roofs)}</svg>"
     )
     return rasterise(svg, WIDTH).convert("RGB")
 
 
-def _houses(street: int, tallest: int) -> str:
+def houses(street: int, tallest: int) -> str:
     luck = Random(7)
     shapes, left = [], -10
     while left < WIDTH:
