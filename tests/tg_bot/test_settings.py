@@ -127,7 +127,7 @@ def test_values_are_taken_as_they_are_meant():
         ("<https://example.org/games/Zombie/>", "https://example.org/games/Zombie"),
         ("HTTPS://Example.ORG:443/app", "https://example.org/app"),
         ("https://example.org:8443/metrics-of-fun", "https://example.org:8443/metrics-of-fun"),
-        ("https://зомби.example/app", "https://xn--90anchq.example/app"),
+        ("https://зомби.example/app", "https://xn--90aleoj.example/app"),
         ("http://localhost:8080/app", "http://localhost:8080/app"),
         ("http://[::1]:8080", "http://[::1]:8080"),
     ],
