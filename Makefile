@@ -27,7 +27,7 @@ define install
   else false; fi || { echo "Could not install $(1). Install it yourself, then try again."; false; }; }
 endef
 
-.PHONY: run test lint chaos bench messages redis browser
+.PHONY: run test lint lint-js chaos bench messages redis browser
 
 run: .venv/.bot redis
 	@exec $(BIN)/zombie-bot
@@ -40,6 +40,12 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The only target that needs Node. What it installs also lets the tests that use axe-core and
+# Telegram's script run.
+lint-js: node_modules/.made
+	node_modules/.bin/eslint --max-warnings 0 .
+	node_modules/.bin/tsc
 
 chaos: .venv/.dev redis
 	$(BIN)/python -m tests.chaos $(ARGS)
@@ -60,6 +66,12 @@ browser:
 	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || \
 	command -v google-chrome >/dev/null || \
 	$(call install,Chromium,chromium,chromium,chromium,chromium,--cask chromium) || true
+
+node_modules/.made: package.json
+	@command -v npm >/dev/null || \
+	{ echo "Node 20.19 or later is needed, with npm. Install it, then try again."; false; }
+	npm install --loglevel error
+	@touch $@
 
 .venv/.made:
 	@[ -n "$(PYTHON)" ] || { echo "Python 3.11 or later is needed. Install it, then try again."; false; }

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright
 
+from tests.servers import ROOT
+
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 # A test's browser talks to the page under test and to nobody else.
 FLAGS = [
@@ -15,14 +17,26 @@ FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.*, EXCLUDE ::1",
 ]
 
 
 def find_chromium():
-    """Its path. Without one the test is skipped, except in CI, where a skip would go unseen."""
     if path := next(filter(None, map(shutil.which, PROGRAMS)), None):
         return path
-    reason = f"this test needs a browser, and none of {', '.join(PROGRAMS)} is on the PATH"
+    return _go_without(f"a browser, and none of {', '.join(PROGRAMS)} is on the PATH")
+
+
+def node_file(name):
+    """The path of a file of an npm package, such as `axe-core/axe.min.js`."""
+    path = ROOT / "node_modules" / name
+    return path if path.exists() else _go_without(f"{name}, which `make lint-js` installs")
+
+
+def _go_without(what):
+    """The test is skipped, except in CI, where a skip would go unseen."""
+    reason = f"this test needs {what}"
     if os.environ.get("CI"):
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
