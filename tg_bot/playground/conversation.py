@@ -106,6 +106,12 @@ class Conversation(Membership):
                 return self.say(person, group, f"/start@{self.bot_username} {link.payload}")
         return None
 
+    def allow_writing(self, person: Person) -> None:
+        """They agree to a Mini App's request that the bot may write to them."""
+        self._open_private_chat(person, person.chat)
+        self._announce(person.chat, person, write_access_allowed={"from_request": True})
+        self.changed()
+
     def _open_private_chat(self, person: Person, chat: Chat) -> None:
         if chat is not person.chat:
             raise ValueError(f"{person.first_name} cannot write in {chat}")

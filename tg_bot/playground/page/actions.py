@@ -8,11 +8,12 @@ from urllib.parse import parse_qs
 from aiohttp import web
 
 from ..api.taps import ANSWERABLE_FOR
-from ..chats import Chat, Person
+from ..chats import Button, Chat, Person
 from ..links import parse_bot_link
 from ..wire import present
 from .cast import MAX_PEOPLE, Cast
-from .forms import Follow, NewPerson, Press, Say, read_form
+from .forms import Allow, Follow, NewPerson, Press, Say, read_form
+from .guest import without_origin
 
 _SHARE_LINK = re.compile(r"(?:https?://)?t\.me/share(?:/url)?/?\?(.+)")
 
@@ -44,7 +45,25 @@ class Actions:
 
     async def follow(self, request: web.Request) -> web.Response:
         form = await read_form(request, Follow)
-        return web.json_response({"show": self._open(self._person(form.person), form.url).id})
+        person = self._person(form.person)
+        link = parse_bot_link(form.url, self._tg.bot_username)
+        if link and link.action == "startapp" and self._tg.main_web_app:
+            return self._launch(person, form.url, form.theme)
+        return web.json_response({"show": self._open(person, form.url).id})
+
+    async def launch(self, request: web.Request) -> web.Response:
+        form = await read_form(request, Follow)
+        person = self._person(form.person)
+        for message in person.chat.messages:
+            for button in message.buttons:
+                if button.web_app == form.url:
+                    return self._launch(person, button, form.theme)
+        raise web.HTTPNotFound(text="The bot has no such button in this chat.")
+
+    async def allow_writing(self, request: web.Request) -> web.Response:
+        form = await read_form(request, Allow)
+        self._tg.allow_writing(self._person(form.person))
+        return web.json_response({})
 
     async def add_person(self, request: web.Request) -> web.Response:
         form = await read_form(request, NewPerson)
@@ -55,6 +74,10 @@ class Actions:
         )
         self._tg.join(person, self._cast.group)
         return web.json_response({"person": person.id})
+
+    def _launch(self, person: Person, source: Button | str, theme: dict[str, str]) -> web.Response:
+        address = without_origin(self._tg.launch_url(person, source, theme))
+        return web.json_response({"show": person.chat.id, "launch": address})
 
     def _open(self, person: Person, url: str) -> Chat:
         """Follow a t.me link. Where an app asks which chat, the answer is the only group."""

@@ -6,6 +6,7 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from ..api.content import MAX_CALLBACK_BYTES, MAX_TEXT
+from ..web_apps import LIGHT_THEME
 
 MAX_NAME = 64
 
@@ -32,6 +33,12 @@ class Press(Form):
 class Follow(Form):
     person: int
     url: str = Field(max_length=MAX_TEXT)
+    theme: dict[str, Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")]] = LIGHT_THEME
+    """For a Mini App, if that is what opens."""
+
+
+class Allow(Form):
+    person: int
 
 
 class NewPerson(Form):

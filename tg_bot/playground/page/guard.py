@@ -7,6 +7,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from yarl import URL
 
+from .guest import is_guests
+
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -37,7 +39,9 @@ def same_origin_only(own_host: str) -> Middleware:
 
 
 async def add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    # A guest has a policy of its own, and ours would keep it out of its frame.
+    if not is_guests(request.path):
+        response.headers.update(_HEADERS)
 
 
 def _is_ours(host_header: str, own_names: set[str]) -> bool:

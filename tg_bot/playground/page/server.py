@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from yarl import URL
 
 from ..stand_in import StandIn
@@ -12,6 +13,7 @@ from .cast import Cast, gather_cast
 from .downloads import Downloads
 from .feed import Feed
 from .guard import add_safety_headers, same_origin_only
+from .guest import GUEST_PATH
 
 MAX_BODY_BYTES = 64 * 2**10
 
@@ -19,12 +21,17 @@ _LOOPBACK_OF = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 @asynccontextmanager
-async def serve_page(tg: StandIn, host: str, port: int, language: str = "en") -> AsyncIterator[str]:
+async def serve_page(
+    tg: StandIn, host: str, port: int, language: str = "en", guest: Handler | None = None
+) -> AsyncIterator[str]:
     """Put a family and the bot in a group of `tg`, serve its page, and yield the page's URL.
 
     Port 0 picks a free port. A busy one raises `OSError`.
+    `guest` answers every GET of `/app` and below.
     """
     app = _make_app(gather_cast(tg, language), host)
+    if guest:
+        app.add_routes(web.get(path, guest) for path in (GUEST_PATH, GUEST_PATH + "/{rest:.*}"))
     # An open page's stream never ends by itself, so it is cancelled rather than waited for.
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
     await runner.setup()
@@ -50,6 +57,8 @@ def _make_app(cast: Cast, host: str) -> web.Application:
             web.post("/say", actions.say),
             web.post("/tap", actions.tap),
             web.post("/follow", actions.follow),
+            web.post("/launch", actions.launch),
+            web.post("/allow", actions.allow_writing),
             web.post("/people", actions.add_person),
         ]
     )

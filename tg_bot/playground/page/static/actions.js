@@ -1,52 +1,89 @@
 // What can be done in a chat, in the name of whoever is acting there.
 
+import { clientTheme } from "./client_theme.js";
 import { showAlert } from "./dialogs.js";
 import { post } from "./server.js";
 import { language, words } from "./words.js";
 
+/**
+ * @import { ChatView } from "./chat.js"
+ * @import { Stage } from "./stage.js"
+ */
+
+/** @typedef {ReturnType<typeof actionsIn>} Actions */
+
+/**
+ * @param {ChatView} view
+ * @param {Stage} stage
+ */
 export function actionsIn(view, stage) {
-  /** Post, go to the chat that the answer names, and return the answer: null if it failed. */
+  /**
+   * Post, go to the chat that the answer names, and return the answer: null if it failed.
+   * @param {string} route
+   * @param {{ chat?: number, message?: number, data?: string, url?: string, text?: string, theme?: object }} body
+   */
   async function attempt(route, body) {
     const person = view.person.id;
     stage.attention.note(view, body);
     try {
       const answer = await post(route, { person, ...body });
-      if (answer.show) stage.arrive(answer.show, person);
+      if (answer.show) stage.arrive(answer.show, person, answer.launch);
       return answer;
     } catch (error) {
-      view.toast(error.message);
+      view.toast(/** @type {Error} */ (error).message);
       return null;
     }
   }
 
+  /** @param {string} text */
   function say(text) {
     view.scrollToEnd();
     return attempt("say", { chat: view.chat.id, text });
   }
 
+  /** @param {string} text */
   function command(text) {
     const namesTheBot = view.chat.private || text.includes("@");
     return say(namesTheBot ? text : `${text}@${stage.botUsername}`);
   }
 
+  /**
+   * @param {number} message
+   * @param {string} data
+   */
   async function tap(message, data) {
     const name = view.person.title;
     const answer = await attempt("tap", { chat: view.chat.id, message, data });
     if (!answer) return;
     if (!answer.answered) view.toast(words.noAnswer);
     else if (answer.text && answer.alert) showAlert(name, answer.text, () => view.keepFocus());
-    else if (answer.text) (stage.views.get(answer.show) ?? view).toast(answer.text);
+    else if (answer.text) (stage.views.get(answer.show ?? view.chat.id) ?? view).toast(answer.text);
   }
 
+  /** @param {string} url */
   async function follow(url) {
     const leadsToTheWeb = /^https?:\/\/(?!t\.me\/)/i.test(url);
     if (leadsToTheWeb) window.open(url, "_blank", "noopener,noreferrer");
-    else await attempt("follow", { url });
+    else await attempt("follow", { url, theme: clientTheme() });
+  }
+
+  /** @param {string} url */
+  function launch(url) {
+    return attempt("launch", { url, theme: clientTheme() });
+  }
+
+  async function allowWriting() {
+    return confirm(words.mayItWrite(view.person.title)) && Boolean(await attempt("allow", {}));
+  }
+
+  /** @param {string} text */
+  function toast(text) {
+    view.toast(text);
   }
 
   function readerLanguage() {
     return view.chat.language ?? language;
   }
 
-  return { say, command, tap, follow, toast: (text) => view.toast(text), language: readerLanguage };
+  return { say, command, tap, follow, launch, allowWriting, toast, language: readerLanguage };
 }

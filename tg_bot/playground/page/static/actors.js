@@ -3,8 +3,11 @@
 import { colourOf, element, initial } from "./dom.js";
 import { words } from "./words.js";
 
+/** @import { Chat } from "./shapes.js" */
+
 export class Actors {
   #choose;
+  /** @type {Map<number, HTMLInputElement>} */
   #radios = new Map();
   #row = element("div");
   node = element(
@@ -14,21 +17,25 @@ export class Actors {
     this.#row,
   );
 
+  /** @param {(personId: number) => void} choose */
   constructor(choose) {
     this.#choose = choose;
   }
 
+  /**
+   * @param {Chat[]} people
+   * @param {Chat} actor
+   */
   update(people, actor) {
-    for (const person of people) {
-      const radio = this.of(person) ?? this.#add(person);
-      radio.checked = person.id === actor.id;
-    }
+    for (const person of people) this.of(person).checked = person.id === actor.id;
   }
 
+  /** @param {Chat} person */
   of(person) {
-    return this.#radios.get(person.id);
+    return this.#radios.get(person.id) ?? this.#add(person);
   }
 
+  /** @param {Chat} person */
   #add({ id, title }) {
     const change = () => this.#choose(id);
     const radio = element("input", { type: "radio", name: "actor", "aria-label": title, change });

@@ -1,25 +1,39 @@
 // One chat's pane: its heading, its messages and its text box.
 
 import { actionsIn } from "./actions.js";
+import { AppWindow } from "./app_window.js";
 import { Composer } from "./composer.js";
-import { colourOf, initial, element, setText } from "./dom.js";
+import { colourOf, initial, element, part, setText } from "./dom.js";
 import { MessageView } from "./message.js";
 import { translate, words } from "./words.js";
+
+/**
+ * @import { Chat, Message } from "./shapes.js"
+ * @import { Stage } from "./stage.js"
+ */
 
 const TOAST_MS = 4500;
 
 export class ChatView {
+  /** @type {Map<number, MessageView>} */
   messages = new Map();
+  /** @type {AppWindow | null} */
+  app = null;
   #stage;
   #actions;
   #composer;
-  #toastTimer;
+  #toastTimer = 0;
 
+  /**
+   * @param {Chat} chat
+   * @param {Stage} stage
+   */
   constructor(chat, stage) {
     this.chat = chat;
     this.#stage = stage;
     this.#actions = actionsIn(this, stage);
-    this.node = document.getElementById("chat-template").content.firstElementChild.cloneNode(true);
+    const template = part(document, "#chat-template", HTMLTemplateElement);
+    this.node = part(document.importNode(template.content, true), ".chat", HTMLElement);
     this.node.id = `chat${chat.id}`;
     this.node.dataset.kind = chat.private ? "private" : "group";
     if (chat.private) this.node.classList.add(colourOf(chat.id));
@@ -37,6 +51,7 @@ export class ChatView {
     return initial(this.chat.title);
   }
 
+  /** @param {Chat} chat */
   update(chat) {
     const hadFocus = this.node.contains(document.activeElement);
     const justOpened = chat.opened && document.activeElement === this.#part(".start");
@@ -52,11 +67,14 @@ export class ChatView {
     else if (hadFocus) this.keepFocus();
   }
 
-  /** Draw what depends on the other chats too. */
+  /**
+   * Draw what depends on the other chats too.
+   * @param {number} unread
+   */
   refresh(unread) {
     const { chat, person } = this;
     const subtitle = chat.private
-      ? words.privateSubtitle(chat.language)
+      ? words.privateSubtitle(chat.language ?? "")
       : words.groupSubtitle(this.#stage.people.length);
     setText(this.#part(".heading p"), subtitle);
     setText(this.#part(".badge"), String(unread));
@@ -64,6 +82,7 @@ export class ChatView {
     this.#composer.update(chat.menus[person.id] ?? [], words.writeAs(person.title));
   }
 
+  /** @param {string} text */
   toast(text) {
     const toast = this.#part(".toast");
     toast.replaceChildren(element("p", {}, text));
@@ -71,8 +90,33 @@ export class ChatView {
     this.#toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
   }
 
+  /** @param {string} address */
+  openApp(address) {
+    this.app?.remove();
+    this.app = new AppWindow(address, this.chat.title, this.#actions, {
+      close: () => this.closeApp(),
+      changed: () => this.#stage.refreshGuide(),
+      touched: () => this.#stage.show(this),
+    });
+    this.node.append(this.app.node);
+    this.#cover(true);
+  }
+
+  closeApp() {
+    this.app?.remove();
+    this.app = null;
+    this.#cover(false);
+    this.keepFocus();
+  }
+
+  /** @param {boolean} isCovered */
+  #cover(isCovered) {
+    for (const name of ["header", ".scroller", "footer"]) this.#part(name).inert = isCovered;
+    this.#stage.refreshGuide();
+  }
+
   focus() {
-    this.#part(".scroller").focus({ preventScroll: true });
+    (this.app?.frame ?? this.#part(".scroller")).focus({ preventScroll: true });
   }
 
   /** Take the focus if the element that had it has gone. */
@@ -84,6 +128,7 @@ export class ChatView {
     this.#part(".scroller").scrollTop = 0; // it is laid out from the bottom
   }
 
+  /** @param {Message[]} messages */
   #drawMessages(messages) {
     const live = new Set(messages.map((message) => message.id));
     for (const [id, view] of this.messages) {
@@ -102,7 +147,8 @@ export class ChatView {
     }
   }
 
+  /** @param {string} selector */
   #part(selector) {
-    return this.node.querySelector(selector);
+    return part(this.node, selector, HTMLElement);
   }
 }

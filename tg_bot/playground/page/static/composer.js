@@ -1,20 +1,30 @@
 // The text box under a chat, with the bot's command menu.
 
-import { element } from "./dom.js";
+import { element, part } from "./dom.js";
 import { words } from "./words.js";
+
+/**
+ * @import { Actions } from "./actions.js"
+ * @import { Command } from "./shapes.js"
+ */
 
 export class Composer {
   #actions;
+  /** @type {Command[]} */
   #commands = [];
   #input;
   #menu;
   #menuButton;
 
+  /**
+   * @param {HTMLElement} form
+   * @param {Actions} actions
+   */
   constructor(form, actions) {
     this.#actions = actions;
-    this.#input = form.querySelector("input");
-    this.#menu = form.querySelector(".menu");
-    this.#menuButton = form.querySelector(".menu-button");
+    this.#input = part(form, "input", HTMLInputElement);
+    this.#menu = part(form, ".menu", HTMLElement);
+    this.#menuButton = part(form, ".menu-button", HTMLElement);
 
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -22,7 +32,7 @@ export class Composer {
     });
     form.addEventListener("keydown", (event) => this.#steer(event));
     form.addEventListener("focusout", (event) => {
-      if (!form.contains(event.relatedTarget)) this.#close();
+      if (!form.contains(/** @type {Node | null} */ (event.relatedTarget))) this.#close();
     });
     // Safari gives a clicked button no focus, which would close the menu under the pointer.
     this.#menu.addEventListener("mousedown", (event) => event.preventDefault());
@@ -30,6 +40,10 @@ export class Composer {
     this.#menuButton.addEventListener("click", () => this.#toggle());
   }
 
+  /**
+   * @param {Command[]} commands
+   * @param {string} placeholder
+   */
   update(commands, placeholder) {
     this.#commands = commands;
     this.#input.placeholder = placeholder;
@@ -47,7 +61,7 @@ export class Composer {
     if (!this.#menu.hidden) return this.#close();
     if (!this.#commands.length) return this.#actions.toast(words.noCommands);
     this.#open(this.#commands);
-    this.#menu.firstChild.focus();
+    this.#menu.querySelector("button")?.focus();
   }
 
   #suggest() {
@@ -57,6 +71,7 @@ export class Composer {
     else this.#close();
   }
 
+  /** @param {Command[]} commands */
   #open(commands) {
     const items = commands.map(({ command, description }) =>
       element(
@@ -69,29 +84,31 @@ export class Composer {
     );
     this.#menu.replaceChildren(...items);
     this.#menu.hidden = false;
-    this.#menuButton.setAttribute("aria-expanded", true);
+    this.#menuButton.setAttribute("aria-expanded", "true");
   }
 
   #close() {
     if (this.#menu.contains(document.activeElement)) this.#menuButton.focus();
     this.#menu.hidden = true;
-    this.#menuButton.setAttribute("aria-expanded", false);
+    this.#menuButton.setAttribute("aria-expanded", "false");
   }
 
+  /** @param {string} command */
   #choose(command) {
     if (this.#input.value.startsWith("/")) this.#input.value = "";
     this.#close();
     this.#actions.command(`/${command}`);
   }
 
+  /** @param {KeyboardEvent} event */
   #steer(event) {
     if (this.#menu.hidden) return;
     if (event.key === "Escape") return this.#close();
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    const items = [...this.#menu.children];
-    const at = items.indexOf(document.activeElement);
-    items.at(at < 0 ? Math.min(step, 0) : (at + step) % items.length).focus();
+    const items = [...this.#menu.querySelectorAll("button")];
+    const at = items.findIndex((item) => item === document.activeElement);
+    items.at(at < 0 ? Math.min(step, 0) : (at + step) % items.length)?.focus();
   }
 }

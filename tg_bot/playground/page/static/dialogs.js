@@ -1,24 +1,34 @@
 // The pop-ups: a tap's alert, an enlarged picture, and the form for a new person.
 
-import { element } from "./dom.js";
+import { element, part } from "./dom.js";
 import { post } from "./server.js";
 import { language, words } from "./words.js";
+
+/** @import { Stage } from "./stage.js" */
 
 const LANGUAGES = ["en", "ru", "uk", "es", "pt-br", "de", "fr", "ar", "ja"];
 const FIRST_PEOPLE = 3;
 
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {() => void} afterwards
+ */
 export function showAlert(name, text, afterwards) {
-  const dialog = document.getElementById("alert");
-  dialog.querySelector("h2").textContent = words.onlyFor(name);
-  dialog.querySelector("p").textContent = text;
+  const dialog = part(document, "#alert", HTMLDialogElement);
+  part(dialog, "h2", HTMLElement).textContent = words.onlyFor(name);
+  part(dialog, "p", HTMLElement).textContent = text;
   dialog.onclose = afterwards;
   if (!dialog.open) dialog.showModal();
 }
 
-/** The enlarged picture follows the small one, since the board is edited in place. */
+/**
+ * The enlarged picture follows the small one, since the board is edited in place.
+ * @param {HTMLImageElement} small
+ */
 export function showPicture(small) {
-  const dialog = document.getElementById("viewer");
-  const follow = () => (dialog.querySelector("img").src = small.src);
+  const dialog = part(document, "#viewer", HTMLDialogElement);
+  const follow = () => (part(dialog, "img", HTMLImageElement).src = small.src);
   follow();
   small.addEventListener("load", follow);
   dialog.onclose = () => small.removeEventListener("load", follow);
@@ -26,22 +36,24 @@ export function showPicture(small) {
   dialog.showModal();
 }
 
+/** @param {Stage} stage */
 export function askForPerson(stage) {
-  const dialog = document.getElementById("new-person");
-  const form = dialog.querySelector("form");
-  const error = form.querySelector(".error");
-  const fields = form.elements;
+  const dialog = part(document, "#new-person", HTMLDialogElement);
+  const form = part(dialog, "form", HTMLFormElement);
+  const error = part(form, ".error", HTMLElement);
+  const languages = part(form, "select", HTMLSelectElement);
+  const firstName = part(form, "[name=first_name]", HTMLInputElement);
   const count = stage.people.length;
 
-  fields.language.replaceChildren(...LANGUAGES.map(languageOption));
-  fields.language.value = language;
-  fields.first_name.value = words.suggestedNames[count - FIRST_PEOPLE] ?? "";
-  fields.last_name.value = "";
+  languages.replaceChildren(...LANGUAGES.map(languageOption));
+  languages.value = language;
+  firstName.value = words.suggestedNames[count - FIRST_PEOPLE] ?? "";
+  part(form, "[name=last_name]", HTMLInputElement).value = "";
   error.textContent = count < stage.maxPeople ? "" : words.full(stage.maxPeople);
-  const submit = form.querySelector(".main");
+  const submit = part(form, ".main", HTMLButtonElement);
   submit.disabled = count >= stage.maxPeople;
 
-  fields.cancel.onclick = () => dialog.close();
+  part(form, "[name=cancel]", HTMLElement).onclick = () => dialog.close();
   form.onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
@@ -51,15 +63,16 @@ export function askForPerson(stage) {
       stage.actAs(person);
       stage.show(stage.group);
     } catch (refusal) {
-      error.textContent = refusal.message;
+      error.textContent = /** @type {Error} */ (refusal).message;
       submit.disabled = false;
     }
   };
   dialog.showModal();
-  fields.first_name.select();
+  firstName.select();
 }
 
+/** @param {string} code */
 function languageOption(code) {
-  const name = new Intl.DisplayNames(code, { type: "language" }).of(code);
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
   return element("option", { value: code }, name);
 }

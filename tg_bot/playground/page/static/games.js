@@ -2,8 +2,11 @@
 // the bot is that a button's data and an invitation's link name their lobby.
 
 /**
- * @typedef {import("./chat.js").ChatView} ChatView
- * @typedef {{ id: number, date: number, keyboard: { data?: string }[][] }} Message
+ * @import { ChatView } from "./chat.js"
+ * @import { Message } from "./shapes.js"
+ */
+
+/**
  * @typedef {{ view: ChatView, message: Message, lobby: string, number: number }} GameMessage
  * @typedef {{ view: ChatView, lobby: string, starts?: number }} PrivateGame
  * @typedef {{ group: ChatView, views: Map<number, ChatView> }} Chats
@@ -27,7 +30,7 @@ export function invitedTo(text) {
  * @returns {GameMessage[]}
  */
 export function gameMessages(view) {
-  return view.chat.messages.flatMap((/** @type {Message} */ message) => {
+  return view.chat.messages.flatMap((message) => {
     const parsed = message.keyboard.flat().map(({ data }) => DATA.exec(data ?? ""));
     const named = parsed.filter((parts) => parts !== null);
     if (new Set(named.map((parts) => parts[2])).size !== 1) return [];
@@ -40,6 +43,7 @@ export function gameMessages(view) {
 export class Attention {
   #stage;
   // Remembered, because the group shows nothing between its lobby and its board.
+  /** @type {Set<string>} */
   #groupLobbies = new Set();
   /** @type {PrivateGame | undefined} */
   #latest;

@@ -1,21 +1,29 @@
 // The line that says what to do next, and the glow on the thing to tap.
 
-import { setText } from "./dom.js";
+import { part, setText } from "./dom.js";
 import { nextStep } from "./steps.js";
 import { words } from "./words.js";
 
+/**
+ * @import { Stage } from "./stage.js"
+ * @import { Step } from "./steps.js"
+ */
+
 export class Guide {
   #stage;
-  #step = {};
-  #bar = document.getElementById("guide");
-  #text = document.getElementById("guide-text");
-  #button = document.getElementById("guide-show");
+  /** @type {Step} */
+  #step = { text: "" };
+  #bar = part(document, "#guide", HTMLElement);
+  #text = part(document, "#guide-text", HTMLElement);
+  #button = part(document, "#guide-show", HTMLElement);
 
+  /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
     this.#button.addEventListener("click", () => this.#show());
   }
 
+  /** @param {boolean} online */
   update(online) {
     const before = this.#step;
     this.#step = online ? nextStep(this.#stage) : { text: words.offline };
@@ -24,17 +32,18 @@ export class Guide {
     this.#bar.classList.toggle("offline", !online);
     this.#button.hidden = !view;
 
+    /** @type {Element[]} */
     const marked = view ? [view.node, this.#stage.tabs.of(view), ...targets] : [];
     for (const node of document.querySelectorAll("[data-next]")) {
-      if (!marked.includes(node)) delete node.dataset.next;
+      if (!marked.includes(node)) node.removeAttribute("data-next");
     }
-    for (const node of marked) node.dataset.next = "";
+    for (const node of marked) node.setAttribute("data-next", "");
     if (view && view !== before.view) this.#stage.reveal(view);
   }
 
   #show() {
     const { view, targets } = this.#step;
-    this.#stage.show(view);
-    targets[0].focus();
+    if (view) this.#stage.show(view);
+    targets?.[0].focus();
   }
 }

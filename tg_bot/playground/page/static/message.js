@@ -5,15 +5,25 @@ import { colourOf, element } from "./dom.js";
 import { drawSpans } from "./spans.js";
 import { language, words } from "./words.js";
 
+/**
+ * @import { Actions } from "./actions.js"
+ * @import { Attachment, Button, Message } from "./shapes.js"
+ */
+
 const clock = new Intl.DateTimeFormat(language, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 
 export class MessageView {
   #actions;
+  /** @type {Record<string, string | undefined>} */
   #shown = {};
   #file = element("div", { class: "file" });
   #text = element("div", { class: "text" });
   #keyboard = element("div", { class: "keyboard" });
 
+  /**
+   * @param {Message} message
+   * @param {Actions} actions
+   */
   constructor(message, actions) {
     this.#actions = actions;
     this.id = message.id;
@@ -40,9 +50,10 @@ export class MessageView {
     return [...this.#keyboard.querySelectorAll("button")];
   }
 
+  /** @param {Message} message */
   update(message) {
     const focused = this.node.contains(document.activeElement) ? document.activeElement : null;
-    if (this.#differs("file", message)) this.#drawFile(message.file);
+    if (this.#differs("file", message) && message.file) this.#drawFile(message.file);
     if (this.#differs("spans", message)) {
       this.#text.replaceChildren(...drawSpans(message.spans, this.#actions));
     }
@@ -54,12 +65,17 @@ export class MessageView {
     }
   }
 
+  /**
+   * @param {keyof Message} part
+   * @param {Message} message
+   */
   #differs(part, message) {
     const before = this.#shown[part];
     this.#shown[part] = JSON.stringify(message[part]);
     return this.#shown[part] !== before;
   }
 
+  /** @param {Attachment} file */
   #drawFile(file) {
     if (file.kind === "document") {
       const size = `${Math.ceil(file.bytes / 1024)} ${words.kilobytes}`;
@@ -81,16 +97,19 @@ export class MessageView {
     return image;
   }
 
+  /** @param {Button[][]} rows */
   #drawKeyboard(rows) {
     this.#keyboard.replaceChildren(
       ...rows.map((row) => element("div", {}, ...row.map((button) => this.#drawButton(button)))),
     );
   }
 
-  #drawButton({ text, data, url, style }) {
+  /** @param {Button} button */
+  #drawButton({ text, data = "", url, web_app: app, style }) {
     const click = async () => {
-      node.setAttribute("aria-busy", true);
-      await (url ? this.#actions.follow(url) : this.#actions.tap(this.id, data));
+      node.setAttribute("aria-busy", "true");
+      if (app) await this.#actions.launch(app);
+      else await (url ? this.#actions.follow(url) : this.#actions.tap(this.id, data));
       node.removeAttribute("aria-busy");
     };
     const node = element(

@@ -2,9 +2,16 @@
 
 import { words } from "./words.js";
 
+/** @import { Answer, Chat, Playground } from "./shapes.js" */
+
 const RECONNECT_MS = 1000;
 
-/** Post an action and return its answer, or throw an error that is fit to show. */
+/**
+ * Post an action and return its answer, or throw an error that is fit to show.
+ * @param {string} route
+ * @param {object} body
+ * @returns {Promise<Answer>}
+ */
 export async function post(route, body) {
   const response = await fetch(route, {
     method: "POST",
@@ -17,6 +24,7 @@ export async function post(route, body) {
   return response.json();
 }
 
+/** @param {{ hello: (playground: Playground) => void, chats: (chats: Chat[]) => void, lost: () => void }} handlers */
 export function listen(handlers) {
   const source = new EventSource("events");
   source.addEventListener("hello", (event) => handlers.hello(JSON.parse(event.data)));

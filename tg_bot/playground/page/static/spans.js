@@ -3,6 +3,12 @@
 import { countdown } from "./countdown.js";
 import { element } from "./dom.js";
 
+/**
+ * @import { Actions } from "./actions.js"
+ * @import { Span, Styled } from "./shapes.js"
+ */
+
+/** @type {Record<string, keyof HTMLElementTagNameMap>} */
 const TAGS = {
   bold: "strong",
   italic: "em",
@@ -14,18 +20,35 @@ const TAGS = {
   expandable_blockquote: "blockquote",
 };
 
+/**
+ * @param {Span[]} spans
+ * @returns {string}
+ */
 export function plainText(spans) {
   return spans.map((span) => (typeof span === "string" ? span : plainText(span.children))).join("");
 }
 
+/**
+ * @param {Span[]} spans
+ * @param {Actions} actions
+ * @returns {(Node | string)[]}
+ */
 export function drawSpans(spans, actions) {
   return spans.map((span) => (typeof span === "string" ? span : drawSpan(span, actions)));
 }
 
-function drawSpan({ kind, url, unix, format, children }, actions) {
+/**
+ * @param {Styled} span
+ * @param {Actions} actions
+ */
+function drawSpan({ kind, url, unix = 0, format = "", children }, actions) {
   const inside = drawSpans(children, actions);
-  // The address stays out of `href`, where a `javascript:` one would run.
+  /**
+   * The address stays out of `href`, where a `javascript:` one would run.
+   * @param {() => void} act
+   */
   const link = (act) => {
+    /** @param {Event} event */
     const click = (event) => {
       event.preventDefault();
       act();
@@ -36,7 +59,7 @@ function drawSpan({ kind, url, unix, format, children }, actions) {
     case "bot_command":
       return link(() => actions.command(plainText(children)));
     case "text_link":
-      return link(() => actions.follow(url));
+      return link(() => actions.follow(url ?? ""));
     case "text_mention":
       return element("bdi", { class: "mention" }, ...inside);
     case "date_time":

@@ -2,25 +2,40 @@
 
 import { Actors } from "./actors.js";
 import { ChatView } from "./chat.js";
+import { part } from "./dom.js";
 import { Attention } from "./games.js";
 import { Guide } from "./guide.js";
 import { Tabs } from "./tabs.js";
 import { Unread } from "./unread.js";
 
+/** @import { Chat, Playground } from "./shapes.js" */
+
 export class Stage {
+  /** @type {Map<number, ChatView>} */
   views = new Map();
   tabs = new Tabs((view) => this.show(view));
   actors = new Actors((personId) => this.actAs(personId));
   attention = new Attention(this);
   #guide = new Guide(this);
   #unread;
+  /** @type {ChatView | undefined} */
   #front;
+  /** @type {number | undefined} */
   #actorId;
   #online = true;
 
+  /** @param {Playground} playground */
   constructor({ run, botUsername, maxPeople }) {
-    Object.assign(this, { run, botUsername, maxPeople });
+    this.run = run;
+    this.botUsername = botUsername;
+    this.maxPeople = maxPeople;
     this.#unread = new Unread(run);
+  }
+
+  /** The server sends it first. */
+  get group() {
+    const [group] = this.views.values();
+    return group;
   }
 
   get people() {
@@ -28,13 +43,18 @@ export class Stage {
   }
 
   get actor() {
-    return this.views.get(this.#actorId)?.chat ?? this.people[0];
+    return this.people.find(({ id }) => id === this.#actorId) ?? this.people[0];
   }
 
+  /** @param {Chat[]} chats */
   update(chats) {
     this.#online = true;
     for (const chat of chats) (this.views.get(chat.id) ?? this.#add(chat)).update(chat);
     this.#refresh();
+  }
+
+  refreshGuide() {
+    this.#guide.update(this.#online);
   }
 
   goOffline() {
@@ -42,38 +62,52 @@ export class Stage {
     this.#refresh();
   }
 
+  /** @param {number | undefined} personId */
   actAs(personId) {
     this.#actorId = personId;
     this.#refresh();
   }
 
+  /** @param {ChatView} view */
   show(view) {
     this.#bringToFront(view);
     this.reveal(view);
   }
 
-  /** A link has taken someone to this chat. */
-  arrive(chatId, personId) {
+  /**
+   * A link has taken someone to this chat, or to a Mini App over it.
+   * @param {number} chatId
+   * @param {number} personId
+   * @param {string} [app]
+   */
+  arrive(chatId, personId, app) {
     const view = this.views.get(chatId);
+    if (!view) return;
+    if (app) view.openApp(app);
     if (view === this.group) this.#actorId = personId;
     this.show(view);
     view.scrollToEnd();
     view.focus();
   }
 
-  /** Scroll to a chat and its tab, when there are more than fit side by side. */
+  /**
+   * Scroll to a chat and its tab, when there are more than fit side by side.
+   * @param {ChatView} view
+   */
   reveal(view) {
     for (const node of [view.node, this.tabs.of(view)]) {
       node.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
   }
 
+  /** @param {ChatView} view */
   #bringToFront(view) {
     if (view === this.#front) return;
     this.#front = view;
     this.#refresh();
   }
 
+  /** @param {Chat} chat */
   #add(chat) {
     const view = new ChatView(chat, this);
     this.views.set(chat.id, view);
@@ -81,17 +115,17 @@ export class Stage {
       view.node.addEventListener(event, () => this.#bringToFront(view));
     }
     if (chat.private) {
-      document.getElementById("private-chats").append(view.node);
+      part(document, "#private-chats", HTMLElement).append(view.node);
     } else {
-      this.group = this.#front = view;
-      view.node.querySelector("footer").prepend(this.actors.node);
-      document.getElementById("chats").prepend(view.node);
+      this.#front = view;
+      part(view.node, "footer", HTMLElement).prepend(this.actors.node);
+      part(document, "#chats", HTMLElement).prepend(view.node);
     }
     return view;
   }
 
   #refresh() {
-    if (!this.group) return;
+    if (!this.#front) return;
     this.#unread.clear(this.#front.chat);
     for (const view of this.views.values()) {
       const selected = view === this.#front;
@@ -101,6 +135,6 @@ export class Stage {
       this.tabs.update(view, { selected, unread });
     }
     this.actors.update(this.people, this.actor);
-    this.#guide.update(this.#online);
+    this.refreshGuide();
   }
 }

@@ -1,10 +1,22 @@
 // Works out the next step from what is on screen. With games.js, this is all that the page knows
-// of the game: the emoji that lead its buttons, that a lobby numbers its seats, and that its ▶️
-// turns green when there are enough.
+// of the game: the emoji that lead its buttons, that a lobby numbers its seats, that its ▶️
+// turns green when there are enough, and how the Mini App marks a card that can be played.
 
 import { gameMessages, invitedTo } from "./games.js";
 import { plainText } from "./spans.js";
 import { words } from "./words.js";
+
+/**
+ * @import { ChatView } from "./chat.js"
+ * @import { GameMessage, PrivateGame } from "./games.js"
+ * @import { Message } from "./shapes.js"
+ * @import { Stage } from "./stage.js"
+ */
+
+/**
+ * @typedef {{ text: string, view?: ChatView, targets?: HTMLElement[] }} Step
+ * @typedef {{ view: ChatView, message: Message }} Shown
+ */
 
 const NEW_GAME = /^🎲/u;
 const JOIN = /^✋/u;
@@ -16,12 +28,18 @@ const REMATCH = /^🔁/u;
 const INVITE = /^💌/u;
 const COMPUTER = /^🤖/u;
 const COME_BACK = /^🙋/u;
+const APP = /^🎮/u;
+const CARD_IN_APP = "button[data-card]:enabled";
 const SEAT = /^\d+\. /;
 const FEWEST_PLAYERS = 3;
 // A reminder or some other notice may follow the message that holds the turn.
 const RECENT = 6;
 
-/** The step's `text` and, if there is something to tap, its `view` and `targets`. */
+/**
+ * The step's `text` and, if there is something to tap, its `view` and `targets`.
+ * @param {Stage} stage
+ * @returns {Step}
+ */
 export function nextStep(stage) {
   const { attention } = stage;
   const game = attention.privateGame();
@@ -30,28 +48,59 @@ export function nextStep(stage) {
   const ours = shown.filter(({ lobby }) => lobby === game?.lobby);
   const groupTurn = turnInGroupGame(views, shown);
   const privateStep = game && inPrivate(stage, game, ours);
-  const step = privateStep ?? groupTurn ?? inGroup(stage);
+  const inChat = privateStep ?? groupTurn ?? inGroup(stage);
+  const step = inApp(views, inChat.view ?? (privateStep && game.view)) ?? inChat;
   // Another game's clock is running too, but jumping to it would lead away from this one.
   const other = (privateStep && groupTurn) ?? first(shown.filter((one) => !ours.includes(one)), turn);
-  return other ? adding(step, words.turnElsewhere(other.view.chat.title)) : step;
+  return other?.view ? adding(step, words.turnElsewhere(other.view.chat.title)) : step;
 }
 
+/**
+ * A turn in an app comes with no message, and an app covers the chat where the next step would be.
+ * @param {ChatView[]} views
+ * @param {ChatView | null} next
+ * @returns {Step | null}
+ */
+function inApp(views, next) {
+  const onTurn = views.find(({ app }) => app?.shows(CARD_IN_APP));
+  const view = onTurn ?? next;
+  if (!view?.app) return null;
+  const say = onTurn ? words.pickInApp : words.goOnInApp;
+  return { text: say(view.chat.title), view, targets: [view.app.frame] };
+}
+
+/**
+ * @param {Shown} shown
+ * @returns {Step | null}
+ */
 function turn({ view, message }) {
-  for (const [pattern, say] of [[TARGET, words.pickTarget], [CARD, words.pickCard]]) {
-    const targets = buttons(view, message, pattern);
-    if (targets.length) return { text: say(view.chat.title), view, targets };
-  }
-  return null;
+  const [targets, cards, [app]] = [TARGET, CARD, APP].map((sign) => buttons(view, message, sign));
+  if (targets.length) return { text: words.pickTarget(view.chat.title), view, targets };
+  if (!cards.length) return null;
+  const step = { text: words.pickCard(view.chat.title), view, targets: cards };
+  return app ? adding(step, words.orApp(app.textContent)) : step;
 }
 
+/**
+ * @param {ChatView[]} views
+ * @param {GameMessage[]} ofPrivateGames
+ */
 function turnInGroupGame(views, ofPrivateGames) {
   const foreign = new Set(ofPrivateGames.map(({ message }) => message));
+  /** @param {ChatView} view */
   const recent = (view) => view.chat.messages.filter((one) => !foreign.has(one)).slice(-RECENT);
   return first(views, (view) => first(recent(view).reverse(), (message) => turn({ view, message })));
 }
 
-/** The step in a game that has no group, or null if nothing is left of that game. */
+/**
+ * The step in a game that has no group, or null if nothing is left of that game.
+ * @param {Stage} stage
+ * @param {PrivateGame} game
+ * @param {GameMessage[]} messages
+ * @returns {Step | null}
+ */
 function inPrivate(stage, game, messages) {
+  /** @param {Shown} shown */
   const isHere = ({ view }) => Number(view === game.view);
   const shown = messages.toReversed().toSorted((a, b) => isHere(b) - isHere(a));
   const lobbies = shown.filter((one) => has(one, COMPUTER) && has(one, BEGIN));
@@ -72,17 +121,24 @@ function inPrivate(stage, game, messages) {
   return step ?? comeBack ?? { text: words.othersPlay };
 }
 
-/** A board's 🙋 is for anyone. */
+/**
+ * A board's 🙋 is for anyone.
+ * @param {Shown[]} messages
+ */
 function onAutopilot(messages) {
   const away = messages.find((one) => has(one, COME_BACK) && !has(one, HAND));
   return away && tapInPrivate(away, COME_BACK, words.comeBack);
 }
 
-/** Each seated person has a copy of the lobby. */
+/**
+ * Each seated person has a copy of the lobby.
+ * @param {Stage} stage
+ * @param {GameMessage[]} copies
+ */
 function inPrivateLobby(stage, copies) {
   const [lobby] = copies;
   const { view, message } = lobby;
-  const find = (pattern) => buttons(view, message, pattern)[0];
+  const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
   if (find(BEGIN).dataset.style === "success") return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
   const [invite, computer] = [find(INVITE), find(COMPUTER)];
   const standing = stage.people.filter(({ id }) => !copies.some((copy) => copy.view.chat.id === id));
@@ -99,17 +155,25 @@ function inPrivateLobby(stage, copies) {
   return adding({ ...step, view: stage.group }, words.orComputer(view.chat.title, computer.textContent));
 }
 
-/** In the playground, 💌 shares the link in the only group. */
+/**
+ * In the playground, 💌 shares the link in the only group.
+ * @param {ChatView} group
+ * @param {string} lobby
+ */
 function invitationInGroup(group, lobby) {
-  return [...group.node.querySelectorAll("a[title]")].findLast((a) => invitedTo(a.title) === lobby);
+  return [...group.node.querySelectorAll("a")].findLast((a) => invitedTo(a.title) === lobby);
 }
 
+/**
+ * @param {Stage} stage
+ * @returns {Step}
+ */
 function inGroup(stage) {
   const view = stage.group;
   const said = view.chat.messages.filter(({ fromBot }) => fromBot);
   // The newest message that belongs to the game decides; settings and notices are passed over.
   for (const message of said.toReversed()) {
-    const find = (pattern) => buttons(view, message, pattern)[0];
+    const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
     if (find(HAND)) return find(BEGIN) ? tap(view, find(BEGIN), words.tapInGroup) : { text: words.watch };
     if (find(REMATCH)) return tap(view, find(REMATCH), words.again);
     if (find(JOIN) && find(BEGIN)) return inLobby(stage, message, find(JOIN), find(BEGIN));
@@ -118,6 +182,12 @@ function inGroup(stage) {
   return { text: said.length ? words.watch : words.waitForBot };
 }
 
+/**
+ * @param {Stage} stage
+ * @param {Message} message
+ * @param {HTMLElement} join
+ * @param {HTMLElement} begin
+ */
 function inLobby(stage, message, join, begin) {
   const view = stage.group;
   const seats = plainText(message.spans).split("\n").filter((line) => SEAT.test(line));
@@ -129,32 +199,66 @@ function inLobby(stage, message, join, begin) {
   return { text: words.switchTo(standing[0].title), view, targets: [stage.actors.of(standing[0])] };
 }
 
-/** The bot shortens a long name and drops its invisible marks, so only its first letters count. */
+/**
+ * The bot shortens a long name and drops its invisible marks, so only its first letters count.
+ * @param {string} seat
+ * @param {string} name
+ */
 function isNamed(seat, name) {
+  /** @param {string} text */
   const letters = (text) => text.replace(/\P{L}/gu, "");
   return letters(seat).startsWith(letters(name).slice(0, 8));
 }
 
+/**
+ * @param {ChatView} view
+ * @param {HTMLElement} button
+ * @param {(label: string) => string} say
+ */
 function tap(view, button, say) {
   return { text: say(button.textContent), view, targets: [button] };
 }
 
+/**
+ * @param {Shown} shown
+ * @param {RegExp} pattern
+ * @param {(name: string, label: string) => string} say
+ */
 function tapInPrivate({ view, message }, pattern, say) {
   return tap(view, buttons(view, message, pattern)[0], (label) => say(view.chat.title, label));
 }
 
+/**
+ * @param {Step} step
+ * @param {string} sentence
+ */
 function adding(step, sentence) {
   return { ...step, text: `${step.text} ${sentence}` };
 }
 
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => Step | null | undefined} find
+ */
 function first(items, find) {
   return items.map(find).find(Boolean);
 }
 
+/**
+ * @param {Shown} shown
+ * @param {RegExp} pattern
+ */
 function has({ view, message }, pattern) {
   return buttons(view, message, pattern).length > 0;
 }
 
+/**
+ * @param {ChatView} view
+ * @param {Message} message
+ * @param {RegExp} pattern
+ */
 function buttons(view, message, pattern) {
-  return view.messages.get(message.id).buttons.filter((button) => pattern.test(button.textContent));
+  const drawn = view.messages.get(message.id)?.buttons ?? [];
+  return drawn.filter((button) => pattern.test(button.textContent));
 }

@@ -1,9 +1,19 @@
 // The page's own words. What the bot says comes from the bot.
 
-// Keeps a right-to-left name from turning the sentence around it.
+/**
+ * Keeps a right-to-left name from turning the sentence around it.
+ * @param {string | number} name
+ */
 const isolate = (name) => `\u2068${name}\u2069`;
 
-const en = {
+/**
+ * Gives each sentence's blanks their type.
+ * @template {Record<string, string | string[] | ((...blanks: (string | number)[]) => string)>} Words
+ * @param {Words} words
+ */
+const phrases = (words) => words;
+
+const en = phrases({
   title: "Zombie! playground",
   tagline: "The real bot, a pretend Telegram. You play everyone.",
   chats: "Chats",
@@ -60,8 +70,16 @@ const en = {
   againInPrivate: (name, label) =>
     `The game is over. For another, ${isolate(name)} can tap “${label}” in the private chat.`,
   turnElsewhere: (name) => `${isolate(name)} has a turn in another game.`,
-};
+  back: "Back",
+  closeApp: "Close the app",
+  appOf: (name) => `${isolate(name)} · Mini App`,
+  mayItWrite: (name) => `${isolate(name)}, may the bot send you messages?`,
+  orApp: (label) => `Or tap “${label}” for the Mini App.`,
+  pickInApp: (name) => `${isolate(name)} to play: pick a card in the app.`,
+  goOnInApp: (name) => `${isolate(name)} has the app open. Go on there, or close it to see the chat.`,
+});
 
+/** @type {typeof en} */
 const ru = {
   title: "Зомби! Песочница",
   tagline: "Бот настоящий, Telegram игрушечный. Вы играете за всех.",
@@ -119,17 +137,35 @@ const ru = {
   againInPrivate: (name, label) =>
     `Игра окончена. Чтобы сыграть ещё, ${isolate(name)} может нажать «${label}» в личном чате.`,
   turnElsewhere: (name) => `В другой игре ходит ${isolate(name)}.`,
+  back: "Назад",
+  closeApp: "Закрыть приложение",
+  appOf: (name) => `${isolate(name)} · мини-приложение`,
+  mayItWrite: (name) => `${isolate(name)}, разрешить боту писать вам?`,
+  orApp: (label) => `Или откройте приложение: «${label}».`,
+  pickInApp: (name) => `Ходит ${isolate(name)}: выберите карту в приложении.`,
+  goOnInApp: (name) => `${isolate(name)} в приложении. Продолжайте там или закройте его, чтобы увидеть чат.`,
 };
 
 export const language = document.documentElement.lang;
-export const words = { en, ru }[language];
+export const words = language === "ru" ? ru : en;
 
-/** Fill in each element that names a word in `data-text` or `data-label`. */
+/**
+ * Fill in each element that names a word in `data-text` or `data-label`.
+ * @param {ParentNode} root
+ */
 export function translate(root) {
   for (const node of root.querySelectorAll("[data-text]")) {
-    node.textContent = words[node.dataset.text];
+    node.textContent = named(node, "data-text");
   }
   for (const node of root.querySelectorAll("[data-label]")) {
-    node.setAttribute("aria-label", words[node.dataset.label]);
+    node.setAttribute("aria-label", named(node, "data-label"));
   }
+}
+
+/**
+ * @param {Element} node
+ * @param {string} attribute
+ */
+function named(node, attribute) {
+  return String(words[/** @type {keyof typeof words} */ (node.getAttribute(attribute))]);
 }

@@ -1,0 +1,116 @@
+// Telegram's side of the talk with a Mini App, as its web clients hold it: JSON by postMessage.
+
+import { clientTheme, darkness } from "./client_theme.js";
+
+// The frame has no notch and none of the client's controls over it.
+const NO_INSETS = { top: 0, bottom: 0, left: 0, right: 0 };
+
+/**
+ * What an app can ask of the window around it.
+ * @typedef {object} Requests
+ * @property {() => void} close
+ * @property {(isVisible: boolean) => void} showBackButton
+ * @property {(url: string) => void} follow
+ * @property {() => Promise<boolean>} allowWriting
+ */
+
+export class Client {
+  #frame;
+  #requests;
+  #listening = new AbortController();
+  #sizes = new ResizeObserver(() => this.#sendViewport());
+  #sight = new IntersectionObserver((entries) => {
+    this.#isOnScreen = entries[entries.length - 1].isIntersecting;
+    this.#sendVisibility();
+  });
+  #isOnScreen = true;
+
+  /**
+   * @param {HTMLIFrameElement} frame
+   * @param {Requests} requests
+   */
+  constructor(frame, requests) {
+    this.#frame = frame;
+    this.#requests = requests;
+    const { signal } = this.#listening;
+    window.addEventListener("message", (event) => this.#hear(event), { signal });
+    darkness.addEventListener("change", () => this.#sendTheme(), { signal });
+    document.addEventListener("visibilitychange", () => this.#sendVisibility(), { signal });
+    this.#sizes.observe(frame);
+    this.#sight.observe(frame);
+  }
+
+  pressBack() {
+    this.#send("back_button_pressed");
+  }
+
+  stop() {
+    this.#listening.abort();
+    this.#sizes.disconnect();
+    this.#sight.disconnect();
+  }
+
+  /** @param {MessageEvent} event */
+  async #hear({ source, origin, data }) {
+    if (source !== this.#frame.contentWindow || origin !== location.origin) return;
+    const { eventType, eventData } = read(data);
+    switch (eventType) {
+      case "web_app_ready":
+        return this.#sendVisibility(); // it may have been hidden while it was loading
+      case "web_app_request_theme":
+        return this.#sendTheme();
+      case "web_app_expand":
+      case "web_app_request_viewport":
+        return this.#sendViewport();
+      case "web_app_request_safe_area":
+        return this.#send("safe_area_changed", NO_INSETS);
+      case "web_app_request_content_safe_area":
+        return this.#send("content_safe_area_changed", NO_INSETS);
+      case "web_app_setup_back_button":
+        return this.#requests.showBackButton(Boolean(eventData?.is_visible));
+      case "web_app_open_link":
+        return this.#requests.follow(String(eventData?.url));
+      case "web_app_open_tg_link":
+        return this.#requests.follow(`https://t.me${eventData?.path_full}`);
+      case "web_app_request_write_access": {
+        const status = (await this.#requests.allowWriting()) ? "allowed" : "cancelled";
+        return this.#send("write_access_requested", { status });
+      }
+      case "web_app_close":
+        return this.#requests.close();
+    }
+  }
+
+  #sendTheme() {
+    this.#send("theme_changed", { theme_params: clientTheme() });
+  }
+
+  #sendViewport() {
+    const { clientWidth: width, clientHeight: height } = this.#frame;
+    if (height) this.#send("viewport_changed", { width, height, is_expanded: true, is_state_stable: true });
+  }
+
+  #sendVisibility() {
+    this.#send("visibility_changed", { is_visible: this.#isOnScreen && !document.hidden });
+  }
+
+  /**
+   * @param {string} eventType
+   * @param {object} [eventData]
+   */
+  #send(eventType, eventData) {
+    this.#frame.contentWindow?.postMessage(JSON.stringify({ eventType, eventData }), location.origin);
+  }
+}
+
+/**
+ * @param {string} data
+ * @returns {{ eventType?: string, eventData?: Record<string, unknown> }}
+ */
+function read(data) {
+  try {
+    return JSON.parse(data) ?? {};
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,56 @@
+// What the server sends: see feed.py, snapshot.py, spans.py and actions.py.
+
+/**
+ * @typedef {{ run: string, botUsername: string, maxPeople: number }} Playground
+ * @typedef {{ command: string, description: string }} Command
+ * @typedef {{ text: string, data?: string, url?: string, web_app?: string, style?: string }} Button
+ * @typedef {{ kind: string, url?: string, unix?: number, format?: string, children: Span[] }} Styled
+ * @typedef {string | Styled} Span
+ */
+
+/**
+ * @typedef {object} Attachment
+ * @property {"photo" | "document"} kind
+ * @property {string} url
+ * @property {string} name
+ * @property {number} bytes
+ * @property {number} width
+ * @property {number} height
+ */
+
+/**
+ * @typedef {object} Message
+ * @property {number} id
+ * @property {number} sender
+ * @property {string} senderName
+ * @property {boolean} fromBot
+ * @property {boolean} silent
+ * @property {number} date
+ * @property {Span[]} spans
+ * @property {Attachment} [file]
+ * @property {Button[][]} keyboard
+ */
+
+/**
+ * @typedef {object} Chat
+ * @property {number} id
+ * @property {string} title
+ * @property {boolean} private
+ * @property {string} [language]
+ * @property {boolean} opened
+ * @property {string} [description]
+ * @property {Record<number, Command[]>} menus
+ * @property {Message[]} messages
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {number} [show] The chat to go to.
+ * @property {string} [launch] The address of a Mini App to open over it.
+ * @property {boolean} [answered]
+ * @property {string} [text]
+ * @property {boolean} [alert]
+ * @property {number} [person] Who has been added.
+ */
+
+export {};
