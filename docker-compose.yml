@@ -34,6 +34,30 @@ services:
     networks: [default, data]
     logging: *rotated
 
+  # HTTPS for MINI_APP_URL and WEBHOOK_URL: `docker compose --profile https up`.
+  caddy:
+    profiles: [https]
+    image: caddy:2.10-alpine
+    # Not env_file: that has the token.
+    environment:
+      URLS: ${MINI_APP_URL:-} ${WEBHOOK_URL:-}
+      BOT_HOST: bot
+    # Caddy wants each host once, and without a path.
+    command:
+      - sh
+      - -c
+      - |
+        export SITES="$$(echo "$$URLS" | tr A-Z a-z | grep -Eo 'https://[^/?#>`" ]+' | sed 's/:443$$//' | sort -u | xargs)"
+        : "$${SITES:?Set MINI_APP_URL or WEBHOOK_URL in .env to an https address.}"
+        exec caddy run
+    working_dir: /etc/caddy
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy-data:/data
+    restart: unless-stopped
+    logging: *rotated
+
   redis:
     image: redis:7.4-alpine
     command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
@@ -68,4 +92,5 @@ networks:
     internal: true
 
 volumes:
+  caddy-data:
   redis-data:
