@@ -47,9 +47,12 @@ def run_or_play(context: typer.Context) -> None:
 @app.command()
 def run() -> None:
     """Serve Telegram."""
+    settings = _settings()  # first, since it tells Windows that the next import would fail
+    from tg_bot.operations.open_files import allow_many_sockets
     from tg_bot.serve import serve_telegram, until_stopped
 
-    until_stopped(serve_telegram(_settings()))
+    allow_many_sockets()
+    until_stopped(serve_telegram(settings))
 
 
 @app.command()
@@ -70,8 +73,9 @@ def playground(
 
 @app.command()
 def doctor() -> None:
-    """Check the token, Redis and the webhook, and say how to fix what is wrong."""
-    from tg_bot.operations.doctor import Finding, State, examine
+    """Check the token, Redis, the webhook and the Mini App, and say how to fix what is wrong."""
+    from tg_bot.operations.doctor import examine
+    from tg_bot.operations.findings import Finding, State
 
     def show(finding: Finding) -> None:
         print(f"{finding.state:8}{finding.subject}: {finding.text}")

@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
-from enum import StrEnum
 from urllib.parse import urlsplit
 
 from telegram import WebhookInfo
@@ -12,6 +10,8 @@ from telegram.error import InvalidToken, TelegramError
 from tg_bot import problems
 from tg_bot.bot_api import Untrusted, make_bot
 from tg_bot.intake.webhook import is_failing
+from tg_bot.operations import app_checks
+from tg_bot.operations.findings import Finding, State
 from tg_bot.settings import Settings
 from tg_bot.store import Store, StoreAway, census
 from tg_bot.store.backup import is_half_restored
@@ -21,32 +21,24 @@ RECENT_ERROR_SECONDS = 600
 CLOCKS_MAY_DIFFER = 30
 
 
-class State(StrEnum):
-    OK = "ok"
-    WARNING = "warning"
-    FAILED = "FAILED"
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    subject: str
-    state: State
-    text: str
-
-
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
     async for finding in _telegram(settings):
         yield finding
+    is_stopped = False
     try:
         bot_id = settings.bot_id if settings.bot_token else 0
         async with open_store(settings.redis_url, settings.data_dir, bot_id) as store:
             async for finding in _redis(store):
                 yield finding
+            is_stopped = not (await census.census(store)).replicas
     except problems.CannotRun as problem:
         yield Finding("Redis", State.FAILED, str(problem))
     except StoreAway as error:
         fix = "Free its memory or disk, and let its user write and run scripts."
         yield Finding("Redis", State.FAILED, f"It refuses us ({error}). {fix}")
+    if settings.mini_app_url:
+        async for finding in app_checks.address(settings.mini_app_url, is_stopped):
+            yield finding
 
 
 async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
@@ -61,6 +53,8 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
         if me.can_join_groups is False:
             yield Finding("Groups", State.WARNING, problems.GROUPS_ARE_OFF)
         yield _webhook(settings, await bot.get_webhook_info())
+        if settings.mini_app_url:
+            yield app_checks.main_app(settings.mini_app_url, me)
     except InvalidToken:
         yield Finding("Token", State.FAILED, problems.TOKEN_IS_REJECTED)
     except Untrusted as error:

@@ -1,0 +1,118 @@
+"""`doctor`'s checks of the Mini App. It goes to the public address as a phone would."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+from urllib.parse import urljoin
+
+import aiohttp
+from telegram import User
+
+from tg_bot.connections import Connections
+from tg_bot.operations.findings import Finding, State
+
+ANSWER_SECONDS = 10
+SIGN_IN_AGAIN = 4001
+
+_MOST_BYTES = 2**18  # a wrong address may lead to a file of any size
+_OUR_STYLES = re.compile(r'href="(/(?:[\w.~-]+/)+styles/art\.css)"')
+_UNSIGNED_HELLO = {"type": "hello", "init_data": "doctor", "game": None, "visible": False}
+_FORWARD = "Forward its path, and all below it, unchanged to HOST and PORT."
+
+
+class _Fault(Exception):
+    """What is wrong, and its fix."""
+
+
+def main_app(url: str, me: User) -> Finding:
+    where = f"/mybots, @{me.username}, Bot Settings, Configure Mini App"
+    if me.has_main_web_app:
+        text = f"A Main Mini App is set. Telegram does not say which: it must be {url} ({where})."
+        return Finding("BotFather", State.OK, text)
+    text = (
+        "No Main Mini App is set, so a group's 🎮 goes through the private chat. "
+        f"In @BotFather ({where}) enable it with {url}, and then restart the bot."
+    )
+    return Finding("BotFather", State.WARNING, text)
+
+
+async def address(url: str, is_stopped: bool) -> AsyncIterator[Finding]:
+    is_public = url.startswith("https:")
+    connections = Connections(None, tls=is_public)
+    try:
+        async with connections.session() as session:
+            yield Finding("Mini App", *await _app(session, url, is_stopped))
+            if is_public and await _shows_metrics(session, url):
+                fix = "Have the proxy refuse /metrics and /healthz, as our Caddyfile does."
+                text = f"Anyone can read {urljoin(url, '/metrics')}. {fix}"
+                yield Finding("Metrics", State.WARNING, text)
+    finally:
+        await connections.close()
+    if not is_public:
+        text = "Telegram takes only https. Set MINI_APP_URL to a proxy's or a tunnel's address."
+        yield Finding("HTTPS", State.WARNING, text)
+
+
+async def _app(session: aiohttp.ClientSession, url: str, is_stopped: bool) -> tuple[State, str]:
+    try:
+        await _check_page(session, url)
+        await _check_socket(session, url)
+    except aiohttp.ClientConnectorCertificateError as error:
+        why = getattr(error.certificate_error, "verify_message", "it fails the check")
+        fix = "Phones need one from a public authority, with its whole chain."
+        return State.FAILED, f"The certificate of {url} cannot be trusted ({why}). {fix}"
+    except aiohttp.ClientSSLError:
+        fix = "Put a proxy with a certificate there. Caddy's log says why it has none yet."
+        return State.FAILED, f"{url} does not speak HTTPS. {fix}"
+    except (aiohttp.ClientError, TimeoutError):
+        fix = "Check its name in DNS, the firewall, and that the proxy or the tunnel runs."
+        problem = f"{url} does not answer from here. {fix}"
+    except _Fault as fault:
+        problem = str(fault)
+    else:
+        return State.OK, f"{url} serves the page, and its socket answers."
+    if is_stopped:
+        return State.WARNING, f"The bot is not running. Start it, and ask again to check {url}."
+    return State.FAILED, problem
+
+
+async def _check_page(session: aiohttp.ClientSession, url: str) -> None:
+    status, page = await _get(session, url)
+    if status != HTTPStatus.OK:
+        restart = "Restart the bot if MINI_APP_URL has changed."
+        raise _Fault(f"{url} answers {status}, and not with the page. {_FORWARD} {restart}")
+    if not (styles := _OUR_STYLES.search(page)):
+        raise _Fault(f"{url} shows a page that is not the bot's. {_FORWARD}")
+    status, _ = await _get(session, urljoin(url, styles[1]))
+    if status != HTTPStatus.OK:
+        raise _Fault(f"{url} shows the page, but its files answer {status}. {_FORWARD}")
+
+
+async def _check_socket(session: aiohttp.ClientSession, url: str) -> None:
+    """The bot's refusal of a hello shows that frames pass both ways."""
+    try:
+        async with asyncio.timeout(ANSWER_SECONDS), session.ws_connect(f"{url}/socket") as socket:
+            await socket.send_json(_UNSIGNED_HELLO)
+            passes = (await socket.receive()).data == SIGN_IN_AGAIN
+    except (aiohttp.ClientError, TimeoutError):
+        passes = False
+    if not passes:
+        fix = "Let the proxy pass WebSockets: the headers Upgrade and Connection, over HTTP/1.1."
+        raise _Fault(f"The page loads, but {url}/socket does not open. {fix}")
+
+
+async def _shows_metrics(session: aiohttp.ClientSession, url: str) -> bool:
+    try:
+        return "zombie_replicas" in (await _get(session, urljoin(url, "/metrics")))[1]
+    except (aiohttp.ClientError, TimeoutError):
+        return False
+
+
+async def _get(session: aiohttp.ClientSession, url: str) -> tuple[int, str]:
+    async with asyncio.timeout(ANSWER_SECONDS), session.get(url, allow_redirects=False) as answer:
+        try:
+            body = await answer.content.readexactly(_MOST_BYTES)
+        except asyncio.IncompleteReadError as shorter:
+            body = shorter.partial
+        return answer.status, body.decode(errors="replace")
