@@ -37,7 +37,7 @@ services:
   # HTTPS for MINI_APP_URL and WEBHOOK_URL: `docker compose --profile https up`.
   caddy:
     profiles: [https]
-    image: caddy:2.10-alpine
+    image: caddy:2.11-alpine
     # Not env_file: that has the token.
     environment:
       URLS: ${MINI_APP_URL:-} ${WEBHOOK_URL:-}
