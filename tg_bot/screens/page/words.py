@@ -66,7 +66,6 @@ def _words(t: Language) -> dict[str, str]:
         "back": t("Back"),
         "no": t("No"),
         "rules": t("How to play"),
-        "drawAndPlay": t("Draw a card, then play one"),
         "pairsCancel": t("The same symbols cancel out"),
         "houseRules": t("House rules here"),
         "games": t("Your games"),

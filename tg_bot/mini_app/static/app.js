@@ -1,0 +1,298 @@
+// All that the page knows, and the two things that change it: a frame comes, or the reader acts.
+
+/** @import { Launch } from "./client/launch.js" */
+/** @import { Trouble } from "./connection.js" */
+/** @import { Answer, Control, Frame, GameRow, Happening } from "./frames.js" */
+/** @import { Played, Rules, State, Step } from "./frames.js" */
+/** @import { Held } from "./turn.js" */
+
+import { buzz } from "./client/haptics.js";
+import { isVisible } from "./client/visibility.js";
+import { Connection } from "./connection.js";
+import { showReaction } from "./effects/reactions.js";
+import { Replay } from "./replay.js";
+import { Turn } from "./turn.js";
+import { say, speak } from "./words.js";
+
+const TOAST_MS = 3500;
+
+export class App {
+  /** @type {Trouble | null} Null once this socket has brought a state. */
+  trouble = "connecting";
+  /** @type {State | null} */
+  state = null;
+  turn = new Turn();
+  /** @type {Played | null} */
+  lastMove = null;
+  /** @type {GameRow[]} */
+  games = [];
+  /** @type {Rules | null} */
+  rules = null;
+  /** @type {Replay | null} */
+  replay = null;
+  /** @type {"menu" | "rules" | Control | null} A control is there to be confirmed. */
+  sheet = null;
+  /** @type {string | null} */
+  toast = null;
+  showsReactions = false;
+  showsLastBoard = false;
+
+  #game;
+  #wantsReplay;
+  #connection;
+  #show;
+  #lastId = 0;
+  #stateCameAt = 0;
+  #toastTimer = 0;
+
+  /**
+   * @param {Launch} launch
+   * @param {URL} socket
+   * @param {(app: App, happenings: Happening[]) => void} show
+   */
+  constructor({ initData, game, wantsReplay }, socket, show) {
+    this.#game = game;
+    this.#wantsReplay = wantsReplay;
+    this.#show = show;
+    this.#connection = new Connection(socket, {
+      hello: () => ({ type: "hello", init_data: initData, game: this.#game, visible: isVisible() }),
+      receive: (frame) => this.#receive(frame),
+      lose: (trouble) => this.#lose(trouble),
+    });
+    if (initData) this.connect();
+    else this.#lose("signInAgain");
+  }
+
+  get canPlay() {
+    return !this.trouble && this.turn.isMine && !this.turn.isSent;
+  }
+
+  /** The seconds that the player on turn has left, and their share of the whole. */
+  get clock() {
+    if (!this.state?.clock || this.state.board?.is_paused || this.trouble) return null;
+    const { left, total } = this.state.clock;
+    const seconds = Math.max(0, left - (performance.now() - this.#stateCameAt) / 1000);
+    return { seconds, share: Math.min(1, seconds / total) };
+  }
+
+  /** @param {Happening[]} happenings */
+  draw(happenings = []) {
+    this.#show(this, happenings);
+  }
+
+  // The line
+
+  connect() {
+    this.trouble = "connecting";
+    this.#connection.open();
+    this.draw();
+  }
+
+  wake() {
+    this.#connection.wake();
+  }
+
+  /** @param {boolean} visible */
+  setVisible(visible) {
+    if (visible) this.wake();
+    this.#connection.send({ type: "visible", visible });
+    this.#confirmSeen();
+    this.askForGames();
+  }
+
+  askForGames() {
+    if (isVisible()) this.#connection.send({ type: "games" });
+  }
+
+  /** @param {Trouble} trouble */
+  #lose(trouble) {
+    this.trouble = trouble;
+    this.turn.loseLine();
+    if (trouble !== "connecting") {
+      this.#uncover();
+      this.state = null;
+    }
+    this.draw();
+  }
+
+  #confirmSeen() {
+    const stamp = this.state?.stamp ?? null;
+    if (stamp === null || this.trouble || !isVisible()) return;
+    this.#connection.send({ type: "seen", stamp });
+  }
+
+  // Frames
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    switch (frame.type) {
+      case "state":
+        return this.#takeState(frame);
+      case "answer":
+        return this.#takeAnswer(frame);
+      case "replay":
+        return this.#takeReplay(frame.steps);
+      case "reaction":
+        return showReaction(frame);
+      case "games":
+        this.games = frame.games;
+        return this.draw();
+      case "rules":
+        this.rules = frame;
+        return this.draw();
+    }
+  }
+
+  /** @param {State} state */
+  #takeState(state) {
+    const before = this.state;
+    this.state = state;
+    this.trouble = null;
+    this.#stateCameAt = performance.now();
+    this.#game = state.game ?? this.#game;
+    if (state.language !== before?.language) speak(state.language).then(() => this.draw());
+    if (!state.result || state.game !== before?.game) this.showsLastBoard = false;
+    const isSameTurn =
+      state.game === before?.game && state.board?.turn_number === before.board?.turn_number;
+    if (!isSameTurn) {
+      this.lastMove = state.happenings.filter((one) => one.kind === "played").pop() ?? null;
+    }
+
+    const hasTurnCome = this.turn.follow(state);
+    const isDealt = before?.result && !state.result;
+    if (before && (hasTurnCome || isDealt)) this.#uncover();
+    if (hasTurnCome) buzz("turn");
+    const { sheet } = this;
+    if (sheet instanceof Object && !state.controls.some(({ deed }) => deed === sheet.deed)) {
+      this.sheet = null;
+    }
+    this.draw(this.replay ? [] : state.happenings);
+    this.#confirmSeen();
+
+    // Each is asked for with every state until it comes, since a question is lost with its line.
+    if (this.#wantsReplay) this.askForReplay();
+    if (this.sheet === "rules" && !this.rules) this.#connection.send({ type: "rules" });
+  }
+
+  /** @param {Answer} answer */
+  #takeAnswer(answer) {
+    this.turn.hear(answer);
+    if (!answer.done) buzz("refusal");
+    this.notify(answer.words);
+  }
+
+  /** @param {Step[]} steps */
+  #takeReplay(steps) {
+    if (!this.#wantsReplay) return;
+    this.#uncover();
+    if (steps.length) this.replay = new Replay(steps, (happenings) => this.draw(happenings));
+    this.notify(steps.length ? null : say("noReplay"));
+  }
+
+  // The reader
+
+  /** @param {Held} held A second tap plays a card that has one place to go. */
+  pick(held) {
+    if (held.key === this.turn.picked?.key && held.targets.length === 1) {
+      return this.play(held.targets[0].seat);
+    }
+    this.turn.pick(held);
+    buzz("pick");
+    this.draw();
+  }
+
+  putBack() {
+    if (!this.canPlay || !this.turn.picked) return;
+    this.turn.pick();
+    this.draw();
+  }
+
+  /** @param {number} target */
+  play(target) {
+    const { picked } = this.turn;
+    if (!picked || !this.canPlay) return;
+    this.turn.send(this.#ask({ type: "move", card: picked.card, target }));
+    buzz("play");
+    this.draw();
+  }
+
+  /** @param {Control} control One with a warning is done at the second call. */
+  use(control) {
+    if (control.warning && this.sheet !== control) return this.openSheet(control);
+    this.#ask({ type: "deed", deed: control.deed });
+    buzz("pick");
+    this.openSheet(null);
+  }
+
+  /** @param {string} emoji */
+  react(emoji) {
+    this.#connection.send({ type: "react", emoji });
+    buzz("pick");
+    this.showsReactions = false;
+    this.draw();
+  }
+
+  /** @param {string} game */
+  switchTo(game) {
+    this.#game = game;
+    this.#connection.send({ type: "open", game });
+    this.askForGames();
+    this.#uncover();
+    this.draw();
+  }
+
+  askForReplay() {
+    this.#wantsReplay = true;
+    this.#connection.send({ type: "replay", game: this.#game });
+  }
+
+  /** @param {App["sheet"]} sheet */
+  openSheet(sheet) {
+    this.sheet = sheet;
+    if (sheet === "menu") this.askForGames();
+    if (sheet === "rules") {
+      this.rules = null; // they differ from game to game
+      this.#connection.send({ type: "rules" });
+    }
+    this.draw();
+  }
+
+  /** @param {"showsReactions" | "showsLastBoard"} what */
+  toggle(what) {
+    this[what] = !this[what];
+    this.draw();
+  }
+
+  /** Closes whatever is uppermost. */
+  goBack() {
+    if (this.sheet) this.sheet = null;
+    else if (this.replay || this.showsReactions) this.#uncover();
+    else return this.putBack();
+    this.draw();
+  }
+
+  /** @param {string | null} words */
+  notify(words) {
+    this.toast = words;
+    clearTimeout(this.#toastTimer);
+    if (words) this.#toastTimer = setTimeout(() => this.notify(null), TOAST_MS);
+    this.draw();
+  }
+
+  #uncover() {
+    this.replay?.stop();
+    this.sheet = this.replay = null;
+    this.showsReactions = this.#wantsReplay = false;
+  }
+
+  /**
+   * @param {object} request It names the turn on screen, so a late one changes nothing.
+   * @returns {number} The id that its answer will have.
+   */
+  #ask(request) {
+    const id = ++this.#lastId;
+    const turn = this.state?.board?.turn_number ?? 0;
+    this.#connection.send({ ...request, id, game: this.state?.game, turn });
+    return id;
+  }
+}

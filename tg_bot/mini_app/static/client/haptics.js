@@ -1,0 +1,16 @@
+import { tell } from "./bridge.js";
+import { isVisible } from "./visibility.js";
+
+const FEELINGS = {
+  pick: { type: "selection_change" },
+  play: { type: "impact", impact_style: "medium" },
+  hit: { type: "impact", impact_style: "heavy" },
+  turn: { type: "notification", notification_type: "warning" },
+  win: { type: "notification", notification_type: "success" },
+  refusal: { type: "notification", notification_type: "error" },
+};
+
+/** @param {keyof typeof FEELINGS} feeling */
+export function buzz(feeling) {
+  if (isVisible()) tell("web_app_trigger_haptic_feedback", FEELINGS[feeling]);
+}

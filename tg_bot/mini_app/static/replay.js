@@ -1,0 +1,55 @@
+// A finished game, and the step of it that is on screen.
+
+/** @import { Happening, Step } from "./frames.js" */
+
+const STEP_MS = 1300;
+
+export class Replay {
+  at = 0;
+  isPlaying = false;
+  #timer = 0;
+  #show;
+
+  /**
+   * @param {Step[]} steps
+   * @param {(happenings: Happening[]) => void} show Draws the step, and animates these.
+   */
+  constructor(steps, show) {
+    this.steps = steps;
+    this.#show = show;
+  }
+
+  get step() {
+    return this.steps[this.at];
+  }
+
+  get last() {
+    return this.steps.length - 1;
+  }
+
+  /** @param {number} at */
+  seek(at) {
+    this.stop();
+    this.#go(at);
+  }
+
+  toggle() {
+    if (this.isPlaying) return this.seek(this.at);
+    this.isPlaying = true;
+    this.#timer = setInterval(() => this.#go(this.at + 1), STEP_MS);
+    this.#go(this.at === this.last ? 0 : this.at + 1);
+  }
+
+  stop() {
+    this.isPlaying = false;
+    clearInterval(this.#timer);
+  }
+
+  /** @param {number} wanted */
+  #go(wanted) {
+    const from = this.at;
+    this.at = Math.max(0, Math.min(wanted, this.last));
+    if (this.at === this.last) this.stop();
+    this.#show(this.at === from + 1 ? this.step.happenings : []);
+  }
+}

@@ -1,0 +1,43 @@
+// Puts the app on screen: first the document, and only then whatever moves, buzzes or speaks.
+
+/** @import { App } from "./app.js" */
+/** @import { Happening } from "./frames.js" */
+
+import { showBackButton } from "./client/back-button.js";
+import { draw, find, h, patch } from "./dom.js";
+import { animate } from "./effects/happenings.js";
+import { measureHand } from "./effects/stage.js";
+import { keepingFocus } from "./focus.js";
+import { page } from "./views/page.js";
+
+const ANNOUNCEMENTS_KEPT = 20;
+
+let announcedStatus = "";
+
+/**
+ * @param {App} app
+ * @param {Happening[]} happenings What has led to this state.
+ */
+export function show(app, happenings) {
+  const hand = happenings.length ? measureHand() : new Map();
+  keepingFocus(() => {
+    patch(/** @type {HTMLElement} */ (find("#app")), page(app));
+    const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
+    if (!app.sheet) dialog.close();
+    else if (!dialog.open) dialog.showModal();
+  });
+  showBackButton(Boolean(app.sheet || app.replay));
+  animate(happenings, { seat: app.replay ? null : (app.state?.seat ?? null), hand });
+
+  const status = [app.state?.status, app.state?.question].filter(Boolean).join(". ");
+  const isNews = status !== announcedStatus || (happenings.length > 0 && app.canPlay);
+  announce([...happenings.map(({ words }) => words), ...(isNews ? [status] : [])]);
+  announcedStatus = status;
+}
+
+/** @param {string[]} lines For a screen reader. */
+function announce(lines) {
+  const log = /** @type {HTMLElement} */ (find("#announcements"));
+  log.append(...lines.map((line) => draw(h("p", {}, line))));
+  while (log.children.length > ANNOUNCEMENTS_KEPT) log.children[0].remove();
+}

@@ -1,0 +1,154 @@
+// Below the tables, within a thumb's reach: what is going on, what can be done, and the hand.
+
+/** @import { App } from "../app.js" */
+/** @import { State } from "../frames.js" */
+/** @import { Held } from "../turn.js" */
+
+import { h } from "../dom.js";
+import { isPlayable } from "../turn.js";
+import { about, say } from "../words.js";
+import { face } from "./card.js";
+import { controlButton, icon, list } from "./parts.js";
+
+const HURRY_SECONDS = 10;
+const NEWS_SHOWN = 2;
+
+/**
+ * @param {App} app
+ * @param {State} state
+ */
+export function dock(app, state) {
+  const isRunning = state.board !== null && state.board.on_turn !== null;
+  return h(
+    "div.dock",
+    { tabindex: -1, classes: { "my-turn": app.turn.isMine && !app.trouble } },
+    prompt(app, state, isRunning),
+    state.question &&
+      h(
+        "section.question",
+        { "aria-label": state.question },
+        h("p", {}, state.question),
+        controls(app, state, "question"),
+      ),
+    controls(app, state, "main"),
+    isRunning && state.seat !== null && hand(app, state),
+    reactions(app, state),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {boolean} isRunning
+ */
+function prompt(app, state, isRunning) {
+  const picked = app.canPlay && app.turn.picked;
+  const status = picked ? say("whoGets", { card: about(picked.card).name }) : state.status;
+  const news = isRunning && list("ul.news", state.news.slice(-NEWS_SHOWN));
+  return h(
+    "div.prompt",
+    { classes: { brief: !isRunning } },
+    h(
+      "div.lines",
+      {},
+      h("h2.status", {}, status),
+      state.advice && h("p.advice", {}, state.advice),
+      news,
+    ),
+    app.clock && clock(app.clock),
+  );
+}
+
+/** @param {{seconds: number, share: number}} time */
+function clock({ seconds, share }) {
+  const props = {
+    role: "timer",
+    "aria-label": say("timeLeft"),
+    classes: { hurry: seconds <= HURRY_SECONDS },
+    vars: { left: share },
+  };
+  return h("div.clock", props, h("span", {}, duration(Math.ceil(seconds))));
+}
+
+/** @param {number} seconds */
+function duration(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 100) return say("hours", { n: Math.round(minutes / 60) });
+  if (minutes >= 10) return say("minutes", { n: minutes });
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {"main" | "question"} place
+ */
+function controls(app, state, place) {
+  const placed = state.controls.filter((control) => control.place === place);
+  // On the reader's turn the cards are the thing to tap, and a vote favours neither answer.
+  const leads = place === "main" && !app.turn.isMine;
+  const buttons = placed.map((control, index) => controlButton(app, control, leads && !index));
+  return placed.length > 0 && h("div.controls", {}, buttons);
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ */
+function hand(app, { board, seat }) {
+  const cards = app.turn.hand.map((held, index, all) =>
+    handCard(app, held, index - (all.length - 1) / 2),
+  );
+  const isZombie = seat !== null && board?.seats[seat].is_zombie;
+  const excuse = isZombie && !cards.length && h("p.no-hand", {}, say("noHand"));
+  return h("section.hand", { "aria-label": say("hand") }, cards, excuse);
+}
+
+/**
+ * @param {App} app
+ * @param {Held} held
+ * @param {number} fromMiddle Its place in the fan.
+ */
+function handCard(app, held, fromMiddle) {
+  const { name, is_zombie, opposite } = about(held.card);
+  const isPicked = held.key === app.turn.picked?.key;
+  const isLocked = app.turn.isMine && !isPlayable(held);
+  const mark = isLocked ? "🔒" : held.sign;
+  const label = [
+    `${is_zombie ? "🧟" : "🎒"} ${name}`,
+    opposite && `💥 ${about(opposite).name}`,
+    held.is_new && say("new"),
+    held.sign,
+  ];
+  const props = {
+    key: held.key,
+    classes: { locked: isLocked, new: held.is_new, sent: isPicked && app.turn.isSent },
+    vars: { fan: fromMiddle },
+    "data-card": held.card,
+    "aria-label": label.filter(Boolean).join(", "),
+    "aria-pressed": String(isPicked),
+    disabled: !app.canPlay || isLocked,
+    onclick: () => app.pick(held),
+  };
+  return h(
+    "button.held",
+    props,
+    face(held.card),
+    held.is_new && h("span.ribbon", { "aria-hidden": "true" }, say("new")),
+    mark && h("span.stake", {}, icon(mark)),
+  );
+}
+
+/**
+ * A tall screen always shows them, and a short one when asked.
+ * @param {App} app
+ * @param {State} state
+ */
+function reactions(app, state) {
+  const disabled = Boolean(app.trouble);
+  const buttons = state.reactions.map((emoji) =>
+    h("button", { disabled, onclick: () => app.react(emoji) }, emoji),
+  );
+  const props = { role: "group", "aria-label": say("react"), classes: { open: app.showsReactions } };
+  return buttons.length > 0 && h("div.reactions", props, buttons);
+}

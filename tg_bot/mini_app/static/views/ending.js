@@ -1,0 +1,80 @@
+// Between two games: who won the last, and who has gathered for the next.
+
+/** @import { App } from "../app.js" */
+/** @import { Result, ScoreRow, State } from "../frames.js" */
+
+import { h } from "../dom.js";
+import { say } from "../words.js";
+import { face } from "./card.js";
+import { button, list, token } from "./parts.js";
+import { poster } from "./splash.js";
+
+const LEFT_BEHIND = ["chef", "dog", "bride", "miner"];
+
+/**
+ * It lies over the last board.
+ * @param {App} app
+ * @param {State} state
+ */
+export function ending(app, state) {
+  const { gathering, result } = state;
+  return h(
+    "div.ending",
+    { key: Boolean(gathering), tabindex: 0 },
+    !result && poster(),
+    gathering && list("ul.panel.gathering", gathering.players),
+    result && resultOf(app, state, result),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {Result} result
+ */
+function resultOf(app, state, result) {
+  const items = result.winner === null ? [] : (state.board?.seats[result.winner].items ?? []);
+  const replay = { disabled: Boolean(app.trouble), onclick: () => app.askForReplay() };
+  return h(
+    "section.result",
+    { "data-result": true, "aria-label": result.headline },
+    h(
+      "div.finale",
+      { classes: { [result.victory ?? "stopped"]: true } },
+      h("div.dawn", {}, h("span.hero"), LEFT_BEHIND.map((card) => h(`span.chaser.is-${card}`))),
+      h("h2", {}, result.headline),
+      result.remarks.map((remark) => h("p", {}, remark)),
+      items.length > 0 && h("div.spread", {}, items.map(face)),
+    ),
+    result.score.length > 0 &&
+      h(
+        "ol.panel.score",
+        { "aria-label": say("score") },
+        result.score.map((row) => scoreRow(row, result)),
+      ),
+    list("ul.panel.highlights", result.highlights),
+    h(
+      "div.controls",
+      {},
+      result.can_replay && button("🎞️", say("replay"), replay),
+      state.board && button("📋", say("board"), { onclick: () => app.toggle("showsLastBoard") }),
+    ),
+  );
+}
+
+/**
+ * @param {ScoreRow} row
+ * @param {Result} result
+ */
+function scoreRow({ seat, name, wins, rating, gain }, { winner }) {
+  const change = gain ? `${gain > 0 ? "+" : "−"}${Math.abs(gain)}` : "";
+  return h(
+    "li",
+    { key: seat, classes: { won: seat === winner } },
+    token(seat, name),
+    h("bdi.name", {}, name),
+    h("span.wins", {}, wins),
+    rating !== null && h("strong.rating", {}, String(rating)),
+    rating !== null && h("span.gain", { classes: { up: Number(gain) > 0 } }, change),
+  );
+}

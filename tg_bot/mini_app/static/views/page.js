@@ -1,0 +1,95 @@
+// The whole page, as a function of the app.
+
+/** @import { App } from "../app.js" */
+/** @import { Board, State } from "../frames.js" */
+/** @import { Replay } from "../replay.js" */
+/** @import { Scene } from "./board.js" */
+
+import { h } from "../dom.js";
+import { say } from "../words.js";
+import { board } from "./board.js";
+import { dock } from "./dock.js";
+import { ending } from "./ending.js";
+import { button } from "./parts.js";
+import { sheet } from "./sheet.js";
+import { sky } from "./sky.js";
+import { splash } from "./splash.js";
+import { stepper } from "./stepper.js";
+
+/** @param {App} app */
+export function page(app) {
+  const { state, replay, toast } = app;
+  const hasGame = state?.game && (state.board || state.gathering || state.result);
+  const isCutOff = hasGame && app.trouble;
+  return [
+    ...(state && (hasGame || replay)
+      ? [sky(app, state), replay ? replayed(app, replay) : live(app, state)]
+      : [splash(app)]),
+    h(
+      "div.toasts",
+      { role: "status" },
+      isCutOff && h("p.toast.busy", {}, say("connecting")),
+      toast && h("p.toast", { key: toast }, toast),
+    ),
+    sheet(app),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ */
+function live(app, state) {
+  const isCovered = Boolean(state.result || state.gathering) && !app.showsLastBoard;
+  /** @param {{target: Element}} event */
+  const onclick = ({ target }) => void (target.closest("button") || app.putBack());
+  return h(
+    "main.game",
+    { onclick, classes: { offline: app.trouble } },
+    h(
+      "div.stage",
+      {},
+      state.board && board(liveScene(app, state, state.board), isCovered),
+      state.board?.is_paused && h("p.pause-sign", {}, say("paused")),
+      isCovered && ending(app, state),
+      app.showsLastBoard && button("🏆", say("score"), { onclick: () => app.toggle("showsLastBoard") }),
+    ),
+    dock(app, state),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {Board} board
+ * @returns {Scene}
+ */
+function liveScene(app, state, board) {
+  const picked = app.canPlay && app.turn.picked;
+  return {
+    board,
+    reader: state.seat,
+    winner: state.result?.winner ?? null,
+    lastMove: app.lastMove,
+    timeLeft: app.clock?.share ?? null,
+    aim: picked ? { ...picked, play: (seat) => app.play(seat) } : null,
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {Replay} replay
+ */
+function replayed(app, replay) {
+  const { happenings } = replay.step;
+  /** @type {Scene} */
+  const scene = {
+    board: replay.step.board,
+    reader: null,
+    winner: happenings.find((one) => one.kind === "won")?.seat ?? null,
+    lastMove: happenings.find((one) => one.kind === "played") ?? null,
+    timeLeft: null,
+    aim: null,
+  };
+  return h("main.game", {}, h("div.stage", {}, board(scene)), stepper(app, replay));
+}

@@ -1,0 +1,44 @@
+// What slides up over the game: the menu, the rules, or a warning to confirm.
+
+/** @import { App } from "../app.js" */
+/** @import { Child } from "../dom.js" */
+
+import { h } from "../dom.js";
+import { say } from "../words.js";
+import { menu } from "./menu.js";
+import { button, controlButton, roundButton } from "./parts.js";
+import { rules } from "./rules.js";
+
+/** @param {App} app */
+export function sheet(app) {
+  const close = () => app.openSheet(null);
+  const [title, body] = contents(app, close);
+  const props = {
+    "aria-label": title,
+    oncancel: close,
+    /** @param {Event} event The backdrop counts as the dialog itself. */
+    onclick: ({ target, currentTarget }) => target === currentTarget && close(),
+  };
+  return h(
+    "dialog.sheet",
+    props,
+    title && [
+      h("div.sheet-top", {}, h("h2", {}, title), roundButton("close", say("back"), { onclick: close })),
+      h("div.sheet-body", { key: title, tabindex: 0 }, body),
+    ],
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {() => void} close
+ * @returns {[string | null, Child[]]} The title and the body.
+ */
+function contents(app, close) {
+  const { sheet, state } = app;
+  if (!sheet || !state) return [null, []];
+  if (sheet === "menu") return [say("menu"), menu(app, state)];
+  if (sheet === "rules") return [say("rules"), rules(app.rules)];
+  const answers = [controlButton(app, sheet, true), button("↩️", say("no"), { onclick: close })];
+  return [sheet.warning, [h("div.controls", {}, answers)]];
+}

@@ -1,0 +1,43 @@
+// The dock of a replay.
+
+/** @import { App } from "../app.js" */
+/** @import { Replay } from "../replay.js" */
+
+import { h } from "../dom.js";
+import { say } from "../words.js";
+import { button, list, roundButton } from "./parts.js";
+
+/**
+ * @param {App} app
+ * @param {Replay} replay
+ */
+export function stepper(app, replay) {
+  const { at, last, isPlaying, step } = replay;
+  const position = at ? say("step", { number: at, total: last }) : say("begins");
+  const slider = {
+    type: "range",
+    max: last,
+    value: at,
+    "aria-label": say("replay"),
+    "aria-valuetext": position,
+    /** @param {{target: HTMLInputElement}} event */
+    oninput: ({ target }) => replay.seek(target.valueAsNumber),
+  };
+  const leave = { classes: { primary: app.turn.isMine }, onclick: () => app.goBack() };
+  const lines = step.happenings.map(({ words }) => words);
+  const toggle = { classes: { playing: isPlaying }, onclick: () => replay.toggle() };
+  return h(
+    "div.dock.stepper",
+    { tabindex: -1 },
+    h("div.prompt", {}, h("div.lines", {}, h("h2.status", {}, position), list("ul.news", lines))),
+    h("input", slider),
+    h(
+      "div.transport",
+      {},
+      button("↩️", say(app.turn.isMine ? "yourTurn" : "back"), leave),
+      roundButton("previous", say("previous"), { onclick: () => replay.seek(at - 1) }),
+      roundButton("play", say(isPlaying ? "pause" : "play"), toggle),
+      roundButton("next", say("next"), { onclick: () => replay.seek(at + 1) }),
+    ),
+  );
+}

@@ -1,0 +1,69 @@
+// The page's own words, and the cards' names. tg_bot/screens/page/words.py writes them.
+
+/** @import { Card } from "./frames.js" */
+
+/**
+ * @typedef {object} Phrasebook
+ * @property {string} language
+ * @property {Record<string, string>} words
+ * @property {Record<Card, {name: string, is_zombie: boolean, opposite: Card | null}>} cards
+ */
+
+const RETRY_MS = 1000;
+
+/** @type {Phrasebook} */
+let book;
+let wanted = "";
+
+/**
+ * Resolves once there are words to draw with, however many tries that takes.
+ * @param {string} tag Such as `pt-br`. The server picks its closest language.
+ */
+export async function speak(tag) {
+  wanted = tag;
+  while (wanted === tag && book?.language !== tag) {
+    const fetched = await fetchBook(tag);
+    if (fetched && wanted === tag) {
+      book = fetched;
+      document.documentElement.lang = book.language.replace("_", "-");
+      document.title = say("title");
+      return;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} values
+ */
+export function say(key, values = {}) {
+  return book.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {Card} card */
+export function about(card) {
+  return book.cards[card];
+}
+
+/**
+ * Keeps a right-to-left name from reordering the words around it.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return `\u2068${name}\u2069`;
+}
+
+/**
+ * @param {string} tag
+ * @returns {Promise<Phrasebook | null>}
+ */
+async function fetchBook(tag) {
+  const name = /^[\w-]+$/.test(tag) ? tag : "en";
+  try {
+    const response = await fetch(new URL(`words/${name}.json`, import.meta.url));
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}
