@@ -14,7 +14,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=MEASURES, help="may be repeated")
     parser.add_argument("--scale", type=float, default=1, help="below 1 for a rough, quick run")
     parser.add_argument(
-        "--profile", type=Path, metavar="FILE", help="write the bot's cProfile during `cpu` here"
+        "--profile", type=Path, metavar="FILE", help="for the bot's cProfile of `cpu` or `app`"
     )
     options = parser.parse_args()
     size = Size(options.scale, options.profile and options.profile.resolve())

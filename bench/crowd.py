@@ -29,6 +29,10 @@ class Notes:
     turn_waits: list[float] = field(default_factory=list)
     board_waits: list[float] = field(default_factory=list)
     timeouts: int = 0
+    # Of those who play in the app.
+    socket_waits: list[float] = field(default_factory=list)
+    rematches: int = 0
+    refusals: int = 0
 
 
 class Crowd:

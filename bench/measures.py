@@ -10,6 +10,7 @@ from bench.backups import backups
 from bench.crowd import Crowd, Party
 from bench.large_groups import large_groups
 from bench.limits import real_limits
+from bench.mini_app import in_the_app
 from bench.noise import noisy_group
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
@@ -156,6 +157,7 @@ MEASURES = {
     "redis": redis_memory,
     "memory": bot_memory,
     "limits": real_limits,
+    "app": in_the_app,
     "noise": noisy_group,
     "groups": large_groups,
     "backups": backups,
