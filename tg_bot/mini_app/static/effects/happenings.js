@@ -61,9 +61,7 @@ function perform(happening, reader, delay) {
  * @param {number | null} seat
  */
 function feel(happenings, seat) {
-  if (happenings.some((one) => one.kind === "won" && one.seat === seat)) {
-    buzz("win");
-  } else if (happenings.some((one) => "target" in one && one.target === seat && one.seat !== seat)) {
-    buzz("hit");
-  }
+  const moves = happenings.filter((one) => one.kind === "played");
+  if (happenings.some((one) => one.kind === "won" && one.seat === seat)) buzz("win");
+  else if (moves.some((move) => move.target === seat && move.seat !== seat)) buzz("hit");
 }

@@ -5,7 +5,7 @@
 import { h } from "../dom.js";
 import { about, isolated, say } from "../words.js";
 import { face } from "./card.js";
-import { icon, sign, token } from "./parts.js";
+import { besideToken, icon, sign, token } from "./parts.js";
 
 /**
  * @typedef {object} Scene
@@ -70,20 +70,14 @@ function seat(scene, number) {
  * @param {number} number
  */
 function nameplate(scene, number) {
-  const { name, in_app, is_host, autopilot } = scene.board.seats[number];
+  const { name, in_app, is_host } = scene.board.seats[number];
   const presence = { role: "img", "aria-label": say("inApp"), title: say("inApp") };
   return h(
     "div.nameplate",
     {},
     h("span.avatar", {}, token(number, name), in_app && h("span.presence", presence)),
-    h("bdi.name", {}, name),
-    h(
-      "span.marks",
-      {},
-      scene.reader === number && h("span.you", {}, say("you")),
-      is_host && sign("👑", say("host", { name: isolated(name) })),
-      autopilot && sign(autopilot, say("autopilot")),
-    ),
+    h("bdi.name", {}, scene.reader === number ? say("you") : besideToken(name)),
+    is_host && sign("👑", say("host", { name: isolated(name) })),
   );
 }
 
@@ -94,15 +88,23 @@ function nameplate(scene, number) {
  */
 function tags({ board, reader, winner }, number) {
   const { items, zombies, autopilot } = board.seats[number];
-  /** @type {(kind: string, emoji: string, words: string) => import("../dom.js").Sketch} */
-  const tag = (kind, emoji, words) => h(`span.tag.${kind}`, {}, icon(emoji), h("span", {}, words));
+  const whoseTurn = say(reader === number ? "yourTurn" : "theirTurn");
   return [
     winner === number && tag("turn", "🏆", say("winner")),
-    board.on_turn === number && tag("turn", "👈", say(reader === number ? "yourTurn" : "theirTurn")),
+    board.on_turn === number && tag("turn", "👈", whoseTurn),
     isOneShort(board, items) && tag("safe", "🏁", say("almostSafe")),
     isOneShort(board, zombies) && tag("danger", "😱", say("inDanger")),
-    autopilot && tag("away", "", say("autopilot")),
+    autopilot && tag("away", autopilot, say("autopilot")),
   ];
+}
+
+/**
+ * @param {string} kind
+ * @param {string} emoji
+ * @param {string} words
+ */
+function tag(kind, emoji, words) {
+  return h(`span.tag.${kind}`, {}, icon(emoji), h("span", {}, words));
 }
 
 /**

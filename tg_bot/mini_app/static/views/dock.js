@@ -149,6 +149,7 @@ function reactions(app, state) {
   const buttons = state.reactions.map((emoji) =>
     h("button", { disabled, onclick: () => app.react(emoji) }, emoji),
   );
-  const props = { role: "group", "aria-label": say("react"), classes: { open: app.showsReactions } };
+  const classes = { open: app.showsReactions };
+  const props = { role: "group", "aria-label": say("react"), classes };
   return buttons.length > 0 && h("div.reactions", props, buttons);
 }

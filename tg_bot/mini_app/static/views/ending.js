@@ -6,7 +6,7 @@
 import { h } from "../dom.js";
 import { say } from "../words.js";
 import { face } from "./card.js";
-import { button, list, token } from "./parts.js";
+import { besideToken, button, list, token } from "./parts.js";
 import { poster } from "./splash.js";
 
 const LEFT_BEHIND = ["chef", "dog", "bride", "miner"];
@@ -72,7 +72,7 @@ function scoreRow({ seat, name, wins, rating, gain }, { winner }) {
     "li",
     { key: seat, classes: { won: seat === winner } },
     token(seat, name),
-    h("bdi.name", {}, name),
+    h("bdi.name", {}, besideToken(name)),
     h("span.wins", {}, wins),
     rating !== null && h("strong.rating", {}, String(rating)),
     rating !== null && h("span.gain", { classes: { up: Number(gain) > 0 } }, change),

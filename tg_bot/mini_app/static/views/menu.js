@@ -12,12 +12,14 @@ import { whoWatches } from "./sky.js";
  */
 export function menu(app, state) {
   const { controls, watch_link: link, news } = state;
+  const replay = { key: "replay", onclick: () => app.askForReplay() };
   return [
     gameList(app),
     h(
       "div.stack",
       {},
       button("📖", say("rules"), { key: "rules", onclick: () => app.openSheet("rules") }),
+      state.result?.can_replay && button("🎞️", say("replay"), replay),
       link && button("🔗", say("copyLink"), { key: "link", onclick: () => copy(app, link) }),
       controls.filter(({ place }) => place === "menu").map((one) => controlButton(app, one)),
     ),

@@ -41,6 +41,7 @@ export function page(app) {
  */
 function live(app, state) {
   const isCovered = Boolean(state.result || state.gathering) && !app.showsLastBoard;
+  const toScore = { onclick: () => app.toggle("showsLastBoard") };
   /** @param {{target: Element}} event */
   const onclick = ({ target }) => void (target.closest("button") || app.putBack());
   return h(
@@ -52,7 +53,7 @@ function live(app, state) {
       state.board && board(liveScene(app, state, state.board), isCovered),
       state.board?.is_paused && h("p.pause-sign", {}, say("paused")),
       isCovered && ending(app, state),
-      app.showsLastBoard && button("🏆", say("score"), { onclick: () => app.toggle("showsLastBoard") }),
+      app.showsLastBoard && button("🏆", say("score"), toScore),
     ),
     dock(app, state),
   );

@@ -68,6 +68,11 @@ export function token(seat, name) {
   return h("span.token", { vars, "aria-hidden": "true", "data-initial": initial });
 }
 
+/** @param {string} name A computer's sign is on its token already. */
+export function besideToken(name) {
+  return name.replace(/^🤖\s*(?=\S)/u, "");
+}
+
 /**
  * @param {string} selector
  * @param {string[]} lines

@@ -13,6 +13,7 @@ import { rules } from "./rules.js";
 export function sheet(app) {
   const close = () => app.openSheet(null);
   const [title, body] = contents(app, close);
+  const closer = roundButton("close", say("back"), { onclick: close });
   const props = {
     "aria-label": title,
     oncancel: close,
@@ -23,7 +24,7 @@ export function sheet(app) {
     "dialog.sheet",
     props,
     title && [
-      h("div.sheet-top", {}, h("h2", {}, title), roundButton("close", say("back"), { onclick: close })),
+      h("div.sheet-top", {}, h("h2", {}, title), closer),
       h("div.sheet-body", { key: title, tabindex: 0 }, body),
     ],
   );

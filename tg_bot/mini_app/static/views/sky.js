@@ -32,14 +32,7 @@ export function sky(app, state) {
       ),
     ),
     isCircling && h("span.circling", { role: "img", "aria-label": say("circling") }),
-    state.reactions.length > 0 &&
-      !app.replay &&
-      roundButton(
-        "react",
-        say("react"),
-        { "aria-expanded": String(app.showsReactions), onclick: () => app.toggle("showsReactions") },
-        icon("😀"),
-      ),
+    state.reactions.length > 0 && !app.replay && reactButton(app),
     roundButton(
       "menu",
       menu,
@@ -47,6 +40,15 @@ export function sky(app, state) {
       isWanted && h("span.badge"),
     ),
   );
+}
+
+/** @param {App} app */
+function reactButton(app) {
+  const props = {
+    "aria-expanded": String(app.showsReactions),
+    onclick: () => app.toggle("showsReactions"),
+  };
+  return roundButton("react", say("react"), props, icon("😀"));
 }
 
 /** @param {State} state */
