@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from tests.driver import Driver
+from tests.pages import Pages
 from tests.servers import NO_LIMITS, RedisServer, free_port
 from tg_bot.app import running
 from tg_bot.playground import StandIn
@@ -93,3 +94,13 @@ async def start_bot(tg, settings, caplog, monkeypatch):
 @pytest.fixture
 async def play(start_bot):
     return await start_bot()
+
+
+@pytest.fixture
+async def pages(tg, settings, start_bot):
+    """Turns the Mini App on, and opens pages on it. Ask for it before `play`."""
+    port = free_port()
+    url = tg.main_web_app = f"http://127.0.0.1:{port}/app"
+    settings.update(mini_app_url=url, port=port)
+    async with Pages(tg, url) as pages:
+        yield pages

@@ -14,6 +14,7 @@ from telegram.error import InvalidToken, TelegramError
 from core import lobby
 from tg_bot import problems
 from tg_bot.bot_api import make_bot, seconds_to_wait, why_away
+from tg_bot.content import AppAddress
 from tg_bot.delivery import calls
 from tg_bot.delivery.courier import Courier
 from tg_bot.delivery.dispatcher import Dispatcher
@@ -22,6 +23,8 @@ from tg_bot.handlers.roster import Roster
 from tg_bot.intake.listening import hear
 from tg_bot.intake.polling import Poller
 from tg_bot.intake.webhook import Webhook
+from tg_bot.mini_app.desk import Desk
+from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.heartbeat import Heartbeat
 from tg_bot.operations.server import serving
 from tg_bot.profile import publish_profile
@@ -34,6 +37,7 @@ from tg_bot.store.opening import open_store
 from tg_bot.store.outbox import Outbox, Rates
 from tg_bot.store.replicas import Replica
 from tg_bot.tasks import Tasks, cancel
+from tg_bot.worker.attempts import attempt
 from tg_bot.worker.letters import LetterHandler
 from tg_bot.worker.loops import InboxLoop, TimerLoop
 
@@ -52,6 +56,7 @@ class App:
     username: str = ""
     setup: Setup | None = None  # with the store, all that a front end needs to use the service
     loops: list[asyncio.Task[None]] = field(default_factory=list)
+    mini_app: MiniApp | None = None
 
     async def watch(self) -> None:
         """Waits for ever, unless one of the loops fails."""
@@ -60,8 +65,11 @@ class App:
 
 
 @asynccontextmanager
-async def running(settings: Settings) -> AsyncIterator[App]:
-    """The bot, serving for as long as the block lasts. Raises `CannotRun`."""
+async def running(settings: Settings, in_playground: bool = False) -> AsyncIterator[App]:
+    """The bot, serving for as long as the block lasts. Raises `CannotRun`.
+
+    In the playground it opens no port for the Mini App: the caller serves `App.mini_app`.
+    """
     token, webhook_settings = settings.token, settings.webhook
     # The stack is undone in reverse: intake stops first, then handlers, delivery and the leases.
     async with AsyncExitStack() as stack:
@@ -80,17 +88,21 @@ async def running(settings: Settings) -> AsyncIterator[App]:
         webhook = webhook_settings and Webhook(bot, store, *webhook_settings, replica.is_awaited)
         intake = webhook or Poller(bot, store, replica)
         heartbeat = Heartbeat(replica, lambda: intake.hearing)
-        if webhook or settings.port is not None:
+        url = settings.mini_app_url
+        mini_app = app.mini_app = MiniApp(url, token, in_playground) if url else None
+        if webhook or settings.port is not None or (mini_app and not in_playground):
             port = DEFAULT_PORT if settings.port is None else settings.port
-            await enter(serving(settings.host, port, store, heartbeat.trouble, webhook))
+            await enter(serving(settings.host, port, store, heartbeat.trouble, webhook, mini_app))
 
-        app.username = (await _introduce(bot)).username or ""
+        me = await _introduce(bot)
+        app.username = me.username or ""
+        address = AppAddress(url, is_main=bool(me.has_main_web_app)) if url else None
         await heartbeat.beat()
         at_exit(heartbeat.leave)
         run(heartbeat.run())
 
         outbox = Outbox(store, replica.id, _rates(settings))
-        courier = Courier(bot, outbox, partial(draw, store, app.username))
+        courier = Courier(bot, outbox, partial(draw, store, app.username, app=address))
         dispatcher = Dispatcher(store, outbox, courier)
         at_exit(dispatcher.drain, CALLS_DRAIN_SECONDS)
         run(dispatcher.run())
@@ -111,6 +123,7 @@ async def running(settings: Settings) -> AsyncIterator[App]:
             solo_delay=settings.solo_delay_seconds,
             hear=partial(hear, store, replica),
             roster=roster,
+            app=address,
         )
         timers = TimerLoop(store, setup)
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)
@@ -122,6 +135,9 @@ async def running(settings: Settings) -> AsyncIterator[App]:
         heartbeat.checks += [intake.rival.trouble, dispatcher.watch.trouble]
         heartbeat.checks += [inbox.trouble, timers.trouble]
 
+        if mini_app:
+            run(mini_app.run(Desk(store, setup, partial(attempt, store, None))))
+            at_exit(mini_app.close)
         if webhook:
             await webhook.check()  # a URL that Telegram refuses is a bad start
         run(publish_profile(bot, store))

@@ -13,6 +13,7 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Literal["primary", "success", "danger"] | None = None
+    web_app: str | None = None  # a URL, which only a private chat can open
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -69,6 +70,14 @@ def fingerprint(*shown: object) -> str:
 class Drawn:
     screen: Screen
     attachment: Attachment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AppAddress:
+    """Where the Mini App is."""
+
+    url: str
+    is_main: bool = False  # it is set in @BotFather, so a link opens it over a group
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ TELEGRAM_CALLS = Counter("zombie_telegram_calls", "Calls to the Bot API.", ["met
 TELEGRAM_ERRORS = Counter("zombie_telegram_errors", "Calls that failed.", ["status"])
 UPDATES = Counter("zombie_updates", "Updates and reports taken from the inbox.", ["result"])
 SET_ASIDE = Counter("zombie_set_aside", "Corrupt records and updates that kept failing.")
+SOCKETS = Gauge("zombie_sockets_open", "The Mini App's sockets at this replica.")
+SOCKETS_CLOSED = Counter("zombie_sockets_closed", "Sockets that the bot closed.", ["reason"])
 
 # Counted in Redis, so every replica reports the same.
 GAMES = Gauge("zombie_games_running", "Games in progress.")

@@ -1,5 +1,6 @@
 """A lobby's next state, with what happened on the way that the state alone does not tell."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,7 +34,12 @@ class LostTouch:
     deleted: bool  # their whole account
 
 
-LobbyEvent = Event | TookCharge | Removed | LeftTheGroup | LostTouch
+_AboutPeople = TookCharge | Removed | LeftTheGroup | LostTouch
+LobbyEvent = Event | _AboutPeople
+
+
+def of_the_game(events: Iterable[LobbyEvent]) -> tuple[Event, ...]:
+    return tuple(event for event in events if not isinstance(event, _AboutPeople))
 
 
 class Change(NamedTuple):

@@ -1,6 +1,7 @@
 """What time does to a lobby. A lobby has one timer, and `due_at` reads it off the state."""
 
 from dataclasses import replace
+from math import inf
 
 from core.lobby import playing, votes
 from core.lobby.state import DAY, HOUR, MINUTE, Ending, Lobby, Moment, Stage, Turn
@@ -65,6 +66,20 @@ def start_clock(lobby: Lobby, delivered_at: float) -> Lobby:
     if turn.shown is not None:
         return lobby
     return _with_turn(lobby, replace(turn, shown=max(delivered_at, turn.began)))
+
+
+def turn_ends_at(lobby: Lobby) -> float:
+    turn, seconds = lobby.running.turn, lobby.settings.turn_seconds
+    return max(turn.not_before, turn.runs_from + (seconds or inf))
+
+
+def give_back(lobby: Lobby, lost_since: float, now: Moment) -> Lobby:
+    """The player could not see their turn for a while. Only once, or it could be held for ever."""
+    turn = lobby.running.turn
+    if turn.shown is None or turn.not_before:
+        return lobby
+    lost = now.clock - max(lost_since, turn.shown)
+    return _with_turn(lobby, replace(turn, shown=turn.shown + lost, not_before=now.clock))
 
 
 def postpone(lobby: Lobby, now: Moment) -> Lobby:

@@ -36,6 +36,7 @@ class Why(Enum):
     EVERYONE_AWAY = auto()
     TOO_FEW_WITHOUT_YOU = auto()
     NO_SKIPPING = auto()
+    NO_PRIVATE_CHAT = auto()
 
 
 class Refused(Exception):

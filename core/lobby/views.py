@@ -6,7 +6,7 @@ from typing import ClassVar
 from core.cards import Card
 from core.lobby import votes
 from core.lobby.countdown import Countdown, countdown
-from core.lobby.state import Ending, Lobby, LobbyFacts, Moment, Pause, Player, Seat, Stage
+from core.lobby.state import Ending, Lobby, LobbyFacts, Match, Moment, Pause, Player, Seat, Stage
 from core.rules import can_call_helicopter
 from core.views import View, view
 
@@ -15,6 +15,7 @@ from core.views import View, view
 class Poll:
     votes: int
     needed: int
+    has_mine: bool = field(default=False, compare=False)  # the viewer's own vote
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,13 +75,15 @@ def match_view(lobby: Lobby, seat: int | None = None, now: Moment | None = None)
         chosen=match.turn.chosen if seat == match.game.turn else None,
         pause=match.pause,
         helicopter_poll=(
-            Poll(match.count(match.helicopter_votes), match.majority)
-            if can_call_helicopter(match.game)
-            else None
+            _poll(match, match.helicopter_votes, seat) if can_call_helicopter(match.game) else None
         ),
-        end_poll=Poll(match.count(match.end_votes), match.majority),
+        end_poll=_poll(match, match.end_votes, seat),
         ending=match.ending,
         countdown=countdown(lobby, now),
         asks_for_helicopter=seat == seen.turn and votes.asks_for_helicopter(match, seen),
         score=lobby.score,
     )
+
+
+def _poll(match: Match, votes: tuple[int, ...], seat: int | None) -> Poll:
+    return Poll(match.count(votes), match.majority, seat in votes)

@@ -1,15 +1,19 @@
 """What a `Recipe` turns into, given the game as it is when the post is sent."""
 
+from dataclasses import replace
+
 from core.game import PRINTED_RULES
 from core.lobby import Lobby, Moment, deadlines, match_view
 from core.results.story import story_of
-from tg_bot.content import Drawn, Recipe, Subject
+from tg_bot.content import AppAddress, Drawn, Recipe, Subject
 from tg_bot.locales import language
+from tg_bot.screens import app_links
 from tg_bot.screens.board import board
 from tg_bot.screens.ending import ending, game_log
 from tg_bot.screens.hand import waiting
 from tg_bot.screens.rules import how_to_play
 from tg_bot.screens.turn import Look, turn_message
+from tg_bot.store.codes import game_code
 from tg_bot.store.records import Log
 
 
@@ -51,3 +55,19 @@ def draw_cards(
         return None
     lobby = deadlines.start_clock(lobby, recipe.first_sent_at or now.clock)
     return turn_message(match_view(lobby, seat, now), t, look)
+
+
+def with_app_button(
+    drawn: Drawn, recipe: Recipe, app: AppAddress, bot: str, in_group: bool
+) -> Drawn:
+    """A message with no buttons is over, and gets none. A turn's own come first."""
+    rows, t = drawn.screen.keyboard, language(recipe.language)
+    code = game_code(recipe.lobby, recipe.game)
+    if recipe.subject is Subject.WINNER:
+        code += app_links.REPLAY
+    row = (app_links.app_button(app, bot, code, in_group, t),)
+    if recipe.subject is Subject.TURN or recipe.subject is Subject.WINNER:
+        rows = (*rows, row)
+    elif rows:
+        rows = (row, *rows)
+    return replace(drawn, screen=replace(drawn.screen, keyboard=rows))

@@ -103,8 +103,13 @@ def _buttons(keyboard: Keyboard) -> dict[str, Any]:
     return {"reply_markup": {"inline_keyboard": rows}} if rows else {}
 
 
-def _button(button: Button) -> dict[str, str]:
-    details = {"callback_data": button.data, "url": button.url, "style": button.style}
+def _button(button: Button) -> dict[str, Any]:
+    details: dict[str, Any] = {
+        "callback_data": button.data,
+        "url": button.url,
+        "style": button.style,
+        "web_app": button.web_app and {"url": button.web_app},
+    }
     return {"text": button.text} | {name: value for name, value in details.items() if value}
 
 

@@ -127,6 +127,7 @@ class Courier:
             sent_at=sent_at,
             first_sent_at=slot.first_sent_at or errand.now,
             answered_at=errand.now if errand.is_an_awaited_answer else slot.answered_at,
+            changed_at=errand.now if post.chat < 0 else 0,
         )
         return tidying.replacing(errand, errand.settled(slot), message)
 

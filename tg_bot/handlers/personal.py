@@ -7,7 +7,7 @@ from core.lobby import Lobby, Player, Refused, Why, lobby_view
 from core.results.statistics import Statistics
 from tg_bot import locales
 from tg_bot.handlers.visit import Handler, Visit
-from tg_bot.screens import choices, controls, greetings, rivalry
+from tg_bot.screens import app_links, choices, controls, greetings, rivalry
 from tg_bot.screens.answers import Done
 from tg_bot.screens.buttons import AS_PICTURES, AS_TEXT, Action
 from tg_bot.service import people
@@ -18,7 +18,11 @@ from tg_bot.store.windows import CHOICE_SLOT, Pane
 
 async def start(visit: Visit) -> None:
     """Someone who is in a game wants their cards, not the menu."""
-    await (hands(visit) if await _games(visit) else menu(visit))
+    app, code = visit.setup.app, app_links.code_in(visit.incoming.argument)
+    if app and code:
+        visit.reply("app", app_links.way_in(app, visit.setup.bot, code, visit.t))
+    else:
+        await (hands(visit) if await _games(visit) else menu(visit))
 
 
 async def menu(visit: Visit) -> None:

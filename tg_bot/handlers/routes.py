@@ -20,7 +20,7 @@ from tg_bot.screens.answers import Done, confirmation, refusal_screen
 from tg_bot.screens.buttons import CHOSEN, Action
 from tg_bot.screens.hand import spent_keyboard
 from tg_bot.service import door, groups, topics
-from tg_bot.service.context import Context, keys_of
+from tg_bot.service.context import Context
 from tg_bot.service.forgetting import is_overtaken
 from tg_bot.store import annexes
 from tg_bot.store.posts import disarm
@@ -88,7 +88,7 @@ async def begin(context: Context, incoming: Incoming) -> Visit:
     """Take note of who has come and of their group's title, and find the chat's language."""
     work, user, press = context.work, incoming.user, incoming.press
     keys = [PERSON.key(user.id)] if user else []
-    keys += keys_of(press.lobby) if press and press.lobby else []
+    keys += context.keys_of(press.lobby) if press and press.lobby else []
     keys += [GROUP.key(incoming.chat)] if incoming.in_group else []
     await work.fetch(*keys)
     sender = None

@@ -1,4 +1,4 @@
-"""The bot's own HTTP server: /healthz, /metrics and the webhook."""
+"""The bot's own HTTP server: /healthz, /metrics, the webhook and the Mini App."""
 
 import asyncio
 import errno
@@ -11,9 +11,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from tg_bot import metrics
 from tg_bot.intake.updates import MAX_BYTES
 from tg_bot.intake.webhook import Webhook
+from tg_bot.mini_app.server import MiniApp
 from tg_bot.problems import CannotRun
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.census import census
+
+BACKLOG = 1024  # after a restart, all pages come back at once
 
 
 @asynccontextmanager
@@ -23,6 +26,7 @@ async def serving(
     store: Store,
     trouble: Callable[[], str | None],
     webhook: Webhook | None,
+    mini_app: MiniApp | None = None,
 ) -> AsyncIterator[None]:
     async def health(_: web.Request) -> web.Response:
         problem = trouble() or (None if await _count(store) else "Redis does not answer.")
@@ -37,11 +41,15 @@ async def serving(
     app.router.add_get("/metrics", figures)
     if webhook:
         app.router.add_post(webhook.path, webhook.serve)
+    if mini_app:
+        app.router.add_get(mini_app.path + "/{tail:.*}", mini_app.serve)
+        if mini_app.path:
+            app.router.add_get(mini_app.path, mini_app.serve)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, auto_decompress=False)
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, host, port).start()
+            await web.TCPSite(runner, host, port, backlog=BACKLOG).start()
         except OSError as error:
             raise cannot_listen(host, port, error) from None
         yield

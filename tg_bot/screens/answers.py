@@ -87,6 +87,7 @@ def refusal(why: Why, t: Language) -> str:
         Why.STILL_JOINING: t("Somebody is still joining."),
         Why.EVERYONE_AWAY: t("Everyone is away. The game waits until somebody is back."),
         Why.NO_SKIPPING: t("Only a zombie playing against computers can skip to the result."),
+        Why.NO_PRIVATE_CHAT: t("I can't write to you. Unblock me or press Start in our chat."),
     }[why]
 
 

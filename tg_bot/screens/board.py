@@ -29,7 +29,7 @@ def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: b
         [tell(event, names, t) for event in events],
         game.helicopter_circling and not match.ending and helicopter_line(t),
         [
-            _status(match, names, t),
+            bold(status(match, names, t)),
             dotted(
                 not as_picture and _counters(match, t),
                 not match.ending and host_line(match.lobby, t),
@@ -43,16 +43,16 @@ def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: b
     return Drawn(message, Attachment(render))
 
 
-def _status(match: MatchView, names: Sequence[str], t: Language) -> Line:
+def status(match: MatchView, names: Sequence[str], t: Language) -> str:
     if match.ending:
-        return bold("🏁 " + t("Game over"))
+        return "🏁 " + t("Game over")
     if not match.pause:
-        return bold("👉 " + t("Now playing: {name}", name=names[match.game.turn]))
+        return "👉 " + t("Now playing: {name}", name=names[match.game.turn])
     if match.pause.by_admin:
-        return bold("⏸ " + t("An admin pauses the game"))
+        return "⏸ " + t("An admin pauses the game")
     if match.pause.by is None:
-        return bold("⏸ " + t("Everyone is away. The game waits until somebody is back."))
-    return bold("⏸ " + t("{name} pauses the game", name=names[match.pause.by]))
+        return "⏸ " + t("Everyone is away. The game waits until somebody is back.")
+    return "⏸ " + t("{name} pauses the game", name=names[match.pause.by])
 
 
 def _counters(match: MatchView, t: Language) -> Line:

@@ -48,13 +48,12 @@ def ending(
     def message(told: Sequence[Highlight], with_score: bool = True) -> Screen:
         return screen(
             not in_group and title_of(match.lobby, t),
-            [bold(_headline(match, names, t)), _explanation(match, t)],
+            [bold(headline(match, names, t)), explanation(match, t)],
             _last_move(game, names, reader, t),
-            reader is not None
-            and [_how_i_did(match, story, reader, t), _own_seat(match, reader, t)],
+            reader is not None and [how_i_did(match, story, reader, t), own_seat(match, reader, t)],
             with_score and _score(match, ratings, names, t),
-            [_highlight(highlight, names, t) for highlight in told],
-            _achievements(earned, names, t),
+            [highlight_line(highlight, names, t) for highlight in told],
+            achievement_lines(earned, names, t),
             rows=_rows(match.lobby, t),
         )
 
@@ -90,7 +89,7 @@ def _log_lines(story: Story, names: Sequence[str], t: Language) -> Iterator[str]
     yield ""
 
 
-def _headline(match: MatchView, names: Sequence[str], t: Language) -> str:
+def headline(match: MatchView, names: Sequence[str], t: Language) -> str:
     if outcome := match.game.outcome:
         return "🏆 " + tell_victory(outcome.victory, names[outcome.winner], t)
     match match.ending:
@@ -101,7 +100,7 @@ def _headline(match: MatchView, names: Sequence[str], t: Language) -> str:
     return "🏁 " + t("The game is stopped, with no winner.")
 
 
-def _explanation(match: MatchView, t: Language) -> Line:
+def explanation(match: MatchView, t: Language) -> Line:
     outcome = match.game.outcome
     if outcome and match.seats[outcome.winner].is_on_autopilot:
         return "💤 " + t("Autopilot played that seat, so the win counts for nobody.")
@@ -129,19 +128,23 @@ def _last_move(game: View, names: Sequence[str], reader: int | None, t: Language
     return [italic(t("Last move")), tell(move, names, t, reader), turned]
 
 
+def wins_by_seat(match: MatchView) -> dict[int, int]:
+    """Of each person, and each computer that has won here, the most first."""
+    wins = [match.score.get(seat.player.id, 0) for seat in match.seats]
+    listed = [n for n, seat in enumerate(match.seats) if seat.player.is_person or wins[n]]
+    return {seat: wins[seat] for seat in sorted(listed, key=lambda seat: -wins[seat])}
+
+
 def _score(
     match: MatchView, ratings: Sequence[RatingChange], names: Sequence[str], t: Language
 ) -> list[Line]:
-    """Each person, and each computer that has won here, the most wins first."""
-    wins = [match.score.get(seat.player.id, 0) for seat in match.seats]
-    rated = {change.seat: change for change in ratings}
-    listed = [n for n, seat in enumerate(match.seats) if seat.player.is_person or wins[n]]
+    wins, rated = wins_by_seat(match), {change.seat: change for change in ratings}
     lines = [
-        dotted(names[seat], t.plural("{n} win", "{n} wins", wins[seat]), _rating(rated.get(seat)))
-        for seat in sorted(listed, key=lambda seat: -wins[seat])
+        dotted(names[seat], t.plural("{n} win", "{n} wins", count), _rating(rated.get(seat)))
+        for seat, count in wins.items()
     ]
     heading = "📊 " + (t("Score and rating") if rated else t("Score"))
-    return [bold(heading), *lines] if rated or any(wins) else []
+    return [bold(heading), *lines] if rated or any(wins.values()) else []
 
 
 def _rating(change: RatingChange | None) -> Line:
@@ -151,7 +154,7 @@ def _rating(change: RatingChange | None) -> Line:
     return f"{change.after} ({'+' if gain > 0 else '−' if gain else '±'}{abs(gain)})"
 
 
-def _how_i_did(match: MatchView, story: Story, seat: int, t: Language) -> Line:
+def how_i_did(match: MatchView, story: Story, seat: int, t: Language) -> Line:
     game, table = match.game, match.game.tables[seat]
     if game.outcome and game.outcome.winner == seat and not match.seats[seat].is_on_autopilot:
         return "🎉 " + t("The win is yours. Well played!")
@@ -166,13 +169,13 @@ def _how_i_did(match: MatchView, story: Story, seat: int, t: Language) -> Line:
     return "🧟 " + t("You hold out until round {n}, and finish as a zombie.", n=lasted)
 
 
-def _own_seat(match: MatchView, seat: int, t: Language) -> Line:
+def own_seat(match: MatchView, seat: int, t: Language) -> Line:
     if match.seats[seat].presence is not Presence.AWAY or match.lobby.solo:
         return None
     return "💤 " + t("You were away, so your seat is free again. Tap 🔁 to take it back.")
 
 
-def _highlight(highlight: Highlight, names: Sequence[str], t: Language) -> str:
+def highlight_line(highlight: Highlight, names: Sequence[str], t: Language) -> str:
     name, other, n = names[highlight.seat], names[highlight.other], highlight.count
     match highlight.feat:
         case Feat.COMEBACK:
@@ -215,7 +218,7 @@ def _highlight(highlight: Highlight, names: Sequence[str], t: Language) -> str:
             return "⏱ " + t.plural("It takes {n} move.", "It takes {n} moves.", n)
 
 
-def _achievements(
+def achievement_lines(
     earned: Sequence[tuple[int, Achievement]], names: Sequence[str], t: Language
 ) -> Iterator[Line]:
     for achievement in Achievement:

@@ -61,6 +61,11 @@ def relative_time(unix: int, words: str) -> Markup:
     return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(unix, words)
 
 
+def plain(line: str) -> str:
+    """For a page, which takes no markup."""
+    return line.striptags() if isinstance(line, Markup) else line
+
+
 def length(message: Screen) -> int:
     """In UTF-16 units, which are never fewer than the characters that Telegram counts."""
     return len(unescape(_TAG.sub("", message.html)).encode("utf-16-le", "replace")) // 2

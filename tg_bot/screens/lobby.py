@@ -21,10 +21,10 @@ def lobby_screen(lobby: LobbyView, bot: str, t: Language) -> Screen:
     link = deep_link(bot, controls.press(lobby, Action.JOIN))
     return screen(
         [game_title(t), goal_line(rules.goal, t)],
-        list(_seats(lobby, t)) or italic(t("Nobody is here yet. Tap ✋ to play.")),
+        list(seat_lines(lobby, t)) or italic(t("Nobody is here yet. Tap ✋ to play.")),
         lobby.opener is not None and host_line(lobby, t),
         [
-            dotted(_readiness(lobby, t), pace(lobby.settings.turn_seconds, t)),
+            dotted(readiness(lobby, t), pace(lobby.settings.turn_seconds, t)),
             dotted(*(rule.label for rule in house_rules(rules, t) if rule.is_on)),
         ],
         invites and [t("Send your friends this link, or forward this message:"), link],
@@ -114,7 +114,7 @@ def _seat_is_lost(lobby: LobbyView, why: str, t: Language, may_return: bool) -> 
     return screen([bold(title_of(lobby, t)), why], rows=[[join]])
 
 
-def _seats(lobby: LobbyView, t: Language) -> Iterator[Line]:
+def seat_lines(lobby: LobbyView, t: Language) -> Iterator[Line]:
     players = [*lobby.players, *(newcomer.player for newcomer in lobby.newcomers)]
     for number, (player, name) in enumerate(zip(players, names_of(players, t), strict=True), 1):
         if number <= len(lobby.players):
@@ -132,7 +132,7 @@ def _seat(lobby: LobbyView, player: Player, label: str, t: Language) -> Line:
     )
 
 
-def _readiness(lobby: LobbyView, t: Language) -> str:
+def readiness(lobby: LobbyView, t: Language) -> str:
     rules = lobby.settings.rules
     if not lobby.missing:
         return t("Ready to start")

@@ -37,7 +37,7 @@ def card_rows(match: MatchView, t: Language) -> Iterator[Row]:
             move = Move(card, targets[0])
             if not at_stake and card.is_zombie:
                 label += f" → {names[move.target]}"
-            yield _move_row(match, move, label, *(at_stake or [_effect(game, move, t)]))
+            yield _move_row(match, move, label, *(at_stake or [effect_words(game, move, t)]))
 
 
 def target_rows(match: MatchView, card: Card, t: Language) -> Iterator[Row]:
@@ -46,7 +46,7 @@ def target_rows(match: MatchView, card: Card, t: Language) -> Iterator[Row]:
         move = Move(card, target)
         weights = stakes(game, move)
         signs = "".join(STAKE_SIGNS[stake] for stake in weights if stake is not Stake.WINS)
-        effect = f"{signs} {_effect(game, move, t)}".strip()
+        effect = f"{signs} {effect_words(game, move, t)}".strip()
         yield _move_row(
             match, move, f"🎯 {names[target]}", effect, t("you win!") * (Stake.WINS in weights)
         )
@@ -82,7 +82,7 @@ def _at_stake(
         yield STAKE_SIGNS[Stake.WINS], wins, wins
 
 
-def _effect(game: View, move: Move, t: Language) -> str:
+def effect_words(game: View, move: Move, t: Language) -> str:
     """On the target's table. An item that only joins one's own needs no words."""
     card, table = move.card, game.tables[move.target]
     assert table is not None

@@ -45,7 +45,7 @@ def introduction(goal: int, t: Language) -> Screen:
     return screen(game_title(t), in_four_lines(goal, t))
 
 
-def full_rules(rules: HouseRules, t: Language) -> Screen:
+def fine_print(rules: HouseRules, t: Language) -> list[str]:
     details = [
         t("You hold 4 secret cards and draw one each turn. You must play if you can."),
         t("A table never holds two of the same card."),
@@ -56,11 +56,15 @@ def full_rules(rules: HouseRules, t: Language) -> Screen:
     if not rules.helicopter:
         call = t("From round {n}, a majority can call the 🚁 helicopter.", n=HELICOPTER_ROUND)
         details.append(call)
+    return details
+
+
+def full_rules(rules: HouseRules, t: Language) -> Screen:
     chosen = [spaced(bold(f"{r.label}:"), r.meaning) for r in house_rules(rules, t) if r.is_on]
     return screen(
         bold("📖 " + t("How to play")),
         in_four_lines(rules.goal, t),
-        [f"• {line}" for line in details],
+        [f"• {line}" for line in fine_print(rules, t)],
         chosen and [bold(t("House rules here")), *chosen],
         italic(credit(t)),
     )

@@ -16,7 +16,7 @@ def ask_to_end(match: MatchView, t: Language) -> Screen:
     no = controls.press(lobby, Action.NEVER_MIND).button("↩️ " + t("Play on"))
     return screen(
         dotted(bold(t("End this game with no winner?")), title_of(lobby, t)),
-        not lobby.solo and _who_decides(match, t),
+        not lobby.solo and who_decides(match, t),
         rows=[[yes, no]],
     )
 
@@ -29,7 +29,7 @@ def ask_for_helicopter(match: MatchView, t: Language) -> Screen:
     )
 
 
-def _who_decides(match: MatchView, t: Language) -> list[Line]:
+def who_decides(match: MatchView, t: Language) -> list[Line]:
     poll = match.end_poll
     count = t(
         "The host or an admin decides, or else a majority of the players: {votes} of {needed}.",

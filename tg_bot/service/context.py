@@ -1,18 +1,23 @@
 """What all work on lobbies has at hand, and the one place where a lobby is saved."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core import Move, View
 from core.computers import Level
 from core.lobby import Lobby, Membership, Moment, Settings, deadlines, seating
-from core.lobby.changes import LobbyEvent
+from core.lobby.changes import LobbyEvent, of_the_game
+from tg_bot.announce import withholding
 from tg_bot.announce.changes import posts_for
 from tg_bot.announce.windows import Scene, guessed_scene
+from tg_bot.content import AppAddress
 from tg_bot.service import results
 from tg_bot.service.bells import ring_bells
 from tg_bot.service.roster import Roster
 from tg_bot.store import searches
+from tg_bot.store.attendance import ATTENDANCE, NOBODY, Attendance
+from tg_bot.store.bulletins import Committed
+from tg_bot.store.codes import CODE, lobby_half
 from tg_bot.store.posts import Post
 from tg_bot.store.records import LOBBY
 from tg_bot.store.windows import WINDOWS
@@ -30,15 +35,11 @@ class Setup:
     # Whether all that Telegram held at a time on the deadline clock has been taken in.
     hear: Callable[[float], Awaitable[bool]] | None = None
     roster: Roster | None = None
+    app: AppAddress | None = None
 
     def delay_in(self, lobby: Lobby) -> float:
         """The pause before a computer's move."""
         return self.solo_delay if lobby.solo else self.computer_delay
-
-
-def keys_of(lobby_id: str) -> tuple[str, ...]:
-    """All that a change to a lobby reads, to fetch in one trip."""
-    return LOBBY.key(lobby_id), WINDOWS.key(lobby_id)
 
 
 @dataclass(slots=True)
@@ -49,6 +50,13 @@ class Context:
     @property
     def now(self) -> Moment:
         return self.work.now
+
+    def keys_of(self, lobby_id: str) -> list[str]:
+        """All that a change to a lobby reads, to fetch in one trip."""
+        keys = [LOBBY.key(lobby_id), WINDOWS.key(lobby_id)]
+        if self.setup.app:
+            keys += ATTENDANCE.key(lobby_id), CODE.key(lobby_half(lobby_id))
+        return keys
 
     async def load(self, lobby_id: str | None) -> Lobby | None:
         """A lobby as it is by now, even if its timer has yet to fire. To change it, `catch_up`."""
@@ -68,7 +76,7 @@ class Context:
         return stored
 
     async def catch_up_all(self, lobby_ids: Sequence[str]) -> list[Lobby]:
-        await self.work.fetch(*(key for id in lobby_ids for key in keys_of(id)))
+        await self.work.fetch(*(key for id in lobby_ids for key in self.keys_of(id)))
         return [lobby for id in lobby_ids if (lobby := await self.catch_up(id))]
 
     async def save(
@@ -79,19 +87,56 @@ class Context:
         tapped: int | None = None,
     ) -> Lobby:
         """Stage a lobby with all that follows from its change: posts, results and its timer."""
-        before = await self._stored(lobby.id)
+        before, attendance = await self._stored(lobby.id), await self.attendance(lobby)
         if not before:
             self.work.put(WINDOWS, lobby.id, ())
         elif before != lobby:
             scene = await self.scene(before)
-            self.change_scene(scene, scene.changed_to(lobby), events, tapped)
+            posts = self._posts_for(scene, scene.changed_to(lobby), events, tapped)
+            if attendance.attendees:
+                clock = self.now.clock
+                posts, attendance = withholding.withhold(posts, before, lobby, attendance, clock)
+            self.post(posts)
+            self.tell_pages(lobby, events)
             if lobby.is_open and not before.is_open:
                 await ring_bells(self.work, lobby, by)
         if lobby.match and lobby.match.ending:
             await results.record(self.work, lobby)
             lobby = seating.clear_table(lobby, self.now)
-        self.work.put_lobby(lobby, deadlines.due_at(lobby, self.setup.delay_in(lobby)))
+        await self.keep(lobby, attendance)
         return lobby
+
+    async def keep(self, lobby: Lobby, attendance: Attendance) -> None:
+        """Stage a lobby and its timer, after a change that no chat shows."""
+        attendance = await self.note(lobby, attendance)
+        due_at = withholding.due_at(lobby, attendance, self.setup.delay_in(lobby))
+        self.work.put_lobby(lobby, due_at)
+        await self.give_code(lobby)
+
+    async def attendance(self, lobby: Lobby) -> Attendance:
+        return (self.setup.app and await self.work.get(ATTENDANCE, lobby.id)) or NOBODY
+
+    async def note(self, lobby: Lobby, attendance: Attendance) -> Attendance:
+        """Stage who attends, without those who have no seat and nothing left to confirm."""
+        old, attendees = await self.attendance(lobby), attendance.attendees
+        staying = (one for one in attendees if one.stamp is not None or lobby.member(one.person))
+        new = replace(attendance, attendees=tuple(staying))
+        if new.attendees:
+            self.work.put(ATTENDANCE, lobby.id, new)
+        elif old.attendees:
+            self.work.delete(ATTENDANCE, lobby.id)
+        if (new.people, new.stamps) != (old.people, old.stamps):
+            self.tell_pages(lobby)
+        return new if new.attendees else NOBODY
+
+    async def give_code(self, lobby: Lobby) -> None:
+        """So that its games' links lead to it."""
+        if self.setup.app and not await self.work.get(CODE, half := lobby_half(lobby.id)):
+            self.work.put(CODE, half, lobby.id)
+
+    def tell_pages(self, lobby: Lobby, events: Sequence[LobbyEvent] = ()) -> None:
+        if self.setup.app:
+            self.work.publish(lobby.id, Committed(lobby.games, of_the_game(events)))
 
     async def scene(self, lobby: Lobby) -> Scene:
         windows = await self.work.get(WINDOWS, lobby.id)
@@ -104,12 +149,17 @@ class Context:
         events: Sequence[LobbyEvent] = (),
         tapped: int | None = None,
     ) -> None:
-        self.work.put(WINDOWS, after.lobby.id, after.windows)
-        self.post(posts_for(before, after, events, self.setup.bot, tapped))
+        self.post(self._posts_for(before, after, events, tapped))
 
     def post(self, posts: Iterable[Post]) -> None:
         for post in posts:
             self.work.post(post)
+
+    def _posts_for(
+        self, before: Scene, after: Scene, events: Sequence[LobbyEvent], tapped: int | None
+    ) -> Iterable[Post]:
+        self.work.put(WINDOWS, after.lobby.id, after.windows)
+        return posts_for(before, after, events, self.setup.bot, tapped)
 
     def _by_now(self, stored: Lobby) -> Lobby:
         lobby = deadlines.catch_up(stored, self.now)
@@ -118,5 +168,5 @@ class Context:
 
     async def _stored(self, lobby_id: str | None) -> Lobby | None:
         if lobby_id:
-            await self.work.fetch(*keys_of(lobby_id))
+            await self.work.fetch(*self.keys_of(lobby_id))
         return await self.work.get(LOBBY, lobby_id)

@@ -9,6 +9,7 @@ from tg_bot.announce.notices import bell_is_off
 from tg_bot.service.context import Context
 from tg_bot.service.steps import in_steps
 from tg_bot.store import annexes, farewells
+from tg_bot.store.attendance import ATTENDANCE
 from tg_bot.store.preferences import PREFERENCES
 from tg_bot.store.records import GROUP, LOBBY, LOG, LOGS_KEPT, PERSON, STATISTICS, log_id
 from tg_bot.store.work import Work
@@ -63,6 +64,8 @@ async def _forget_in_group(work: Work, chat: int, person: int) -> None:
 
 async def _forget_in_lobby(context: Context, lobby: Lobby, person: int) -> None:
     work = context.work
+    if (attendance := await work.get(ATTENDANCE, lobby.id)) and attendance.of(person):
+        work.put(ATTENDANCE, lobby.id, attendance.without(person))
     # Windows first: a board that outlasted a solo game would have no log left to be drawn from.
     scene = await context.scene(lobby)
     windows = tuple(window for window in scene.windows if window.reader != person)

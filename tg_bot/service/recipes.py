@@ -3,8 +3,8 @@
 from core.lobby import Lobby
 from tg_bot.announce.boards import BOARD_IS_BURIED_AFTER, board_post
 from tg_bot.announce.destinations import group
-from tg_bot.announce.drawing import draw_cards, draw_game, draw_rules
-from tg_bot.content import OWN_CARDS, Drawn, Recipe, Subject
+from tg_bot.announce.drawing import draw_cards, draw_game, draw_rules, with_app_button
+from tg_bot.content import OWN_CARDS, AppAddress, Drawn, Recipe, Subject
 from tg_bot.store import Store
 from tg_bot.store.formats import Corrupt
 from tg_bot.store.preferences import PREFERENCES
@@ -13,9 +13,23 @@ from tg_bot.store.work import Work
 
 
 async def draw(
-    store: Store, bot: str, recipe: Recipe, in_group: bool, photos_allowed: bool
+    store: Store,
+    bot: str,
+    recipe: Recipe,
+    in_group: bool,
+    photos_allowed: bool,
+    app: AppAddress | None = None,
 ) -> Drawn | None:
     """None when there is nothing to show any more."""
+    drawn = await _draw(store, bot, recipe, in_group, photos_allowed)
+    if not (drawn and app and recipe.lobby):
+        return drawn
+    return with_app_button(drawn, recipe, app, bot, in_group)
+
+
+async def _draw(
+    store: Store, bot: str, recipe: Recipe, in_group: bool, photos_allowed: bool
+) -> Drawn | None:
     if recipe.subject is Subject.HOW_TO_PLAY:
         return draw_rules(recipe) if photos_allowed else None
     work = Work(store)

@@ -17,6 +17,7 @@ async def open_window(context: Context, lobby: Lobby, window: Window, in_place: 
     before = await _scene(context, lobby)
     after = before.with_window(window) if _needs_keeping(window, before.lobby) else before
     context.change_scene(before, after)
+    await context.give_code(lobby)
     context.post(
         replace(post, repost=not in_place) for post in recall(after, window, context.setup.bot)
     )

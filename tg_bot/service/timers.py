@@ -3,9 +3,11 @@
 from core.lobby import Change, Lobby, deadlines
 from core.lobby.countdown import allow_for_outage
 from tg_bot.announce.turns import turn_post
-from tg_bot.service import bells
+from tg_bot.service import attending, bells
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
+from tg_bot.store.attendance import Attendee
+from tg_bot.store.posts import Post
 
 
 async def on_timer(context: Context, lobby_id: str) -> None:
@@ -16,6 +18,7 @@ async def on_timer(context: Context, lobby_id: str) -> None:
     if lobby is None:
         context.work.delete_lobby(lobby_id)
         return
+    lobby = await attending.review(context, lobby)
     change = Change(allow_for_outage(deadlines.note_waiting(lobby, now), now))
     if deadlines.turn_is_due(change.lobby, now, context.setup.delay_in(lobby)):
         change = await answer_at_once(context, await _advance_turn(context, change.lobby))
@@ -26,6 +29,8 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
     post, now = turn_post(lobby), context.now
     if post is None:
         return await move_for_them(context, lobby)
+    if attendee := (await context.attendance(lobby)).of(post.chat):
+        return await _advance_on_page(context, lobby, attendee, post)
     slot, still_to_send = await context.work.delivery_of(post.chat, post.slot)
     if slot.message is None and not still_to_send:
         context.work.post(post)
@@ -36,11 +41,25 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
         return Change(lobby)
     if hurried := deadlines.hurry(lobby):
         return Change(hurried)
-    finishing = deadlines.allow_to_finish(lobby, slot.answered_at)
+    # After a page, the message may come when little of the time is left.
+    finishing = deadlines.allow_to_finish(lobby, max(slot.answered_at, slot.first_sent_at))
     if not deadlines.turn_is_due(finishing, now, context.setup.delay_in(lobby)):
         return Change(finishing)
     if await _may_have_tapped(context, post.chat):
         return Change(deadlines.postpone(lobby, now))
+    return await move_for_them(context, lobby)
+
+
+async def _advance_on_page(context: Context, lobby: Lobby, player: Attendee, turn: Post) -> Change:
+    if player.stamp is not None:
+        return Change(lobby)
+    if hurried := deadlines.hurry(lobby):
+        return Change(hurried)
+    if not await attending.has_answered(context, lobby, player):
+        return Change(lobby)
+    is_in_chat_too = (await context.work.slot(turn.chat, turn.slot)).message is not None
+    if is_in_chat_too and await _may_have_tapped(context, turn.chat):
+        return Change(deadlines.postpone(lobby, context.now))
     return await move_for_them(context, lobby)
 
 

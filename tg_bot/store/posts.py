@@ -44,6 +44,7 @@ class Post:
     in_bulk: bool = False  # one of many alike, which takes only what other posts leave
     parting: bool = False  # once the chat's queue is empty, delivery forgets the chat
     messages: tuple[int, ...] = ()  # for a removal of several that no slot knows any more
+    if_shown: bool = False  # it is dropped at the commit, unless its slot has or awaits a message
 
     @property
     def name(self) -> str:
@@ -57,6 +58,7 @@ class Post:
             "lane": "bulk" if self.in_bulk else "calm" if self.calm else "urgent",
             "parting": self.parting,
             "repost": self.repost,
+            "if_shown": self.if_shown,
             "json": POST.write(self),
         }
         return fields | {"cancels": self.slot} if self.act is Act.REMOVE else fields
@@ -81,6 +83,7 @@ class Slot:
     fingerprint: str | None = None  # of its picture
     photo: str | None = None  # that picture's file id
     answered_at: float = 0  # when it last showed something that its reader was waiting for
+    changed_at: float = 0  # in a group, when it was last sent or edited
 
 
 class Trouble(StrEnum):

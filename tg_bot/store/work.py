@@ -8,7 +8,9 @@ from math import ceil
 from typing import Any, TypeVar
 
 from core.lobby import Lobby, Moment
-from tg_bot.store import inbox, searches
+from tg_bot.store import bulletins, inbox, searches
+from tg_bot.store.attendance import ATTENDANCE
+from tg_bot.store.codes import CODE, lobby_half
 from tg_bot.store.connection import Store
 from tg_bot.store.formats import Corrupt, Kind
 from tg_bot.store.inbox import Letter
@@ -116,6 +118,10 @@ class Work:
     async def has_letters_from(self, chat: int) -> bool:
         return await inbox.has_letters_from(self.store, chat)
 
+    async def was_seen(self, update: str) -> bool:
+        """Whether a commit with this mark has been made. With a letter, the commit checks that."""
+        return bool(await self.store.command("EXISTS", f"{self.store.prefix}seen:{digest(update)}"))
+
     # Staging
 
     @contextmanager
@@ -169,6 +175,8 @@ class Work:
         self.delete(LOBBY, id)
         self.delete(HOME, id)
         self.delete(WINDOWS, id)
+        self.delete(ATTENDANCE, id)
+        self.delete(CODE, lobby_half(id))
         self.set_timer(id, None)
         self._writes.append(["SREM", "playing", id])
 
@@ -197,6 +205,9 @@ class Work:
 
     def post(self, post: Post) -> None:
         self._posts.append(post)
+
+    def publish(self, lobby: str, bulletin: bulletins.Bulletin) -> None:
+        self._writes.append(["PUBLISH", bulletins.CHANNEL, bulletins.written(lobby, bulletin)])
 
     def mark_seen(self, update: str, seconds: int) -> None:
         """Make the commit do nothing if one with the same mark has been made."""

@@ -5,16 +5,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from tg_bot.allowances import Allowance, Limit
 from tg_bot.handlers.incoming import Incoming
 
 REMEMBERED = 2_000
-
-
-@dataclass(frozen=True, slots=True)
-class Limit:
-    burst: int
-    per_second: float
-
 
 PERSON = Limit(burst=30, per_second=3)
 GROUP = Limit(burst=100, per_second=10)
@@ -29,19 +23,12 @@ class Verdict(Enum):
 
 
 @dataclass(slots=True)
-class _Allowance:
-    limit: Limit
-    full_at: float = 0
+class _Allowance(Allowance):
     warned: bool = False
 
-    def is_spent(self, now: float) -> bool:
-        return self.full_at - now > (self.limit.burst - 1) / self.limit.per_second
-
-    def take(self, now: float) -> Verdict:
-        if self.full_at <= now:
-            self.full_at, self.warned = now, False
-        if not self.is_spent(now):
-            self.full_at += 1 / self.limit.per_second
+    def judge(self, now: float) -> Verdict:
+        self.warned &= self.full_at > now
+        if self.take(now):
             return Verdict.ADMIT
         verdict = Verdict.IGNORE if self.warned else Verdict.WARN
         self.warned = True
@@ -60,16 +47,16 @@ class Throttle:
         if incoming.is_turn and not incoming.in_group:
             return Verdict.ADMIT
         person = incoming.user.id if incoming.user else 0
-        verdict = self._allowance(PERSON, incoming.chat, person).take(came_at)
+        verdict = self._allowance(PERSON, incoming.chat, person).judge(came_at)
         if verdict is not Verdict.ADMIT or not incoming.in_group:
             return verdict
         group = self._allowance(GROUP, incoming.chat)
         if group.is_spent(came_at) and await self._is_regular(incoming):
             return Verdict.ADMIT
-        return group.take(came_at)
+        return group.judge(came_at)
 
     def may_answer_ignored(self, chat: int, came_at: float) -> bool:
-        return self._allowance(ANSWERS, chat).take(came_at) is Verdict.ADMIT
+        return self._allowance(ANSWERS, chat).judge(came_at) is Verdict.ADMIT
 
     def _allowance(self, limit: Limit, chat: int, person: int = 0) -> _Allowance:
         key = chat, person, limit

@@ -28,8 +28,16 @@ for key, size in pairs(request.sizes) do
   if call('SCARD', key) > size then return 'race' end
 end
 
+local function has_or_awaits_message(post)
+  local slot = post.cancels or post.name
+  return call('HEXISTS', 'slots:' .. post.chat, slot) == 1
+    or call('HEXISTS', 'posts:' .. post.chat, slot) == 1
+end
+
 for _, write in ipairs(request.writes) do call(unpack(write)) end
-for _, post in ipairs(request.posts) do enqueue(post) end
+for _, post in ipairs(request.posts) do
+  if not post.if_shown or has_or_awaits_message(post) then enqueue(post) end
+end
 if request.mark then call('SET', 'seen:' .. request.mark.id, 1, 'EX', request.mark.seconds) end
 if letter then call('XDEL', 'inbox:' .. letter.shard, letter.id) end
 

@@ -1,5 +1,6 @@
 -- The outbox's functions, for the scripts that include this file.
--- A post is { chat, name, lane, json, repost, parting, cancels }, as `Post.for_script` makes it.
+-- A post is { chat, name, lane, json, repost, parting, cancels, if_shown }, as `Post.for_script`
+-- makes it.
 
 -- A field beside a chat's posts, with a name that no post has.
 local PARTING = '!'

@@ -1,0 +1,184 @@
+"""A signed-in page's messages, one after another."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import assert_never
+
+from pydantic_core import to_json
+
+from core.game import PRINTED_RULES
+from core.lobby import Why
+from tg_bot.allowances import Allowance
+from tg_bot.locales import language
+from tg_bot.mini_app import messages
+from tg_bot.mini_app.deeds import Claim
+from tg_bot.mini_app.desk import Desk, Unavailable
+from tg_bot.mini_app.line import Farewell
+from tg_bot.mini_app.room import Room
+from tg_bot.mini_app.rooms import Rooms
+from tg_bot.mini_app.sights import replay_steps, sight_of
+from tg_bot.mini_app.viewer import Viewer
+from tg_bot.screens.answers import Done, confirmation, refusal
+from tg_bot.screens.page import sheets
+from tg_bot.screens.page.frames import Beat, Games, Replay
+from tg_bot.screens.page.state import nothing_to_show, state
+from tg_bot.service import attending, watching
+from tg_bot.service.context import Context
+from tg_bot.service.watching import Glance
+from tg_bot.store import StoreAway, bulletins
+from tg_bot.store.bulletins import Reacted
+from tg_bot.store.records import PERSON
+
+SILENCE_SECONDS = 12
+# A beat this soon after the last sign of life is not worth a commit.
+FRESH_SECONDS = 2
+
+
+class Conversation:
+    def __init__(self, desk: Desk, rooms: Rooms, viewer: Viewer, reactions: Allowance) -> None:
+        self._desk, self._rooms, self._viewer, self._reactions = desk, rooms, viewer, reactions
+        self._room: Room | None = None
+        self._rules = PRINTED_RULES  # of a game that it shows with no room
+        self._attended_at: float | None = None  # None while the lobby does not count on this page
+
+    async def hold(self, code: str | None) -> None:
+        """Until the socket closes. Raises `Unavailable`."""
+        viewer = self._viewer
+        if person := await self._desk.read(lambda c: c.work.get(PERSON, viewer.person)):
+            viewer.t = language(person.language)
+        await self._open(code)
+        await self._send_games()
+        while message := await viewer.line.receive(SILENCE_SECONDS, Farewell.SILENT):
+            await self._answer(message)
+
+    async def end(self) -> None:
+        # After a restart the page is back in a moment, and if not, the lobby's timer notices.
+        farewell = self._viewer.line.farewell
+        if farewell in (Farewell.RESTARTING, Farewell.TRY_AGAIN):
+            self._attended_at = None
+        with suppress(Unavailable):
+            await self._leave_room(silently=farewell in (Farewell.SILENT, Farewell.TOO_SLOW))
+
+    async def _answer(self, message: messages.Message) -> None:
+        viewer = self._viewer
+        match message:
+            case messages.Beat():
+                await viewer.line.send(Beat(type="beat"))
+                if self._owes_a_sign_of_life():
+                    await self._attend()
+            case messages.Seen():
+                await self._attend(message.stamp)
+            case messages.Visible():
+                await self._set_visible(message.visible)
+            case messages.Move() | messages.Do():
+                lobby_id = self._room.lobby_id if self._room else None
+                claim = Claim(message, lobby_id, viewer.person, viewer.t)
+                await viewer.line.send(await self._desk.change(claim))
+            case messages.React():
+                await self._react(message.emoji)
+            case messages.Open():
+                await self._open(message.game)
+            case messages.AskForGames():
+                await self._send_games()
+            case messages.AskForRules():
+                glance = self._room and self._room.glance
+                rules = glance.rules if glance else self._rules
+                await viewer.line.send(sheets.rules(rules, viewer.t))
+            case messages.AskForReplay():
+                await self._send_replay(message.game)
+            case messages.Hello():
+                viewer.line.hang_up(Farewell.NOT_UNDERSTOOD)
+            case _:
+                assert_never(message)
+
+    # Which game
+
+    async def _open(self, code: str | None) -> None:
+        viewer, t = self._viewer, self._viewer.t
+        glance = await self._desk.read(lambda c: watching.to_open(c, code, viewer.person))
+        if not (glance and self._room and self._room.lobby_id == glance.lobby.id):
+            await self._leave_room()
+        if not glance:
+            words = confirmation(Done.LOG_IS_GONE, t) if code else refusal(Why.NO_GAME, t)
+            await viewer.line.send(nothing_to_show(words, t))
+        elif not glance.is_latest:  # an old link shows its own game, and no later one
+            await self._leave_room()
+            self._rules = glance.rules
+            await viewer.line.send(state(sight_of(glance, None, self._desk.setup), (), t))
+        elif self._room:
+            viewer.is_new = True
+            self._room.stir()
+        else:
+            self._room = self._rooms.enter(glance.lobby.id, viewer)
+            if glance.lobby.member(viewer.person):
+                await self._attend()
+
+    async def _leave_room(self, silently: bool = False) -> None:
+        if room := self._room:
+            self._room = None
+            self._rooms.leave(room, self._viewer)
+            await self._depart(room, silently)
+
+    # Being there
+
+    async def _set_visible(self, is_visible: bool) -> None:
+        self._viewer.is_visible = is_visible
+        if self._room:
+            self._room.stir()
+            await (self._attend() if is_visible else self._depart(self._room))
+
+    def _owes_a_sign_of_life(self) -> bool:
+        glance, person = self._room and self._room.glance, self._viewer.person
+        if not (glance and glance.lobby.member(person)):
+            return False
+        if self._attended_at is None or not glance.attendance.of(person):
+            return True
+        return glance.awaits(person) and time.monotonic() - self._attended_at > FRESH_SECONDS
+
+    async def _attend(self, stamp: int | None = None) -> None:
+        room, viewer = self._room, self._viewer
+        if room and viewer.is_visible and (viewer.is_new or not viewer.is_onlooker):
+            self._attended_at = time.monotonic()
+            await self._desk.change(
+                lambda context: attending.attend(context, room.lobby_id, viewer.person, stamp)
+            )
+
+    async def _depart(self, room: Room, silently: bool = False) -> None:
+        """A second page at another replica attends again with its next beat."""
+        person, has_attended = self._viewer.person, self._attended_at is not None
+        self._attended_at = None
+        if has_attended and not any(v.person == person and v.is_visible for v in room.viewers):
+            await self._desk.change(lambda c: attending.depart(c, room.lobby_id, person, silently))
+
+    # What it asks for
+
+    async def _react(self, emoji: str) -> None:
+        room, person = self._room, self._viewer.person
+        may = room and room.glance and room.glance.lobby.member(person)
+        if room and may and self._reactions.take(time.monotonic()):
+            with suppress(StoreAway):
+                await bulletins.publish(self._desk.store, room.lobby_id, Reacted(person, emoji))
+
+    async def _send_games(self) -> None:
+        viewer = self._viewer
+
+        async def glances(context: Context) -> list[Glance]:
+            lobbies = await watching.own_lobbies(context, viewer.person)
+            return [await watching.glance(context, lobby) for lobby in lobbies]
+
+        sights = (
+            sight_of(one, viewer.person, self._desk.setup) for one in await self._desk.read(glances)
+        )
+        rows = [sheets.game_row(sight, viewer.t) for sight in sights]
+        await viewer.line.send(Games(type="games", games=rows))
+
+    async def _send_replay(self, code: str) -> None:
+        viewer = self._viewer
+        glance = await self._desk.read(lambda c: watching.with_code(c, code, viewer.person))
+
+        def written() -> bytes:
+            steps = list(replay_steps(glance, viewer.t)) if glance else []
+            return to_json(Replay(type="replay", game=code, steps=steps))
+
+        await viewer.line.send(await asyncio.to_thread(written))  # a long game takes a while

@@ -1,0 +1,100 @@
+"""What a page may send. Each is a claim, not a right, and none says who sends it."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
+
+from core import Card
+from tg_bot.screens.app_links import CODE_PATTERN
+from tg_bot.screens.page.frames import REACTIONS, Deed
+
+
+def _is_reaction(emoji: str) -> str:
+    if emoji not in REACTIONS:
+        raise ValueError
+    return emoji
+
+
+Code = Annotated[str, Field(pattern=f"^{CODE_PATTERN}$")]
+Number = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class _Message(BaseModel, strict=True, frozen=True):
+    weight: ClassVar[int] = 1  # as how many messages it counts
+
+
+class Hello(_Message):
+    type: Literal["hello"]
+    init_data: str = Field(repr=False)
+    game: str | None = None  # from a link, which anyone can have typed
+    visible: bool = True
+
+
+class Beat(_Message):
+    type: Literal["beat"]
+
+
+class Visible(_Message):
+    type: Literal["visible"]
+    visible: bool
+
+
+class Seen(_Message):
+    type: Literal["seen"]
+    stamp: Number
+
+
+class Move(_Message):
+    type: Literal["move"]
+    id: Number
+    game: Code
+    turn: Number
+    card: Card = Field(repr=False)
+    target: Number
+
+
+class Do(_Message):
+    type: Literal["deed"]
+    id: Number
+    game: Code
+    turn: Number = 0
+    deed: Deed
+
+
+class React(_Message):
+    type: Literal["react"]
+    emoji: Annotated[str, AfterValidator(_is_reaction)]
+
+
+class Open(_Message):
+    weight = 3
+    type: Literal["open"]
+    game: Code
+
+
+class AskForGames(_Message):
+    weight = 3
+    type: Literal["games"]
+
+
+class AskForRules(_Message):
+    type: Literal["rules"]
+
+
+class AskForReplay(_Message):
+    weight = 10
+    type: Literal["replay"]
+    game: Code
+
+
+Request = Open | AskForGames | AskForRules | AskForReplay
+Message = Hello | Beat | Visible | Seen | Move | Do | React | Request
+
+_ADAPTER = TypeAdapter[Message](Annotated[Message, Field(discriminator="type")])
+
+
+def read_message(text: str) -> Message | None:
+    try:
+        return _ADAPTER.validate_json(text)
+    except ValidationError:
+        return None

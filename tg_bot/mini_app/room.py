@@ -1,0 +1,149 @@
+"""The pages that show one lobby at this replica. They follow it from game to game."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pydantic_core import to_json
+
+from core import Event
+from core.lobby import Why
+from tg_bot.locales import Language, language
+from tg_bot.mini_app.desk import Desk, Unavailable
+from tg_bot.mini_app.headcounts import Headcounts
+from tg_bot.mini_app.line import Farewell
+from tg_bot.mini_app.sights import has_a_part, sight_of
+from tg_bot.mini_app.viewer import Viewer
+from tg_bot.screens.answers import refusal
+from tg_bot.screens.names import name_of
+from tg_bot.screens.page.frames import Reaction, State
+from tg_bot.screens.page.state import nothing_to_show, state
+from tg_bot.service import watching
+from tg_bot.service.context import Context
+from tg_bot.service.watching import Glance
+from tg_bot.store import StoreAway, bulletins
+from tg_bot.store.bulletins import Bulletin, Committed, Headcount, Reacted
+from tg_bot.tasks import nap
+
+LOOK_EVERY = 10  # anyway: a replica of an earlier release publishes nothing
+RETRY_SECONDS = 0.5
+MAX_HAPPENINGS = 40  # ⏩ makes hundreds
+ONLOOKERS_AT_ONCE = 50  # then other rooms get their turn
+
+log = logging.getLogger(__name__)
+
+
+class Room:
+    def __init__(self, desk: Desk, lobby_id: str, replica: str) -> None:
+        self.lobby_id = lobby_id
+        self.viewers: list[Viewer] = []
+        self.glance: Glance | None = None  # what they were last shown
+        self._desk, self._headcounts = desk, Headcounts(replica)
+        self._commits: list[Committed] = []
+        self._reactions: list[Reacted] = []
+        self._is_stale = False
+        self._stirred = asyncio.Event()
+
+    def stir(self, has_changed: bool = False) -> None:
+        """A page has come or gone, or the lobby may have changed unannounced."""
+        self._is_stale |= has_changed
+        self._stirred.set()
+
+    def hear(self, bulletin: Bulletin) -> None:
+        match bulletin:
+            case Committed():
+                self._commits.append(bulletin)
+                self.stir(has_changed=True)
+            case Reacted():
+                self._reactions.append(bulletin)
+                self.stir()
+            case Headcount() if self._headcounts.hear(bulletin):
+                self.stir()
+
+    async def run(self) -> None:
+        """Until the last page has gone."""
+        looked_at = time.monotonic()
+        while self.viewers:
+            self._stirred.clear()
+            self._is_stale |= time.monotonic() - looked_at >= LOOK_EVERY
+            looked_at = time.monotonic() if self._is_stale else looked_at
+            try:
+                await self._bring_up_to_date()
+            except Unavailable:
+                self._is_stale = True
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            except Exception:
+                log.exception("could not show a game", extra={"lobby": self.lobby_id})
+                for viewer in self.viewers:
+                    viewer.line.hang_up(Farewell.TRY_AGAIN)
+            await self._count_heads()
+            await nap(self._stirred, self._headcounts.next_look(LOOK_EVERY))
+        await self._count_heads()
+
+    async def _bring_up_to_date(self) -> None:
+        is_for_all = self._is_stale or self._headcounts.have_changed()
+        readers = [viewer for viewer in self.viewers if is_for_all or viewer.is_new]
+        if readers:
+            self._is_stale, heard = False, len(self._commits)
+            self.glance = glance = await self._desk.read(self._glance)
+            commits, self._commits = self._commits[:heard], self._commits[heard:]
+            game = glance.game if glance else None
+            events = [event for commit in commits if commit.game == game for event in commit.events]
+            await self._show(readers, events[-MAX_HAPPENINGS:])
+        reactions, self._reactions = self._reactions, []
+        for reaction in reactions:
+            await self._pass_on(reaction)
+
+    async def _glance(self, context: Context) -> Glance | None:
+        lobby = await context.load(self.lobby_id)
+        return await watching.glance(context, lobby) if lobby else None
+
+    async def _show(self, readers: list[Viewer], events: Sequence[Event]) -> None:
+        """Players first. All onlookers of one language share a frame."""
+        glance, shared = self.glance, dict[tuple[Language, bool], bytes]()
+        for viewer in readers:
+            viewer.is_onlooker = not (glance and has_a_part(glance, viewer.person))
+            if glance and (member := glance.lobby.member(viewer.person)):
+                viewer.t = language(member.language)
+        for number, viewer in enumerate(sorted(readers, key=lambda one: one.is_onlooker), 1):
+            if viewer not in self.viewers:
+                continue  # it has gone on to another game meanwhile
+            news, viewer.is_new = () if viewer.is_new else events, False
+            if not viewer.is_onlooker:
+                await viewer.line.send(self._state(viewer.person, news, viewer.t))
+                continue
+            if (alike := (viewer.t, bool(news))) not in shared:
+                shared[alike] = to_json(self._state(None, news, viewer.t))
+            await viewer.line.send(shared[alike])
+            if number % ONLOOKERS_AT_ONCE == 0:
+                await asyncio.sleep(0)
+
+    def _state(self, person: int | None, events: Sequence[Event], t: Language) -> State:
+        if not (glance := self.glance):
+            return nothing_to_show(refusal(Why.NO_LOBBY, t), t)
+        frame = state(sight_of(glance, person, self._desk.setup), events, t)
+        attendee = glance.attendance.of(person)
+        frame["stamp"] = attendee.stamp if attendee else None
+        frame["onlookers"] = self._headcounts.onlookers
+        return frame
+
+    async def _pass_on(self, reaction: Reacted) -> None:
+        glance = self.glance
+        if not (glance and (sender := glance.lobby.member(reaction.person))):
+            return
+        match = (glance.log.lobby if glance.log else glance.lobby).match
+        seat = match.seat_of(sender.id) if match else None
+        for viewer in list(self.viewers):
+            name = name_of(sender, viewer.t)
+            await viewer.line.send(
+                Reaction(type="reaction", emoji=reaction.emoji, seat=seat, name=name)
+            )
+
+    async def _count_heads(self) -> None:
+        onlookers = (one.identity for one in self.viewers if one.is_onlooker and one.is_visible)
+        if headcount := self._headcounts.own(onlookers):
+            with suppress(StoreAway):
+                await bulletins.publish(self._desk.store, self.lobby_id, headcount)

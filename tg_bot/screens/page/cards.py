@@ -1,0 +1,87 @@
+"""The tables, a hand and the events of a game, as parts of a frame."""
+
+from collections.abc import Container, Sequence
+from dataclasses import asdict
+from typing import Literal, cast
+
+from core import Card, Event, Move, Table, View
+from core.events import Won
+from core.lobby import MatchView
+from core.moves import Effect
+from core.stakes import Stake, stakes, stakes_of_card
+from tg_bot.locales import Language
+from tg_bot.screens.cards import ITEM, STAKE_SIGNS
+from tg_bot.screens.events import tell
+from tg_bot.screens.moves import effect_words
+from tg_bot.screens.page.frames import Board, HandCard, Happening, Seat, Target
+from tg_bot.screens.tables import absence
+
+_EFFECTS: dict[Effect, Literal["adds", "cancels", "escapes", "turns"]] = {
+    Effect.ADDS: "adds",
+    Effect.CANCELS: "cancels",
+    Effect.ESCAPES: "escapes",
+    Effect.TURNS: "turns",
+}
+
+
+def board(match: MatchView, names: Sequence[str], in_app: Container[int] = ()) -> Board:
+    game = match.game
+    seats = [
+        Seat(
+            name=name,
+            items=(table or Table()).items,
+            zombies=(table or Table()).zombies,
+            is_zombie=table is None,
+            is_host=seat.player.id == match.lobby.host and not match.lobby.solo,
+            in_app=seat.player.id in in_app,
+            autopilot=absence(seat),
+        )
+        for seat, name, table in zip(match.seats, names, game.tables, strict=True)
+    ]
+    return Board(
+        seats=seats,
+        goal=game.rules.goal,
+        round=game.round,
+        deck_size=game.deck_size,
+        turn_number=game.turns_taken,
+        on_turn=None if match.ending else game.turn,
+        is_paused=bool(match.pause) and not match.ending,
+        helicopter=game.helicopter_circling,
+    )
+
+
+def hand(game: View, may_move: bool, t: Language) -> list[HandCard]:
+    cards = game.sorted_hand
+    newest = max((place for place, card in enumerate(cards) if card is game.drawn), default=None)
+    return [
+        HandCard(
+            card=card,
+            is_new=place == newest,
+            sign=_sign(game, card) if may_move else "",
+            targets=[_target(game, Move(card, seat), t) for seat in game.targets(card) if may_move],
+        )
+        for place, card in enumerate(cards)
+    ]
+
+
+def happening(event: Event, names: Sequence[str], t: Language, me: int | None = None) -> Happening:
+    if isinstance(event, Won):
+        facts = {"kind": event.kind, "seat": event.outcome.winner, "victory": event.outcome.victory}
+    else:
+        facts = asdict(event)
+    return cast(Happening, facts | {"words": tell(event, names, t, me)})
+
+
+def _sign(game: View, card: Card) -> str:
+    return next((STAKE_SIGNS[stake] for stake in stakes_of_card(game, card)), "")
+
+
+def _target(game: View, move: Move, t: Language) -> Target:
+    weights, items = stakes(game, move), len((game.tables[move.target] or Table()).items)
+    words = t("you win!") if Stake.WINS in weights else effect_words(game, move, t)
+    return Target(
+        seat=move.target,
+        effect=_EFFECTS[game.effect(move)],
+        words=words or f"{ITEM} {items}→{items + 1}",
+        signs="".join(STAKE_SIGNS[stake] for stake in weights),
+    )

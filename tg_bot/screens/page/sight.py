@@ -1,0 +1,50 @@
+"""All that one reader's page is made from."""
+
+from dataclasses import dataclass
+
+from core.lobby import LobbyView, MatchView, Presence
+from core.results.ratings import RatingChange
+from core.results.statistics import Achievement
+from core.results.story import Story
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    story: Story
+    earned: tuple[tuple[int, Achievement], ...]
+    ratings: tuple[RatingChange, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """Like the views in it, it has no place for another hand, the deck or the seed."""
+
+    code: str
+    lobby: LobbyView
+    match: MatchView | None  # the running game, or else the last
+    aftermath: Aftermath | None
+    reader: int | None  # None for an onlooker
+    in_app: frozenset[int]
+    now: float  # Unix time
+    watch_link: str
+    is_latest: bool = True
+
+    @property
+    def running(self) -> MatchView | None:
+        return self.match if self.match and not self.match.ending else None
+
+    @property
+    def presence(self) -> Presence | None:
+        """Of the reader in the running game, if they were dealt in."""
+        seats = self.running.seats if self.running else ()
+        return next((seat.presence for seat in seats if seat.player.id == self.reader), None)
+
+    @property
+    def is_member(self) -> bool:
+        return any(member.id == self.reader for member in self.lobby.members)
+
+    @property
+    def is_on_turn(self) -> bool:
+        match = self.running
+        is_mine = match is not None and match.game.seat == match.game.turn and not match.pause
+        return is_mine and self.presence is Presence.HERE

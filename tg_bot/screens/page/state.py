@@ -1,0 +1,141 @@
+"""The frame that holds all that a page shows."""
+
+from collections.abc import Sequence
+
+from core import Event
+from core.lobby import MatchView, Presence, Why
+from core.results.highlights import highlights
+from tg_bot.locales import Language
+from tg_bot.screens import ending
+from tg_bot.screens.answers import refusal
+from tg_bot.screens.board import status
+from tg_bot.screens.events import life_as_a_zombie, tell
+from tg_bot.screens.hand import too_late_line
+from tg_bot.screens.hints import hint
+from tg_bot.screens.layout import plain
+from tg_bot.screens.lobby import readiness, seat_lines
+from tg_bot.screens.names import title_of
+from tg_bot.screens.page import cards
+from tg_bot.screens.page.frames import (
+    REACTIONS,
+    Clock,
+    Gathering,
+    Onlookers,
+    Result,
+    ScoreRow,
+    State,
+)
+from tg_bot.screens.page.offers import offers, question
+from tg_bot.screens.page.sight import Aftermath, Sight
+from tg_bot.screens.tables import seat_names
+
+NEWS = 3
+
+
+def nothing_to_show(words: str, t: Language) -> State:
+    return State(
+        type="state",
+        game=None,
+        language=t.code,
+        title="",
+        status=words,
+        advice=None,
+        board=None,
+        seat=None,
+        hand=[],
+        chosen=None,
+        clock=None,
+        news=[],
+        happenings=[],
+        question=None,
+        controls=[],
+        result=None,
+        gathering=None,
+        onlookers=Onlookers(count=0, names=[]),
+        reactions=(),
+        watch_link=None,
+        stamp=None,
+    )
+
+
+def state(sight: Sight, events: Sequence[Event], t: Language) -> State:
+    """`events` are those since the reader's last frame."""
+    lobby, match = sight.lobby, sight.match
+    frame = nothing_to_show(refusal(Why.NO_GAME, t), t) if not match else _game(sight, events, t)
+    frame["game"], frame["title"] = sight.code, title_of(lobby, t)
+    frame["watch_link"] = sight.watch_link
+    frame["controls"], frame["question"] = offers(sight, t), question(sight, t)
+    frame["reactions"] = REACTIONS if sight.is_member else ()
+    if lobby.is_open and sight.is_latest:
+        frame["status"] = readiness(lobby, t)
+        players = [plain(line) for line in seat_lines(lobby, t) if line]
+        frame["gathering"] = Gathering(players=players)
+    return frame
+
+
+def _game(sight: Sight, events: Sequence[Event], t: Language) -> State:
+    match = sight.match
+    assert match
+    game, names = match.game, seat_names(match, t)
+    frame = nothing_to_show(t("Your turn") if sight.is_on_turn else status(match, names, t), t)
+    frame["board"], frame["seat"] = cards.board(match, names, sight.in_app), game.seat
+    frame["news"] = [tell(event, names, t, game.seat) for event in game.recent[-NEWS:]]
+    frame["happenings"] = [cards.happening(event, names, t, game.seat) for event in events]
+    if sight.aftermath:
+        frame["result"] = _result(match, sight.aftermath, names, t)
+        return frame
+    frame["hand"], frame["chosen"] = cards.hand(game, sight.is_on_turn, t), match.chosen
+    frame["advice"] = _advice(sight, match, t)
+    if match.countdown and (total := match.lobby.settings.turn_seconds):
+        left = min(max(0, match.countdown.ends_at - sight.now), total)
+        frame["clock"] = Clock(left=round(left, 1), total=total)
+    return frame
+
+
+def _advice(sight: Sight, match: MatchView, t: Language) -> str | None:
+    match sight.presence, match.game.seat:
+        case None, _ if sight.is_member:
+            return t("A game is on. You have a seat in the next one.")
+        case Presence.LEFT, _:
+            return t("You have left the game.")
+        case Presence.REMOVED, _:
+            return t("You have been removed from this game.")
+        case Presence.HERE, int(seat):
+            if match.seats[seat].missed and not sight.is_on_turn:
+                return too_late_line(t)
+            if match.game.tables[seat] is None:
+                return life_as_a_zombie(t)
+            return hint(match, None, t) if sight.is_on_turn else None
+        case None, _:
+            return "👀 " + t("You are watching.")
+    return "💤 " + t("Autopilot is playing for you.")
+
+
+def _result(match: MatchView, aftermath: Aftermath, names: Sequence[str], t: Language) -> Result:
+    outcome, me, story = match.game.outcome, match.game.seat, aftermath.story
+    remarks = [ending.explanation(match, t)]
+    if me is not None:
+        remarks += [ending.how_i_did(match, story, me, t), ending.own_seat(match, me, t)]
+    rated = {change.seat: change for change in aftermath.ratings}
+    wins = ending.wins_by_seat(match)
+    score = [
+        ScoreRow(
+            seat=seat,
+            name=names[seat],
+            wins=t.plural("{n} win", "{n} wins", count),
+            rating=rated[seat].after if seat in rated else None,
+            gain=rated[seat].after - rated[seat].before if seat in rated else None,
+        )
+        for seat, count in wins.items()
+    ]
+    told = [ending.highlight_line(highlight, names, t) for highlight in highlights(story)]
+    told += [line for line in ending.achievement_lines(aftermath.earned, names, t) if line]
+    return Result(
+        headline=ending.headline(match, names, t),
+        winner=outcome.winner if outcome else None,
+        victory=outcome.victory if outcome else None,
+        remarks=[line for line in remarks if line],
+        score=score if rated or any(wins.values()) else [],
+        highlights=told,
+        can_replay=len(story.chapters) > 1,
+    )

@@ -1,0 +1,97 @@
+"""Finding a game by its code, and reading all that its pages show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core import HouseRules
+from core.lobby import Lobby, Moment
+from core.results.story import Story, story_of
+from tg_bot.announce.turns import awaited_person
+from tg_bot.service.context import Context
+from tg_bot.store.attendance import Attendance
+from tg_bot.store.codes import CODE, HALF, game_code, lobby_half
+from tg_bot.store.records import LOG, LOGS_KEPT, Log, log_id
+
+
+@dataclass(frozen=True)
+class Glance:
+    """One game of a lobby at one moment, secrets included. A page gets only views of it."""
+
+    lobby: Lobby
+    game: int
+    log: Log | None  # once it is over, and for as long as that is kept
+    attendance: Attendance
+    now: Moment
+
+    @property
+    def code(self) -> str:
+        return game_code(self.lobby.id, self.game)
+
+    @property
+    def is_latest(self) -> bool:
+        return self.game == self.lobby.games
+
+    @property
+    def rules(self) -> HouseRules:
+        return (self.lobby if self.is_latest or not self.log else self.log.lobby).settings.rules
+
+    @cached_property
+    def story(self) -> Story | None:
+        return story_of(self.log.lobby.running.game) if self.log else None
+
+    def has_seated(self, person: int) -> bool:
+        """Even if they have lost that seat since."""
+        match = self.log.lobby.match if self.log else self.lobby.match
+        return match is not None and match.seat_of(person) is not None
+
+    def awaits(self, person: int) -> bool:
+        return awaited_person(self.lobby) == person and not self.lobby.running.pause
+
+
+async def glance(context: Context, lobby: Lobby, game: int | None = None) -> Glance:
+    """At its latest game, unless told."""
+    game = lobby.games if game is None else game
+    is_over = not lobby.match or game != lobby.games
+    log = await context.work.get(LOG, log_id(lobby.id, game)) if is_over else None
+    return Glance(lobby, game, log, await context.attendance(lobby), context.now)
+
+
+async def to_open(context: Context, code: str | None, person: int) -> Glance | None:
+    """Whoever has a seat in a lobby gets its latest game, whichever one their link was for."""
+    if code is None:
+        lobby = next(iter(await own_lobbies(context, person)), None)
+    else:
+        lobby = await _lobby_with(context, code, person)
+    if lobby and lobby.member(person):
+        return await glance(context, lobby)
+    return await with_code(context, code, person) if lobby and code else None
+
+
+async def with_code(context: Context, code: str, person: int) -> Glance | None:
+    """That very game, for as long as it is kept."""
+    if lobby := await _lobby_with(context, code, person):
+        for game in range(lobby.games, max(-1, lobby.games - LOGS_KEPT - 1), -1):
+            if game_code(lobby.id, game) == code:
+                found = await glance(context, lobby, game)
+                is_kept = found.log or (found.is_latest and lobby.is_in_use)
+                return found if is_kept else None
+    return None
+
+
+async def own_lobbies(context: Context, person: int) -> list[Lobby]:
+    """Where they have a seat, with the one that most needs them first."""
+
+    def urgency(lobby: Lobby) -> tuple[bool, bool, bool, float]:
+        is_playing = lobby.match is not None and lobby.match.is_played_by(person)
+        return awaited_person(lobby) == person, is_playing, lobby.is_in_use, lobby.touched.clock
+
+    theirs = (lobby for lobby in await context.lobbies_of(person) if lobby.member(person))
+    return sorted(theirs, key=urgency, reverse=True)
+
+
+async def _lobby_with(context: Context, code: str, person: int) -> Lobby | None:
+    if lobby_id := await context.work.get(CODE, code[:HALF]):
+        return await context.load(lobby_id)
+    # A lobby gets its entry only with its first change while the Mini App is on.
+    own = await context.lobbies_of(person)
+    return next((lobby for lobby in own if lobby_half(lobby.id) == code[:HALF]), None)

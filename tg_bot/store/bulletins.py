@@ -1,0 +1,90 @@
+"""What replicas tell each other about a lobby, for the pages on it. None of it is stored."""
+
+import asyncio
+from collections.abc import AsyncIterator, Container
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import RedisError
+
+from core import Event
+from tg_bot.store.connection import Store, StoreAway
+
+CHANNEL = "bulletins"
+QUIET_SECONDS = 2  # then Redis is pinged, and has as long again to answer
+
+
+@dataclass(frozen=True, slots=True)
+class Committed:
+    """The lobby has changed. Whoever cares reads it, so no hand travels here."""
+
+    game: int
+    events: tuple[Event, ...] = ()
+    kind: Literal["committed"] = "committed"
+
+
+@dataclass(frozen=True, slots=True)
+class Reacted:
+    person: int
+    emoji: str
+    kind: Literal["reacted"] = "reacted"
+
+
+@dataclass(frozen=True, slots=True)
+class Headcount:
+    """Of the onlookers at one replica."""
+
+    replica: str
+    count: int
+    names: tuple[str, ...]
+    is_first: bool = False  # so it has yet to hear the other replicas'
+    kind: Literal["headcount"] = "headcount"
+
+
+Bulletin = Committed | Reacted | Headcount
+
+_ADAPTER = TypeAdapter[Bulletin](Annotated[Bulletin, Field(discriminator="kind")])
+
+
+def written(lobby: str, bulletin: Bulletin) -> str:
+    return f"{lobby} {_ADAPTER.dump_json(bulletin).decode()}"
+
+
+async def publish(store: Store, lobby: str, bulletin: Bulletin) -> None:
+    await store.command("PUBLISH", store.prefix + CHANNEL, written(lobby, bulletin))
+
+
+class Subscription:
+    def __init__(self, connection: AbstractConnection) -> None:
+        self._connection = connection
+
+    async def next_about(self, lobbies: Container[str]) -> tuple[str, Bulletin]:
+        """Raises `StoreAway` once any may have been missed."""
+        while True:
+            reply = await self._connection.read_response(timeout=QUIET_SECONDS)
+            if reply is None:
+                await self._connection.send_command("PING")
+                reply = await self._connection.read_response(timeout=QUIET_SECONDS)
+            if not isinstance(reply, list):  # no answer, or one on a connection made anew
+                raise StoreAway("the subscription is lost")
+            lobby, _, text = reply[-1].partition(" ")
+            if reply[0] == "message" and lobby in lobbies:
+                with suppress(ValidationError):  # a later release's
+                    return lobby, _ADAPTER.validate_json(text)
+            await asyncio.sleep(0)
+
+
+@asynccontextmanager
+async def subscribed(store: Store) -> AsyncIterator[Subscription]:
+    connection = store.redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
+    try:
+        await connection.send_command("SUBSCRIBE", store.prefix + CHANNEL)
+        await connection.read_response()
+        yield Subscription(connection)
+    except (RedisError, OSError) as error:
+        raise StoreAway(str(error) or type(error).__name__) from error
+    finally:
+        await connection.disconnect(nowait=True)
