@@ -28,6 +28,8 @@ console = Console(highlight=False)
 def main():
     options = _read_options()
     scenarios = [SCENARIOS[name] for name in dict.fromkeys(options.scenario or SCENARIOS)]
+    if options.sockets:
+        scenarios = [scenario for scenario in scenarios if scenario.app_share]
     if options.games:
         usual = sum(scenario.games for scenario in scenarios)
         scenarios = [s.with_games(ceil(s.games * options.games / usual)) for s in scenarios]
@@ -54,6 +56,7 @@ def _read_options():
     parser.add_argument(
         "--scenario", action="append", choices=SCENARIOS, help="only this one; may be repeated"
     )
+    parser.add_argument("--sockets", action="store_true", help="only those with the Mini App")
     return parser.parse_args()
 
 

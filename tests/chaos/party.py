@@ -2,8 +2,10 @@
 
 import time
 from dataclasses import dataclass
+from typing import Literal
 
 from core.game import MAX_PLAYERS
+from tests.chaos.app_players import AppPlayers
 from tests.chaos.players import Players
 from tests.driver import NAMES, buttons
 from tg_bot.tasks import nap
@@ -19,6 +21,7 @@ class Plan:
     hasty: bool
     quick: bool
     pictures: bool
+    app: Literal["all", "mixed"] | None = None  # who plays in the Mini App
 
     @classmethod
     def drawn(cls, random, scenario):
@@ -31,17 +34,25 @@ class Plan:
             hasty=random.random() < scenario.hasty_share,
             quick=random.random() < 0.5,
             pictures=random.random() < scenario.pictures_share,
+            app=(
+                random.choice(("all", "mixed", "mixed"))
+                if scenario.app_share and random.random() < scenario.app_share
+                else None
+            ),
         )
 
 
 class Party:
-    def __init__(self, tg, journal, random, scenario, title):
+    def __init__(self, tg, journal, random, scenario, title, fleet=None):
         self.tg, self.journal, self.random, self.pace = tg, journal, random, scenario.pace
         self.plan = plan = Plan.drawn(random, scenario)
         self.people = [tg.add_person(name) for name in NAMES[: plan.people]]
         self.group = tg.add_group(title, self.people, supergroup=random.random() < 0.5)
-        self.players = Players(
-            tg, journal, random, self.people, self.group, plan.hasty, scenario.patience
+        usual = tg, journal, random, self.people, self.group, plan.hasty, scenario.patience
+        self.players = (
+            AppPlayers(*usual, fleet=fleet, is_mixed=plan.app == "mixed")
+            if plan.app
+            else Players(*usual)
         )
         self.waiting_for = "its turn to begin"
         self.began_at, self.ended_at = time.monotonic(), None
@@ -67,6 +78,7 @@ class Party:
 
     async def _play(self):
         host = self.people[0]
+        self.players.arrive()
         self.tg.say(host, self.group, "/newgame")
         while self._games_left:
             await self._until("the lobby", lambda: self._showing(LOBBY) or self._is_under_way())
@@ -83,6 +95,8 @@ class Party:
                     lambda ending=ending: self._tap(host, ending, END),
                     lambda: self._showing(LOBBY),
                 )
+        await self._until("the ending on every page", lambda: self.players.are_up_to_date(ending))
+        self.players.leave()
         self.ended_at = time.monotonic()
 
     async def _gather(self):

@@ -24,6 +24,21 @@ class Players:
         self.stirred = asyncio.Event()
         self.stirred_at = time.monotonic()
         self.gone_home = False
+        self.pages = []
+        self.stayed = []
+        """The pages that were open to the end."""
+
+    def arrive(self):
+        """Their chats are always at hand."""
+
+    def are_up_to_date(self, ending):
+        return True
+
+    def leave(self):
+        """They go on reading their chats."""
+
+    async def go_home(self):
+        self.gone_home = True
 
     def see(self, message, change):
         self.stirred.set()

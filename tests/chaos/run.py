@@ -26,6 +26,8 @@ from tg_bot.tasks import cancel
 STUCK_SECONDS = 90
 # Fewer than a game takes, so that the faults are over a little before the games.
 TAPS_PER_GAME = 35
+# What the same move takes in the chat, where a card may need a target.
+TAPS_PER_SOCKET_MOVE = 1.5
 
 
 class Run:
@@ -105,9 +107,11 @@ class Run:
             "computer_delay_seconds": 0,
             **({} if scenario.flood_limits else NO_LIMITS),
         }
+        has_app = bool(scenario.app_share)
         self.fleet = await enter(
-            Fleet(tg, self.folder, scenario.replicas, scenario.webhook, settings)
+            Fleet(tg, self.folder, scenario.replicas, scenario.webhook, settings, has_app)
         )
+        tg.main_web_app = self.fleet.app_url
         stack.push_async_callback(cancel, asyncio.create_task(self.fleet.balance()))
         stack.push_async_callback(self._go_home)
         await self.fleet.start(*self.fleet.bots)
@@ -137,7 +141,8 @@ class Run:
 
     def _invite_party(self):
         title = f"Group {len(self.parties) + 1}"
-        party = Party(self.tg, self.journal, Random(f"{self._seed} {title}"), self.scenario, title)
+        random = Random(f"{self._seed} {title}")
+        party = Party(self.tg, self.journal, random, self.scenario, title, self.fleet)
         self.parties.append(party)
         for chat in (party.group, *(person.chat for person in party.people)):
             self._listeners[chat.id] = party.players
@@ -164,12 +169,16 @@ class Run:
         self.random.shuffle(schedule)
         counts, taps = self.journal.counts, self.scenario.games * TAPS_PER_GAME
         for number, fault in enumerate(schedule, 1):
-            due = max(taps * number / len(schedule), counts["taps"] + 5)
-            while counts["taps"] < due:  # noqa: ASYNC110
+            due = max(taps * number / len(schedule), self._taps() + 5)
+            while self._taps() < due:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
             await asyncio.sleep(self.random.uniform(0, 0.3))
             await fault(self)
             counts["faults"] += 1
+
+    def _taps(self):
+        counts = self.journal.counts
+        return counts["taps"] + TAPS_PER_SOCKET_MOVE * counts["socket moves"]
 
     async def _let_the_screens_settle(self):
         """If they never do, the checks say what is wrong with them."""
@@ -190,6 +199,5 @@ class Run:
         return not (counts.games or counts.letters or counts.urgent_chats or counts.calm_chats)
 
     async def _go_home(self):
-        for party in self.parties:
-            party.players.gone_home = True
+        await asyncio.gather(*(party.players.go_home() for party in self.parties))
         await cancel(*self._evenings.values())

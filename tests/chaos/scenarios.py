@@ -24,12 +24,15 @@ class Scenario:
     pictures_share: float = 0.25
     pace: str = "30 s"  # of the groups that are not hasty, in which no turn may run out
     patience: float = 8  # seconds until a player taps a turn's button again
+    app_share: float = 0  # of the groups with people in the Mini App; with 0 the bot has none
 
     def with_games(self, games):
         """Shorter or longer, with each fault as frequent as before and none left out."""
         scaled = {fault: ceil(times * games / self.games) for fault, times in self.faults.items()}
         return replace(self, games=games, faults=scaled)
 
+
+APP_SHARE = 0.4
 
 _REPLICA_FAULTS = {
     faults.kill_bot: 30,
@@ -54,6 +57,7 @@ SCENARIOS = {
                 faults.repeat_updates: 30,
                 faults.delay_updates: 10,
             },
+            app_share=APP_SHARE,
         ),
         Scenario(
             "redis",
@@ -67,15 +71,24 @@ SCENARIOS = {
                 faults.make_redis_read_only: 5,
                 faults.repeat_updates: 20,
             },
+            app_share=APP_SHARE,
         ),
-        Scenario("polling", games=175, faults=_REPLICA_FAULTS, replicas=3),
-        Scenario("webhook", games=175, faults=_REPLICA_FAULTS, replicas=3, webhook=True),
+        Scenario("polling", games=175, faults=_REPLICA_FAULTS, replicas=3, app_share=APP_SHARE),
+        Scenario(
+            "webhook",
+            games=175,
+            faults=_REPLICA_FAULTS,
+            replicas=3,
+            webhook=True,
+            app_share=APP_SHARE,
+        ),
         Scenario(
             "sentinel",
             games=100,
             faults={faults.fail_over: 3, faults.kill_bot: 4, faults.repeat_updates: 5},
             replicas=3,
             sentinel=True,
+            app_share=APP_SHARE,
         ),
         Scenario(
             "quiet",
@@ -91,6 +104,7 @@ SCENARIOS = {
             replicas=2,
             latency=True,
             hasty_share=0.5,
+            app_share=APP_SHARE,
         ),
         Scenario(
             "backoff",

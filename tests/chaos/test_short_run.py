@@ -17,6 +17,13 @@ ONE_BOT = {
     quiet_faults.kill_the_poll: 1,
 }
 REPLICAS = {faults.kill_bot: 2, faults.restart_bots_in_turn: 1, faults.repeat_updates: 2}
+OF_THE_APP = (
+    "socket moves done",
+    "turns shown on a page alone",
+    "reconnects",
+    "hands in frames",
+    "pages open to the end",
+)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +38,7 @@ REPLICAS = {faults.kill_bot: 2, faults.restart_bots_in_turn: 1, faults.repeat_up
             games_in_a_row=1,
             replicas=3,
             pictures_share=0.5,
+            app_share=0.7,
         ),
     ],
     ids=lambda scenario: scenario.name,
@@ -42,3 +50,5 @@ async def test_no_game_is_lost_stuck_or_leaked(tmp_path, scenario):
     assert run.journal.counts["games"] >= scenario.games
     assert run.journal.counts["hands read off pictures"]
     assert run.journal.counts["faults"] == sum(scenario.faults.values())
+    for counted in OF_THE_APP:
+        assert bool(run.journal.counts[counted]) == bool(scenario.app_share), counted

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.chaos.checks import games, output, screens, secrecy, taps
+from tests.chaos.checks import frames, games, output, pages, screens, secrecy, taps
 from tests.chaos.checks.evidence import gather
 
 OF_EACH_PARTY = (
@@ -19,16 +19,27 @@ OF_EACH_PARTY = (
     screens.private_chats_end_tidy,
     secrecy.no_hand_leaks,
     secrecy.pictures_show_the_cards_on_offer,
+    pages.socket_moves_count_once,
+    pages.no_move_is_refused_without_cause,
+    pages.no_socket_move_in_time_loses_its_turn,
+    pages.no_turn_runs_out_unseen,
+    pages.sockets_are_served,
+    pages.pages_end_as_stored,
+    frames.no_frame_holds_an_id_or_key,
+    frames.no_frame_names_a_hidden_card,
 )
 
 
 async def check_run(run):
     problems = run.journal.problems
     problems += output.is_clean(run.fleet.output(), run.tg.token)
+    opened = [page for party in run.parties for page in party.players.pages]
+    problems += output.holds_no_init_data(run.fleet.output(), frames.signatures(opened))
     if run.scenario.flood_limits:
         problems += output.draws_hardly_a_429(run.tg.refusals, run.tg.counts, run.journal)
     for evidence in await asyncio.to_thread(gather, run):
         run.journal.counts["games"] += len(evidence.games)
         for check in OF_EACH_PARTY:
             problems += [f"{evidence.party.group.title}: {found}" for found in check(evidence)]
-        await asyncio.sleep(0)  # other scenarios are still being played
+        # Other scenarios are still being played, and frames take long to search.
+        await asyncio.sleep(0.05 if evidence.views else 0)

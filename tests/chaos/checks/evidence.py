@@ -1,12 +1,13 @@
 """All that is known of one party once a run is over."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from core import notation, replay
 from core.lobby import Lobby, match_view
 from tests.chaos import databases
+from tests.chaos.checks.views import views_of
 from tests.chaos.journal import Journal
 from tests.chaos.party import Party
 from tg_bot.locales import language
@@ -22,6 +23,7 @@ class History:
     """One game, step by step."""
 
     lobby: Lobby
+    pasts: dict = field(default_factory=dict, compare=False)  # what each seat could know, and when
 
     @cached_property
     def steps(self):
@@ -63,6 +65,35 @@ class Evidence:
         return self.party.players.seen
 
     @property
+    def histories(self):
+        return [*self.games.values(), *self.lost_games]
+
+    @cached_property
+    def views(self):
+        pages = self.party.players.pages
+        return views_of(pages, self.histories) if pages else {}
+
+    @cached_property
+    def socket_moves(self):
+        """By person, game and turn, the earliest first."""
+        moves = defaultdict(list)
+        for page in self.party.players.pages:
+            for request in page.requests:
+                if request.message["type"] == "move" and (view := self.views.get(request.made_on)):
+                    moves[page.person.id, *view.turn].append(request)
+        return dict(moves)
+
+    @cached_property
+    def showings(self):
+        """When each view was on a visible page, and whose."""
+        return [
+            (at, page.person, self.views[arrival])
+            for page in self.party.players.pages
+            for at, arrival in page.showings
+            if arrival in self.views
+        ]
+
+    @property
     def crashes(self):
         return self.journal.crashes_between(self.party.began_at, self.party.ended_at)
 
@@ -86,6 +117,14 @@ class Evidence:
         """Whether the tap may rightly have come to nothing."""
         lost = self.journal.was_lost(touch.at) or self.is_from_lost_time(touch.message)
         return lost or touch.tap in self.journal.excused
+
+    def may_be_lost(self, request):
+        """Whether it was under way while a doomed master had no replica, or made on a lost move."""
+        history = self.views[request.made_on].history
+        return history is not self.games.get(history.lobby.games) or any(
+            request.at <= loss.span.end and loss.span.start <= request.answered_at
+            for loss in self.journal.failovers
+        )
 
     def presses_on(self, message):
         """Every button that the message has ever had."""

@@ -15,6 +15,11 @@ def is_clean(output, token):
             yield f"the bot wrote: {line}"
 
 
+def holds_no_init_data(output, signatures):
+    if any(signature in output for signature in signatures):
+        yield "the bot's output holds initData"
+
+
 def draws_hardly_a_429(refusals, counts, journal):
     """On a line with jitter a call may overtake another, so one in a thousand is allowed."""
     refused = sum(times for why, times in refusals.items() if why.startswith("Too Many Requests"))

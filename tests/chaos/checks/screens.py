@@ -85,6 +85,11 @@ def everyone_is_told_the_winner(evidence):
             continue
         line = tell(history.steps[-1][1][-1], history.names, ENGLISH)
         present = {s.player.id for s in match.seats if s.presence in (Presence.HERE, Presence.AWAY)}
+        on_a_page = {
+            person
+            for _, person, view in evidence.showings
+            if view.game == match.game and view.headline == line
+        }
         for chat in (party.group, *(p.chat for p in party.people if p.id in present)):
             endings = [
                 message
@@ -92,7 +97,8 @@ def everyone_is_told_the_winner(evidence):
                 if any(read_press(button.data).game == number for button in buttons(message, "🔁"))
             ]
             wrong = [m for m in endings if line not in m.text]
-            if wrong == endings or not all(map(evidence.is_from_lost_time, wrong)):
+            is_untold = wrong == endings and chat.person not in on_a_page
+            if is_untold or not all(map(evidence.is_from_lost_time, wrong)):
                 yield f"game {number} ended with {line!r}, and {chat} shows {endings}"
 
 

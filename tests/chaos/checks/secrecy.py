@@ -12,8 +12,7 @@ A_CARD = re.compile("|".join(map(re.escape, CARDS)))
 
 
 def no_hand_leaks(evidence):
-    histories = [*evidence.games.values(), *evidence.lost_games]
-    return leaks(histories, list(_all_that_was_read(evidence)))
+    return leaks(evidence.histories, list(_all_that_was_read(evidence)))
 
 
 def pictures_show_the_cards_on_offer(evidence):

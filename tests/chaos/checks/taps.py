@@ -8,6 +8,7 @@ from core.game import MAX_PLAYERS
 from tests.chaos.players import HASTY_TURN_SECONDS, RESUME
 from tg_bot.handlers.incoming import TURN_ACTIONS
 from tg_bot.screens.buttons import Action, read_press
+from tg_bot.screens.page.frames import Deed
 
 TIME_RAN_OUT, MOVED = "⌛", "Your move is made."
 # A tap this close to its deadline is a race, and a resumed pause this close may have refused it.
@@ -16,6 +17,19 @@ RACE_SECONDS, PAUSE_SECONDS = 0.05, 30
 
 def moves_count_once(evidence):
     """A person's move is the first that they tapped. Only the hasty ever miss a turn."""
+    tapped = moves_tapped(evidence)
+    for number, history in evidence.games.items():
+        for turn, (player, move, _) in history.turns.items():
+            if (player.id, number, turn) in evidence.socket_moves:
+                continue  # `socket_moves_count_once` has it, with its taps
+            taps = tapped[player.id, number, turn]
+            if player.is_person and not _is_explained(evidence, move, taps):
+                moves = [tapped_move for tapped_move, _ in taps]
+                yield f"game {number}, turn {turn}: {player.name} tapped {moves}, and got {move}"
+
+
+def moves_tapped(evidence):
+    """By person, game and turn."""
     tapped = defaultdict(list)
     for touch in evidence.party.players.touches:
         press = read_press(touch.button.data)
@@ -24,12 +38,7 @@ def moves_count_once(evidence):
             tapped[touch.person.id, press.game, press.turn].append(
                 (Move(Card(card), int(target)), touch)
             )
-    for number, history in evidence.games.items():
-        for turn, (player, move, _) in history.turns.items():
-            taps = tapped[player.id, number, turn]
-            if player.is_person and not _is_explained(evidence, move, taps):
-                moves = [tapped_move for tapped_move, _ in taps]
-                yield f"game {number}, turn {turn}: {player.name} tapped {moves}, and got {move}"
+    return tapped
 
 
 def _is_explained(evidence, move, taps):
@@ -52,15 +61,12 @@ def _is_explained(evidence, move, taps):
 
 def no_tap_in_time_loses_its_turn(evidence):
     """For the hasty. The others may miss no turn at all, which `moves_count_once` sees to."""
-    shown_at, ran_out_at = {}, {}
+    shown_at, ran_out_at, resumed = turns_shown(evidence), {}, resumes(evidence)
     for message, sightings in evidence.seen.items():
-        turns = {(p.game, p.turn) for p in evidence.presses_on(message) if p.action in TURN_ACTIONS}
-        for turn in turns:
-            shown_at[turn] = min(sightings[0].at, shown_at.get(turn, inf))
+        for turn in _turns_on(message, evidence):
             if told := [s.at for s in sightings if s.text.startswith(TIME_RAN_OUT)]:
                 ran_out_at[turn] = told[0]
     touches = evidence.party.players.touches
-    resumes = [touch.at for touch in touches if touch.button.text.startswith(RESUME)]
     for touch in touches if evidence.party.plan.hasty and not evidence.met_a_failover else ():
         press = read_press(touch.button.data)
         turn = press.game, press.turn
@@ -70,8 +76,33 @@ def no_tap_in_time_loses_its_turn(evidence):
         if took < HASTY_TURN_SECONDS - RACE_SECONDS:
             evidence.journal.counts["taps in time for a 3 s deadline"] += 1
             since, until = touch.at - PAUSE_SECONDS, ran_out_at.get(turn)
-            if until and not any(since <= at <= until for at in resumes):
+            if until and not any(since <= at <= until for at in resumed):
                 yield f"game {press.game}, turn {press.turn} ran out despite a tap at {took:.2f} s"
+
+
+def turns_shown(evidence, on_pages=True):
+    """When each turn first came before its player, by game and turn."""
+    shown_at = {}
+    for message, sightings in evidence.seen.items():
+        for turn in _turns_on(message, evidence):
+            shown_at[turn] = min(sightings[0].at, shown_at.get(turn, inf))
+    for at, person, view in evidence.showings if on_pages else ():
+        if view.history.players[view.game.turn].id == person.id:
+            shown_at[view.turn] = min(at, shown_at.get(view.turn, inf))
+    return shown_at
+
+
+def resumes(evidence):
+    players = evidence.party.players
+    asked = (request for page in players.pages for request in page.requests)
+    return [
+        *(touch.at for touch in players.touches if touch.button.text.startswith(RESUME)),
+        *(request.at for request in asked if request.message.get("deed") == Deed.RESUME),
+    ]
+
+
+def _turns_on(message, evidence):
+    return {(p.game, p.turn) for p in evidence.presses_on(message) if p.action in TURN_ACTIONS}
 
 
 def lobby_taps_count_once(evidence):

@@ -1,0 +1,129 @@
+"""A move from a socket counts once, and a page is never left behind."""
+
+from collections import Counter
+from itertools import pairwise
+from math import inf
+
+from core import Card, Move
+from core.lobby.playing import MISSES_BEFORE_AUTOPILOT
+from tests.chaos.checks.taps import PAUSE_SECONDS, RACE_SECONDS, moves_tapped, resumes, turns_shown
+from tests.chaos.players import HASTY_TURN_SECONDS
+
+# Scripted pages keep to the protocol and its limits, so they earn none of these.
+REPROACHES = {1009, 4001, 4002, 4004, 4005, 4006}
+ANSWER_SECONDS = 10
+
+
+def socket_moves_count_once(evidence):
+    """`done` is in the record, a refused move is not, and only the hasty ever miss a turn."""
+    tapped, counts = moves_tapped(evidence), evidence.journal.counts
+    for (person, number, turn), requests in evidence.socket_moves.items():
+        history, taps = evidence.games.get(number), tapped[person, number, turn]
+        sure = [request for request in requests if not evidence.may_be_lost(request)]
+        done = [_move(request) for request in sure if request.done]
+        counts["socket moves done"] += len(done)
+        counts["socket moves refused"] += sum(request.done is False for request in requests)
+        counts["socket moves beside a tap"] += bool(taps)
+        if not history or turn not in history.turns or history.turns[turn][0].id != person:
+            if done:
+                yield f"game {number}, turn {turn}: {done} was done, and is not in the record"
+            continue
+        player, stored, _ = history.turns[turn]
+        possible = [_move(request) for request in requests if request.done is not False]
+        possible += [move for move, _ in taps]
+        if turn in history.lobby.match.played_for:
+            is_right = evidence.party.plan.hasty and not done
+            stored = f"a computer's {stored}"
+        else:
+            is_right = done == [stored] if done else stored in possible
+        if not is_right:
+            yield (
+                f"game {number}, turn {turn}: {player.name} sent {_told(requests)}, "
+                f"tapped {[move for move, _ in taps]}, and got {stored}"
+            )
+
+
+def no_move_is_refused_without_cause(evidence):
+    if evidence.party.plan.hasty or evidence.met_a_failover:
+        return  # a pause, a deadline or a lost move may be the cause
+    tapped = moves_tapped(evidence)
+    for key, (first, *others) in evidence.socket_moves.items():
+        rivals = [*others, *(touch for _, touch in tapped[key])]
+        if (
+            first.done is False
+            and all(rival.at > first.answered_at for rival in rivals)
+            and not evidence.journal.crashes_between(first.at, first.answered_at)
+        ):
+            yield f"game {key[1]}, turn {key[2]}: nothing stood in the way of {_told([first])}"
+
+
+def no_socket_move_in_time_loses_its_turn(evidence):
+    if not evidence.party.plan.hasty or evidence.met_a_failover:
+        return
+    shown_at, resumed = turns_shown(evidence), resumes(evidence)
+    for (_, number, turn), requests in evidence.socket_moves.items():
+        # One without an answer may never have reached the bot.
+        first = next((request for request in requests if request.done is not None), None)
+        if not first or first.at - shown_at[number, turn] >= HASTY_TURN_SECONDS - RACE_SECONDS:
+            continue
+        evidence.journal.counts["socket moves in time for a 3 s deadline"] += 1
+        was_paused = any(abs(at - first.at) <= PAUSE_SECONDS for at in resumed)
+        if turn in evidence.games[number].lobby.match.played_for and not was_paused:
+            took = first.at - shown_at[number, turn]
+            yield f"game {number}, turn {turn} ran out despite {_told([first])} at {took:.2f} s"
+
+
+def no_turn_runs_out_unseen(evidence):
+    """It was in the chat, or on a page that had not been hidden, closed or cut off since."""
+    players = evidence.party.players
+    if not players.pages or evidence.met_a_failover:
+        return
+    in_chat, on_a_page = turns_shown(evidence, on_pages=False), turns_shown(evidence)
+    evidence.journal.counts["turns shown on a page alone"] += len(on_a_page) - len(in_chat)
+    left = {evidence.views[one].turn for one in players.left_on if one in evidence.views}
+    for number, history in evidence.games.items():
+        missed = Counter()
+        for turn, (player, _, _) in history.turns.items():
+            is_missed, key = turn in history.lobby.match.played_for, (number, turn)
+            missed[player.id] = missed[player.id] + 1 if is_missed else 0
+            if not 0 < missed[player.id] <= MISSES_BEFORE_AUTOPILOT or key in in_chat:
+                continue
+            returned = (player.id, *key) in evidence.socket_moves
+            if key not in on_a_page or (key in left and not returned):
+                yield f"game {number}, turn {turn} ran out with neither a page nor a message"
+
+
+def sockets_are_served(evidence):
+    for page in evidence.party.players.pages:
+        name = page.person.first_name
+        for socket in page.sockets:
+            if socket.closed_with in REPROACHES:
+                yield f"{name}'s socket was closed with {socket.closed_with}"
+        for request in page.requests:
+            until = min(request.answered_at, request.socket.span.end, page.arrivals[-1].at)
+            is_overdue = request.answered_at == inf and until - request.at > ANSWER_SECONDS
+            if is_overdue and not evidence.journal.crashes_between(request.at, until):
+                yield f"{name} got no answer to {request.message}"
+
+
+def pages_end_as_stored(evidence):
+    players, views = evidence.party.players, evidence.views
+    last = evidence.games[max(evidence.games)]
+    for page in players.stayed:
+        view = next((views[one] for one in reversed(page.arrivals) if one in views), None)
+        evidence.journal.counts["pages open to the end"] += 1
+        if not (view and view.headline and view.game == last.lobby.match.game):
+            yield f"{page.person.first_name}'s page ends at {view and view.turn}"
+    for page in players.pages if not evidence.met_a_failover else ():
+        for before, after in pairwise(one for one in page.arrivals if one in views):
+            if views[after].position < views[before].position:
+                turns = f"{views[before].turn} to {views[after].turn}"
+                yield f"{page.person.first_name}'s page went back from {turns}"
+
+
+def _move(request):
+    return Move(Card(request.message["card"]), request.message["target"])
+
+
+def _told(requests):
+    return [(_move(request), request.done, request.words) for request in requests]

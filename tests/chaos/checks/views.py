@@ -1,0 +1,76 @@
+"""Which moment of which game a state shows. A frame does not say, so its board is looked up."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tests.chaos.checks.evidence import History
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    history: "History"
+    step: int
+    headline: str | None  # of the ending
+
+    @property
+    def game(self):
+        return self.history.steps[self.step][0]
+
+    @property
+    def position(self):
+        return self.history.lobby.games, self.step
+
+    @property
+    def turn(self):
+        return self.history.lobby.games, self.game.turns_taken
+
+
+def views_of(pages, histories):
+    """By arrival. A state whose board no game ever had is left out."""
+    moments, views = defaultdict(list), {}
+    for history in histories:
+        for step, (game, _) in enumerate(history.steps):
+            moments[board_of(game)].append((history, step))
+    for page in pages:
+        last = 0, 0
+        for arrival in page.arrivals:
+            frame = json.loads(arrival.text)
+            if frame["type"] != "state" or not frame["board"]:
+                continue
+            headline = frame["result"] and frame["result"]["headline"]
+            fitting = [View(*moment, headline) for moment in moments[board_in(frame["board"])]]
+            if fitting:
+                # The first boards of two games can be alike.
+                views[arrival] = view = max(fitting, key=lambda one: _fit(one, frame, page, last))
+                last = view.position
+    return views
+
+
+def board_of(game):
+    tables = tuple(table and (table.items, table.zombies) for table in game.tables)
+    on_turn = None if game.outcome else game.turn
+    return tables, game.turns_taken, on_turn, len(game.deck), game.helicopter_circling
+
+
+def board_in(board):
+    tables = tuple(
+        None if seat["is_zombie"] else (tuple(seat["items"]), tuple(seat["zombies"]))
+        for seat in board["seats"]
+    )
+    return tables, board["turn_number"], board["on_turn"], board["deck_size"], board["helicopter"]
+
+
+def hand_in(frame):
+    return sorted(held["card"] for held in frame["hand"])
+
+
+def _fit(view, frame, page, last):
+    seat = view.history.lobby.match.seat_of(page.person.id)
+    return (
+        hand_in(frame) == ([] if seat is None else sorted(view.game.hands[seat])),
+        [one["name"] for one in frame["board"]["seats"]] == list(view.history.names),
+        view.position >= last,
+    )
