@@ -1,0 +1,112 @@
+"""What closes a socket, and why."""
+
+import asyncio
+import logging
+import socket
+import time
+
+import aiohttp
+import pytest
+
+from tests.pages import code_in, everyone, next_move, settle
+from tests.servers import refusing_writes
+from tg_bot import metrics
+from tg_bot.playground import StandIn
+
+
+async def test_bad_init_data_gets_no_view_and_is_not_logged(tg, pages, play, caplog):
+    caplog.set_level(logging.DEBUG, "tg_bot")
+    group, (ann, bob, _) = await play.game()
+    good = tg.init_data(ann)
+    for data in (
+        "",
+        good.replace(str(ann.id), str(bob.id)),
+        tg.init_data(ann, auth_date=int(time.time()) - 25 * 3600),
+        StandIn(token="42:" + "b" * 35).init_data(ann),
+    ):
+        page = await pages.connect()
+        await page.send("hello", init_data=data, game=code_in(group))
+        assert (await page.closing(), page.frames) == ((4001, "sign in again"), [])
+    assert "auth_date" not in caplog.text
+
+
+async def test_nothing_comes_before_hello(pages, play, monkeypatch):
+    page = await pages.connect()
+    await page.send("games")
+    assert (await page.closing(), page.frames) == ((4001, "sign in again"), [])
+    monkeypatch.setattr("tg_bot.mini_app.server.HELLO_SECONDS", 0.05)
+    assert await (await pages.connect()).closing() == (4003, "no hello")
+
+
+@pytest.mark.parametrize(
+    ("sent", "farewell"),
+    [
+        (["{"], (4005, "not understood")),
+        ([b"{}"], (4005, "not understood")),
+        (['{"type":"hello","init_data":""}'], (4005, "not understood")),
+        (['{"type":"beat"}' + " " * 8192], (1009, "too big")),
+        (['{"type":"beat"}'] * 200, (4004, "too fast")),
+        (['{"type":"seen","stamp":1}'] * 400, (4004, "too fast")),
+    ],
+)
+async def test_beyond_a_limit_the_socket_closes_with_a_reason(pages, play, sent, farewell):
+    (ann,) = await play.people(1)
+    page = await pages.open(ann)
+    for data in sent:
+        await (page.socket.send_bytes if isinstance(data, bytes) else page.socket.send_str)(data)
+    assert await page.closing() == farewell
+
+
+async def test_a_sixth_socket_takes_the_place_of_the_first(pages, play):
+    (ann,) = await play.people(1)
+    first, second, *_ = [await pages.open(ann) for _ in range(6)]
+    assert await first.closing() == (4002, "too many sockets")
+    assert await second.ask("beat") == {"type": "beat"}
+
+
+async def test_a_silent_page_is_closed(pages, play, monkeypatch):
+    (ann,) = await play.people(1)
+    monkeypatch.setattr("tg_bot.mini_app.conversation.SILENCE_SECONDS", 0.1)
+    assert await (await pages.open(ann)).closing() == (4003, "silent")
+
+
+async def test_a_reader_that_stalls_is_dropped_and_the_game_goes_on(tg, pages, play, monkeypatch):
+    monkeypatch.setattr("tg_bot.mini_app.line.MAX_UNREAD_BYTES", 2000)
+    monkeypatch.setattr("tg_bot.mini_app.line.KERNEL_BUFFER_BYTES", 1)
+    group, people = await play.game(7)
+    opened, dropped = await everyone(pages, play, people), metrics.SOCKETS_CLOSED.labels("too slow")
+    before = dropped._value.get()
+
+    def narrow(address):
+        line = socket.socket(*address[:3])
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        return line
+
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=narrow)) as http:
+        stalled = await http.ws_connect(f"{pages.url}/socket")
+        stalled._conn.transport.pause_reading()
+        data = tg.init_data(tg.add_person("Zed"))
+        await stalled.send_json({"type": "hello", "init_data": data, "game": code_in(group)})
+        for _ in range(12):
+            await next_move(opened)
+        assert dropped._value.get() == before + 1
+        stalled._conn.transport.abort()
+
+
+async def test_a_move_is_confirmed_only_once_redis_has_it(pages, play, redis_server):
+    group, (ann, _, _) = await play.game()
+    page = await pages.open(ann)
+    await settle(play, page)
+    with refusing_writes(redis_server):
+        move = asyncio.create_task(page.move())
+        await asyncio.sleep(0.7)
+        assert not page.all("answer")
+    assert (await move)["done"]
+    assert (await play.stored(group)).match.turn_number == 1
+
+
+async def test_pages_are_told_to_come_back_when_the_bot_stops(pages, play, start_bot):
+    _, (ann, _, _) = await play.game()
+    page = await pages.open(ann)
+    await start_bot.stop()
+    assert await page.closing() == (1012, "restarting")
