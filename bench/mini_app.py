@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import time
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from statistics import median
@@ -22,10 +23,11 @@ from tg_bot.playground.floods import FloodGate
 from tg_bot.tasks import cancel
 
 GAMES = 300
-SECONDS = 120
 # Games begin over the time between two edits of a board, or their edits would come in waves.
-STAGGER_SECONDS = 30
-WARM_UP_SECONDS = 45
+# For the same reason a figure covers a whole number of these, at any scale.
+CYCLE_SECONDS = 30
+CYCLES = 4
+WARM_UP_SECONDS = CYCLE_SECONDS + 10
 LEAST_PACE = 0.75  # of the moves that were due; a game with fewer is not carried
 LAG_EVERY = 0.02
 
@@ -39,24 +41,25 @@ async def in_the_app(size: Size) -> AsyncIterator[Row]:
         async with seated(crowd, url, games) as tables:
             memory.append(rig.bot.resident_bytes)
             for table in tables:
-                table.play_for_ever(SECONDS_A_MOVE, crowd.random.uniform(0, size(STAGGER_SECONDS)))
-            await asyncio.sleep(size(WARM_UP_SECONDS))
+                table.play_for_ever(SECONDS_A_MOVE, crowd.random.uniform(0, CYCLE_SECONDS))
+            await asyncio.sleep(WARM_UP_SECONDS)
             before, own_cpu = [table.moves for table in tables], time.process_time()
             lags: list[float] = []
-            spell = await speed.during(rig, crowd, _note_lags(lags, size(SECONDS)))
+            spell = await speed.during(rig, crowd, _note_lags(lags, size(CYCLES) * CYCLE_SECONDS))
             own_cpu = time.process_time() - own_cpu
             moves = [table.moves - earlier for table, earlier in zip(tables, before, strict=True)]
             memory.append(rig.bot.resident_bytes)
             timeouts = [await turns_timed_out(rig.store, game) for game in games]
             broken = [table.is_broken for table in tables]
+            codes = Counter(page.socket.close_code for table in tables for page in table.pages)
 
     least = int(LEAST_PACE * spell.seconds / SECONDS_A_MOVE)
     fates = zip(moves, timeouts, broken, strict=True)
     carried = sum(made >= least and not late and not lost for made, late, lost in fates)
     detail = (
         f"{spell.notes.moves / spell.seconds:.1f} moves a second; {sum(timeouts)} turns timed out, "
-        f"{sum(broken)} games lost a socket, {spell.notes.refusals} intents refused"
-    )
+        f"{spell.notes.refusals} intents refused"
+    ) + "".join(f", {n} sockets closed with {code}" for code, n in codes.items() if code)
     yield Row("In the app: games carried", carried, "", len(games), detail, at_least=True)
     floods = sum(n for why, n in rig.tg.refusals.items() if "Too Many Requests" in why)
     yield Row("In the app: 429s", floods, "", 0, "the warm-up included")
@@ -82,6 +85,7 @@ async def seated(crowd: Crowd, url: str, games: list[Stored]) -> AsyncIterator[l
                 await table.open(session, url, crowd.tg.init_data(person))
         yield tables
         await cancel(*(task for table in tables for task in table.tasks))
+        await asyncio.gather(*(page.socket.close() for table in tables for page in table.pages))
 
 
 def _costs(spell: Spell) -> list[Row]:
@@ -101,7 +105,8 @@ def _costs(spell: Spell) -> list[Row]:
             sum(calls.values()) / notes.moves,
             "",
             0.4,
-            f"{notes.moves:,} moves and {notes.rematches} rematches; {kinds}",
+            f"{notes.moves:,} moves and {notes.rematches} rematches; "
+            f"{(spell.sends + spell.changes) / notes.moves:.2f} count against the limits; {kinds}",
         ),
         Row(
             "In the app: CPU for a move",

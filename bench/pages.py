@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
@@ -156,7 +156,7 @@ class Table:
                 await self._stirred.wait()
         return found
 
-    def _keep(self, work: Callable[[], Any]) -> None:
+    def _keep(self, work: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
             try:
                 await work()
