@@ -26,6 +26,8 @@ _STATIC = files("tg_bot.mini_app") / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 _FILE = re.compile(r"(?P<digest>[0-9a-f]{12})/(?P<name>.+)")
 _WORDS = re.compile(r"words/(?P<tag>[\w-]+)\.json")
+# The hash of nothing: in a frame, Telegram's script adds an empty style element.
+_EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"
 _FOR_EVER = "public, max-age=31536000, immutable"
 
 
@@ -125,7 +127,7 @@ def _policy(url: str, in_playground: bool) -> str:
     directives = {
         "default-src": "'none'",
         "script-src": scripts,
-        "style-src": "'self'",
+        "style-src": f"'self' {_EMPTY_STYLE}",
         "img-src": "data:",
         # Safari before 15.4 does not count a socket as 'self'.
         "connect-src": f"'self' {'ws' if is_local else 'wss'}://{address.netloc}",

@@ -146,30 +146,43 @@ export class App {
   /** @param {State} state */
   #takeState(state) {
     const before = this.state;
+    const isNewLine = this.trouble !== null;
     this.state = state;
     this.trouble = null;
     this.#stateCameAt = performance.now();
     this.#game = state.game ?? this.#game;
     if (state.language !== before?.language) speak(state.language).then(() => this.draw());
-    if (!state.result || state.game !== before?.game) this.showsLastBoard = false;
-    const isSameTurn =
-      state.game === before?.game && state.board?.turn_number === before.board?.turn_number;
-    if (!isSameTurn) {
-      this.lastMove = state.happenings.filter((one) => one.kind === "played").pop() ?? null;
-    }
 
     const hasTurnCome = this.turn.follow(state);
-    const isDealt = before?.result && !state.result;
-    if (before && (hasTurnCome || isDealt)) this.#uncover();
     if (hasTurnCome) buzz("turn");
+    if (before) this.#dropWhatIsStale(before, state, hasTurnCome);
+    this.lastMove = state.happenings.filter((one) => one.kind === "played").pop() ?? this.lastMove;
+
+    this.draw(this.replay ? [] : state.happenings);
+    this.#confirmSeen();
+    if (isNewLine) this.#askAgain();
+  }
+
+  /**
+   * No chat message tells of a turn or a deal that the page has seen, so nothing may cover one.
+   * @param {State} before
+   * @param {State} state
+   * @param {boolean} hasTurnCome
+   */
+  #dropWhatIsStale(before, state, hasTurnCome) {
+    const isSameGame = state.game === before.game;
+    const isDealt = !state.result && !state.gathering && (before.result || before.gathering);
+    if (hasTurnCome || isDealt) this.#uncover();
+    if (!isSameGame || state.board?.turn_number !== before.board?.turn_number) this.lastMove = null;
+    if (!isSameGame || !state.result) this.showsLastBoard = false;
     const { sheet } = this;
     if (sheet instanceof Object && !state.controls.some(({ deed }) => deed === sheet.deed)) {
       this.sheet = null;
     }
-    this.draw(this.replay ? [] : state.happenings);
-    this.#confirmSeen();
+  }
 
-    // Each is asked for with every state until it comes, since a question is lost with its line.
+  /** Unlike a move, a question that was lost with its line is safe to repeat. */
+  #askAgain() {
     if (this.#wantsReplay) this.askForReplay();
     if (this.sheet === "rules" && !this.rules) this.#connection.send({ type: "rules" });
   }

@@ -57,7 +57,6 @@ def _words(t: Language) -> dict[str, str]:
         "items": t("Items"),
         "zombies": t("Zombies"),
         "hand": t("Your hand"),
-        "noHand": t("Zombies hold no cards: you draw one each turn."),
         "new": t("New"),
         "whoGets": t("Who gets {card}?", card="{card}"),
         "watching": t("Watching: {names}", names="{names}"),

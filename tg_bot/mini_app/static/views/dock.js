@@ -31,7 +31,7 @@ export function dock(app, state) {
         controls(app, state, "question"),
       ),
     controls(app, state, "main"),
-    isRunning && state.seat !== null && hand(app, state),
+    isRunning && state.seat !== null && hand(app),
     reactions(app, state),
   );
 }
@@ -91,17 +91,13 @@ function controls(app, state, place) {
   return placed.length > 0 && h("div.controls", {}, buttons);
 }
 
-/**
- * @param {App} app
- * @param {State} state
- */
-function hand(app, { board, seat }) {
+/** @param {App} app */
+function hand(app) {
   const cards = app.turn.hand.map((held, index, all) =>
     handCard(app, held, index - (all.length - 1) / 2),
   );
-  const isZombie = seat !== null && board?.seats[seat].is_zombie;
-  const excuse = isZombie && !cards.length && h("p.no-hand", {}, say("noHand"));
-  return h("section.hand", { "aria-label": say("hand") }, cards, excuse);
+  // A zombie player holds a card only on their turn.
+  return h("section.hand", { "aria-label": say("hand") }, cards.length ? cards : h("div.undrawn"));
 }
 
 /**
