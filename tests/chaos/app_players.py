@@ -1,6 +1,7 @@
 """People who also play in the Mini App, knowing nothing but what their pages and chats show."""
 
 import asyncio
+import re
 import time
 from math import inf
 
@@ -9,6 +10,7 @@ from yarl import URL
 from tests.chaos.pages import Page
 from tests.chaos.players import HASTY_TURN_SECONDS, Players
 from tests.driver import CHOICES, buttons
+from tg_bot.screens.app_links import CODE_PATTERN
 from tg_bot.screens.page.frames import Deed
 from tg_bot.tasks import cancel, nap
 
@@ -82,6 +84,8 @@ class AppPlayers(Players):
             is_between_turns = person and change == "send" and not buttons(message, *CHOICES)
             if is_invited and (reader not in self._page_of or is_between_turns):
                 self._to_the_app(reader, message)
+            elif is_invited and not person and change == "send":
+                self._watch_on(self._page_of[reader], message)
 
     def _choose(self, message, button):
         person, roll = message.chat.person, self.random.random()
@@ -107,18 +111,27 @@ class AppPlayers(Players):
         if page and page.is_open:
             if not page.is_visible:
                 page.set_visible(True)
-        elif found := buttons(message, APP):
-            query = URL(self.tg.launch_url(person, found[0])).query
-            start = query.get("tgWebAppStartParam")
+        elif buttons(message, APP):
+            code, start = self._link_in(message, person)
             # The stand-in's clock may be days ahead of the bot's.
             init_data = self.tg.init_data(person, start, auth_date=time.time())
-            code = start or query["game"]
             page = Page(self._fleet, self.journal, self.random, person, code, init_data)
             self._page_of[person] = page
             self.pages.append(page)
             for job in (page.run(), self._sit_at(page)):
                 self._tasks.append(task := asyncio.create_task(job))
                 task.add_done_callback(self._note_a_failure)
+
+    def _watch_on(self, page, message):
+        """A watch link is for one game, so someone who reconnects too late needs the next one."""
+        if page.is_open and not page.has_a_seat:
+            page.open(self._link_in(message, page.person)[0])
+
+    def _link_in(self, message, person):
+        """The game's code, and the `start_param` that Telegram would sign."""
+        query = URL(self.tg.launch_url(person, buttons(message, APP)[0])).query
+        start = query.get("tgWebAppStartParam")
+        return re.match(CODE_PATTERN, start or query["game"])[0], start
 
     def _note_a_failure(self, task):
         if not task.cancelled() and task.exception():

@@ -18,6 +18,7 @@ BEAT_SECONDS = 4
 GIVE_UP_SECONDS = 9
 # Scripted people are quicker than real ones, and must still keep within the socket's limit.
 BURST, PER_SECOND = 24, 8
+WEIGHTS = {"seen": 0, "open": 3, "games": 3, "replay": 10}
 
 
 @dataclass(eq=False, slots=True)
@@ -60,7 +61,7 @@ class Page:
         self.showings = []
         """When each state was put on a visible screen, as it came or later."""
         self.state = None  # None until the present socket has brought one
-        self.is_visible, self.is_open = True, True
+        self.is_visible, self.is_open, self.has_a_seat = True, True, False
         self.changed = asyncio.Event()
         self._socket = self.state_arrival = None
 
@@ -88,6 +89,10 @@ class Page:
         self.send(type="visible", visible=is_visible)
         self._show()
 
+    def open(self, code):
+        self.code = code
+        self.send(type="open", game=code)
+
     def drop_the_line(self):
         if self._socket:
             self._socket.outbox.put_nowait(None)
@@ -113,9 +118,8 @@ class Page:
     def send(self, **message):
         """What has no socket to go by is dropped, so nothing is ever sent again."""
         if self.is_open and (socket := self._socket):
-            socket.allowance_used_until = (
-                max(socket.allowance_used_until, time.monotonic()) + 1 / PER_SECOND
-            )
+            cost = WEIGHTS.get(message["type"], 1) / PER_SECOND
+            socket.allowance_used_until = max(socket.allowance_used_until, time.monotonic()) + cost
             socket.outbox.put_nowait(message)
 
     # The socket
@@ -173,6 +177,7 @@ class Page:
         elif frame["type"] == "state" and self._socket:
             self.state, self.state_arrival = frame, arrival
             self.code = frame["game"] or self.code
+            self.has_a_seat = frame["seat"] is not None
             self._show()
 
     def _show(self):

@@ -24,6 +24,7 @@ OF_EACH_PARTY = (
     pages.no_socket_move_in_time_loses_its_turn,
     pages.no_turn_runs_out_unseen,
     pages.sockets_are_served,
+    pages.pages_follow_at_once,
     pages.pages_end_as_stored,
     frames.no_frame_holds_an_id_or_key,
     frames.no_frame_names_a_hidden_card,

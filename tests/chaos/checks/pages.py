@@ -1,6 +1,6 @@
 """A move from a socket counts once, and a page is never left behind."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 from math import inf
 
@@ -11,7 +11,7 @@ from tests.chaos.players import HASTY_TURN_SECONDS
 
 # Scripted pages keep to the protocol and its limits, so they earn none of these.
 REPROACHES = {1009, 4001, 4002, 4004, 4005, 4006}
-ANSWER_SECONDS = 10
+ANSWER_SECONDS, FOLLOW_SECONDS = 10, 5
 
 
 def socket_moves_count_once(evidence):
@@ -104,6 +104,27 @@ def sockets_are_served(evidence):
             is_overdue = request.answered_at == inf and until - request.at > ANSWER_SECONDS
             if is_overdue and not evidence.journal.crashes_between(request.at, until):
                 yield f"{name} got no answer to {request.message}"
+
+
+def pages_follow_at_once(evidence):
+    """A replica that hears of no commit still looks now and then, which would hide its deafness."""
+    journal, views = evidence.journal, evidence.views
+    done = [
+        request
+        for requests in evidence.socket_moves.values()
+        for request in requests
+        if request.done and not evidence.may_be_lost(request)
+    ]
+    states = defaultdict(list)
+    for page in evidence.party.players.pages:
+        for arrival in filter(views.__contains__, page.arrivals):
+            states[arrival.socket].append(arrival)
+    for request in done:
+        since, view = request.answered_at, views[request.made_on]
+        later = (one.at for one in states[request.socket] if views[one].position > view.position)
+        until = next(later, request.socket.span.end)
+        if until - since > FOLLOW_SECONDS and not journal.crashes_between(since, until):
+            yield f"the move of {view.turn} was not on its page {until - since:.1f} s after `done`"
 
 
 def pages_end_as_stored(evidence):
