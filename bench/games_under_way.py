@@ -11,6 +11,7 @@ from core.lobby.state import MINUTE, Turn
 from tg_bot import playground
 from tg_bot.store import Store
 from tg_bot.store.records import GROUP, LOBBY, LOG, PERSON, Group, Person, log_id
+from tg_bot.store.windows import WINDOWS
 from tg_bot.store.work import Work
 
 GAMES_SAMPLED = 30
@@ -76,4 +77,5 @@ def _stage(work: Work, stored: Stored, group: playground.Chat, game: Game) -> No
     turn = Turn(now.clock, not_before=now.clock + FIRST_MOVE_WITHIN)
     lobby = replace(lobby, match=replace(lobby.running, game=game, turn=turn))
     work.put(GROUP, group.id, Group(group.id, lobbies={0: lobby.id}))
+    work.put(WINDOWS, lobby.id, ())
     work.put_lobby(lobby, deadlines.due_at(lobby, computer_delay=0))

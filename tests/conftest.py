@@ -8,6 +8,7 @@ import pytest
 from tests.driver import Driver
 from tests.pages import Pages
 from tests.servers import NO_LIMITS, RedisServer, free_port
+from tg_bot.allowances import Limit
 from tg_bot.app import running
 from tg_bot.playground import StandIn
 from tg_bot.settings import Settings
@@ -97,8 +98,9 @@ async def play(start_bot):
 
 
 @pytest.fixture
-async def pages(tg, settings, start_bot):
+async def pages(tg, settings, start_bot, monkeypatch):
     """Turns the Mini App on, and opens pages on it. Ask for it before `play`."""
+    monkeypatch.setattr("tg_bot.mini_app.line.MESSAGES", Limit(10_000, 10))  # they are quick
     port = free_port()
     url = tg.main_web_app = f"http://127.0.0.1:{port}/app"
     settings.update(mini_app_url=url, port=port)

@@ -131,9 +131,9 @@ async def settle(play, *pages):
     for _ in range(2):
         await play.settle()
         for page in pages:
-            if page.state["game"]:
+            if page.state["game"] and not page.socket.closed:
                 await page.sync()
-                await asyncio.sleep(0.01)
+                await page.ask("open", "state", game=page.state["game"])
                 await page.sync()
     await play.settle()
 
@@ -146,8 +146,10 @@ async def everyone(pages, play, people):
 
 async def next_move(opened):
     """Whoever is on turn plays. Returns once all the pages show it."""
-    while not (mover := next((page for page in opened if page.moves), None)):
-        await asyncio.sleep(0.005)
+    await opened[0].until(lambda: opened[0].state["board"]["on_turn"] is not None)
+    board = opened[0].state["board"]
+    mover = next(page for page in opened if page.state["seat"] == board["on_turn"])
+    await mover.until(lambda: mover.moves)
     turn = mover.state["board"]["turn_number"]
     assert (await mover.move())["done"]
     for page in opened:

@@ -71,6 +71,7 @@ async def running(settings: Settings, in_playground: bool = False) -> AsyncItera
     In the playground it opens no port for the Mini App: the caller serves `App.mini_app`.
     """
     token, webhook_settings = settings.token, settings.webhook
+    url = settings.mini_app
     # The stack is undone in reverse: intake stops first, then handlers, delivery and the leases.
     async with AsyncExitStack() as stack:
         enter, at_exit = stack.enter_async_context, stack.push_async_callback
@@ -88,7 +89,6 @@ async def running(settings: Settings, in_playground: bool = False) -> AsyncItera
         webhook = webhook_settings and Webhook(bot, store, *webhook_settings, replica.is_awaited)
         intake = webhook or Poller(bot, store, replica)
         heartbeat = Heartbeat(replica, lambda: intake.hearing)
-        url = settings.mini_app_url
         mini_app = app.mini_app = MiniApp(url, token, in_playground) if url else None
         if webhook or settings.port is not None or (mini_app and not in_playground):
             port = DEFAULT_PORT if settings.port is None else settings.port

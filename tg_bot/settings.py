@@ -20,6 +20,7 @@ HOW_TO_GET_A_TOKEN = (
     "Send /newbot to @BotFather in Telegram, and put BOT_TOKEN=<the token> in .env."
 )
 
+_TELEGRAM = "https://api.telegram.org"
 _QUOTES = "\"'“”„‘’«»"
 _BRACKETED = re.compile("[<`](.*)[>`]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
@@ -58,7 +59,7 @@ class Settings(BaseSettings):
         ),
     ] = None
     bot_api_url: Annotated[str, Field(description="an http(s) address without /bot<token>")] = (
-        "https://api.telegram.org"
+        _TELEGRAM
     )
     https_proxy: _Proxy = None
     all_proxy: _Proxy = None
@@ -212,6 +213,17 @@ class Settings(BaseSettings):
                 "Set it to a long random word, such as the output of `openssl rand -hex 32`."
             )
         return self.webhook_url, self.webhook_secret
+
+    @property
+    def mini_app(self) -> str | None:
+        """Its URL. Telegram would refuse every turn for a 🎮 that leads to an http one."""
+        url = self.mini_app_url
+        if url and url.startswith("http:") and self.bot_api_url == _TELEGRAM:
+            raise CannotRun(
+                "Telegram opens only an https MINI_APP_URL. Put Caddy or a tunnel in front of the "
+                "bot and give its address, or try the Mini App with `zombie-bot playground`."
+            )
+        return url
 
     @property
     def proxy(self) -> str | None:

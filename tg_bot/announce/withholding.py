@@ -12,7 +12,7 @@ from tg_bot.announce.windows import Scene, under_way
 from tg_bot.store.attendance import Attendance, Attendee
 from tg_bot.store.posts import Act, Post
 
-CONFIRM_WITHIN = 2
+CONFIRM_WITHIN = 5
 SILENCE_ON_TURN = 10  # a page beats every 4 s
 BOARD_EVERY = 30
 
@@ -28,7 +28,7 @@ def withhold(
     board = late_board(after)
     for post in posts:
         if attendee := attendance.of(post.chat):
-            if _can_be_withheld(post):
+            if _can_be_withheld(post) and after.member(post.chat):
                 attendance = attendance.asking(_noting(attendee, post), now)
                 post = _in_place_of(post, before, after)
             going.append(replace(post, if_shown=_only_changes(post)))
@@ -76,10 +76,11 @@ def on_the_clock(lobby: Lobby, attendance: Attendance) -> Attendee | None:
 
 def lapses_at(lobby: Lobby, attendance: Attendance, attendee: Attendee) -> float | None:
     """When their page counts as dead, unless it is heard. None while nothing hangs on it."""
-    if attendee.stamp is not None:
-        return attendee.asked_at + CONFIRM_WITHIN
+    times = [] if attendee.stamp is None else [attendee.asked_at + CONFIRM_WITHIN]
     is_on_turn = attendee is on_the_clock(lobby, attendance)
-    return attendee.heard_at + SILENCE_ON_TURN if is_on_turn else None
+    if is_on_turn and (lobby.running.turn.shown is not None or not times):
+        times.append(attendee.heard_at + SILENCE_ON_TURN)
+    return min(times, default=None)
 
 
 def due_at(lobby: Lobby, attendance: Attendance, computer_delay: float) -> float | None:

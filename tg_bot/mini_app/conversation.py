@@ -27,6 +27,7 @@ from tg_bot.service import attending, watching
 from tg_bot.service.context import Context
 from tg_bot.service.watching import Glance
 from tg_bot.store import StoreAway, bulletins
+from tg_bot.store.attendance import NOBODY
 from tg_bot.store.bulletins import Reacted
 from tg_bot.store.records import PERSON
 
@@ -50,6 +51,7 @@ class Conversation:
         await self._open(code)
         await self._send_games()
         while message := await viewer.line.receive(SILENCE_SECONDS, Farewell.SILENT):
+            viewer.heard_at = time.monotonic()
             await self._answer(message)
 
     async def end(self) -> None:
@@ -58,7 +60,7 @@ class Conversation:
         if farewell in (Farewell.RESTARTING, Farewell.TRY_AGAIN):
             self._attended_at = None
         with suppress(Unavailable):
-            await self._leave_room(silently=farewell in (Farewell.SILENT, Farewell.TOO_SLOW))
+            await self._leave_room(silently=farewell is Farewell.SILENT)
 
     async def _answer(self, message: messages.Message) -> None:
         viewer = self._viewer
@@ -148,7 +150,7 @@ class Conversation:
         """A second page at another replica attends again with its next beat."""
         person, has_attended = self._viewer.person, self._attended_at is not None
         self._attended_at = None
-        if has_attended and not any(v.person == person and v.is_visible for v in room.viewers):
+        if has_attended and not any(v.person == person and v.is_looking for v in room.viewers):
             await self._desk.change(lambda c: attending.depart(c, room.lobby_id, person, silently))
 
     # What it asks for
@@ -165,7 +167,7 @@ class Conversation:
 
         async def glances(context: Context) -> list[Glance]:
             lobbies = await watching.own_lobbies(context, viewer.person)
-            return [await watching.glance(context, lobby) for lobby in lobbies]
+            return [Glance(lobby, lobby.games, None, NOBODY, context.now) for lobby in lobbies]
 
         sights = (
             sight_of(one, viewer.person, self._desk.setup) for one in await self._desk.read(glances)

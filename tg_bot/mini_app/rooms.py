@@ -3,11 +3,17 @@
 import asyncio
 import secrets
 
+from tg_bot import problems
 from tg_bot.mini_app.desk import Desk
 from tg_bot.mini_app.room import RETRY_SECONDS, Room
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.store import StoreAway, bulletins
 from tg_bot.tasks import Tasks
+
+CANNOT_FOLLOW = (
+    "The Mini App cannot hear of moves. Check that Redis runs, and that its user may use the "
+    "channels zombie:*."
+)
 
 
 class Rooms:
@@ -32,13 +38,16 @@ class Rooms:
             del self._rooms[room.lobby_id]
 
     async def run(self) -> None:
+        outage = problems.Outage("Pages follow their games again.")
         while True:
             try:
                 async with bulletins.subscribed(self._desk.store) as subscription:
+                    outage.end()
                     for room in self._rooms.values():
                         room.stir(has_changed=True)
                     while True:
                         lobby_id, bulletin = await subscription.next_about(self._rooms)
                         self._rooms[lobby_id].hear(bulletin)
-            except StoreAway:
+            except StoreAway as error:
+                outage.begin(CANNOT_FOLLOW, error)
                 await asyncio.sleep(RETRY_SECONDS)

@@ -27,10 +27,11 @@ def sight_of(glance: Glance, person: int | None, setup: Setup) -> Sight:
     played = log.lobby if log else glance.lobby if glance.is_latest else None
     match = played and played.match
     seat = match.seat_of(person) if match and person and match.is_played_by(person) else None
+    seen = match_view(played, seat, glance.now) if played and match else None
     return Sight(
         code=glance.code,
-        lobby=lobby_view(glance.lobby),
-        match=match_view(played, seat, glance.now) if played and match else None,
+        lobby=seen.lobby if seen and not log else lobby_view(glance.lobby),
+        match=seen,
         aftermath=Aftermath(story, log.earned, log.ratings) if log and story else None,
         reader=person,
         in_app=glance.attendance.people if glance.is_latest else frozenset(),

@@ -1,10 +1,13 @@
 """A signed-in page, as its room knows it."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 
 from tg_bot.locales import Language
 from tg_bot.mini_app.line import Line
 from tg_bot.mini_app.sign_in import Identity
+
+BETWEEN_BEATS = 5
 
 
 @dataclass(eq=False, slots=True)
@@ -15,7 +18,13 @@ class Viewer:
     is_visible: bool
     is_onlooker: bool = False
     is_new: bool = True  # it has had no state from this room
+    heard_at: float = field(default_factory=time.monotonic)
 
     @property
     def person(self) -> int:
         return self.identity.id
+
+    @property
+    def is_looking(self) -> bool:
+        """Not a dead line that has yet to be closed."""
+        return self.is_visible and time.monotonic() - self.heard_at < BETWEEN_BEATS

@@ -40,7 +40,10 @@ async def attend(context: Context, lobby_id: str, person: int, stamp: int | None
 async def depart(context: Context, lobby_id: str, person: int, silently: bool = False) -> None:
     """Their page is hidden or closed, or has not been heard from."""
     lobby = await context.catch_up(lobby_id)
-    if lobby and (attendee := (await context.attendance(lobby)).of(person)):
+    if not (lobby and (attendee := (await context.attendance(lobby)).of(person))):
+        return
+    is_back_on_another_line = context.now.clock - attendee.heard_at < withholding.SILENCE_ON_TURN
+    if not (silently and is_back_on_another_line):
         await context.save(await _send_to_chat(context, lobby, attendee, silently))
 
 

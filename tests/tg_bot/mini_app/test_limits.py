@@ -8,10 +8,14 @@ import time
 import aiohttp
 import pytest
 
+from tests.driver import CHOICES, having
 from tests.pages import code_in, everyone, next_move, settle
 from tests.servers import refusing_writes
 from tg_bot import metrics
+from tg_bot.mini_app.line import MESSAGES
 from tg_bot.playground import StandIn
+from tg_bot.problems import CannotRun
+from tg_bot.settings import Settings
 
 
 async def test_bad_init_data_gets_no_view_and_is_not_logged(tg, pages, play, caplog):
@@ -49,7 +53,10 @@ async def test_nothing_comes_before_hello(pages, play, monkeypatch):
         (['{"type":"seen","stamp":1}'] * 400, (4004, "too fast")),
     ],
 )
-async def test_beyond_a_limit_the_socket_closes_with_a_reason(pages, play, sent, farewell):
+async def test_beyond_a_limit_the_socket_closes_with_a_reason(
+    pages, play, monkeypatch, sent, farewell
+):
+    monkeypatch.setattr("tg_bot.mini_app.line.MESSAGES", MESSAGES)
     (ann,) = await play.people(1)
     page = await pages.open(ann)
     for data in sent:
@@ -110,3 +117,28 @@ async def test_pages_are_told_to_come_back_when_the_bot_stops(pages, play, start
     page = await pages.open(ann)
     await start_bot.stop()
     assert await page.closing() == (1012, "restarting")
+
+
+async def test_a_page_catches_up_when_the_subscription_is_cut(
+    pages, play, redis_server, monkeypatch
+):
+    monkeypatch.setattr("tg_bot.mini_app.room.LOOK_EVERY", 1000)
+    _, (ann, bob, _) = await play.game()
+    page = await pages.open(bob)
+    redis_server.client.client_kill_filter(_type="pubsub")
+    await play.move(ann)
+    assert await page.until(lambda: page.moves)
+
+
+async def test_a_redis_user_with_no_channels_loses_no_move(pages, start_bot, redis_server):
+    redis_server.client.execute_command("ACL SETUSER mute on >pw ~* resetchannels +@all")
+    play = await start_bot(redis_url=redis_server.url.replace("//", "//mute:pw@"))
+    _, (ann, bob, _) = await play.game()
+    await play.move(ann)
+    assert having(bob.chat, *CHOICES)
+
+
+def test_telegram_is_never_given_an_http_address():
+    with pytest.raises(CannotRun, match="only an https MINI_APP_URL"):
+        _ = Settings(mini_app_url="http://localhost:8080/app").mini_app
+    assert Settings(mini_app_url="https://example.org/app").mini_app

@@ -4,7 +4,7 @@ import pytest
 
 from tests.driver import CHOICES, having, last, saying
 from tests.pages import everyone, next_move, play_out, settle
-from tg_bot.allowances import Limit
+from tests.servers import free_port
 
 
 def sent_to(tg, *chats):
@@ -15,17 +15,12 @@ def sent_to(tg, *chats):
 
 async def wait_awake(play, opened, seconds):
     """Time passes, while the pages beat."""
+    await settle(play, *opened)
     for step in [5] * (seconds // 5) + [seconds % 5]:
         await play.skip(step)
         for page in opened:
             await page.send("seen", stamp=0)  # unlike a beat, it is never too soon for one
         await settle(play, *opened)
-
-
-@pytest.fixture(autouse=True)
-def no_limit_on_messages(monkeypatch):
-    """Minutes pass here in a moment."""
-    monkeypatch.setattr("tg_bot.mini_app.line.MESSAGES", Limit(burst=10_000, per_second=10))
 
 
 @pytest.fixture
@@ -52,7 +47,7 @@ async def test_a_game_and_its_rematch_cost_no_private_message(tg, pages, play, w
     await settle(play, *opened)
     await opened[1].do("start")
     await settle(play, *opened)
-    await play.wait(3)
+    await play.wait(6)
     assert sent_to(tg, *(one.chat for one in people)) == []
 
 
@@ -120,7 +115,7 @@ async def test_a_turn_that_the_page_never_confirms_comes_whole(tg, pages, play):
     opened = await everyone(pages, play, people)
     opened[1].attentive = False
     await next_move(opened)
-    await play.wait(2)
+    await play.wait(5)
     assert "ends in 90 s" in having(people[1].chat, *CHOICES).text
     await opened[0].until(lambda: not opened[0].state["board"]["seats"][1]["in_app"])
 
@@ -132,7 +127,7 @@ async def test_an_ending_that_the_page_never_confirms_comes_too(pages, play):
     opened[1].attentive = False
     await opened[0].move("bone", 0)
     await settle(play, *opened)
-    await play.wait(2)
+    await play.wait(5)
     assert [bool(having(one.chat, "🔁")) for one in people] == [False, True, False]
 
 
@@ -165,7 +160,7 @@ async def test_a_deadline_does_not_fall_on_a_page_that_has_just_died(bobs_turn, 
     page.attentive = False
     await play.skip(9)
     await page.until(lambda: page.state["stamp"] or page.state["board"]["turn_number"] == 2)
-    await play.wait(2)
+    await play.wait(5)
     assert having(bob.chat, *CHOICES)
     assert (await play.stored(group)).match.turn_number == 1
 
@@ -196,3 +191,39 @@ async def test_the_board_waits_while_everyone_is_in_the_app(tg, pages, play):
     assert len(sent_to(tg, group)) == 1
     await opened[0].close()
     await tg.until(lambda: f"Now playing: {people[4].first_name}" in last(group).text)
+
+
+async def test_a_dead_line_does_not_stand_in_for_the_page_that_replaced_it(
+    tg, pages, bobs_turn, monkeypatch
+):
+    _, bob, _ = bobs_turn
+    monkeypatch.setattr("tg_bot.mini_app.viewer.BETWEEN_BEATS", 0)
+    await (await pages.open(bob)).send("visible", visible=False)
+    assert await tg.until(lambda: having(bob.chat, *CHOICES), timeout=6)
+
+
+async def test_a_dead_line_that_closes_late_does_not_unseat_its_successor(
+    pages, play, start_bot, monkeypatch
+):
+    await start_bot(port=(port := free_port()))
+    _, (ann, bob, _) = await play.game()
+    successor = await pages.open(bob)
+    await play.move(ann)
+    await settle(play, successor)
+    monkeypatch.setattr("tg_bot.mini_app.conversation.SILENCE_SECONDS", 0.1)
+    await (await pages.open(bob, url=f"http://127.0.0.1:{port}/app")).closing()
+    monkeypatch.setattr("tg_bot.mini_app.conversation.SILENCE_SECONDS", 12)
+    await settle(play, successor)
+    assert not having(bob.chat, *CHOICES)
+
+
+async def test_someone_who_leaves_from_the_page_gets_the_way_back_in_the_chat(pages, play):
+    _, people = await play.invitation()
+    (page,) = await everyone(pages, play, people[1:2])
+    await page.do("start")
+    await page.until(lambda: page.state["hand"])
+    await page.do("leave")
+    await settle(play, page)
+    assert "You have left the game" in having(people[1].chat, "✋").text
+    assert (await page.do("join"))["done"]
+    assert await page.until(lambda: page.state["hand"])

@@ -1,14 +1,14 @@
 """The tables, a hand and the events of a game, as parts of a frame."""
 
 from collections.abc import Container, Sequence
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Literal, cast
 
 from core import Card, Event, Move, Table, View
 from core.events import Won
 from core.lobby import MatchView
 from core.moves import Effect
-from core.stakes import Stake, stakes, stakes_of_card
+from core.stakes import Stake, stakes
 from tg_bot.locales import Language
 from tg_bot.screens.cards import ITEM, STAKE_SIGNS
 from tg_bot.screens.events import tell
@@ -53,31 +53,29 @@ def board(match: MatchView, names: Sequence[str], in_app: Container[int] = ()) -
 def hand(game: View, may_move: bool, t: Language) -> list[HandCard]:
     cards = game.sorted_hand
     newest = max((place for place, card in enumerate(cards) if card is game.drawn), default=None)
-    return [
-        HandCard(
-            card=card,
-            is_new=place == newest,
-            sign=_sign(game, card) if may_move else "",
-            targets=[_target(game, Move(card, seat), t) for seat in game.targets(card) if may_move],
-        )
-        for place, card in enumerate(cards)
-    ]
+    moves = game.legal_moves if may_move else ()
+    at_stake = {move: stakes(game, move) for move in moves}
+
+    def offered(card: Card, is_new: bool) -> HandCard:
+        own = {move: weights for move, weights in at_stake.items() if move.card is card}
+        found = {stake for weights in own.values() for stake in weights}
+        sign = next((STAKE_SIGNS[stake] for stake in Stake if stake in found), "")
+        targets = [_target(game, move, weights, t) for move, weights in own.items()]
+        return HandCard(card=card, is_new=is_new, sign=sign, targets=targets)
+
+    return [offered(card, place == newest) for place, card in enumerate(cards)]
 
 
 def happening(event: Event, names: Sequence[str], t: Language, me: int | None = None) -> Happening:
     if isinstance(event, Won):
         facts = {"kind": event.kind, "seat": event.outcome.winner, "victory": event.outcome.victory}
     else:
-        facts = asdict(event)
+        facts = {field.name: getattr(event, field.name) for field in fields(event)}
     return cast(Happening, facts | {"words": tell(event, names, t, me)})
 
 
-def _sign(game: View, card: Card) -> str:
-    return next((STAKE_SIGNS[stake] for stake in stakes_of_card(game, card)), "")
-
-
-def _target(game: View, move: Move, t: Language) -> Target:
-    weights, items = stakes(game, move), len((game.tables[move.target] or Table()).items)
+def _target(game: View, move: Move, weights: list[Stake], t: Language) -> Target:
+    items = len((game.tables[move.target] or Table()).items)
     words = t("you win!") if Stake.WINS in weights else effect_words(game, move, t)
     return Target(
         seat=move.target,

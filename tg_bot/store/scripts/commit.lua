@@ -34,7 +34,13 @@ local function has_or_awaits_message(post)
     or call('HEXISTS', 'posts:' .. post.chat, slot) == 1
 end
 
-for _, write in ipairs(request.writes) do call(unpack(write)) end
+for _, write in ipairs(request.writes) do
+  if write[1] == 'PUBLISH' then
+    redis.pcall('PUBLISH', prefix .. write[2], write[3]) -- an ACL must not leave half a commit
+  else
+    call(unpack(write))
+  end
+end
 for _, post in ipairs(request.posts) do
   if not post.if_shown or has_or_awaits_message(post) then enqueue(post) end
 end
