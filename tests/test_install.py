@@ -1,5 +1,6 @@
 """The package on its own, outside the checkout: `make test ARGS="-m install"`."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -32,6 +33,16 @@ def git_url(folder):
     return f"git+{(folder / 'zombie.git').as_uri()}"
 
 
+async def check_the_mini_app(visitor):
+    """Its page names every script and style sheet, and each is served."""
+    named = re.findall(r'(?:href|src)="/(app/[^"]+)"', (await visitor.fetch("app")).decode())
+    served = {path.split("/", 2)[2]: await visitor.fetch(path) for path in named}
+    assert {"main.js", "views/board.js", "styles/base.css", "styles/art.css"} <= served.keys()
+    assert all(served.values())
+    folder = "/".join(named[0].split("/")[:2])
+    assert "Зомби" in (await visitor.fetch(f"{folder}/words/ru.json")).decode()
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
 async def test_it_plays_a_game_in_the_playground_with_its_languages_fonts_and_page(
     tmp_path, source
@@ -48,6 +59,7 @@ async def test_it_plays_a_game_in_the_playground_with_its_languages_fonts_and_pa
     bot.program = [programs / "zombie-bot"]
     async with bot, visiting(await page_of(bot)) as visitor:
         assert b"main.js" in await visitor.fetch("")
+        await check_the_mini_app(visitor)
         await visitor.start_a_game()
         await visitor.play_to_a_winner()
         ending = visitor.chats[visitor.group]["messages"][-1]

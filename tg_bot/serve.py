@@ -10,7 +10,9 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from tg_bot.app import running
+from aiohttp import web
+
+from tg_bot.app import App, running
 from tg_bot.operations.server import cannot_listen
 from tg_bot.screens.buttons import add_to_group_link
 from tg_bot.settings import DEFAULT_PORT, Settings
@@ -59,7 +61,14 @@ async def serve_telegram(settings: Settings) -> None:
 
 async def serve_playground(settings: Settings, language: str) -> None:
     from tg_bot.playground import StandIn
-    from tg_bot.playground.page import serve_page
+    from tg_bot.playground.page import GUEST_PATH, serve_page
+
+    app: App | None = None
+
+    async def mini_app(request: web.Request) -> web.StreamResponse:
+        if app is None or app.mini_app is None:
+            raise web.HTTPServiceUnavailable(text="The bot is starting.")
+        return await app.mini_app.serve(request)
 
     port = DEFAULT_PORT if settings.port is None else settings.port
     async with AsyncExitStack() as stack:
@@ -67,10 +76,11 @@ async def serve_playground(settings: Settings, language: str) -> None:
         stand_in.keep_calls = False
         try:
             url = await stack.enter_async_context(
-                serve_page(stand_in, settings.host, port, language)
+                serve_page(stand_in, settings.host, port, language, mini_app)
             )
         except OSError as error:
             raise cannot_listen(settings.host, port, error) from None
+        stand_in.main_web_app = url + GUEST_PATH
         # The stand-in forgets its chats when it stops, so its games need not last either.
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="zombie-playground-"))
         own = {
@@ -78,7 +88,9 @@ async def serve_playground(settings: Settings, language: str) -> None:
             "bot_api_url": stand_in.url,
             "data_dir": Path(folder),
             "port": None,
+            "mini_app_url": stand_in.main_web_app,
         }
-        app = await stack.enter_async_context(running(settings.model_copy(update=_UNHURRIED | own)))
+        settings = settings.model_copy(update=_UNHURRIED | own)
+        app = await stack.enter_async_context(running(settings, in_playground=True))
         print(f"The playground is at {url}\nStop it with Ctrl+C.", flush=True)
         await app.watch()

@@ -1,10 +1,14 @@
 """The playground as a process: what it opens, what it leaves alone, and what it leaves behind."""
 
+import re
 import signal
 
 import psutil
 import pytest
+from playwright.async_api import Error, expect
+from yarl import URL
 
+from tests.browser import chromium
 from tests.servers import BotProcess, free_port
 from tests.terminal import page_of, warnings_of
 from tests.visitor import visiting
@@ -81,4 +85,37 @@ async def test_no_proxy_stops_the_playground_however_wrong_it_is(tmp_path):
     bot.arguments = ()  # as `make run` starts it
     async with bot, visiting(await page_of(bot)) as visitor:
         await visitor.start_a_game()
+    assert warnings_of(bot) == []
+
+
+async def test_the_mini_app_is_played_in_the_playground_which_asks_no_other_host(tmp_path):
+    expect.set_options(timeout=30_000)
+    bot = BotProcess(
+        tmp_path, "playground", "--language", "en", port=0, mini_app_url="https://real.test/game"
+    )
+    async with bot, visiting(url := await page_of(bot)) as visitor, chromium() as browser:
+        await visitor.start_a_game()
+        assert f"{url}/app?game=" in str(visitor.chats)
+        assert "real.test" not in str(visitor.chats)
+        assert b"telegram.org" not in await visitor.fetch("app")
+
+        page, asked = await browser.new_page(viewport={"width": 1366, "height": 768}), []
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("websocket", lambda socket: asked.append(socket.url))
+        await page.goto(str(URL(url).with_host("localhost")))  # not the name that the bot knows
+        guide, on_turn = page.locator("#guide-text"), page.locator(".chat[data-next]")
+        await expect(guide).to_contain_text("🎮")
+        first = await on_turn.get_attribute("aria-label")
+        await on_turn.get_by_role("button", name=re.compile("^🎮")).last.click()
+        await expect(guide).to_contain_text("pick a card in the app")
+        app = page.frame_locator("iframe")
+        await app.locator("button[data-card]:enabled").first.click()
+        await app.locator("button[data-target]").first.click()
+        await expect(guide).to_contain_text("pick a card in the private chat")
+        await expect(guide).not_to_contain_text(first)
+        assert {URL(address).host for address in asked} - {None} == {"localhost"}
+
+        # This name would lead to the playground too, if a test's browser looked any name up.
+        with pytest.raises(Error, match="ERR_NAME_NOT_RESOLVED"):
+            await page.goto(str(URL(url).with_host("playground.localhost")))
     assert warnings_of(bot) == []
