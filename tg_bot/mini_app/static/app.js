@@ -175,6 +175,10 @@ export class App {
     if (hasTurnCome || isDealt) this.#uncover();
     if (!isSameGame || state.board?.turn_number !== before.board?.turn_number) this.lastMove = null;
     if (!isSameGame || !state.result) this.showsLastBoard = false;
+    if (!isSameGame) {
+      this.games = []; // after a rematch, the last game's row would pass for another game
+      this.askForGames();
+    }
     const { sheet } = this;
     if (sheet instanceof Object && !state.controls.some(({ deed }) => deed === sheet.deed)) {
       this.sheet = null;
@@ -249,7 +253,6 @@ export class App {
   switchTo(game) {
     this.#game = game;
     this.#connection.send({ type: "open", game });
-    this.askForGames();
     this.#uncover();
     this.draw();
   }

@@ -13,13 +13,14 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 export function keepingFocus(redraw) {
   const [focused, picked] = [document.activeElement, find(PICKED)];
   redraw();
-  if (!focused || focused === document.body || find("dialog[open]")) return;
+  if (!focused || focused === document.body) return;
 
   const isLost = document.activeElement === document.body || focused.matches(":disabled");
   const isWaiting = focused.matches(".dock");
   const hasPicked = focused !== picked && focused.matches(PICKED);
-  if (focused.matches("dialog *") && !isLost) return;
-  if (isLost || isWaiting || hasPicked) {
+  if (find("dialog[open]")) {
+    if (isLost) find(".sheet-body")?.focus();
+  } else if (isLost || isWaiting || hasPicked) {
     const putBack = picked?.matches(CARDS) ? picked : null;
     const next = find(TARGETS) ?? putBack ?? find(CARDS) ?? find(".dock");
     next?.focus({ preventScroll: true });

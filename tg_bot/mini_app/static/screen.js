@@ -3,14 +3,13 @@
 /** @import { App } from "./app.js" */
 /** @import { Happening } from "./frames.js" */
 
+import { announce } from "./announcements.js";
 import { showBackButton } from "./client/back-button.js";
-import { draw, find, h, patch } from "./dom.js";
+import { find, patch } from "./dom.js";
 import { animate } from "./effects/happenings.js";
 import { measureHand } from "./effects/stage.js";
 import { keepingFocus } from "./focus.js";
 import { page } from "./views/page.js";
-
-const ANNOUNCEMENTS_KEPT = 20;
 
 let announcedStatus = "";
 
@@ -33,11 +32,4 @@ export function show(app, happenings) {
   const isNews = status !== announcedStatus || (happenings.length > 0 && app.canPlay);
   announce([...happenings.map(({ words }) => words), ...(isNews ? [status] : [])]);
   announcedStatus = status;
-}
-
-/** @param {string[]} lines For a screen reader. */
-function announce(lines) {
-  const log = /** @type {HTMLElement} */ (find("#announcements"));
-  log.append(...lines.map((line) => draw(h("p", {}, line))));
-  while (log.children.length > ANNOUNCEMENTS_KEPT) log.children[0].remove();
 }

@@ -1,5 +1,6 @@
 /** @import { Reaction } from "../frames.js" */
 
+import { announce } from "../announcements.js";
 import { h } from "../dom.js";
 import { at, beside, flash, inSeat, mayMove, spotOf } from "./stage.js";
 
@@ -19,4 +20,5 @@ export function showReaction({ emoji, seat, name }) {
       ]
     : [at(spot), at(spot)];
   flash(h("div.reaction", {}, emoji, h("bdi.name", {}, name)), path, 0, SHOWN_MS);
+  announce([`${name}: ${emoji}`]);
 }

@@ -6,7 +6,7 @@
 
 import { h } from "../dom.js";
 import { isPlayable } from "../turn.js";
-import { about, say } from "../words.js";
+import { about, isolated, say } from "../words.js";
 import { face } from "./card.js";
 import { controlButton, icon, list } from "./parts.js";
 
@@ -44,19 +44,25 @@ export function dock(app, state) {
 function prompt(app, state, isRunning) {
   const picked = app.canPlay && app.turn.picked;
   const status = picked ? say("whoGets", { card: about(picked.card).name }) : state.status;
+  const advice = (picked && onlyOutcome(state, picked)) || state.advice;
   const news = isRunning && list("ul.news", state.news.slice(-NEWS_SHOWN));
   return h(
     "div.prompt",
     { classes: { brief: !isRunning } },
-    h(
-      "div.lines",
-      {},
-      h("h2.status", {}, status),
-      state.advice && h("p.advice", {}, state.advice),
-      news,
-    ),
+    h("div.lines", {}, h("h2.status", {}, status), advice && h("p.advice", {}, advice), news),
     app.clock && clock(app.clock),
   );
+}
+
+/**
+ * What a second tap on a card would do, if it has one place to go.
+ * @param {State} state
+ * @param {Held} held
+ */
+function onlyOutcome({ board, seat }, { targets: [target, ...others] }) {
+  if (others.length || !board) return null;
+  const name = target.seat === seat ? say("you") : isolated(board.seats[target.seat].name);
+  return `🎯 ${name} · ${target.words}`;
 }
 
 /** @param {{seconds: number, share: number}} time */
@@ -130,7 +136,7 @@ function handCard(app, held, fromMiddle) {
     "button.held",
     props,
     face(held.card),
-    held.is_new && h("span.ribbon", { "aria-hidden": "true" }, say("new")),
+    held.is_new && h("span.ribbon", { "data-words": say("new") }),
     mark && h("span.stake", {}, icon(mark)),
   );
 }

@@ -22,9 +22,18 @@ export function ending(app, state) {
     "div.ending",
     { key: Boolean(gathering), tabindex: 0 },
     !result && poster(),
-    gathering && list("ul.panel.gathering", gathering.players),
+    gathering && h("ul.gathering", {}, gathering.players.map(guest)),
     result && resultOf(app, state, result),
   );
+}
+
+/**
+ * @param {string} line
+ * @param {number} index
+ */
+function guest(line, index) {
+  const vars = { colour: `var(--seat-${index}, var(--mist))` };
+  return h("li", { key: index, vars }, line);
 }
 
 /**

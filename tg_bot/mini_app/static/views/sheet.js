@@ -16,9 +16,10 @@ export function sheet(app) {
   const closer = roundButton("close", say("back"), { onclick: close });
   const props = {
     "aria-label": title,
-    oncancel: close,
+    /** @param {{target: HTMLDialogElement}} event A browser may close it by itself. */
+    onclose: ({ target }) => void (target.open || close()),
     /** @param {Event} event The backdrop counts as the dialog itself. */
-    onclick: ({ target, currentTarget }) => target === currentTarget && close(),
+    onclick: ({ target, currentTarget }) => void (target === currentTarget && close()),
   };
   return h(
     "dialog.sheet",
