@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
@@ -72,7 +73,10 @@ class MiniApp:
         if not (office := self._office):
             raise web.HTTPServiceUnavailable
         line = Line(request)
-        await line.open()
+        try:
+            await line.open()
+        except ConnectionError:  # the page gave up during the handshake
+            return web.Response(status=HTTPStatus.REQUEST_TIMEOUT)
         self._lines.add(line)
         try:
             with metrics.SOCKETS.track_inprogress():

@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
 
 from core import Event
 from tg_bot.store.connection import Store, StoreAway
@@ -79,12 +78,7 @@ class Subscription:
 
 @asynccontextmanager
 async def subscribed(store: Store) -> AsyncIterator[Subscription]:
-    connection = store.redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
-    try:
+    async with store.own_connection() as connection:
         await connection.send_command("SUBSCRIBE", store.prefix + CHANNEL)
         await connection.read_response()
         yield Subscription(connection)
-    except (RedisError, OSError) as error:
-        raise StoreAway(str(error) or type(error).__name__) from error
-    finally:
-        await connection.disconnect(nowait=True)

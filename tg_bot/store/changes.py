@@ -53,10 +53,7 @@ class Changes:
 
 @asynccontextmanager
 async def tracking(store: Store) -> AsyncIterator[Changes]:
-    connection = store.redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
-    try:
+    async with store.own_connection() as connection:
         changes = Changes(connection, store.prefix)
         await changes.subscribe()
         yield changes
-    finally:
-        await connection.disconnect(nowait=True)

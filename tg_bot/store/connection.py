@@ -3,12 +3,15 @@
 import asyncio
 import json
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 
 from redis.asyncio import Redis
+from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, RedisError
 
 from tg_bot.store.recent import Recent
@@ -43,6 +46,19 @@ class Store:
                 return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
             except (RedisError, OSError) as error:
                 raise StoreAway(str(error) or type(error).__name__) from error
+
+    @asynccontextmanager
+    async def own_connection(self) -> AsyncIterator[AbstractConnection]:
+        """For a subscription. Its errors become `StoreAway`."""
+        connection = self.redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
+        try:
+            # Only this asks the sentinels. A first command would go to the library's default host.
+            await connection.connect()
+            yield connection
+        except (RedisError, OSError) as error:
+            raise StoreAway(str(error) or type(error).__name__) from error
+        finally:
+            await connection.disconnect(nowait=True)
 
     async def run(self, script: str, **request: object) -> Any:
         """Run `scripts/<script>.lua`, which finds the keywords in its `request` table."""

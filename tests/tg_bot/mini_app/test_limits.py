@@ -142,3 +142,13 @@ def test_telegram_is_never_given_an_http_address():
     with pytest.raises(CannotRun, match="only an https MINI_APP_URL"):
         _ = Settings(mini_app_url="http://localhost:8080/app").mini_app
     assert Settings(mini_app_url="https://example.org/app").mini_app
+
+
+async def test_a_page_that_gives_up_during_the_handshake_is_no_error(pages, play, settings):
+    headers = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13"
+    request = f"GET /app/socket HTTP/1.1\r\nHost: x\r\n{headers}\r\nSec-WebSocket-Key: {'A' * 22}=="
+    # With no await between these, the bot finds the request and the end of the line together.
+    with socket.create_connection(("127.0.0.1", settings["port"])) as line:
+        line.sendall(f"{request}\r\n\r\n".encode())
+    (ann,) = await play.people(1)
+    assert (await pages.open(ann)).state  # and `start_bot` finds no error in the log

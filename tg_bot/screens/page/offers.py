@@ -17,7 +17,7 @@ def offers(sight: Sight, t: Language) -> list[Control]:
     if sight.reader is None or sight.lobby.kept_out(sight.reader):
         return []
     if match := sight.running:
-        return [*_votes(sight, match, t), *_during_a_game(sight, match, t)]
+        return [*_during_a_game(sight, match, t), *_votes(sight, match, t)]
     if sight.lobby.is_open:
         return list(_gathering(sight.lobby, sight.reader, t))
     again = t("Play again") if sight.lobby.solo else t("Rematch")
