@@ -13,6 +13,7 @@ from tg_bot.store.opening import open_store
 async def test_under_sentinel_they_go_to_the_master(tmp_path):
     with ExitStack() as stack:
         redis = SentinelRedis(tmp_path, stack)
+        await redis.ready()
         async with (
             open_store(redis.url, tmp_path, 1) as store,
             bulletins.subscribed(store),
