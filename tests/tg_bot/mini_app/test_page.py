@@ -206,6 +206,22 @@ async def test_a_link_opens_the_replay_of_a_finished_game(phones):
     await expect(phone("[data-result]")).to_be_visible()
 
 
+async def test_an_old_ending_replays_its_own_game_while_the_next_one_runs(phones):
+    play = phones.play
+    group, people = await play.game(3)
+    await play.play_out(people)
+    links = {person: phones.link(person) for person in people}
+    await play.tap(people[0], group, "🔁")
+    await play.tap(people[0], group, "▶️")
+    on_turn, waiting, _ = await play.seats(group)
+
+    phone = await phones.open(waiting, link=links[waiting])
+    await expect(phone.page.get_by_role("slider")).to_be_visible()
+    phone = await phones.open(on_turn, link=links[on_turn])  # a turn comes first
+    await expect(phone("[data-card]:enabled").first).to_be_visible()
+    assert "replay" not in [message["type"] for message in phone.sent]
+
+
 async def test_a_name_is_only_text(phones):
     play, name = phones.play, "<img src=x>"
     people = await play.people(3, names=["Ann", name, "Cat"])

@@ -38,7 +38,8 @@ export class App {
   showsLastBoard = false;
 
   #game;
-  #wantsReplay;
+  /** The game whose replay is awaited. A link's may be older than the one on screen. */
+  #replayOf;
   #connection;
   #show;
   #lastId = 0;
@@ -52,7 +53,7 @@ export class App {
    */
   constructor({ initData, game, wantsReplay }, socket, show) {
     this.#game = game;
-    this.#wantsReplay = wantsReplay;
+    this.#replayOf = wantsReplay ? game : null;
     this.#show = show;
     this.#connection = new Connection(socket, {
       hello: () => ({ type: "hello", init_data: initData, game: this.#game, visible: isVisible() }),
@@ -154,8 +155,11 @@ export class App {
     if (state.language !== before?.language) speak(state.language).then(() => this.draw());
 
     const hasTurnCome = this.turn.follow(state);
-    if (hasTurnCome) buzz("turn");
-    if (before) this.#dropWhatIsStale(before, state, hasTurnCome);
+    if (hasTurnCome) {
+      buzz("turn");
+      this.#uncover(); // no chat message tells of a turn that the page has seen
+    }
+    if (before) this.#dropWhatIsStale(before, state);
     this.lastMove = state.happenings.filter((one) => one.kind === "played").pop() ?? this.lastMove;
 
     this.draw(this.replay ? [] : state.happenings);
@@ -164,15 +168,13 @@ export class App {
   }
 
   /**
-   * No chat message tells of a turn or a deal that the page has seen, so nothing may cover one.
    * @param {State} before
    * @param {State} state
-   * @param {boolean} hasTurnCome
    */
-  #dropWhatIsStale(before, state, hasTurnCome) {
+  #dropWhatIsStale(before, state) {
     const isSameGame = state.game === before.game;
     const isDealt = !state.result && !state.gathering && (before.result || before.gathering);
-    if (hasTurnCome || isDealt) this.#uncover();
+    if (isDealt) this.#uncover();
     if (!isSameGame || state.board?.turn_number !== before.board?.turn_number) this.lastMove = null;
     if (!isSameGame || !state.result) this.showsLastBoard = false;
     if (!isSameGame) {
@@ -187,7 +189,7 @@ export class App {
 
   /** Unlike a move, a question that was lost with its line is safe to repeat. */
   #askAgain() {
-    if (this.#wantsReplay) this.askForReplay();
+    if (this.#replayOf) this.askForReplay(this.#replayOf);
     if (this.sheet === "rules" && !this.rules) this.#connection.send({ type: "rules" });
   }
 
@@ -200,7 +202,7 @@ export class App {
 
   /** @param {Step[]} steps */
   #takeReplay(steps) {
-    if (!this.#wantsReplay) return;
+    if (!this.#replayOf) return;
     this.#uncover();
     if (steps.length) this.replay = new Replay(steps, (happenings) => this.draw(happenings));
     this.notify(steps.length ? null : say("noReplay"));
@@ -257,9 +259,9 @@ export class App {
     this.draw();
   }
 
-  askForReplay() {
-    this.#wantsReplay = true;
-    this.#connection.send({ type: "replay", game: this.#game });
+  askForReplay(game = this.#game) {
+    this.#replayOf = game;
+    this.#connection.send({ type: "replay", game });
   }
 
   /** @param {App["sheet"]} sheet */
@@ -297,8 +299,8 @@ export class App {
 
   #uncover() {
     this.replay?.stop();
-    this.sheet = this.replay = null;
-    this.showsReactions = this.#wantsReplay = false;
+    this.sheet = this.replay = this.#replayOf = null;
+    this.showsReactions = false;
   }
 
   /**

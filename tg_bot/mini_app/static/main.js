@@ -38,7 +38,7 @@ function listen(app) {
     app.goBack();
   });
   setInterval(() => isVisible() && app.clock && app.draw(), TICK_MS);
-  setInterval(() => app.askForGames(), GAMES_MS);
+  setInterval(() => app.games.length > 1 && app.askForGames(), GAMES_MS);
 }
 
 start();
