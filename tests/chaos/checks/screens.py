@@ -33,6 +33,8 @@ def turns_end_as_stored(evidence):
         is_wrong = any(line not in m.text.splitlines() or m.chat.id != player.id for m in told)
         is_kept = sound == messages and not any(message.deleted for message in messages)
         is_untold = not told and is_kept and not any(map(evidence.was_set_back, sound))
+        if is_untold and _may_be_lost_copies(evidence, sound, (number, turn)):
+            continue
         if is_wrong or is_untold:
             yield f"game {number}, turn {turn} was {line!r}, and its player sees {messages}"
 
@@ -100,6 +102,18 @@ def everyone_is_told_the_winner(evidence):
             is_untold = wrong == endings and chat.person not in on_a_page
             if is_untold or not all(map(evidence.is_from_lost_time, wrong)):
                 yield f"game {number} ended with {line!r}, and {chat} shows {endings}"
+
+
+def _may_be_lost_copies(evidence, messages, turn):
+    """A turn that a page has taken over is not sent again, so a lost copy may be its only one."""
+    chat, sent = messages[0].chat, [evidence.seen[message][0].at for message in messages]
+    met_a_fault = evidence.dropped_sends[chat.id] >= len(messages) or all(
+        evidence.journal.crashes_between(at, at) or evidence.journal.follows_a_thaw(at)
+        for at in sent
+    )
+    return met_a_fault and any(
+        person is chat.person and view.turn == turn for _, person, view in evidence.showings
+    )
 
 
 def _first(presses, actions):

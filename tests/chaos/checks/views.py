@@ -5,6 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tg_bot.locales import language
+from tg_bot.screens.events import tell
+
 if TYPE_CHECKING:
     from tests.chaos.checks.evidence import History
 
@@ -42,10 +45,10 @@ def views_of(pages, histories):
                 continue
             headline = frame["result"] and frame["result"]["headline"]
             fitting = [View(*moment, headline) for moment in moments[board_in(frame["board"])]]
-            if fitting:
-                # The first boards of two games can be alike.
-                views[arrival] = view = max(fitting, key=lambda one: _fit(one, frame, page, last))
-                last = view.position
+            if len(fitting) > 1:  # early in two games, or on either side of a failover
+                fitting = [max(fitting, key=lambda one: _fit(one, frame, page, last))]
+            for view in fitting:
+                views[arrival], last = view, view.position
     return views
 
 
@@ -69,8 +72,10 @@ def hand_in(frame):
 
 def _fit(view, frame, page, last):
     seat = view.history.lobby.match.seat_of(page.person.id)
+    told = {tell(event, view.history.names, language("en"), seat) for event in view.game.recent}
     return (
         hand_in(frame) == ([] if seat is None else sorted(view.game.hands[seat])),
         [one["name"] for one in frame["board"]["seats"]] == list(view.history.names),
+        len(told.intersection(frame["news"])),
         view.position >= last,
     )
