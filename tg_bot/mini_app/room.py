@@ -73,6 +73,7 @@ class Room:
                 await self._bring_up_to_date()
             except Unavailable:
                 self._is_stale = True
+                self._commits.clear()  # a failover may have undone them
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             except Exception:
