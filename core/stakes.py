@@ -32,7 +32,7 @@ def stakes(view: View, move: Move) -> list[Stake]:
         Stake.TURNS: effect is Effect.TURNS,
         Stake.SAVES: is_mine and effect is Effect.CANCELS and len(table.zombies) == brink,
     }
-    return [stake for stake in Stake if applies[stake]]
+    return [stake for stake, does in applies.items() if does]
 
 
 def stakes_of_card(view: View, card: Card) -> dict[Stake, list[int]]:

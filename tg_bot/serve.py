@@ -49,6 +49,7 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 async def serve_telegram(settings: Settings) -> None:
     async with running(settings) as app:
         gc.freeze()  # the libraries live for ever, and a full collection would walk them all
+        gc.set_threshold(20_000)  # or what lives for one move would count as old
         print(f"@{app.username} is running. Stop it with Ctrl+C.")
         print(f"Add it to a group: {add_to_group_link(app.username)}", flush=True)
         intake = "webhook" if settings.webhook else "polling"

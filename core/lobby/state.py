@@ -252,7 +252,8 @@ class Lobby(LobbyFacts):
     def members(self) -> tuple[Player, ...]:
         """Whoever has a seat, in the next game or in the running one."""
         playing = self.match.people if self.match else ()
-        return self.players + tuple(person for person in playing if not self.player(person.id))
+        seated = {player.id for player in self.players}
+        return self.players + tuple(person for person in playing if person.id not in seated)
 
     @property
     def crowned(self) -> Player | None:

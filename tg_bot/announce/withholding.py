@@ -13,7 +13,7 @@ from tg_bot.store.attendance import Attendance, Attendee
 from tg_bot.store.posts import Act, Post
 
 CONFIRM_WITHIN = 5
-SILENCE_ON_TURN = 10  # a page beats every 4 s
+SILENCE_ON_TURN = 12  # a page beats every 4 s, and every other beat is written down
 BOARD_EVERY = 30
 
 # Reminders are for someone who is not looking, and a page does not tell of the other two.

@@ -3,7 +3,7 @@
 Messages are plain text, so no translation can break a message's markup.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from gettext import c2py
 from importlib.resources import files
 
@@ -46,6 +46,8 @@ class Language:
 
 
 def _fill(template: str, values: dict[str, object]) -> str:
+    if not values and "{" not in template:
+        return template
     # One value that is markup, such as a mention, makes the result markup and escapes the rest.
     if any(isinstance(value, Markup) for value in values.values()):
         return escape(template).format(**values)
@@ -65,6 +67,7 @@ def closest(tag: str | None) -> str:
     return known.get(code) or known.get(code.partition("_")[0], ENGLISH)
 
 
+@lru_cache(maxsize=256)
 def language(tag: str | None) -> Language:
     return _language(closest(tag))
 

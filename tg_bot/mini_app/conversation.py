@@ -32,8 +32,10 @@ from tg_bot.store.bulletins import Reacted
 from tg_bot.store.records import PERSON
 
 SILENCE_SECONDS = 12
-# A beat this soon after the last sign of life is not worth a commit.
-FRESH_SECONDS = 2
+# A beat this soon after the last sign of life is not worth a commit, nor an answer this soon
+# after a frame. With the next beat 4 s later, both sides still hear in good time.
+FRESH_SECONDS = 5
+FRESH_FRAME_SECONDS = 3
 
 
 class Conversation:
@@ -66,7 +68,8 @@ class Conversation:
         viewer = self._viewer
         match message:
             case messages.Beat():
-                await viewer.line.send(Beat(type="beat"))
+                if time.monotonic() - viewer.line.sent_at > FRESH_FRAME_SECONDS:
+                    await viewer.line.send(Beat(type="beat"))
                 if self._owes_a_sign_of_life():
                     await self._attend()
             case messages.Seen():
@@ -76,7 +79,7 @@ class Conversation:
             case messages.Move() | messages.Do():
                 lobby_id = self._room.lobby_id if self._room else None
                 claim = Claim(message, lobby_id, viewer.person, viewer.t)
-                await viewer.line.send(await self._desk.change(claim))
+                await viewer.line.send(await self._desk.claim(claim))
             case messages.React():
                 await self._react(message.emoji)
             case messages.Open():

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from tg_bot.service.context import Context, Setup
@@ -14,6 +14,9 @@ T = TypeVar("T")
 
 # Then the page is told to come back, so that work does not pile up while Redis is away.
 PATIENCE_SECONDS = 8
+# Under too much load the queue forms here. Behind it pages are still shown and heard in time,
+# where otherwise each would lapse, and cost a picture in its chat as well.
+CLAIMS_AT_ONCE = 8
 
 # Runs a job until it commits. Returns its result, and whether it did.
 Attempt = Callable[[Callable[[Work], Awaitable[Any]]], Awaitable[tuple[Any, bool]]]
@@ -28,6 +31,15 @@ class Desk:
     store: Store
     setup: Setup
     attempt: Attempt
+    _counters: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(CLAIMS_AT_ONCE))
+
+    async def claim(self, job: Callable[[Context], Awaitable[T]]) -> T:
+        """A `change` that makes more work, and so waits until there is room for that."""
+        try:
+            async with asyncio.timeout(2 * PATIENCE_SECONDS), self._counters:
+                return await self.change(job)
+        except TimeoutError:
+            raise Unavailable from None
 
     async def change(self, job: Callable[[Context], Awaitable[T]]) -> T:
         """It returns once Redis has the change."""

@@ -47,6 +47,7 @@ class Line:
             max_msg_size=8 * MAX_MESSAGE_BYTES,
         )
         self.farewell: Farewell | None = None
+        self.sent_at = 0.0
         self._request, self._transport = request, request.transport
         self._allowance = Allowance(MESSAGES)
         self._unanswered_stamps = 0
@@ -79,6 +80,7 @@ class Line:
         if not isinstance(frame, bytes):
             self._unanswered_stamps += frame.get("stamp") is not None
             frame = to_json(frame)
+        self.sent_at = time.monotonic()
         with suppress(ConnectionError):
             await self.response.send_frame(frame, WSMsgType.TEXT)
 

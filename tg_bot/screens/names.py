@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from core.computers import Level
 from core.lobby import LobbyView, Player
@@ -110,6 +111,7 @@ def _is_kept(char: str, category: str) -> bool:
     return category not in ("Cc", "Cf", "Cs") or char == _JOINER or is_flag_tag
 
 
+@lru_cache(maxsize=4096)
 def _as_text(text: str) -> str:
     """Telegram makes a link of whatever looks like one, however it is escaped."""
     return _isolated(_LIVE_SPOT.sub(rf"\g<0>{_WORD_JOINER}", text))

@@ -10,8 +10,7 @@ from tg_bot.service.context import Context
 from tg_bot.store.attendance import Attendee
 from tg_bot.store.posts import Act
 
-# Pages count from a turn's beginning, and need not hear of a smaller correction.
-NOTICEABLE_SECONDS = 1
+UPLOAD_SECONDS = 2.5  # a guess, which saves the timer a second look at the board
 
 
 async def attend(context: Context, lobby_id: str, person: int, stamp: int | None = None) -> None:
@@ -89,8 +88,7 @@ async def _start_clock(
         elif still_to_send:
             context.work.post(replace(post, act=Act.REFRESH))
             attendee = replace(attendee, chat_is_behind=True)
-    if shown_at - began > NOTICEABLE_SECONDS:
-        context.tell_pages(lobby)
+        context.tell_pages(lobby)  # they count from `began`, which may be long ago
     return deadlines.start_clock(lobby, shown_at), attendee
 
 
@@ -121,4 +119,5 @@ async def _update_board(context: Context, lobby: Lobby) -> None:
             await context.note(lobby, replace(attendance, board_at=changed_at))
             return
         context.work.post(board)
-    await context.note(lobby, replace(attendance, board_at=now, board_is_behind=False))
+    sent_by = now + UPLOAD_SECONDS
+    await context.note(lobby, replace(attendance, board_at=sent_by, board_is_behind=False))

@@ -32,7 +32,7 @@ async def perform(
             await seats.welcome(context, after, actor.person)
         if isinstance(intent, intents.Configure):
             await _pass_language_to_group(context, before, after)
-        _call_roll(context, before, after)
+        await _call_roll(context, before, after)
         return await context.save(after, events, actor.id if actor.player else None, tapped)
 
 
@@ -71,11 +71,14 @@ async def _admitted(context: Context, lobby: Lobby | None, actor: Actor, game: i
     return lobby
 
 
-def _call_roll(context: Context, before: Lobby, after: Lobby) -> None:
+async def _call_roll(context: Context, before: Lobby, after: Lobby) -> None:
     """People can be gone from a group with no word of it. Nothing waits for the answers."""
     is_dealt, is_reopened = after.games > before.games, after.is_open and not before.is_open
     if after.place and context.setup.roster and (is_dealt or is_reopened):
-        context.setup.roster.call_roll(after.place.chat, (one.id for one in before.people))
+        # From the Mini App a deal follows within seconds, so once is enough.
+        later = () if is_dealt else (await context.attendance(after)).people
+        people = (one.id for one in before.people if one.id not in later)
+        context.setup.roster.call_roll(after.place.chat, people)
 
 
 async def _pass_language_to_group(context: Context, before: Lobby, after: Lobby) -> None:

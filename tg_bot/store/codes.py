@@ -5,6 +5,7 @@ of an id that cannot be guessed, so a code tells neither that id nor another gam
 """
 
 from base64 import urlsafe_b64encode
+from functools import lru_cache
 from hashlib import sha256
 
 from tg_bot.store.formats import Kind
@@ -22,5 +23,6 @@ def game_code(lobby_id: str, game: int) -> str:
     return lobby_half(lobby_id) + _digest(f"game {game} of {lobby_id}")
 
 
+@lru_cache(maxsize=4096)
 def _digest(text: str) -> str:
     return urlsafe_b64encode(sha256(text.encode()).digest()).decode()[:HALF]

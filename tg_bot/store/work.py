@@ -249,7 +249,7 @@ class Work:
         )
         if result == "race":
             raise LostRace
-        if self._posts:
+        if not all(post.if_shown for post in self._posts):  # those are mostly dropped
             self.store.has_posts.set()
         if self._earliest_timer < self.store.next_timer:
             self.store.has_timers.set()

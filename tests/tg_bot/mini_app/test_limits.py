@@ -68,7 +68,16 @@ async def test_a_sixth_socket_takes_the_place_of_the_first(pages, play):
     (ann,) = await play.people(1)
     first, second, *_ = [await pages.open(ann) for _ in range(6)]
     assert await first.closing() == (4002, "too many sockets")
-    assert await second.ask("beat") == {"type": "beat"}
+    assert await second.ask("rules")
+
+
+async def test_a_beat_is_answered_unless_a_frame_has_just_gone(pages, play, monkeypatch):
+    page = await pages.open(*await play.people(1))
+    for seconds, answers in ((1000, 0), (0, 1)):
+        monkeypatch.setattr("tg_bot.mini_app.conversation.FRESH_FRAME_SECONDS", seconds)
+        await page.send("beat")
+        await page.sync()
+        assert len(page.all("beat")) == answers
 
 
 async def test_a_silent_page_is_closed(pages, play, monkeypatch):
@@ -152,3 +161,16 @@ async def test_a_page_that_gives_up_during_the_handshake_is_no_error(pages, play
         line.sendall(f"{request}\r\n\r\n".encode())
     (ann,) = await play.people(1)
     assert (await pages.open(ann)).state  # and `start_bot` finds no error in the log
+
+
+async def test_moves_queue_while_pages_are_still_heard(pages, start_bot, monkeypatch):
+    monkeypatch.setattr("tg_bot.mini_app.desk.CLAIMS_AT_ONCE", 0)
+    monkeypatch.setattr("tg_bot.mini_app.desk.PATIENCE_SECONDS", 1.5)
+    play = await start_bot()
+    group, (ann, bob, _) = await play.game()
+    mine = await pages.open(ann)
+    await mine.send("deed", id=1, game=mine.state["game"], deed="pause")
+    await pages.open(bob)
+    assert await mine.closing() == (1013, "try again")
+    assert mine.state["board"]["seats"][1]["in_app"]
+    assert not (await play.stored(group)).match.pause

@@ -161,19 +161,22 @@ async def test_a_watch_link_shows_its_own_game_and_gives_no_say(tg, pages, play)
         assert (await pages.open(zed, guess)).state["board"] is None
 
 
-async def test_the_ending_has_ratings_and_the_rematch_needs_no_chat(pages, play):
+async def test_the_ending_has_ratings_and_the_rematch_needs_no_chat(tg, pages, play):
     group, people = await play.game()
     opened = await everyone(pages, play, people)
     await play_out(opened)
     result = opened[0].state["result"]
     assert [row["gain"] > 0 for row in result["score"]] == [True, False, False]
     assert result["score"][0]["seat"] == result["winner"]
+    tg.counts.clear()
     await opened[1].do("rematch")
     await opened[2].until(lambda: opened[2].state["gathering"])
     assert opened[2].deeds == {"start": "main", "add_computer": "main", "leave": "menu"}
     await opened[2].do("start")
     await opened[0].until(lambda: opened[0].state["hand"])
     assert (await play.stored(group)).games == 2
+    await settle(play, *opened)
+    assert await tg.until(lambda: tg.counts["getChatMember"]) <= 3
 
 
 async def test_pause_and_the_vote_to_end(pages, play):
@@ -298,7 +301,7 @@ async def test_someone_forgotten_with_a_page_open_leaves_no_trace(pages, play):
     await next_move(opened)
     await play.say(gone, gone.chat, "/forgetme")
     await play.tap(gone, gone.chat, "🗑")
-    await opened[1].ask("beat")
+    await opened[1].send("beat")
     await settle(play, *opened)
     lobby = await play.stored(group)
     kept = await play.store.command("GET", f"{play.store.prefix}attendance:{lobby.id}")

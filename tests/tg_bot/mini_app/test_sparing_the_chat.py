@@ -101,9 +101,9 @@ async def test_a_page_that_dies_on_its_turn_loses_no_time(bobs_turn, play):
     await wait_awake(play, [page], 20)
     await play.wait(7)
     assert not having(bob.chat, *CHOICES)
-    await play.wait(3)
+    await play.wait(5)
     assert having(bob.chat, *CHOICES)
-    for seconds in (26, 23, 13):  # by way of both reminders, to 92 s after it was shown
+    for seconds in (26, 23, 13):  # by way of both reminders, to 94 s after it was shown
         await play.wait(seconds)
     assert (await play.stored(group)).match.turn_number == 1
     await play.wait(9)

@@ -58,8 +58,8 @@ def hand(game: View, may_move: bool, t: Language) -> list[HandCard]:
 
     def offered(card: Card, is_new: bool) -> HandCard:
         own = {move: weights for move, weights in at_stake.items() if move.card is card}
-        found = {stake for weights in own.values() for stake in weights}
-        sign = next((STAKE_SIGNS[stake] for stake in Stake if stake in found), "")
+        found = [stake for weights in own.values() for stake in weights]
+        sign = STAKE_SIGNS[min(found, key=lambda stake: stake.value)] if found else ""
         targets = [_target(game, move, weights, t) for move, weights in own.items()]
         return HandCard(card=card, is_new=is_new, sign=sign, targets=targets)
 

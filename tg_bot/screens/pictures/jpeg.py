@@ -1,6 +1,8 @@
 """A picture as a JPEG file that is quick to make and to send."""
 
+import os
 from io import BytesIO
+from typing import BinaryIO
 
 from PIL import Image
 
@@ -21,6 +23,13 @@ def encode(image: Image.Image, max_bytes: int = MAX_BYTES) -> bytes:
 
 
 def _at(image: Image.Image, quality: int) -> bytes:
-    file = BytesIO()
-    image.save(file, "JPEG", quality=quality)
-    return file.getvalue()
+    with _scratch_file() as file:
+        image.save(file, "JPEG", quality=quality)
+        file.seek(0)
+        return file.read()
+
+
+def _scratch_file() -> BinaryIO:
+    """In memory. Only with a descriptor does Pillow let other threads run while it encodes."""
+    create = getattr(os, "memfd_create", None)
+    return os.fdopen(create("picture"), "w+b", buffering=0) if create else BytesIO()
