@@ -85,7 +85,7 @@ class Party:
         self._tg.add_bot(self.group)
         for person in self.people:
             self._tg.say(person, person.chat, "/start")
-        await self._until(lambda: all(len(person.chat.live) > 1 for person in self.people))
+        await until(self._stirred, lambda: all(len(person.chat.live) > 1 for person in self.people))
         self._tg.say(self.people[0], self.group, "/newgame")
         for person in self.people:
             await self._tap_lobby(person, JOIN)
@@ -95,24 +95,24 @@ class Party:
             self._ending = self._asking = self._moved_at = None
             self._tap(self.people[0], ending, buttons(ending, REMATCH)[0])
         await self._tap_lobby(self.people[0], START)
-        await self._until(lambda: self._asking)
+        await until(self._stirred, lambda: self._asking)
 
     async def move(self, seconds: float = 0, prefer: str = "") -> bool:
         """Take about this long over a move, and return whether the game goes on."""
         random = self._crowd.random
-        message = await self._until(lambda: self._asking)
+        message = await until(self._stirred, lambda: self._asking)
         offered = buttons(message, *CHOICES)
         button = random.choice([b for b in offered if prefer in b.text] or offered)
         if button.text.endswith("…"):
             await self._choose(message, button, seconds * (1 - AIMING_SHARE))
-            await self._until(lambda: buttons(message, "🎯"))
+            await until(self._stirred, lambda: buttons(message, "🎯"))
             offered, seconds = buttons(message, *CHOICES), seconds * AIMING_SHARE
             button = random.choice([b for b in offered if prefer in b.text] or offered)
         await self._choose(message, button, seconds)
         self._moved_at = time.monotonic()
         self._board_behind_since = self._board_behind_since or self._moved_at
         self._crowd.notes.moves += 1
-        await self._until(lambda: self._ending or not self._moved_at)
+        await until(self._stirred, lambda: self._ending or not self._moved_at)
         return not self._ending
 
     async def play_for_ever(self, seconds_a_move: float) -> None:
@@ -127,16 +127,19 @@ class Party:
         self._tap(message.chat.person, message, button)
 
     async def _tap_lobby(self, person: Person, sign: str) -> None:
-        shown = await self._until(lambda: [m for m in self.group.messages if buttons(m, sign)])
+        shown = await until(
+            self._stirred, lambda: [m for m in self.group.messages if buttons(m, sign)]
+        )
         await self._tap(person, shown[-1], buttons(shown[-1], sign)[0]).wait()
 
     def _tap(self, person: Person, message: Message, button: Button) -> asyncio.Event:
         self._crowd.notes.taps.append(time.monotonic())
         return self._tg.tap(person, message, button).answered
 
-    async def _until(self, find: Callable[[], T | None]) -> T:
-        async with asyncio.timeout(STUCK_SECONDS):
-            while not (found := find()):
-                self._stirred.clear()
-                await self._stirred.wait()
-        return found
+
+async def until(stirred: asyncio.Event, find: Callable[[], T | None]) -> T:
+    async with asyncio.timeout(STUCK_SECONDS):
+        while not (found := find()):
+            stirred.clear()
+            await stirred.wait()
+    return found

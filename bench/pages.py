@@ -5,14 +5,12 @@ import json
 import time
 from collections.abc import Awaitable, Callable
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import aiohttp
 
-from bench.crowd import STUCK_SECONDS, Crowd
+from bench.crowd import Crowd, until
 from tg_bot.screens.page.frames import Deed, State
-
-T = TypeVar("T")
 
 BEAT_SECONDS = 4
 _BEAT = json.dumps({"type": "beat"})
@@ -99,7 +97,7 @@ class Table:
         self.pages.append(page)
         self._keep(page.read)
         self._keep(page.beat)
-        await self._until(lambda: page.has_state or self.is_broken)
+        await until(self._stirred, lambda: page.has_state or self.is_broken)
         if self.is_broken or not page.state["game"]:
             raise RuntimeError(f"a page got no game; its socket's code is {socket.close_code}")
 
@@ -122,7 +120,7 @@ class Table:
         page = await self._page_that(lambda page: page.offers(Deed.START))
         if await self._is_done(page, type="deed", deed=Deed.START):
             self._crowd.notes.rematches += 1
-            await self._until(lambda: not any(page.state["result"] for page in self.pages))
+            await until(self._stirred, lambda: not any(page.state["result"] for page in self.pages))
 
     async def _move(self, page: Page) -> None:
         random, others = self._crowd.random, [other for other in self.pages if other is not page]
@@ -134,27 +132,20 @@ class Table:
         if await self._is_done(page, type="move", card=card["card"], target=target):
             self.moves += 1
             self._crowd.notes.moves += 1
-            await self._until(lambda: page.turn > move.turn or page.state["result"])
-            await self._until(lambda: not any(other.unseen for other in others))
+            await until(self._stirred, lambda: page.turn > move.turn or page.state["result"])
+            await until(self._stirred, lambda: not any(other.unseen for other in others))
         for other in others:
             other.unseen.clear()
 
     async def _is_done(self, page: Page, **intent: Any) -> bool:
         id = await page.ask(**intent)
-        await self._until(lambda: id in page.answers)
+        await until(self._stirred, lambda: id in page.answers)
         is_done = page.answers.pop(id)
         self._crowd.notes.refusals += not is_done
         return is_done
 
     async def _page_that(self, fits: Callable[[Page], bool]) -> Page:
-        return await self._until(lambda: next(filter(fits, self.pages), None))
-
-    async def _until(self, find: Callable[[], T | None]) -> T:
-        async with asyncio.timeout(STUCK_SECONDS):
-            while not (found := find()):
-                self._stirred.clear()
-                await self._stirred.wait()
-        return found
+        return await until(self._stirred, lambda: next(filter(fits, self.pages), None))
 
     def _keep(self, work: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from math import ceil
 
-from core.lobby.deadlines import seconds_left
+from core.lobby.deadlines import seconds_left, turn_ends_at
 from core.lobby.state import Lobby, Moment
 
 # A countdown that is out by less is not worth a call.
@@ -23,7 +23,7 @@ def countdown(lobby: Lobby, now: Moment | None = None) -> Countdown | None:
     if allowed is None or match.pause or match.ending or not match.on_turn.is_attended:
         return None
     turn, known = match.turn, now or lobby.touched
-    ends = max(turn.not_before, turn.runs_from + allowed)
+    ends = turn_ends_at(lobby)
     seconds = seconds_left(allowed, turn.stage)
     if now:
         seconds = min(

@@ -72,10 +72,10 @@ class Claim:
         actor = await _actor(context, lobby, self._person)
         if self._message.type == "deed" and self._message.deed is Deed.END:
             actor = await _as_admin_if_it_matters(context, lobby, actor, intents.End())
-        *steps, last = _intents(self._message, context, lobby, actor)
-        for intent in (*steps, last):
+        steps = _intents(self._message, context, lobby, actor)
+        for intent in steps:
             await door.perform(context, lobby.id, actor, intent)
-        return last
+        return steps[-1]
 
 
 def _intents(message: Move | Do, context: Context, lobby: Lobby, actor: Actor) -> list[Intent]:

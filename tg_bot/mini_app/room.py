@@ -135,7 +135,7 @@ class Room:
         glance = self.glance
         if not (glance and (sender := glance.lobby.member(reaction.person))):
             return
-        match = (glance.log.lobby if glance.log else glance.lobby).match
+        match = glance.played.match
         seat = match.seat_of(sender.id) if match else None
         for viewer in list(self.viewers):
             name = name_of(sender, viewer.t)

@@ -24,7 +24,7 @@ def sight_of(glance: Glance, person: int | None, setup: Setup) -> Sight:
     """With None, an onlooker's. A seat goes by the person's id, and by nothing else."""
     assert setup.app
     log, story = glance.log, glance.story
-    played = log.lobby if log else glance.lobby if glance.is_latest else None
+    played = glance.played if log or glance.is_latest else None
     match = played and played.match
     seat = match.seat_of(person) if match and person and match.is_played_by(person) else None
     seen = match_view(played, seat, glance.now) if played and match else None

@@ -32,8 +32,13 @@ class Glance:
         return self.game == self.lobby.games
 
     @property
+    def played(self) -> Lobby:
+        """The lobby that holds this game: as it was at the end, once that is over."""
+        return self.log.lobby if self.log else self.lobby
+
+    @property
     def rules(self) -> HouseRules:
-        return (self.lobby if self.is_latest or not self.log else self.log.lobby).settings.rules
+        return (self.lobby if self.is_latest else self.played).settings.rules
 
     @cached_property
     def story(self) -> Story | None:
@@ -41,7 +46,7 @@ class Glance:
 
     def has_seated(self, person: int) -> bool:
         """Even if they have lost that seat since."""
-        match = self.log.lobby.match if self.log else self.lobby.match
+        match = self.played.match
         return match is not None and match.seat_of(person) is not None
 
     def awaits(self, person: int) -> bool:
