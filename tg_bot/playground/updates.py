@@ -113,15 +113,11 @@ class UpdateQueue:
             while len(self._waiting) > -offset:
                 self._waiting.popitem(last=False)
             return
-        # Ids can repeat and fall, so go by position too: all up to the one that the bot names.
-        seen = list(takewhile(lambda update: update.seen, self._waiting))
-        ends = [count for count, update in enumerate(seen, 1) if update.id == offset - 1]
-        for update in seen[: max(ends, default=0)]:
-            self.remove(update)
-        if offset > self._next_id + OFFSET_SLACK:
-            return
-        for update in list(takewhile(lambda update: update.id < offset, self._waiting)):
-            if update.seen or not update.out_of_order:
+        # Ids can repeat and fall. An offset from an earlier numbering confirms only what it names.
+        is_current = offset <= self._next_id + OFFSET_SLACK
+        for update in list(takewhile(lambda one: one.seen or one.id < offset, self._waiting)):
+            is_below = update.id < offset if is_current else update.id == offset - 1
+            if is_below and (update.seen or not update.out_of_order):
                 self.remove(update)
 
     async def poll(self, limit: int, timeout: float) -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from tests.servers import BotProcess, http, refusing_writes
 from tests.terminal import warnings_of
 from tg_bot import problems
 from tg_bot.intake.polling import SECOND_COPY
-from tg_bot.playground import ProxyPage
+from tg_bot.playground import DropAfterEffect, ProxyPage
 
 
 @pytest.fixture
@@ -64,3 +64,21 @@ async def test_telegram_keeps_an_update_that_redis_does_not_take(play, tg, redis
         assert tg.pending_updates == 1
     await play.settle()
     assert len(saying(person.chat, "/rules")) == 1
+
+
+async def test_a_polls_answer_is_lost_with_a_new_update_and_a_repeated_one(play, tg):
+    ann, bob = await play.people(2)
+
+    def lose_one_answer(call):
+        if call.method == "getUpdates" and call.params.get("offset") == first.update_id + 1:
+            tg.fault = None
+            tg.say(bob, bob.chat, "/help")
+            tg.repeat(first.update_id)
+            return DropAfterEffect()
+        return None
+
+    first = tg.say(ann, ann.chat, "/help")
+    tg.fault = lose_one_answer
+    await tg.until(lambda: tg.fault is None and not tg.pending_updates, 30)
+    await play.settle()
+    assert [len(saying(person.chat, "/rules")) for person in (ann, bob)] == [1, 1]

@@ -6,7 +6,12 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from telegram.error import BadRequest, Conflict
+
+from tg_bot.playground.clock import Clock
+from tg_bot.playground.updates import UpdateQueue
 
 
 def texts(updates):
@@ -89,6 +94,37 @@ async def test_an_update_can_come_twice(tg, bot, ann, news):
     tg.repeat(said.update_id)
     assert texts(await bot.get_updates(offset=said.update_id + 1)) == ["once"]
     assert not await bot.get_updates(offset=said.update_id + 1)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(["new", "repeat", "renumber", "poll", "lost poll"]), max_size=30))
+@example(["new", "poll", "new", "repeat", "lost poll"])
+def test_a_poller_gets_every_update_whichever_answers_are_lost(steps):
+    queue, sent, received, offset = UpdateQueue(Clock()), [], set(), None
+
+    async def poll():
+        if offset:
+            queue.confirm(offset)
+        return [update["update_id"] for update in await queue.poll(100, timeout=0)]
+
+    async def run():
+        nonlocal offset
+        for number, step in enumerate([*steps, *["poll"] * (len(steps) + 1)]):
+            if step == "new":
+                sent.append(queue.push({}))
+            elif step == "repeat" and received:
+                queue.repeat(max(received))
+            elif step == "renumber":
+                queue.renumber(10_000 - 100 * number)
+            elif step == "lost poll":
+                await poll()
+            elif step == "poll":
+                ids = await poll()
+                received.update(ids)
+                offset = ids[-1] + 1 if ids else None
+
+    asyncio.run(run())
+    assert (received, len(queue)) == (set(sent), 0)
 
 
 async def test_held_updates_come_in_one_burst(tg, bot, ann):
