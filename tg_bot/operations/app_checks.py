@@ -10,10 +10,10 @@ import aiohttp
 from telegram import User
 
 from tg_bot.connections import Connections
+from tg_bot.mini_app.line import Farewell
 from tg_bot.operations.findings import Finding, State
 
 ANSWER_SECONDS = 10
-SIGN_IN_AGAIN = 4001
 
 _MOST_BYTES = 2**18  # a wrong address may lead to a file of any size
 _OUR_STYLES = re.compile(r'href="(/(?:[\w.~-]+/)+styles/art\.css)"')
@@ -94,7 +94,7 @@ async def _check_socket(session: aiohttp.ClientSession, url: str) -> None:
     try:
         async with asyncio.timeout(ANSWER_SECONDS), session.ws_connect(f"{url}/socket") as socket:
             await socket.send_json(_UNSIGNED_HELLO)
-            passes = (await socket.receive()).data == SIGN_IN_AGAIN
+            passes = (await socket.receive()).data == Farewell.SIGN_IN_AGAIN.value[0]
     except (aiohttp.ClientError, TimeoutError):
         passes = False
     if not passes:

@@ -36,9 +36,12 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     except StoreAway as error:
         fix = "Free its memory or disk, and let its user write and run scripts."
         yield Finding("Redis", State.FAILED, f"It refuses us ({error}). {fix}")
-    if settings.mini_app_url:
-        async for finding in app_checks.address(settings.mini_app_url, is_stopped):
-            yield finding
+    try:
+        if url := settings.mini_app:
+            async for finding in app_checks.address(url, is_stopped):
+                yield finding
+    except problems.CannotRun as problem:
+        yield Finding("Mini App", State.FAILED, str(problem))
 
 
 async def _telegram(settings: Settings) -> AsyncIterator[Finding]:

@@ -111,3 +111,9 @@ async def test_a_bad_certificate_fails_even_while_the_bot_is_stopped(report, pro
     assert (await report())["Mini App"].startswith("warning The bot is not running")
     monkeypatch.delenv("SSL_CERT_FILE")
     assert (await report())["Mini App"].startswith("FAILED The certificate")
+
+
+async def test_an_address_that_would_stop_the_start_fails(report, settings):
+    del settings["bot_api_url"]  # Telegram's own, which it does not call without a token
+    settings |= {"bot_token": None, "mini_app_url": f"http://127.0.0.1:{free_port()}/app"}
+    assert (await report())["Mini App"].startswith("FAILED Telegram opens only an https")
