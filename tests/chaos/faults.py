@@ -159,11 +159,13 @@ async def repeat_updates(run):
 
 
 async def delay_updates(run):
-    run.journal.holds.append(span := Span())
+    """Those that were waiting already, as for a bot that is starting, are held up too."""
     run.tg.hold_updates()
     await asyncio.sleep(run.random.uniform(0.5, 2))
     run.tg.release_updates()
-    span.end = time.monotonic()
+    held = {update.id for update in run.tg.updates.peek(run.tg.pending_updates)}
+    taps = (tap for tap in run.journal.still_unanswered() if tap.update_id in held)
+    run.journal.released_at |= dict.fromkeys(taps, time.monotonic())
 
 
 def _repeat(run, count):

@@ -62,8 +62,8 @@ class Journal:
         self.crashes = []
         self.failovers = []
         self.thaws = []
-        self.holds = []
-        """Spans in which updates had not yet reached the Bot API."""
+        self.released_at = {}
+        """When the taps that were held up reached the Bot API."""
         self.unanswered = set()
         self.excused = set()
         """Taps that may never have counted, through no fault of the bot's."""
@@ -93,8 +93,8 @@ class Journal:
     def was_lost(self, at):
         return any(loss.span.start <= at <= loss.span.end for loss in self.failovers)
 
-    def reached_telegram(self, at):
-        return next((hold.end for hold in self.holds if hold.start <= at <= hold.end), at)
+    def reached_telegram(self, touch):
+        return self.released_at.get(touch.tap, touch.at)
 
     def follows_a_thaw(self, at):
         return any(thaw <= at <= thaw + WAKING_SECONDS for thaw in self.thaws)

@@ -72,7 +72,7 @@ def no_tap_in_time_loses_its_turn(evidence):
         turn = press.game, press.turn
         if press.action is not Action.MOVE or evidence.is_excused(touch):
             continue
-        took = evidence.journal.reached_telegram(touch.at) - shown_at[turn]
+        took = evidence.journal.reached_telegram(touch) - shown_at[turn]
         if took < HASTY_TURN_SECONDS - RACE_SECONDS:
             evidence.journal.counts["taps in time for a 3 s deadline"] += 1
             since, until = touch.at - PAUSE_SECONDS, ran_out_at.get(turn)
