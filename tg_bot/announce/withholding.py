@@ -25,6 +25,10 @@ def withhold(
 ) -> tuple[list[Post], Attendance]:
     """The posts that still go, and who has yet to confirm that they saw the rest."""
     going: list[Post] = []
+    if after.games > before.games:  # no later state shows the last game, so none can confirm it
+        for one in attendance.attendees:
+            going += _outlasting_their_game(one.unseen)
+            attendance = attendance.with_attendee(replace(one, unseen=()))
     board = late_board(after)
     for post in posts:
         if attendee := attendance.of(post.chat):
@@ -50,8 +54,7 @@ def catching_up(scene: Scene, attendee: Attendee, bot: str) -> Iterator[Post]:
     if not attendee.chat_is_behind:
         return
     lobby = scene.lobby
-    # A game's passing notices are swept at its end, which would miss one that came later.
-    yield from (post for post in attendee.unseen if under_way(lobby) or not post.trace)
+    yield from attendee.unseen if under_way(lobby) else _outlasting_their_game(attendee.unseen)
     for (chat, purpose), live in live_messages(scene, bot).items():
         if chat == attendee.person and live.unasked and purpose not in _ALWAYS_SENT:
             yield live.post(lobby)
@@ -92,6 +95,11 @@ def due_at(lobby: Lobby, attendance: Attendance, computer_delay: float) -> float
     if not on_turn or on_turn.stamp is None:  # or else the turn waits for that answer
         times.append(deadlines.due_at(lobby, computer_delay))
     return min((time for time in times if time is not None), default=None)
+
+
+def _outlasting_their_game(notices: Iterable[Post]) -> Iterator[Post]:
+    """The passing ones are swept at its end, which would miss one that came later."""
+    return (post for post in notices if not post.trace)
 
 
 def _can_be_withheld(post: Post) -> bool:

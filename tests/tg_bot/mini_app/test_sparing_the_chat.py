@@ -131,6 +131,30 @@ async def test_an_ending_that_the_page_never_confirms_comes_too(pages, play):
     assert [bool(having(one.chat, "🔁")) for one in people] == [False, True, False]
 
 
+@pytest.mark.parametrize("then", ["catches up", "closes"])
+async def test_a_quick_rematch_neither_swallows_an_ending_nor_repeats_old_news(pages, play, then):
+    group, people = await play.game()
+    ann, bob, cat = opened = await everyone(pages, play, people)
+    hands = {0: "dog bone bat apple ticket", 1: "bone dog rat chef"}
+    await play.arrange(group, hands, {1: "bat apple cheese ticket", 2: "rat chef miner bride"})
+    cat.attentive = False
+    await ann.move("dog", 2)
+    await bob.until(lambda: bob.moves)
+    await bob.move("bone", 1)
+    await ann.until(lambda: ann.state["result"])
+    assert (await ann.do("rematch"))["done"]
+    await settle(play, *opened)
+    assert (await ann.do("start"))["done"]
+    await cat.until(lambda: cat.state["hand"])
+    if then == "closes":
+        await cat.close()
+        await ann.until(lambda: sum(seat["in_app"] for seat in ann.state["board"]["seats"]) == 2)
+    cat.attentive = True
+    await settle(play, *opened)
+    assert [bool(having(one.chat, "🔁")) for one in people] == [False, False, True]
+    assert not saying(people[2].chat, "You turn into a zombie")
+
+
 async def test_an_open_vote_reaches_the_chat_of_someone_who_leaves(tg, pages, play):
     group, people = await play.game(5)
     host = await play.host(group)
