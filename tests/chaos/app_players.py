@@ -124,8 +124,10 @@ class AppPlayers(Players):
 
     def _watch_on(self, page, message):
         """A watch link is for one game, so someone who reconnects too late needs the next one."""
-        if page.is_open and not page.has_a_seat:
-            page.open(self._link_in(message, page.person)[0])
+        code, _ = self._link_in(message, page.person)
+        # A late ending's link would rightly take them back.
+        if page.is_open and not page.has_a_seat and code not in page.games_shown:
+            page.open(code)
 
     def _link_in(self, message, person):
         """The game's code, and the `start_param` that Telegram would sign."""

@@ -60,6 +60,7 @@ class Page:
         self.sockets, self.arrivals, self.requests = [], [], []
         self.showings = []
         """When each state was put on a visible screen, as it came or later."""
+        self.games_shown = set()
         self.state = None  # None until the present socket has brought one
         self.is_visible, self.is_open, self.has_a_seat = True, True, False
         self.changed = asyncio.Event()
@@ -177,6 +178,7 @@ class Page:
         elif frame["type"] == "state" and self._socket:
             self.state, self.state_arrival = frame, arrival
             self.code = frame["game"] or self.code
+            self.games_shown.add(frame["game"])
             self.has_a_seat = frame["seat"] is not None
             self._show()
 
