@@ -1,4 +1,6 @@
-"""The town behind every picture: at night while the game lasts, at sunrise once it is won."""
+"""The town behind every picture: at night while the game lasts, at sunrise once it is won,
+and under fireworks for a champion.
+"""
 
 from functools import lru_cache
 from math import cos, radians, sin
@@ -7,7 +9,7 @@ from random import Random
 from PIL import Image
 
 from tg_bot.screens.pictures.art.vector import rasterise
-from tg_bot.screens.pictures.palette import AZURE, DAWN, DUSK, GOLD, GROUND, SKY, WHITE
+from tg_bot.screens.pictures.palette import AZURE, DAWN, DUSK, GOLD, GROUND, MINT, SKY, WHITE
 
 WIDTH = 1080
 
@@ -29,17 +31,22 @@ def stars(height: int) -> str:
 @lru_cache(maxsize=1)
 def sunrise(height: int) -> Image.Image:
     x, y = WIDTH // 2, height // 2
-
-    def far(degrees: int) -> str:
-        return f"{x + WIDTH * cos(radians(degrees))},{y + WIDTH * sin(radians(degrees))}"
-
-    rays = "".join(
-        f'<polygon points="{x},{y} {far(angle)} {far(angle + 10)}" fill="{WHITE}" opacity=".16"/>'
-        for angle in range(0, 360, 20)
-    )
+    rays = _rays(x, y, WHITE)
     ring = f' stroke="{WHITE}" stroke-width="12"'
     medal = f'<circle cx="{x}" cy="{y}" r="{height * 0.34}" fill="{AZURE}"{ring}/>'
     return _scene(height, DAWN, GOLD, rays + _confetti(height) + medal, roofs=height // 5)
+
+
+@lru_cache(maxsize=1)
+def fireworks(height: int) -> Image.Image:
+    bursts = (
+        _burst(150, 170, 120, GOLD)
+        + _burst(930, 190, 130, MINT)
+        + _burst(190, 420, 76, AZURE)
+        + _burst(890, 440, 70, DAWN)
+    )
+    sky = stars(height) + _rays(WIDTH // 2, height * 3 // 5, GOLD) + bursts
+    return _scene(height, GROUND, DUSK, sky, roofs=height // 6)
 
 
 def _scene(height: int, zenith: str, horizon: str, sky: str, roofs: int) -> Image.Image:
@@ -70,6 +77,26 @@ def houses(street: int, tallest: int) -> str:
         )
         left += width
     return "".join(shapes)
+
+
+def _rays(x: int, y: int, colour: str) -> str:
+    def far(degrees: int) -> str:
+        return f"{x + WIDTH * cos(radians(degrees))},{y + WIDTH * sin(radians(degrees))}"
+
+    return "".join(
+        f'<polygon points="{x},{y} {far(angle)} {far(angle + 10)}" fill="{colour}" opacity=".16"/>'
+        for angle in range(0, 360, 20)
+    )
+
+
+def _burst(x: int, y: int, radius: int, colour: str) -> str:
+    sparks = "".join(
+        f'<g transform="rotate({angle})"><path d="M{radius * 0.3} 0H{radius * 0.75}"/>'
+        f'<circle cx="{radius * 0.95}" r="2"/></g>'
+        for angle in range(0, 360, 24)
+    )
+    pen = f'stroke="{colour}" stroke-width="6" stroke-linecap="round" fill="{WHITE}"'
+    return f'<g transform="translate({x} {y})" {pen}>{sparks}</g>'
 
 
 def _confetti(height: int) -> str:
