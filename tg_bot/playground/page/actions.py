@@ -12,7 +12,8 @@ from ..chats import Button, Chat, Person
 from ..links import parse_bot_link
 from ..wire import present
 from .cast import MAX_PEOPLE, Cast
-from .forms import Allow, Follow, NewPerson, Press, Say, read_form
+from .crowd import MAX_CROWD
+from .forms import Allow, Follow, NewCrowd, NewPerson, Press, Say, read_form
 from .guest import without_origin
 
 _SHARE_LINK = re.compile(r"(?:https?://)?t\.me/share(?:/url)?/?\?(.+)")
@@ -68,12 +69,24 @@ class Actions:
     async def add_person(self, request: web.Request) -> web.Response:
         form = await read_form(request, NewPerson)
         if len(self._cast.people) >= MAX_PEOPLE:
-            raise web.HTTPConflict(text=f"The playground holds at most {MAX_PEOPLE} people.")
+            raise web.HTTPConflict(
+                text=f"The playground holds at most {MAX_PEOPLE} people besides a crowd."
+            )
         person = self._tg.add_person(
             form.first_name, form.last_name or None, language=form.language
         )
         self._tg.join(person, self._cast.group)
         return web.json_response({"person": person.id})
+
+    async def add_crowd(self, request: web.Request) -> web.Response:
+        form = await read_form(request, NewCrowd)
+        crowd, people = self._cast.crowd, self._cast.people
+        if len(crowd.members) + form.count > MAX_CROWD:
+            raise web.HTTPConflict(text=f"A crowd has at most {MAX_CROWD} people.")
+        crowd.grow(form.count, people[0].language)
+        for person in people:
+            (crowd.play_for if form.for_everyone else crowd.hand_back)(person)
+        return web.json_response({})
 
     def _launch(self, person: Person, source: Button | str, theme: dict[str, str]) -> web.Response:
         address = without_origin(self._tg.launch_url(person, source, theme))

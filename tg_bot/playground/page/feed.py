@@ -1,4 +1,7 @@
-"""Live updates: a stream of server-sent events, each with the chats that have changed."""
+"""Live updates: a stream of server-sent events, each with the chats that have changed.
+
+Of the crowd's chats a stream has only the one that its `?look=` names.
+"""
 
 import asyncio
 import json
@@ -9,7 +12,8 @@ from aiohttp import web
 
 from ..wire import Json
 from .cast import MAX_PEOPLE, Cast
-from .snapshot import describe_chat
+from .crowd import MAX_CROWD
+from .snapshot import describe_chat, describe_crowd
 
 RECONNECT_MILLISECONDS = 500
 # One move changes several chats; a short pause sends them together.
@@ -31,13 +35,18 @@ class Feed:
             "run": self._run,
             "botUsername": cast.tg.bot_username,
             "maxPeople": MAX_PEOPLE,
+            "maxCrowd": MAX_CROWD,
         }
         sent: dict[int, Json] = {}
+        sent_crowd: list[Json] = []
         with suppress(ConnectionError):
             await response.write(f"retry: {RECONNECT_MILLISECONDS}\n".encode())
             await response.write(_event("hello", hello))
             while True:
-                chats = [describe_chat(cast, chat) for chat in cast.chats]
+                if (crowd := describe_crowd(cast)) != sent_crowd:
+                    sent_crowd = crowd
+                    await response.write(_event("crowd", crowd))
+                chats = self._chats(request.query.get("look"))
                 if changed := [chat for chat in chats if chat != sent.get(chat["id"])]:
                     sent |= {chat["id"]: chat for chat in changed}
                     await response.write(_event("chats", changed))
@@ -45,6 +54,12 @@ class Feed:
                     await cast.tg.next_change(RECHECK_SECONDS)
                 await asyncio.sleep(GATHER_SECONDS)
         return response
+
+    def _chats(self, look: str | None) -> list[Json]:
+        cast = self._cast
+        shown = cast.people + [person for person in cast.crowd.members if str(person.id) == look]
+        chats = [cast.group, *(person.chat for person in shown)]
+        return [describe_chat(cast, chat, shown) for chat in chats]
 
 
 def _event(name: str, data: object) -> bytes:

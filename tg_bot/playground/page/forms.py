@@ -49,6 +49,12 @@ class NewPerson(Form):
     language: str = Field(pattern=r"^[a-z]{2,3}(-[A-Za-z]{2,8})?$")
 
 
+class NewCrowd(Form):
+    count: int = Field(ge=0)
+    for_everyone: bool = False
+    """Whether the visitor's own people play by themselves too."""
+
+
 F = TypeVar("F", bound=Form)
 
 

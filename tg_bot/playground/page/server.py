@@ -10,6 +10,7 @@ from yarl import URL
 from ..stand_in import StandIn
 from .actions import Actions
 from .cast import Cast, gather_cast
+from .crowd import PAUSE_SECONDS
 from .downloads import Downloads
 from .feed import Feed
 from .guard import add_safety_headers, same_origin_only
@@ -22,14 +23,21 @@ _LOOPBACK_OF = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 @asynccontextmanager
 async def serve_page(
-    tg: StandIn, host: str, port: int, language: str = "en", guest: Handler | None = None
+    tg: StandIn,
+    host: str,
+    port: int,
+    language: str = "en",
+    guest: Handler | None = None,
+    crowd_pause: float = PAUSE_SECONDS,
 ) -> AsyncIterator[str]:
     """Put a family and the bot in a group of `tg`, serve its page, and yield the page's URL.
 
     Port 0 picks a free port. A busy one raises `OSError`.
     `guest` answers every GET of `/app` and below.
+    `crowd_pause` is the seconds that someone who plays by themselves takes over a tap.
     """
-    app = _make_app(gather_cast(tg, language), host)
+    cast = gather_cast(tg, language, crowd_pause)
+    app = _make_app(cast, host)
     if guest:
         app.add_routes(web.get(path, guest) for path in (GUEST_PATH, GUEST_PATH + "/{rest:.*}"))
     # An open page's stream never ends by itself, so it is cancelled rather than waited for.
@@ -41,6 +49,7 @@ async def serve_page(
         yield str(URL.build(scheme="http", host=_LOOPBACK_OF.get(host, host), port=port))
     finally:
         await runner.cleanup()
+        await cast.crowd.disperse()
 
 
 def _make_app(cast: Cast, host: str) -> web.Application:
@@ -60,6 +69,7 @@ def _make_app(cast: Cast, host: str) -> web.Application:
             web.post("/launch", actions.launch),
             web.post("/allow", actions.allow_writing),
             web.post("/people", actions.add_person),
+            web.post("/crowd", actions.add_crowd),
         ]
     )
     return app

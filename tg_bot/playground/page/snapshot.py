@@ -11,21 +11,27 @@ from .spans import spans
 SHOWN_MESSAGES = 150
 
 
-def describe_chat(cast: Cast, chat: Chat) -> Json:
+def describe_chat(cast: Cast, chat: Chat, readers: list[Person]) -> Json:
+    """`readers` are those in whose name the page may write in the group."""
     profile, person = cast.tg.profile, chat.person
     return present(
         id=chat.id,
         title=_full_name(person) if person else chat.title,
         private=person is not None,
         language=person and person.language,
+        selfPlaying=person and cast.crowd.plays_for(person),
         opened=chat.has_bot or person is None,
         description=person and profile.description(person),
         menus={
             reader.id: [asdict(command) for command in profile.menu(reader, chat)]
-            for reader in ([person] if person else cast.people)
+            for reader in ([person] if person else readers)
         },
         messages=[_describe_message(message) for message in chat.messages[-SHOWN_MESSAGES:]],
     )
+
+
+def describe_crowd(cast: Cast) -> list[Json]:
+    return [{"id": person.id, "title": _full_name(person)} for person in cast.crowd.members]
 
 
 def _describe_message(message: Message) -> Json:

@@ -275,3 +275,28 @@ async def test_a_relative_time_counts_down_by_itself(page, tg, bot, family):
     timer = page.get_by_role("timer")
     await expect(timer).to_have_text(re.compile(r"^in \d+ seconds$"))
     await expect(timer).not_to_have_text(await timer.text_content())
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+async def test_a_crowd_takes_no_room_until_one_of_its_chats_is_looked_into(page, size):
+    async def look_into(name):
+        await button(page, "Crowd of 50").click()
+        await button(page.get_by_role("dialog"), name).click()
+
+    await page.set_viewport_size(size)
+    await button(page, "Add a crowd").click()
+    await button(page, "Add").click()
+    await expect(chat(page, "Family")).to_contain_text("15 people")
+    await button(page, "Crowd of 12").click()
+    await page.get_by_label("People to add").fill("38")
+    await button(page, "Add").click()
+    await expect(chat(page, "Family")).to_contain_text("53 people")
+    await expect(page.get_by_role("tab")).to_have_count(4)
+
+    for name in ("Zack", "Alice", "Zack"):
+        await look_into(name)
+        await expect(chat(page, name)).to_be_in_viewport()
+        await expect(page.get_by_role("tab")).to_have_count(5)
+    await look_into("Zack")
+    await expect(page.get_by_role("tab")).to_have_count(4)
+    await expect(page.get_by_role("radio")).to_have_count(3)

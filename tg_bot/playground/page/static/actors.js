@@ -36,6 +36,12 @@ export class Actors {
   }
 
   /** @param {Chat} person */
+  remove({ id }) {
+    this.#radios.get(id)?.closest("label")?.remove();
+    this.#radios.delete(id);
+  }
+
+  /** @param {Chat} person */
   #add({ id, title }) {
     const change = () => this.#choose(id);
     const radio = element("input", { type: "radio", name: "actor", "aria-label": title, change });

@@ -73,9 +73,8 @@ export class ChatView {
    */
   refresh(unread) {
     const { chat, person } = this;
-    const subtitle = chat.private
-      ? words.privateSubtitle(chat.language ?? "")
-      : words.groupSubtitle(this.#stage.people.length);
+    const ofPerson = chat.selfPlaying ? words.selfPlaying : words.privateSubtitle(chat.language ?? "");
+    const subtitle = chat.private ? ofPerson : words.groupSubtitle(this.#stage.headcount);
     setText(this.#part(".heading p"), subtitle);
     setText(this.#part(".badge"), String(unread));
     this.#part(".badge").hidden = !unread;

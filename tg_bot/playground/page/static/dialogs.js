@@ -43,7 +43,7 @@ export function askForPerson(stage) {
   const error = part(form, ".error", HTMLElement);
   const languages = part(form, "select", HTMLSelectElement);
   const firstName = part(form, "[name=first_name]", HTMLInputElement);
-  const count = stage.people.length;
+  const count = stage.ownPeople.length;
 
   languages.replaceChildren(...LANGUAGES.map(languageOption));
   languages.value = language;

@@ -2,7 +2,7 @@
 
 import { askForPerson } from "./dialogs.js";
 import { part } from "./dom.js";
-import { listen } from "./server.js";
+import { Feed } from "./server.js";
 import { Stage } from "./stage.js";
 import { translate, words } from "./words.js";
 
@@ -13,11 +13,13 @@ document.title = words.title;
 translate(document);
 part(document, "#add-person", HTMLElement).addEventListener("click", () => stage && askForPerson(stage));
 
-listen({
+const feed = new Feed({
   hello(playground) {
-    stage ??= new Stage(playground);
+    stage ??= new Stage(playground, feed);
     if (stage.run !== playground.run) location.reload();
   },
+  crowd: (members) => stage?.updateCrowd(members),
   chats: (chats) => stage?.update(chats),
   lost: () => stage?.goOffline(),
 });
+feed.listen();

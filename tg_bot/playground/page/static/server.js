@@ -2,7 +2,7 @@
 
 import { words } from "./words.js";
 
-/** @import { Answer, Chat, Playground } from "./shapes.js" */
+/** @import { Answer, Chat, Member, Playground } from "./shapes.js" */
 
 const RECONNECT_MS = 1000;
 
@@ -24,14 +24,39 @@ export async function post(route, body) {
   return response.json();
 }
 
-/** @param {{ hello: (playground: Playground) => void, chats: (chats: Chat[]) => void, lost: () => void }} handlers */
-export function listen(handlers) {
-  const source = new EventSource("events");
-  source.addEventListener("hello", (event) => handlers.hello(JSON.parse(event.data)));
-  source.addEventListener("chats", (event) => handlers.chats(JSON.parse(event.data)));
-  source.addEventListener("error", () => {
-    handlers.lost();
-    // A browser retries a dropped stream by itself, but gives up on a refused one.
-    if (source.readyState === EventSource.CLOSED) setTimeout(listen, RECONNECT_MS, handlers);
-  });
+/**
+ * @typedef {object} Handlers
+ * @property {(playground: Playground) => void} hello
+ * @property {(members: Member[]) => void} crowd
+ * @property {(chats: Chat[]) => void} chats
+ * @property {() => void} lost
+ */
+
+export class Feed {
+  #handlers;
+  /** @type {EventSource | undefined} */
+  #source;
+  #retry = 0;
+
+  /** @param {Handlers} handlers */
+  constructor(handlers) {
+    this.#handlers = handlers;
+  }
+
+  /** @param {number} [member] The one of the crowd whose chat is wanted too. */
+  listen(member) {
+    this.#source?.close();
+    clearTimeout(this.#retry);
+    const source = new EventSource(member ? `events?look=${member}` : "events");
+    this.#source = source;
+    for (const name of /** @type {const} */ (["hello", "crowd", "chats"])) {
+      source.addEventListener(name, (event) => this.#handlers[name](JSON.parse(event.data)));
+    }
+    source.addEventListener("error", () => {
+      this.#handlers.lost();
+      // A browser retries a dropped stream by itself, but gives up on a refused one.
+      if (source.readyState !== EventSource.CLOSED) return;
+      this.#retry = setTimeout(() => this.listen(member), RECONNECT_MS);
+    });
+  }
 }

@@ -1,7 +1,8 @@
 // What the server sends: see feed.py, snapshot.py, spans.py and actions.py.
 
 /**
- * @typedef {{ run: string, botUsername: string, maxPeople: number }} Playground
+ * @typedef {{ run: string, botUsername: string, maxPeople: number, maxCrowd: number }} Playground
+ * @typedef {{ id: number, title: string }} Member
  * @typedef {{ command: string, description: string }} Command
  * @typedef {{ text: string, data?: string, url?: string, web_app?: string, style?: string }} Button
  * @typedef {{ kind: string, url?: string, unix?: number, format?: string, children: Span[] }} Styled
@@ -37,6 +38,7 @@
  * @property {string} title
  * @property {boolean} private
  * @property {string} [language]
+ * @property {boolean} [selfPlaying]
  * @property {boolean} opened
  * @property {string} [description]
  * @property {Record<number, Command[]>} menus

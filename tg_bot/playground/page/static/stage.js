@@ -2,13 +2,17 @@
 
 import { Actors } from "./actors.js";
 import { ChatView } from "./chat.js";
+import { Crowd } from "./crowd.js";
 import { part } from "./dom.js";
 import { Attention } from "./games.js";
 import { Guide } from "./guide.js";
 import { Tabs } from "./tabs.js";
 import { Unread } from "./unread.js";
 
-/** @import { Chat, Playground } from "./shapes.js" */
+/**
+ * @import { Feed } from "./server.js"
+ * @import { Chat, Member, Playground } from "./shapes.js"
+ */
 
 export class Stage {
   /** @type {Map<number, ChatView>} */
@@ -16,19 +20,28 @@ export class Stage {
   tabs = new Tabs((view) => this.show(view));
   actors = new Actors((personId) => this.actAs(personId));
   attention = new Attention(this);
+  crowd = new Crowd(this);
   #guide = new Guide(this);
+  #feed;
   #unread;
   /** @type {ChatView | undefined} */
   #front;
   /** @type {number | undefined} */
   #actorId;
+  /** @type {number | undefined} */
+  #lookedInto;
   #online = true;
 
-  /** @param {Playground} playground */
-  constructor({ run, botUsername, maxPeople }) {
+  /**
+   * @param {Playground} playground
+   * @param {Feed} feed
+   */
+  constructor({ run, botUsername, maxPeople, maxCrowd }, feed) {
     this.run = run;
     this.botUsername = botUsername;
     this.maxPeople = maxPeople;
+    this.maxCrowd = maxCrowd;
+    this.#feed = feed;
     this.#unread = new Unread(run);
   }
 
@@ -42,6 +55,15 @@ export class Stage {
     return [...this.views.values()].map((view) => view.chat).filter((chat) => chat.private);
   }
 
+  /** Without the one of the crowd whose chat is open. */
+  get ownPeople() {
+    return this.people.filter(({ id }) => id !== this.#lookedInto);
+  }
+
+  get headcount() {
+    return this.ownPeople.length + this.crowd.members.length;
+  }
+
   get actor() {
     return this.people.find(({ id }) => id === this.#actorId) ?? this.people[0];
   }
@@ -49,7 +71,28 @@ export class Stage {
   /** @param {Chat[]} chats */
   update(chats) {
     this.#online = true;
+    const arrived = chats.find(({ id }) => id === this.#lookedInto && !this.views.has(id));
     for (const chat of chats) (this.views.get(chat.id) ?? this.#add(chat)).update(chat);
+    this.#refresh();
+    const view = arrived && this.views.get(arrived.id);
+    if (view) this.show(view);
+  }
+
+  /** @param {Member[]} members */
+  updateCrowd(members) {
+    this.crowd.update(members);
+    this.#refresh();
+  }
+
+  /**
+   * Show the chat of one of the crowd, in place of the last one's.
+   * @param {number | undefined} memberId
+   */
+  lookInto(memberId) {
+    const shown = this.views.get(this.#lookedInto ?? 0);
+    if (shown) this.#remove(shown);
+    this.#lookedInto = memberId;
+    this.#feed.listen(memberId);
     this.#refresh();
   }
 
@@ -122,6 +165,16 @@ export class Stage {
       part(document, "#chats", HTMLElement).prepend(view.node);
     }
     return view;
+  }
+
+  /** @param {ChatView} view */
+  #remove(view) {
+    this.views.delete(view.chat.id);
+    if (view === this.#front) this.#front = this.group;
+    if (view.app) view.closeApp();
+    view.node.remove();
+    this.tabs.remove(view);
+    this.actors.remove(view.chat);
   }
 
   #refresh() {

@@ -43,7 +43,7 @@ const RECENT = 6;
 export function nextStep(stage) {
   const { attention } = stage;
   const game = attention.privateGame();
-  const views = [...stage.views.values()].filter((view) => view.chat.private);
+  const views = [...stage.views.values()].filter(({ chat }) => chat.private && !chat.selfPlaying);
   const shown = views.flatMap(gameMessages).filter(({ lobby }) => attention.isPrivate(lobby));
   const ours = shown.filter(({ lobby }) => lobby === game?.lobby);
   const groupTurn = turnInGroupGame(views, shown);

@@ -40,6 +40,12 @@ export class Tabs {
   }
 
   /** @param {ChatView} view */
+  remove(view) {
+    this.#tabs.get(view)?.remove();
+    this.#tabs.delete(view);
+  }
+
+  /** @param {ChatView} view */
   #add(view) {
     const tab = element(
       "button",

@@ -1,0 +1,92 @@
+"""Someone who plays by themselves: they join, say that they are ready, and take their turns."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from ..api.taps import ANSWERABLE_FOR
+from ..chats import Button, Chat, Message, Person
+from ..stand_in import StandIn
+from . import choices
+
+# A turn that a tap has not changed by then is tapped again.
+RETRY_SECONDS = 3
+# A lobby fills name by name, over this many times the pause before a move.
+JOINING_SPREAD = 4
+
+
+class SelfPlayer:
+    def __init__(self, tg: StandIn, person: Person, group: Chat, pause: float) -> None:
+        self._tg, self._person, self._group, self._pause = tg, person, group, pause
+        self._luck = Random(person.id)
+        self._news = asyncio.Event()
+        self._taken: set[tuple[Message, str | None]] = set()
+        self._joined: str | None = None
+        self._removed_from: str | None = None
+        """Both are the data of a ✋, which stays the same when its lobby is posted again."""
+
+    async def live(self) -> None:
+        stop_watching = self._tg.watch(self._notice)
+        try:
+            while True:
+                self._news.clear()
+                if self._turn():
+                    await self._play()
+                elif any(self._offers()):
+                    await self._take_an_offer()
+                else:
+                    await self._news.wait()
+        finally:
+            stop_watching()
+
+    def _notice(self, chat: Chat, message: Message, change: str) -> None:
+        if not message.from_bot:
+            return
+        if chat is self._person.chat:
+            if change == "send" and choices.tells_of_removal(message):
+                self._removed_from = self._joined
+            self._news.set()
+        elif chat is self._group and choices.join_button(message):
+            self._news.set()
+
+    def _turn(self) -> Message | None:
+        return next(filter(choices.is_turn, reversed(self._person.chat.messages)), None)
+
+    def _offers(self) -> Iterator[tuple[Message, Button]]:
+        """Each is taken once, whatever comes of it."""
+        for chat, find in (
+            (self._person.chat, choices.ready_button),
+            (self._group, choices.join_button),
+        ):
+            for message in chat.messages:
+                button = find(message)
+                if not button or button.data == self._removed_from:
+                    continue
+                if (message, button.data) not in self._taken:
+                    yield message, button
+
+    async def _play(self) -> None:
+        await asyncio.sleep(self._pause)
+        if turn := self._turn():
+            before = turn.buttons
+            await self._tap(turn, choices.play_button(turn, self._luck))
+            with suppress(TimeoutError):
+                await self._tg.until(lambda: turn.deleted or turn.buttons != before, RETRY_SECONDS)
+
+    async def _take_an_offer(self) -> None:
+        await asyncio.sleep(self._pause * self._luck.uniform(1, JOINING_SPREAD))
+        if offer := next(self._offers(), None):
+            message, button = offer
+            self._taken.add((message, button.data))
+            if message.chat is self._group:
+                self._joined = button.data
+            await self._tap(message, button)
+
+    async def _tap(self, message: Message, button: Button) -> None:
+        tap = self._tg.tap(self._person, message, button)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ANSWERABLE_FOR):
+                await tap.answered.wait()
+        if tap.url:
+            self._tg.open_link(self._person, tap.url)

@@ -1,0 +1,93 @@
+// The crowd's button and its pop-up: add people who play by themselves, and look into a chat.
+
+import { colourOf, element, initial, part, setText } from "./dom.js";
+import { post } from "./server.js";
+import { words } from "./words.js";
+
+/**
+ * @import { Member } from "./shapes.js"
+ * @import { Stage } from "./stage.js"
+ */
+
+const SUGGESTED_IN_ALL = 15;
+
+export class Crowd {
+  /** @type {Member[]} */
+  members = [];
+  #stage;
+  #button = part(document, "#open-crowd", HTMLElement);
+  #dialog = part(document, "#crowd", HTMLDialogElement);
+  #count = part(this.#dialog, "[name=count]", HTMLInputElement);
+  #forEveryone = part(this.#dialog, "[name=for_everyone]", HTMLInputElement);
+  #submit = part(this.#dialog, ".main", HTMLButtonElement);
+  #error = part(this.#dialog, ".error", HTMLElement);
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    this.#button.addEventListener("click", () => this.#open());
+    this.#count.addEventListener("input", () => this.#labelSubmit());
+    part(this.#dialog, "[name=cancel]", HTMLElement).onclick = () => this.#dialog.close();
+    part(this.#dialog, "form", HTMLFormElement).onsubmit = (event) => {
+      event.preventDefault();
+      return this.#send();
+    };
+  }
+
+  /** @param {Member[]} members */
+  update(members) {
+    this.members = members;
+    const title = members.length ? words.crowdOf(members.length) : words.addCrowd;
+    this.#button.setAttribute("aria-label", title);
+    setText(part(this.#button, ".wide-only", HTMLElement), title);
+    setText(part(this.#dialog, "h2", HTMLElement), title);
+  }
+
+  #open() {
+    const { maxCrowd, headcount, ownPeople } = this.#stage;
+    const room = maxCrowd - this.members.length;
+    this.#count.max = String(room);
+    this.#count.valueAsNumber = Math.max(0, SUGGESTED_IN_ALL - headcount);
+    this.#forEveryone.checked = ownPeople.every(({ selfPlaying }) => selfPlaying);
+    setText(part(this.#dialog, ".how-many", HTMLElement), words.howMany(room));
+    part(this.#dialog, "label:has(.how-many)", HTMLElement).hidden = !room;
+    part(this.#dialog, "fieldset", HTMLElement).hidden = !this.members.length;
+    const sorted = this.members.toSorted((a, b) => a.title.localeCompare(b.title));
+    const names = sorted.map((member) => this.#drawMember(member));
+    part(this.#dialog, ".members", HTMLElement).replaceChildren(...names);
+    this.#error.textContent = "";
+    this.#labelSubmit();
+    this.#dialog.showModal();
+  }
+
+  #labelSubmit() {
+    setText(this.#submit, this.#count.valueAsNumber ? words.add : words.ok);
+  }
+
+  async #send() {
+    this.#submit.disabled = true;
+    try {
+      await post("crowd", { count: this.#count.valueAsNumber, for_everyone: this.#forEveryone.checked });
+      this.#dialog.close();
+      this.#stage.show(this.#stage.group);
+    } catch (refusal) {
+      this.#error.textContent = /** @type {Error} */ (refusal).message;
+    }
+    this.#submit.disabled = false;
+  }
+
+  /** @param {Member} member */
+  #drawMember({ id, title }) {
+    const isShown = this.#stage.views.has(id);
+    const click = () => {
+      this.#dialog.close();
+      this.#stage.lookInto(isShown ? undefined : id);
+    };
+    return element(
+      "button",
+      { type: "button", class: colourOf(id), "aria-pressed": isShown, click },
+      element("span", { class: "avatar", "aria-hidden": true }, initial(title)),
+      element("bdi", { class: "name" }, title),
+    );
+  }
+}
