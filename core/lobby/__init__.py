@@ -8,6 +8,7 @@ from core.lobby.changes import Change
 from core.lobby.refusals import Refused, Why
 from core.lobby.rights import Actor, Membership
 from core.lobby.state import (
+    Customs,
     Ending,
     Lobby,
     Match,
@@ -24,6 +25,7 @@ from core.lobby.views import LobbyView, MatchView, lobby_view, match_view, witho
 __all__ = [
     "Actor",
     "Change",
+    "Customs",
     "Ending",
     "Lobby",
     "LobbyView",

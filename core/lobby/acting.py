@@ -1,6 +1,18 @@
 """The one way for a person to change a lobby: their right is checked, and then it is done."""
 
-from core.lobby import hosting, intents, playing, presence, rights, seating
+from dataclasses import replace
+
+from core.lobby import (
+    holdovers,
+    hosting,
+    intents,
+    playing,
+    presence,
+    rights,
+    seating,
+    self_starting,
+    sides,
+)
 from core.lobby.changes import Change, LobbyEvent, Removed, TookCharge
 from core.lobby.intents import Intent
 from core.lobby.refusals import Refused, Why
@@ -11,6 +23,8 @@ from core.lobby.state import Ending, Lobby, Moment
 def act(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> Change:
     """Raises `Refused`."""
     rights.check(lobby, actor, intent, now)
+    if actor.player:
+        lobby = holdovers.hear_from(lobby, actor.id)
     crowning: tuple[LobbyEvent, ...] = ()
     if isinstance(intent, intents.Managing):
         if not rights.is_in_charge(lobby, actor):
@@ -18,6 +32,8 @@ def act(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> Change:
         lobby, events = _manage(lobby, actor, intent, now)
     elif isinstance(intent, intents.Gathering):
         lobby, events = Change(_gather(lobby, actor, intent, now))
+    elif isinstance(intent, intents.Splitting):
+        lobby, events = _split(lobby, intent, now)
     elif isinstance(intent, intents.Voting):
         lobby, events = _vote(lobby, actor, intent, now)
     else:
@@ -33,6 +49,8 @@ def _manage(lobby: Lobby, actor: Actor, intent: intents.Managing, now: Moment) -
             return Change(lobby)
         case intents.Configure(settings):
             return Change(hosting.configure(lobby, settings, now))
+        case intents.SetCustoms(customs):
+            return Change(replace(lobby, customs=customs))
         case intents.SetLevel(computer, level):
             return Change(hosting.set_level(lobby, computer, level))
         case intents.Remove(id, for_good):
@@ -50,7 +68,12 @@ def _manage(lobby: Lobby, actor: Actor, intent: intents.Managing, now: Moment) -
 def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) -> Lobby:
     match intent:
         case intents.Open():
-            return seating.open_up(lobby, actor.player, now)
+            lobby = seating.open_up(lobby, actor.player, now)
+            return holdovers.clear(lobby, {actor.id}) if actor.player else lobby
+        case intents.SayReady():
+            return holdovers.clear(lobby, {actor.id})
+        case intents.AskForTime():
+            return self_starting.add_time(lobby, now)
         case intents.Join():
             return seating.join(lobby, actor.person, now)
         case intents.BeginJoining():
@@ -63,9 +86,21 @@ def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) 
             if lobby.missing and actor.player and not lobby.player(actor.id):
                 raise Refused(Why.TOO_FEW_WITHOUT_YOU)
             started = playing.deal(lobby, seed, now)
-            if lobby.newcomers and not anyway:
+            has_a_seat_for_them = len(lobby.people) < lobby.settings.rules.max_players
+            if lobby.newcomers and has_a_seat_for_them and not anyway:
                 raise Refused(Why.STILL_JOINING)
             return started
+
+
+def _split(lobby: Lobby, intent: intents.Splitting, now: Moment) -> Change:
+    match intent:
+        case intents.StartAnother(deals):
+            return sides.start_another(lobby, deals, now)
+        case intents.DealEveryone(deals, seed, as_cup, anyway):
+            dealt = sides.deal_everyone(lobby, deals, seed, now, as_cup)
+            if lobby.newcomers and not anyway:
+                raise Refused(Why.STILL_JOINING)
+            return dealt
 
 
 def _vote(lobby: Lobby, actor: Actor, intent: intents.Voting, now: Moment) -> Change:

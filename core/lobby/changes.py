@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.events import Event
+from core.lobby.night import GameName
 from core.lobby.state import Lobby, Player
 
 
@@ -34,7 +35,16 @@ class LostTouch:
     deleted: bool  # their whole account
 
 
-_AboutPeople = TookCharge | Removed | LeftTheGroup | LostTouch
+@dataclass(frozen=True, slots=True)
+class DealtAside:
+    """These people have left the lobby for a game beside it, which is yet to be made."""
+
+    name: GameName
+    players: tuple[Player, ...]
+    silent: tuple[int, ...]
+
+
+_AboutPeople = TookCharge | Removed | LeftTheGroup | LostTouch | DealtAside
 LobbyEvent = Event | _AboutPeople
 
 

@@ -10,6 +10,7 @@ SAYS_IT_WAITS_AFTER = 10 * MINUTE
 IDLE_AFTER = 6 * HOUR
 IDLE_AFTER_AT_SLOW_PACE = 7 * DAY
 GAME_EXPIRES_AFTER = 30 * DAY
+CUP_WAITS_FOR_THE_AWAY = 10 * MINUTE
 SECONDS_TO_FINISH = 5
 
 # The share of a turn's time at which each stage ends.
@@ -21,13 +22,15 @@ def due_at(lobby: Lobby, computer_delay: float) -> float | None:
     since = lobby.touched.clock
     if lobby.match:
         move = _next_in_turn(lobby, computer_delay)
-        due = since + GAME_EXPIRES_AFTER if move is None else move
+        due = since + _expires_after(lobby) if move is None else move
         lapse = votes.end_vote_lapses_at(lobby.match)
         return due if lapse is None else min(due, lapse)
     times = [newcomer.until for newcomer in lobby.newcomers]
     if _may_say_it_waits(lobby):
         times.append(since + SAYS_IT_WAITS_AFTER)
-    if lobby.is_open or lobby.people:
+    if lobby.self_start:
+        times.append(lobby.self_start.due_at)
+    if not lobby.is_vacant:
         times.append(since + _idle_after(lobby))
     return min(times, default=None)
 
@@ -35,18 +38,15 @@ def due_at(lobby: Lobby, computer_delay: float) -> float | None:
 def catch_up(lobby: Lobby, now: Moment) -> Lobby:
     """Apply what the mere passing of time has done, turns aside."""
     if lobby.match:
-        if now.clock >= lobby.touched.clock + GAME_EXPIRES_AFTER:
-            return playing.end(lobby, Ending.EXPIRED)
+        if now.clock >= lobby.touched.clock + _expires_after(lobby):
+            return playing.end(lobby, Ending.DESERTED if lobby.is_in_cup else Ending.EXPIRED)
         match = lobby.match if lobby.match.ending else votes.still_standing(lobby.match, now)
         return lobby if match is lobby.match else replace(lobby, match=match)
     # People go home whether or not the bot is running, so its downtime counts here.
     limit = _idle_after(lobby)
     idle = now.clock >= lobby.touched.clock + limit or now.wall >= lobby.touched.wall + limit
-    if idle and (lobby.is_open or lobby.people):
-        computers = tuple(player for player in lobby.players if not player.is_person)
-        return replace(
-            lobby, is_open=False, host=None, opener=None, players=computers, newcomers=()
-        )
+    if idle and not lobby.is_vacant:
+        return _sent_home(lobby, now)
     return replace(lobby, newcomers=tuple(n for n in lobby.newcomers if n.until > now.clock))
 
 
@@ -106,6 +106,30 @@ def seconds_left(turn_seconds: float, stage: Stage) -> float:
     return turn_seconds * (1 - _STAGE_ENDS[Stage(stage - 1)]) if stage else turn_seconds
 
 
+def _sent_home(lobby: Lobby, now: Moment) -> Lobby:
+    return replace(
+        lobby,
+        is_open=False,
+        host=None,
+        opener=None,
+        players=tuple(player for player in lobby.players if not player.is_person),
+        line=(),
+        newcomers=(),
+        holdovers=None,
+        self_start=None,
+        touched=now if lobby.side_games else lobby.touched,  # it keeps a timer while those run
+    )
+
+
+def _expires_after(lobby: Lobby) -> float:
+    """Others wait for a cup's game, so it is given up sooner."""
+    if not lobby.is_in_cup:
+        return GAME_EXPIRES_AFTER
+    pause, limit = lobby.running.pause, _idle_after(lobby)
+    is_deserted = pause and pause.is_for_want_of_players and limit == IDLE_AFTER
+    return CUP_WAITS_FOR_THE_AWAY if is_deserted else limit
+
+
 def _next_in_turn(lobby: Lobby, computer_delay: float) -> float | None:
     match, seconds = lobby.running, lobby.settings.turn_seconds
     turn = match.turn
@@ -128,7 +152,8 @@ def _not_before(lobby: Lobby, time: float) -> Lobby:
 
 
 def _may_say_it_waits(lobby: Lobby) -> bool:
-    return lobby.is_open and bool(lobby.people) and not lobby.has_waited and not lobby.solo
+    is_waiting = lobby.is_open and bool(lobby.people) and not lobby.self_start
+    return is_waiting and not lobby.has_waited and not lobby.solo
 
 
 def _idle_after(lobby: Lobby) -> float:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from core.computers import Level
-from core.lobby import rights, seating
+from core.lobby import holdovers, line, rights, seating
 from core.lobby.refusals import Refused, Why
 from core.lobby.rights import HOST_PATIENCE as HOST_PATIENCE
-from core.lobby.state import Lobby, Moment, Presence, Settings, Turn
+from core.lobby.state import Lobby, Moment, Player, Presence, Settings, Turn
 
 MAX_BARRED = 30  # each has a button in the settings
 # A burst of the host's taps need not be written down one by one.
@@ -21,24 +21,24 @@ def take_charge(lobby: Lobby, by: int, now: Moment) -> Lobby | None:
 
 
 def note_activity(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    """A host who does anything at all has not vanished. During a game their seat shows it."""
+    """Whoever does anything at all has not vanished. During a game a host's seat shows it."""
+    lobby = holdovers.hear_from(lobby, by)
     if by == lobby.host and not lobby.match and now.clock - lobby.host_seen >= SEEN_WITHIN_SECONDS:
         return replace(lobby, host_seen=now.clock)
     return lobby
 
 
 def configure(lobby: Lobby, settings: Settings, now: Moment) -> Lobby:
-    match, players = lobby.match, lobby.players
+    match = lobby.match
     if match and settings.rules != lobby.settings.rules:
         raise Refused(Why.GAME_RUNNING)
-    if (spare := len(players) - settings.rules.max_players) > 0:
-        if len(lobby.people) > settings.rules.max_players:
-            raise Refused(Why.TOO_MANY_FOR_DUEL)
-        leaving = [player for player in players if not player.is_person][-spare:]
-        players = tuple(player for player in players if player not in leaving)
+    if len(lobby.people) > settings.rules.max_players:
+        raise Refused(Why.TOO_MANY_FOR_DUEL)
     if match and settings.turn_seconds != lobby.settings.turn_seconds:
         match = replace(match, turn=Turn(now.clock, chosen=match.turn.chosen))
-    return replace(lobby, settings=settings, players=players, match=match, touched=now)
+    changed = line.move_up(replace(lobby, settings=settings, match=match, touched=now))
+    is_recounted = settings.countdown != lobby.settings.countdown
+    return seating.begin_countdown(changed, now) if is_recounted else changed
 
 
 def set_level(lobby: Lobby, computer: int, level: Level) -> Lobby:
@@ -61,9 +61,15 @@ def keep_out(lobby: Lobby, player_id: int, now: Moment) -> Lobby:
     player = lobby.member(player_id)
     if not player or not player.is_person:
         raise Refused(Why.OUT_OF_DATE)
+    return remove(bar(lobby, player), player_id, now)
+
+
+def bar(lobby: Lobby, player: Player) -> Lobby:
+    if lobby.kept_out(player.id):
+        return lobby
     if len(lobby.barred) >= MAX_BARRED:
         raise Refused(Why.TOO_MANY_KEPT_OUT)
-    return replace(remove(lobby, player_id, now), barred=(*lobby.barred, player))
+    return replace(lobby, barred=(*lobby.barred, player))
 
 
 def let_back(lobby: Lobby, player_id: int) -> Lobby:

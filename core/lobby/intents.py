@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.cards import Card
 from core.computers import Level
 from core.game import Move
-from core.lobby.state import Settings
+from core.lobby.state import Customs, Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Open:
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    """Take a seat in the next game, and take back one's own in the running game."""
+    """Take a seat in the next game or a place in line, and take back one's seat in this game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,36 @@ class AddComputer:
 class Start:
     seed: int
     anyway: bool = False  # without those who are still joining
+
+
+@dataclass(frozen=True, slots=True)
+class DealEveryone:
+    deals: int  # `Lobby.deals` as the actor saw it
+    seed: int
+    as_cup: bool = False
+    anyway: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StartAnother:
+    """For those who wait during a game."""
+
+    deals: int
+
+
+@dataclass(frozen=True, slots=True)
+class SayReady:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AskForTime:
+    """Before the lobby starts by itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetCustoms:
+    customs: Customs
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,8 +155,9 @@ class End:
     pass
 
 
-Managing = Manage | Configure | SetLevel | Remove | LetBack | End
-Gathering = Open | Join | BeginJoining | Leave | AddComputer | Start
+Managing = Manage | Configure | SetCustoms | SetLevel | Remove | LetBack | End
+Gathering = Open | Join | BeginJoining | Leave | AddComputer | Start | SayReady | AskForTime
+Splitting = DealEveryone | StartAnother
 Voting = VoteForHelicopter | VoteToEnd | PlayOn
 Playing = Choose | Play | PauseGame | Resume | ComeBack | SkipLatePlayer | SkipToResult
-Intent = Managing | Gathering | Voting | Playing
+Intent = Managing | Gathering | Splitting | Voting | Playing

@@ -7,8 +7,9 @@ from core.cards import Card
 from core.chance import shuffled
 from core.errors import IllegalMove
 from core.game import Move
-from core.lobby import intents, rights, votes
+from core.lobby import intents, rights, splits, votes
 from core.lobby.changes import Change
+from core.lobby.night import GameName
 from core.lobby.refusals import Refused, Why
 from core.lobby.rights import attended_seat as attended_seat
 from core.lobby.rights import seat_in_game as seat_in_game
@@ -25,6 +26,8 @@ def start(lobby: Lobby, by: int, seed: int, now: Moment) -> Lobby:
 def deal(lobby: Lobby, seed: int, now: Moment) -> Lobby:
     if lobby.missing or not lobby.people:
         raise Refused(Why.TOO_FEW)
+    if splits.games_left(lobby) < 1:
+        raise Refused(Why.TOO_MANY_AT_ONCE)
     players = shuffled(lobby.players, seed, "seats")  # X7
     if lobby.settings.rules.duel and players[0].id == lobby.last_starter:  # H3
         players.reverse()
@@ -36,6 +39,8 @@ def deal(lobby: Lobby, seed: int, now: Moment) -> Lobby:
         last_starter=players[0].id,
         is_open=False,
         newcomers=(),
+        self_start=None,
+        name=GameName.MALL if lobby.side_games else lobby.name,
         cut_off=False,
         touched=now,
     )
@@ -71,7 +76,7 @@ def take_their_turn(lobby: Lobby, move: Move, now: Moment, asked: bool = False) 
     if seat.player.is_person:
         match = replace(match, played_for=(*match.played_for, match.turn_number))
     if seat.is_attended and not asked:
-        away = seat.missed + 1 >= MISSES_BEFORE_AUTOPILOT
+        away = seat.missed + 1 >= MISSES_BEFORE_AUTOPILOT or lobby.is_silent(seat.player.id)
         seat = Seat(seat.player, Presence.AWAY if away else Presence.HERE, seat.missed + 1)
     return _lay(lobby, match, move, seat, now)
 

@@ -37,6 +37,20 @@ class Why(Enum):
     TOO_FEW_WITHOUT_YOU = auto()
     NO_SKIPPING = auto()
     NO_PRIVATE_CHAT = auto()
+    LINE_IS_FULL = auto()
+    IN_LINE = auto()
+    NOT_IN_LINE = auto()
+    TOO_FEW_IN_LINE = auto()
+    ALREADY_PLAYING = auto()
+    IN_THE_FINAL = auto()
+    TOO_MANY_AT_ONCE = auto()
+    DUELS_NEVER_SPLIT = auto()
+    CUP_RUNNING = auto()
+    NOT_ADMIN = auto()
+    ADMINS_START = auto()
+    HOSTS_PAUSE = auto()
+    NO_MORE_TIME = auto()
+    ALREADY_IN_LINE = auto()
 
 
 class Refused(Exception):

@@ -6,8 +6,9 @@ from typing import assert_never
 
 from core.lobby import intents
 from core.lobby.intents import Intent
+from core.lobby.players import find
 from core.lobby.refusals import Refused, Why
-from core.lobby.state import MINUTE, Lobby, Moment, Player
+from core.lobby.state import MINUTE, Lobby, Moment, Player, Presence
 
 HOST_PATIENCE = 10 * MINUTE
 
@@ -46,20 +47,36 @@ class Actor:
 def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
     """Raises `Refused` if the actor has no such right. The intent may still be impossible."""
     check_may_look(lobby, actor)
+    if lobby.parent and is_for_the_parent(lobby, actor, intent):
+        raise Refused(Why.OUT_OF_DATE)
     match intent:
         case intents.Open() | intents.Join() | intents.BeginJoining():
             if actor.player and lobby.kept_out(actor.id):
                 raise Refused(Why.KEPT_OUT)
         case intents.Leave():
             pass
+        case intents.SayReady():
+            if not lobby.member(actor.id):
+                raise Refused(Why.NOT_SEATED)
+        case intents.AskForTime():
+            if not (actor.is_admin or lobby.queued(actor.id)):
+                raise Refused(Why.NOT_SEATED)
         case intents.AddComputer():
             _check_between_games(lobby)
-            if not (is_in_charge(lobby, actor) or lobby.player(actor.id)):
+            if not (is_in_charge(lobby, actor) or lobby.queued(actor.id)):
                 raise Refused(Why.NOT_SEATED)
         case intents.Start():
             _check_between_games(lobby)
-            if not (actor.is_admin or lobby.player(actor.id)):
-                raise Refused(Why.NOT_SEATED)
+            _check_may_start(lobby, actor, lobby.people, Why.IN_LINE)
+        case intents.DealEveryone() | intents.StartAnother():
+            _check_may_start(lobby, actor, lobby.free, Why.NOT_IN_LINE)
+        case intents.SetCustoms():
+            if not (lobby.place and actor.is_admin):
+                raise Refused(Why.NOT_ADMIN)
+        case intents.Configure(settings) if settings.countdown != lobby.settings.countdown:
+            check(lobby, actor, intents.Manage(), now)
+            if lobby.customs.admins_start and not actor.is_admin:
+                raise Refused(Why.ADMINS_START)
         case (
             intents.Manage()
             | intents.Configure()
@@ -73,6 +90,7 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
         case intents.PauseGame() | intents.Resume():
             if not actor.is_admin:
                 seat_in_game(lobby, actor.id)
+                _check_may_pause(lobby, actor, now)
         case intents.ComeBack():
             seat_in_game(lobby, actor.id)
         case intents.PlayOn():
@@ -94,9 +112,29 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
             assert_never(intent)
 
 
+def is_for_the_parent(side: Lobby, actor: Actor, intent: Intent) -> bool:
+    """A side game gathers nobody. It only gives back the seats that it has."""
+    match = side.match
+    if not match:
+        return isinstance(intent, intents.Gathering | intents.Splitting | intents.Managing)
+    if isinstance(intent, intents.Join):
+        seat = match.seat_of(actor.id)
+        return seat is None or match.seats[seat].presence in (Presence.HERE, Presence.REMOVED)
+    is_gathering = isinstance(intent, intents.Gathering | intents.Splitting | intents.SetCustoms)
+    return is_gathering and not isinstance(intent, intents.Leave)
+
+
 def check_may_look(lobby: Lobby, actor: Actor) -> None:
     if actor.membership is Membership.OUTSIDER and not lobby.takes_part(actor.id):
         raise Refused(Why.NOT_A_MEMBER)
+
+
+def check_is_free(lobby: Lobby, person: int) -> None:
+    """A person plays in one of a lobby's games."""
+    if lobby.is_in_a_game(person):
+        raise Refused(Why.ALREADY_PLAYING)
+    if lobby.cup and find(lobby.cup.held_back, person):
+        raise Refused(Why.IN_THE_FINAL)
 
 
 def allows(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> bool:
@@ -121,9 +159,9 @@ def is_in_charge(lobby: Lobby, actor: Actor) -> bool:
 def may_replace_host(lobby: Lobby, by: int, now: Moment) -> bool:
     if match := lobby.match:
         return match.is_attended_by(by) and not match.is_attended_by(lobby.host)
-    host_is_seated = lobby.host is not None and lobby.player(lobby.host) is not None
+    host_is_seated = lobby.host is not None and lobby.member(lobby.host) is not None
     host_is_idle = now.clock - lobby.host_seen >= HOST_PATIENCE
-    return lobby.player(by) is not None and (host_is_idle or not host_is_seated)
+    return lobby.queued(by) is not None and (host_is_idle or not host_is_seated)
 
 
 def seat_in_game(lobby: Lobby, player: int) -> int:
@@ -139,6 +177,26 @@ def attended_seat(lobby: Lobby, player: int) -> int:
     if not lobby.running.seats[seat].is_attended:
         raise Refused(Why.ON_AUTOPILOT)
     return seat
+
+
+def _check_may_start(lobby: Lobby, actor: Actor, who: tuple[Player, ...], others: Why) -> None:
+    if actor.is_admin:
+        return
+    if lobby.customs.admins_start:
+        raise Refused(Why.ADMINS_START)
+    if not find(who, actor.id):
+        if lobby.side_game_of(actor.id):
+            raise Refused(Why.ALREADY_PLAYING)
+        raise Refused(others if lobby.queued(actor.id) else Why.NOT_SEATED)
+
+
+def _check_may_pause(lobby: Lobby, actor: Actor, now: Moment) -> None:
+    """Anyone playing may end a long pause, or a host who has gone could hold the game for ever."""
+    match = lobby.running
+    is_long = match.pause and now.clock - match.turn.began >= HOST_PATIENCE
+    is_nobodys = match.pause and match.pause.is_for_want_of_players
+    if lobby.customs.hosts_pause and not (actor.id == lobby.host or is_long or is_nobodys):
+        raise Refused(Why.HOSTS_PAUSE)
 
 
 def _check_between_games(lobby: Lobby) -> None:

@@ -4,25 +4,44 @@ from dataclasses import replace
 from itertools import count
 
 from core.computers import Level
-from core.lobby import intents, rights
+from core.lobby import cups, holdovers, intents, line, rights
+from core.lobby.players import find, ids_of
 from core.lobby.presence import can_return, presence_of, set_presence
 from core.lobby.refusals import Refused, Why
-from core.lobby.state import FORGOTTEN, MINUTE, Lobby, Moment, Newcomer, Player, Presence
+from core.lobby.state import (
+    FORGOTTEN,
+    MINUTE,
+    Ending,
+    Lobby,
+    Moment,
+    Newcomer,
+    Player,
+    Presence,
+    SelfStart,
+)
 
 NEWCOMER_WAIT = 3 * MINUTE
-MAX_NEWCOMERS = 10
+MAX_NEWCOMERS = 10  # that are shown by name
 
 
 def open_up(lobby: Lobby, by: Player | None, now: Moment) -> Lobby:
     """Begin to gather players. Whoever opens an empty lobby hosts it; None is anonymous."""
     if lobby.match or (lobby.is_open and (lobby.host or not by)):
         return lobby
-    if by and not lobby.people:
+    if lobby.is_vacant:
+        lobby = _with_defaults(replace(lobby, holdovers=None))
+    if by and not lobby.people and not (lobby.side_games and lobby.host):
         lobby = replace(crown(lobby, by.id, now), opener=by)
     has_a_language = lobby.settings.language_chosen or (lobby.place and lobby.games)
     if by and not has_a_language and lobby.host == by.id:
         lobby = replace(lobby, settings=replace(lobby.settings, language=by.language))
-    return replace(lobby, is_open=True, has_waited=False, cut_off=False, touched=now)
+    lobby = replace(lobby, is_open=True, has_waited=False, cut_off=False, touched=now)
+    return begin_countdown(lobby, now)
+
+
+def begin_countdown(lobby: Lobby, now: Moment) -> Lobby:
+    seconds = lobby.is_open and not lobby.solo and lobby.settings.countdown
+    return replace(lobby, self_start=SelfStart(now, seconds) if seconds else None)
 
 
 def crown(lobby: Lobby, host: int | None, now: Moment) -> Lobby:
@@ -31,32 +50,23 @@ def crown(lobby: Lobby, host: int | None, now: Moment) -> Lobby:
 
 
 def join(lobby: Lobby, player: Player, now: Moment) -> Lobby:
-    """Take a seat in the next game, and take back one's own in the running game."""
+    """Take a seat in the next game or a place in line, and take back one's seat in this game."""
     returning = can_return(lobby, player.id)
-    if lobby.player(player.id) and not returning:
-        raise Refused(Why.ALREADY_SEATED)
-    lobby = open_up(lobby, player, now)
-    lobby = set_presence(lobby, player.id, Presence.HERE, now)
-    if lobby.player(player.id) or (returning and _is_full(lobby)):
-        return lobby
-    return replace(
-        lobby,
-        players=(*_with_room_for_a_person(lobby), player),
-        newcomers=_other_newcomers(lobby, player.id),
-        host=lobby.host or player.id,
-        opener=None if lobby.host == player.id else lobby.opener,
-        touched=now,
-    )
+    if not returning:
+        _check_may_queue(lobby, player.id)
+    lobby = set_presence(open_up(lobby, player, now), player.id, Presence.HERE, now)
+    lobby = holdovers.clear(line.admit(lobby, [player]), {player.id})
+    return replace(lobby, newcomers=_other_newcomers(lobby, player.id), touched=now)
 
 
 def expect(lobby: Lobby, player: Player, now: Moment) -> Lobby:
-    """Show someone as joining while they open their private chat."""
-    if lobby.match:
+    """Show someone as joining while they open their private chat, and keep a place for them."""
+    if not (lobby.member(player.id) or lobby.side_game_of(player.id)):
+        _check_for_room(lobby, player.id)
+    if lobby.match or lobby.side_game_of(player.id):
         return lobby
-    if _is_full(lobby):
-        raise Refused(Why.FULL)
     newcomers = (*_other_newcomers(lobby, player.id), Newcomer(player, now.clock + NEWCOMER_WAIT))
-    return replace(open_up(lobby, player, now), newcomers=newcomers[-MAX_NEWCOMERS:], touched=now)
+    return replace(open_up(lobby, player, now), newcomers=newcomers, touched=now)
 
 
 def add_computer(lobby: Lobby, by: int, now: Moment) -> Lobby:
@@ -100,14 +110,25 @@ def regain_touch(lobby: Lobby, player: int, now: Moment) -> Lobby:
 def clear_table(lobby: Lobby, now: Moment) -> Lobby:
     """Put an ended game away: count the win, and free the seats that ended on autopilot."""
     match, wins = lobby.running, lobby.score
+    if lobby.parent:  # it has told its parent all that
+        return Lobby(
+            lobby.id, lobby.place, lobby.settings, now, games=lobby.games, parent=lobby.parent
+        )
+    lobby = line.rotate(lobby)
     for seat in match.seats:
         if seat.presence in (Presence.AWAY, Presence.UNREACHABLE):
             lobby = _unseat(lobby, seat.player.id, now)
         elif match.game.outcome and seat.player.novice:
             lobby = update_player(lobby, replace(seat.player, novice=False))
-    lobby = replace(lobby, match=None, wins=wins, touched=now)
+    lobby = replace(lobby, match=None, name=None, wins=wins, touched=now)
+    lobby = holdovers.carry_over(lobby, ids_of(lobby.queue))
     # The host has been at the game until now, however long it took.
     return crown(lobby, lobby.host if lobby.crowned else _heir(lobby), now)
+
+
+def calls_for_another_game(ended: Lobby) -> bool:
+    """A line has waited for this game's end, so nobody need ask for a rematch."""
+    return bool(ended.waiting) and ended.running.ending is not Ending.EXPIRED
 
 
 def update_player(lobby: Lobby, player: Player) -> Lobby:
@@ -125,6 +146,10 @@ def erase(lobby: Lobby, player: int) -> Lobby:
         _substitute(_unseat(lobby, player, lobby.touched), player, FORGOTTEN),
         barred=tuple(other for other in lobby.barred if other.id != player),
         wins={other: wins for other, wins in lobby.wins.items() if other != player},
+        side_games=tuple(
+            replace(game, people=tuple(id for id in game.people if id != player))
+            for game in lobby.side_games
+        ),
         last_starter=None if lobby.last_starter == player else lobby.last_starter,
     )
 
@@ -140,6 +165,8 @@ def _substitute(lobby: Lobby, old: int, new: Player) -> Lobby:
     return replace(
         lobby,
         players=tuple(map(renewed, lobby.players)),
+        line=tuple(map(renewed, lobby.line)),
+        cup=lobby.cup and cups.with_players(lobby.cup, renewed),
         opener=lobby.opener and renewed(lobby.opener),
         barred=tuple(map(renewed, lobby.barred)),
         match=match,
@@ -147,11 +174,8 @@ def _substitute(lobby: Lobby, old: int, new: Player) -> Lobby:
 
 
 def _unseat(lobby: Lobby, player: int, now: Moment) -> Lobby:
-    lobby = replace(
-        lobby,
-        players=tuple(other for other in lobby.players if other.id != player),
-        newcomers=_other_newcomers(lobby, player),
-    )
+    lobby = holdovers.clear(cups.withdraw(line.without(lobby, {player}), player), {player})
+    lobby = replace(lobby, newcomers=_other_newcomers(lobby, player))
     return crown(lobby, _heir(lobby), now) if lobby.host == player else lobby
 
 
@@ -164,17 +188,31 @@ def _heir(lobby: Lobby) -> int | None:
     return next(iter(people), None)
 
 
-def _is_full(lobby: Lobby) -> bool:
-    return len(lobby.people) >= (1 if lobby.solo else lobby.settings.rules.max_players)
+def _with_defaults(lobby: Lobby) -> Lobby:
+    if not (defaults := lobby.customs.defaults):
+        return lobby
+    old = lobby.settings
+    settings = replace(defaults, language=old.language, language_chosen=old.language_chosen)
+    return line.move_up(replace(lobby, settings=settings))
 
 
-def _with_room_for_a_person(lobby: Lobby) -> tuple[Player, ...]:
-    if _is_full(lobby):
+def _check_may_queue(lobby: Lobby, person: int) -> None:
+    if not lobby.queued(person):
+        rights.check_is_free(lobby, person)
+        _check_for_room(lobby, person)
+    elif lobby.match and lobby.match.is_played_by(person):
+        raise Refused(Why.ALREADY_SEATED)
+    elif not lobby.is_unready(person):  # or else this says that they are ready
+        raise Refused(Why.ALREADY_IN_LINE if find(lobby.waiting, person) else Why.ALREADY_SEATED)
+
+
+def _check_for_room(lobby: Lobby, person: int) -> None:
+    rules = lobby.settings.rules
+    if rules.duel and len(lobby.people) >= rules.max_players:  # a small group sees no line
         raise Refused(Why.FULL)
-    if len(lobby.players) < lobby.settings.rules.max_players:
-        return lobby.players
-    last_computer = [player for player in lobby.players if not player.is_person][-1]
-    return tuple(player for player in lobby.players if player != last_computer)
+    kept_for_others = 0 if lobby.newcomer(person) else len(lobby.newcomers)
+    if line.room(lobby) <= kept_for_others:
+        raise Refused(Why.FULL if lobby.solo else Why.LINE_IS_FULL)
 
 
 def _other_newcomers(lobby: Lobby, player: int) -> tuple[Newcomer, ...]:

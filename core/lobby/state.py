@@ -1,12 +1,14 @@
 """A lobby and its running game, as immutable values."""
 
-from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum, StrEnum
 
 from core.cards import Card
-from core.computers import Level
 from core.game import PRINTED_RULES, Game, HouseRules
+from core.lobby.night import Cup, GameName, SideGame
+from core.lobby.players import FORGOTTEN as FORGOTTEN
+from core.lobby.players import Player as Player
+from core.lobby.players import find
 from core.lobby.refusals import Refused, Why
 
 MINUTE = 60
@@ -20,25 +22,6 @@ SUPERGROUP_IDS = -(10**12)  # they count down from here
 class Moment:
     clock: float  # seconds on the deadline clock, which stands still while the bot is down
     wall: float  # Unix time
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    """A person, or a computer: those have a level and the ids -1, -2 and so on."""
-
-    id: int
-    name: str = ""
-    username: str | None = None
-    language: str = "en"
-    novice: bool = False
-    level: Level | None = None
-
-    @property
-    def is_person(self) -> bool:
-        return self.id > 0
-
-
-FORGOTTEN = Player(0)
 
 
 class Presence(StrEnum):
@@ -148,6 +131,12 @@ class Match:
     def majority(self) -> int:
         return sum(seat.is_attended for seat in self.seats) // 2 + 1
 
+    @property
+    def winning_person(self) -> Player | None:
+        """Autopilot's win counts for nobody."""
+        seat = self.game.outcome and self.seats[self.game.outcome.winner]
+        return seat.player if seat and seat.is_attended else None
+
     def seat_of(self, player: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player.id == player), None)
 
@@ -168,6 +157,35 @@ class Settings:
     pictures: bool = True
     language: str = "en"
     language_chosen: bool = False  # until then it follows whoever opens it for its first game
+    countdown: float | None = None  # seconds from opening until it starts by itself
+
+
+@dataclass(frozen=True, slots=True)
+class Customs:
+    """A group's own settings. Each of its lobbies has a copy."""
+
+    defaults: Settings | None = None  # with None, a lobby keeps what it had last time
+    admins_start: bool = False
+    hosts_pause: bool = False  # and admins
+    tidy_replies: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SelfStart:
+    since: Moment
+    seconds: float
+
+    @property
+    def due_at(self) -> float:
+        return self.since.clock + self.seconds
+
+
+@dataclass(frozen=True, slots=True)
+class Holdovers:
+    """Of those who have their place from the last game."""
+
+    unready: tuple[int, ...] = ()  # have not said that they are ready
+    silent: tuple[int, ...] = ()  # have done nothing at all
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,23 +233,57 @@ class LobbyFacts:
     _: KW_ONLY
     opener: Player | None = None  # the host, for as long as they have not taken a seat
     barred: tuple[Player, ...] = ()  # kept out until the settings let them back
+    line: tuple[Player, ...] = ()  # people beyond the seats
+    holdovers: Holdovers | None = None
+    customs: Customs = Customs()
+    self_start: SelfStart | None = None
+    name: GameName | None = None  # of its game, once that has had another beside it
+    side_games: tuple[SideGame, ...] = ()
+    deals: int = 0  # how often it has dealt those
+    cup: Cup | None = None
+    # Of a side game:
+    parent: str | None = None
+    has_company: bool = False
+    is_in_cup: bool = False
 
     @property
     def people(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if player.is_person)
 
     @property
+    def queue(self) -> tuple[Player, ...]:
+        """Everyone who is to play, the seated first."""
+        return self.people + self.line
+
+    @property
+    def is_one_of_several(self) -> bool:
+        """Whether its game shares the chat with others."""
+        return self.has_company or bool(self.side_games)
+
+    @property
     def missing(self) -> int:
         return max(0, self.settings.rules.min_players - len(self.players))
 
     def player(self, player_id: int) -> Player | None:
-        return _find(self.players, player_id)
+        return find(self.players, player_id)
+
+    def queued(self, player_id: int) -> Player | None:
+        return find(self.queue, player_id)
+
+    def side_game_of(self, player_id: int) -> SideGame | None:
+        return next((game for game in self.side_games if player_id in game.people), None)
+
+    def is_unready(self, player_id: int) -> bool:
+        return self.holdovers is not None and player_id in self.holdovers.unready
+
+    def is_silent(self, player_id: int) -> bool:
+        return self.holdovers is not None and player_id in self.holdovers.silent
 
     def newcomer(self, player_id: int) -> Player | None:
-        return _find((newcomer.player for newcomer in self.newcomers), player_id)
+        return find((newcomer.player for newcomer in self.newcomers), player_id)
 
     def kept_out(self, player_id: int) -> Player | None:
-        return _find(self.barred, player_id)
+        return find(self.barred, player_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,11 +301,30 @@ class Lobby(LobbyFacts):
         return self.is_open or self.match is not None
 
     @property
+    def is_vacant(self) -> bool:
+        return not (self.is_in_use or self.people or self.side_games)
+
+    @property
+    def games_running(self) -> int:
+        return len(self.side_games) + bool(self.match)
+
+    @property
+    def free(self) -> tuple[Player, ...]:
+        """Those of the queue who are not playing."""
+        return tuple(person for person in self.queue if not self.is_in_a_game(person.id))
+
+    @property
+    def waiting(self) -> tuple[Player, ...]:
+        """The line as people see it. During a game, that has the seats of the next one in it."""
+        return self.free if self.match and (self.line or self.side_games) else self.line
+
+    @property
     def members(self) -> tuple[Player, ...]:
-        """Whoever has a seat, in the next game or in the running one."""
+        """Whoever has a seat in this game or the next, or waits in line or for a final."""
         playing = self.match.people if self.match else ()
-        seated = {player.id for player in self.players}
-        return self.players + tuple(person for person in playing if person.id not in seated)
+        held_back = self.cup.held_back if self.cup else ()
+        everyone = self.players + playing + self.line + held_back
+        return tuple({player.id: player for player in everyone}.values())
 
     @property
     def crowned(self) -> Player | None:
@@ -268,12 +339,19 @@ class Lobby(LobbyFacts):
             return self.wins
         return self.wins | {winner.player.id: self.wins.get(winner.player.id, 0) + 1}
 
+    @property
+    def champion(self) -> Player | None:
+        """Of the cup whose final has just ended here."""
+        return self.match.winning_person if self.match and self.name is GameName.FINAL else None
+
     def member(self, player_id: int) -> Player | None:
-        return self.player(player_id) or _find(self.members, player_id)
+        return self.player(player_id) or find(self.members, player_id)
+
+    def is_in_a_game(self, player_id: int) -> bool:
+        """In its own, or in one beside it."""
+        is_here = self.match is not None and self.match.is_played_by(player_id)
+        return is_here or self.side_game_of(player_id) is not None
 
     def takes_part(self, player_id: int) -> bool:
-        return bool(self.member(player_id) or self.newcomer(player_id))
-
-
-def _find(players: Iterable[Player], player_id: int) -> Player | None:
-    return next((player for player in players if player.id == player_id), None)
+        is_here = self.member(player_id) or self.newcomer(player_id)
+        return bool(is_here or self.side_game_of(player_id))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import ClassVar
 
 from core.cards import Card
-from core.lobby import votes
+from core.lobby import splits, votes
 from core.lobby.countdown import Countdown, countdown
 from core.lobby.state import Ending, Lobby, LobbyFacts, Match, Moment, Pause, Player, Seat, Stage
 from core.rules import can_call_helicopter
@@ -27,6 +27,9 @@ class LobbyView(LobbyFacts):
     members: tuple[Player, ...]
     is_playing: bool
     is_paused: bool
+    waiting: tuple[Player, ...] = ()
+    split: tuple[int, ...] = ()  # the sizes of the games that everyone can be dealt into
+    has_room_for_a_game: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,9 @@ def lobby_view(lobby: Lobby) -> LobbyView:
         members=lobby.members,
         is_playing=lobby.match is not None,
         is_paused=bool(lobby.match and lobby.match.pause),
+        waiting=lobby.waiting,
+        split=splits.even_split(lobby),
+        has_room_for_a_game=splits.games_left(lobby) > 0,
     )
 
 

@@ -1,7 +1,7 @@
 """A group's ratings. They compare people, so computers neither have nor move them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from openskill.models import PlackettLuce
 
@@ -16,6 +16,7 @@ class Standing:
     sigma: float = _MODEL.sigma
     games: int = 0
     wins: int = 0
+    cups: int = 0
 
     @property
     def rating(self) -> int:
@@ -48,9 +49,18 @@ def rate(
     if victor:
         teams = _MODEL.rate(teams, ranks=[float(person != victor) for person in people])
     return dict(standings) | {
-        person: Standing(new.mu, new.sigma, was.games + 1, was.wins + (person == victor))
+        person: replace(
+            was, mu=new.mu, sigma=new.sigma, games=was.games + 1, wins=was.wins + (person == victor)
+        )
         for person, was, (new,) in zip(people, old, teams, strict=True)
     }
+
+
+def with_cup(standings: Mapping[int, Standing], champion: Player | None) -> dict[int, Standing]:
+    if not champion:
+        return dict(standings)
+    old = standings.get(champion.id, Standing())
+    return dict(standings) | {champion.id: replace(old, cups=old.cups + 1)}
 
 
 def rating_changes(

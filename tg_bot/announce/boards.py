@@ -34,7 +34,8 @@ def group_board(before: Lobby, after: Lobby) -> Iterator[Post]:
         yield replace(post, act=Act.CLOSE)
     else:
         moved = before.match.game.record != after.match.game.record
-        yield replace(post, calm=True, repost_after=BOARD_IS_BURIED_AFTER if moved else None)
+        may_repost = moved and not after.is_one_of_several
+        yield replace(post, calm=True, repost_after=BOARD_IS_BURIED_AFTER if may_repost else None)
 
 
 def private_boards(before: Scene, after: Scene) -> Iterator[Post]:
@@ -57,5 +58,5 @@ def _on_it(lobby: Lobby) -> object:
     match = lobby.match
     return match and (
         (match.game.record, match.seats, match.pause, match.helicopter_votes, match.ending),
-        (lobby.settings.pictures, lobby.crowned),
+        (lobby.settings.pictures, lobby.crowned, lobby.name),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from core import Event, call_helicopter, notation, play
 from core.lobby import Lobby
 from core.lobby.changes import LobbyEvent
-from tg_bot.announce import boards, live, notices, turns
+from tg_bot.announce import boards, brackets, live, notices, turns
 from tg_bot.announce.recalls import recall
 from tg_bot.announce.windows import Scene, guessed_scene, who_came_back
 from tg_bot.store.posts import Act, Post
@@ -28,6 +28,7 @@ def posts_for(
     yield from turns.close_turn(old, new, events, tapped)
     yield from notices.news(old, new, events)
     yield from shown
+    yield from brackets.follow(old, new)
     for person in who_came_back(old, new):
         yield from recall(after, Window(person, Pane.HAND), bot)
     yield from turns.open_turn(old, new, tapped)

@@ -52,6 +52,16 @@ def audience(lobby: Lobby) -> list[Destination]:
     return [there] if there else [private(one) for one in lobby.members if one.is_person]
 
 
+def game_audience(lobby: Lobby) -> list[Destination]:
+    """The same for news of its game, which stays out of a group that others share."""
+    return list(map(private, lobby.running.people)) if lobby.is_one_of_several else audience(lobby)
+
+
+def own_group(lobby: Lobby) -> Destination | None:
+    """Its group, unless other games share that group's few messages a minute."""
+    return None if lobby.is_one_of_several else group(lobby)
+
+
 def chat_of(window: Window, lobby: Lobby) -> Destination:
     if window.reader == THE_GROUP and (there := group(lobby)):
         return there

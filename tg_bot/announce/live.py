@@ -8,7 +8,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from core.lobby import Lobby, Match, Presence, Stage, lobby_view, match_view
-from tg_bot.announce.destinations import Destination, anew, audience, chat_of, group, private
+from tg_bot.announce.destinations import (
+    Destination,
+    anew,
+    audience,
+    chat_of,
+    game_audience,
+    group,
+    own_group,
+    private,
+)
 from tg_bot.announce.windows import Scene, under_way
 from tg_bot.content import Recipe, Screen, Subject
 from tg_bot.locales import Language
@@ -29,11 +38,12 @@ class Live:
     occasion: object = None  # a new one is worth a new message, since an edit makes no sound
     last_words: Draw | None = None  # what it becomes if the game's end takes it away
     recipe: Recipe | None = None  # sent in its place, where `draw` only tells when it has changed
+    calm: bool = False
 
     def post(self, lobby: Lobby) -> Post:
         act = Act.SHOW if self.unasked else Act.REFRESH
         post = self.to.post(lobby, self.purpose, act, self.recipe or self.draw(self.to.t))
-        return replace(post, calm=self.purpose == Pane.HAND.purpose)
+        return replace(post, calm=self.calm or self.purpose == Pane.HAND.purpose)
 
 
 def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
@@ -42,11 +52,13 @@ def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
     found = [live for window in scene.windows if (live := _in_window(window, lobby, bot))]
     if match := under_way(lobby):
         found += _during_a_game(lobby, match, bot)
-    elif not lobby.match:
+    elif not lobby.match and (lobby.is_open or not (lobby.side_games or lobby.parent)):
         found += _between_games(lobby, bot)
+    if lobby.place and (lobby.is_open or (match and lobby.waiting)):
+        found += _rematch_calls(lobby)
     if lobby.cut_off and (match or lobby.is_open):
         draw = partial(notices.cut_off, lobby_view(lobby))
-        found += (Live(private(person), "cut_off", draw) for person in lobby.people)
+        found += (Live(private(person), "cut_off", draw) for person in lobby.queue)
     return {(live.to.chat, live.purpose): live for live in found}
 
 
@@ -78,12 +90,32 @@ def _between_games(lobby: Lobby, bot: str) -> Iterator[Live]:
     seen = lobby_view(lobby)
     for to in audience(lobby):
         draw = partial(lobby_screens.lobby_screen, seen, bot)
-        yield Live(to, "lobby", draw, unasked=lobby.is_open, occasion=lobby.is_open)
+        yield Live(to, "lobby", draw, lobby.is_open, lobby.is_open, calm=bool(lobby.side_games))
         if lobby.is_open and lobby.has_waited:
             yield Live(to, "waiting", partial(lobby_screens.still_waiting, seen))
 
 
+def _rematch_calls(lobby: Lobby) -> Iterator[Live]:
+    """With no group, the lobby's own message comes to each private chat anyway."""
+    unready = [
+        one for one in (lobby.waiting if lobby.match else lobby.queue) if lobby.is_unready(one.id)
+    ]
+    if unready:
+        seen = lobby_view(lobby)
+        for person in unready:
+            draw = partial(lobby_screens.rematch_call, seen, person in seen.waiting)
+            yield Live(private(person), "rematch", draw)
+
+
+def _line(lobby: Lobby, bot: str) -> Iterator[Live]:
+    draw = partial(lobby_screens.lobby_screen, lobby_view(lobby), bot)
+    for to in [there] if (there := group(lobby)) else map(private, lobby.waiting):
+        yield Live(to, "lobby", draw, calm=True)
+
+
 def _during_a_game(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
+    if lobby.waiting:
+        yield from _line(lobby, bot)
     if match.turn.stage is not Stage.ON_TIME:
         yield from _lateness(lobby, match, bot)
     if match.end_votes or match.helicopter_votes:
@@ -97,10 +129,14 @@ def _during_a_game(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
 
 def _lateness(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
     seen, late = match_view(lobby), match.on_turn.player
-    yield Live(private(late), "reminder", partial(notices.reminder, seen))
-    # With no group, the others are told only if there is something that they can do.
-    if match.turn.stage is Stage.MENTIONED and (lobby.place or lobby.settings.turn_seconds is None):
-        for to in audience(lobby):
+    is_last_call = match.turn.stage is Stage.MENTIONED
+    stands_for_a_mention = is_last_call and lobby.is_one_of_several
+    yield Live(
+        private(late), "reminder", partial(notices.reminder, seen), True, stands_for_a_mention
+    )
+    # Outside a group, the others are told only if there is something that they can do.
+    if is_last_call and (own_group(lobby) or lobby.settings.turn_seconds is None):
+        for to in game_audience(lobby):
             if to.chat < 0 or (to.chat != late.id and match.is_attended_by(to.chat)):
                 yield Live(to, "late", partial(notices.late, seen, bot))
 
@@ -108,7 +144,7 @@ def _lateness(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
 def _votes(lobby: Lobby, match: Match) -> Iterator[Live]:
     seen = match_view(lobby)
     to_end, helicopter = partial(votes.ask_to_end, seen), partial(votes.ask_for_helicopter, seen)
-    if match.end_votes and (there := group(lobby)):
+    if match.end_votes and (there := own_group(lobby)):
         yield Live(there, "question", to_end)
     for number, seat in enumerate(match.seats):
         to = private(seat.player)
@@ -144,6 +180,8 @@ def _drawer(window: Window, lobby: Lobby, bot: str) -> Draw | None:
             return partial(lobby_screens.lobby_screen, seen, bot)
         case Pane.SETTINGS:
             return partial(settings.settings_screen, seen)
+        case Pane.GROUP:
+            return partial(settings.group_settings, seen)
         case Pane.LANGUAGES:
             return partial(settings.lobby_languages, seen)
         case Pane.REMOVAL if player := lobby.member(window.about):

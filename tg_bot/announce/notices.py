@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.events import HelicopterCircles, Played, Turned
 from core.lobby import Lobby, Player, Presence, lobby_view, match_view
 from core.lobby.changes import LeftTheGroup, LobbyEvent, LostTouch, Removed, TookCharge
-from tg_bot.announce.destinations import anew, audience, group, private
+from tg_bot.announce.destinations import anew, audience, game_audience, group, own_group, private
 from tg_bot.announce.turns import in_place_of_the_game
 from tg_bot.announce.windows import under_way
 from tg_bot.content import Subject
@@ -23,7 +23,7 @@ def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[
         return  # its one message tells it all
     if after.match and not before.match:
         yield from _deal(after)
-    elif before.is_open and not after.is_in_use:
+    elif before.is_open and not after.is_in_use and before.deals == after.deals:
         yield from _idle_seats(before, after)
     for event in events:
         match event:
@@ -31,7 +31,7 @@ def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[
                 move = next(one for one in events if isinstance(one, Played))
                 yield from _turning(after, seat, move)
             case HelicopterCircles() if under_way(after):
-                for to in audience(after):
+                for to in game_audience(after):
                     yield to.tell(after, "helicopter", notices.helicopter_circles(to.t))
             case TookCharge(host):
                 for to in audience(after):
@@ -65,14 +65,14 @@ def introduction(lobby: Lobby, player: Player) -> Post:
     return to.notify(lobby, "introduction", rules.introduction(lobby.settings.rules.goal, to.t))
 
 
-def bell_is_on(group_chat: int, lobby: Lobby, player: Player) -> Post:
-    promise = lobby_screens.bell_is_on(lobby_view(lobby), private(player).t)
+def bell_is_on(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Post:
+    promise = lobby_screens.bell_is_on(lobby_view(lobby), private(player).t, every_time)
     return anew(Post(player.id, _bell_slot(group_chat), Act.SHOW, promise))
 
 
-def bell_rings(group_chat: int, lobby: Lobby, player: Player) -> Post:
+def bell_rings(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Post:
     """It takes the place of the promise to ring."""
-    call = lobby_screens.bell_rings(lobby_view(lobby), private(player).t)
+    call = lobby_screens.bell_rings(lobby_view(lobby), private(player).t, every_time)
     return Post(player.id, _bell_slot(group_chat), Act.NOTIFY, call, lobby=lobby.id, repost=True)
 
 
@@ -104,12 +104,12 @@ def _turning(lobby: Lobby, number: int, move: Played) -> Iterator[Post]:
     if seat.player.is_person and seat.presence in _LISTENING:
         to = private(seat.player)
         yield to.tell(lobby, purpose, notices.you_turned(seen, move, to.t))
-    if there := group(lobby):
+    if there := own_group(lobby):
         yield there.notify(lobby, purpose, notices.someone_turned(seen, number, there.t))
 
 
 def _idle_seats(before: Lobby, after: Lobby) -> Iterator[Post]:
-    for to in map(private, before.people):
+    for to in map(private, before.queue):
         notice = lobby_screens.closed_for_idleness(lobby_view(before), to.t)
         yield replace(to.notify(after, "seat", notice), silent=True)  # it may well be night
 

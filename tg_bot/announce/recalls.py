@@ -24,9 +24,9 @@ def recall(scene: Scene, window: Window, bot: str) -> Iterator[Post]:
 
 
 def afresh_in_the_group(lobby: Lobby, bot: str) -> Iterator[Post]:
-    """Its board or lobby, once the bot may write there again."""
-    window = Window(THE_GROUP, Pane.BOARD if lobby.match else Pane.LOBBY)
-    for post in recall(Scene(lobby), window, bot):
+    """Its board, line or lobby, once the bot may write there again."""
+    panes = (Pane.LOBBY, Pane.BOARD) if lobby.match else (Pane.LOBBY,)
+    for post in (p for pane in panes for p in recall(Scene(lobby), Window(THE_GROUP, pane), bot)):
         # Removing it first also forgets that photos were refused.
         yield Post(post.chat, post.slot, Act.REMOVE)
         yield post

@@ -58,7 +58,7 @@ def under_way(lobby: Lobby) -> Match | None:
 def has_something_to_show(window: Window, lobby: Lobby) -> bool:
     match = under_way(lobby)
     match window.pane:
-        case Pane.SETTINGS | Pane.LANGUAGES | Pane.CHOICE:
+        case Pane.SETTINGS | Pane.GROUP | Pane.LANGUAGES | Pane.CHOICE:
             return True
         case Pane.REMOVAL:
             return lobby.member(window.about) is not None

@@ -7,6 +7,7 @@ from tg_bot.content import Screen
 from tg_bot.handlers import during_game, forgetting, information, lobbies, personal, settings
 from tg_bot.handlers.personal import in_which_game
 from tg_bot.handlers.visit import Handler, Visit
+from tg_bot.handlers.which_game import in_own_game
 from tg_bot.locales import Language
 from tg_bot.screens import greetings
 from tg_bot.screens.buttons import Action
@@ -41,31 +42,31 @@ COMMANDS = (
     Command(
         "leave",
         lambda t: t("Give up your seat"),
-        in_group=lobbies.leave,
+        in_group=in_own_game(Action.LEAVE, lobbies.leave),
         in_private=in_which_game(Action.LEAVE, lobbies.leave, or_lobby=True),
     ),
     Command(
         "board",
         lambda t: t("Bring the board to the bottom"),
-        in_group=during_game.board,
+        in_group=in_own_game(Action.BOARD, during_game.board),
         in_private=in_which_game(Action.BOARD, during_game.board, or_lobby=True),
     ),
     Command(
         "pause",
         lambda t: t("Pause or resume the game"),
-        in_group=during_game.pause_or_resume,
+        in_group=in_own_game(Action.PAUSE, during_game.pause_or_resume),
         in_private=in_which_game(Action.PAUSE, during_game.pause_or_resume),
     ),
     Command(
         "settings",
         lambda t: t("Pace, house rules and players"),
-        in_group=settings.open_panel,
+        in_group=in_own_game(Action.SETTINGS, settings.open_panel),
         in_private=in_which_game(Action.SETTINGS, settings.open_panel, or_lobby=True),
     ),
     Command(
         "endgame",
         lambda t: t("End the game"),
-        in_group=during_game.ask_to_end,
+        in_group=in_own_game(Action.ASK_TO_END, during_game.ask_to_end),
         in_private=in_which_game(Action.ASK_TO_END, during_game.ask_to_end),
     ),
     Command("top", lambda t: t("This group's ratings"), in_group=information.top),

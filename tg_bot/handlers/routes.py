@@ -1,6 +1,6 @@
 """Which handler serves which button, and what happens around every handler."""
 
-from core.lobby import Refused, Why
+from core.lobby import Customs, Refused, Why
 from tg_bot.content import Answer
 from tg_bot.handlers import (
     commands,
@@ -12,6 +12,7 @@ from tg_bot.handlers import (
     personal,
     settings,
     turns,
+    which_game,
 )
 from tg_bot.handlers.incoming import Incoming
 from tg_bot.handlers.visit import Handler, Visit
@@ -37,9 +38,15 @@ BUTTONS: dict[Action, Handler] = {
     Action.ADD_COMPUTER: lobbies.add_computer,
     Action.START: lobbies.start,
     Action.START_ANYWAY: lobbies.start,
+    Action.SPLIT: lobbies.split,
+    Action.SPLIT_ANYWAY: lobbies.split,
+    Action.START_ANOTHER: lobbies.start_another,
+    Action.READY: lobbies.say_ready,
+    Action.MORE_TIME: lobbies.ask_for_time,
     Action.REMATCH: lobbies.rematch,
     Action.BELL: lobbies.bell,
     Action.BELL_OFF: lobbies.bell,
+    Action.STANDING_BELL: lobbies.bell,
     Action.SETTINGS: settings.open_panel,
     Action.SETTINGS_BACK: settings.back_to_panel,
     Action.SETTINGS_DONE: settings.close_panel,
@@ -53,6 +60,9 @@ BUTTONS: dict[Action, Handler] = {
     Action.REMOVE: settings.remove,
     Action.KEEP_OUT: settings.remove,
     Action.LET_BACK: settings.let_back,
+    Action.COUNTDOWN: settings.set_countdown,
+    Action.GROUP_SETTINGS: settings.open_group_panel,
+    Action.CUSTOM: settings.set_custom,
     Action.CARD: turns.pick_card,
     Action.BACK: turns.put_back,
     Action.MOVE: turns.move,
@@ -95,12 +105,14 @@ async def begin(context: Context, incoming: Incoming) -> Visit:
     if user:  # someone new is not stored until `serve` has seen what they came for
         is_known = await work.get(PERSON, user.id) is not None
         sender = await members.meet(context, user, is_known and incoming.chat == user.id)
-    code = sender.language if sender else None
+    code, customs = sender.language if sender else None, Customs()
     if incoming.in_group and (group := await annexes.load(work, incoming.chat)):
         await groups.rename(context, group.id, incoming.title, incoming.topic or 0)
         lobby = await work.get(LOBBY, await topics.lobby_id_in(work, group, incoming.topic))
-        code = lobby.settings.language if lobby else group.language
-    return Visit(work, context.setup, incoming=incoming, sender=sender, t=language(code))
+        code, customs = lobby.settings.language if lobby else group.language, group.customs
+    return Visit(
+        work, context.setup, incoming=incoming, sender=sender, t=language(code), customs=customs
+    )
 
 
 async def serve(visit: Visit) -> bool:
@@ -120,7 +132,7 @@ async def serve(visit: Visit) -> bool:
                 await _store_sender(visit)
             handler = _handler_for(visit)
             if handler and incoming.press and incoming.press.choice == CHOSEN:
-                visit.withdraw(CHOICE_SLOT)
+                _take_question_away(visit)
             if handler:
                 await handler(visit)
     except Refused as refused:
@@ -147,6 +159,13 @@ async def _store_sender(visit: Visit) -> None:
     is_leaving = press and press.action in (Action.FORGET, Action.KEEP_ME)
     if user and user.id == visit.incoming.chat and not is_leaving:
         visit.sender = await members.meet(visit, user, in_private=True)
+
+
+def _take_question_away(visit: Visit) -> None:
+    if visit.incoming.in_group:
+        visit.take_back(which_game.QUESTION)
+    else:
+        visit.withdraw(CHOICE_SLOT)
 
 
 async def _note_activity(visit: Visit, person: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from core import HouseRules
 from core.computers import Level
@@ -10,20 +10,25 @@ from core.lobby import Lobby, Refused, Settings, Why, intents
 from tg_bot import locales
 from tg_bot.handlers.visit import Visit
 from tg_bot.screens import settings as screens
-from tg_bot.screens.buttons import Action
+from tg_bot.screens.buttons import USUAL, Action
 from tg_bot.store.windows import Pane
 
 T = TypeVar("T")
 
 _SWITCH = {"0": False, "1": True}
+_CUSTOMS = ("admins_start", "hosts_pause", "tidy_replies")
 
 
 async def open_panel(visit: Visit) -> None:
-    await visit.show(await _manage(visit, intents.Manage()), Pane.SETTINGS)
+    await _show_panel(visit, await _found_if_asked(visit))
+
+
+async def open_group_panel(visit: Visit) -> None:
+    await _show_group_panel(visit, await visit.lobby(), in_place=True)
 
 
 async def back_to_panel(visit: Visit) -> None:
-    await visit.show(await _manage(visit, intents.Manage()), Pane.SETTINGS, in_place=True)
+    await _show_panel(visit, await visit.lobby(), in_place=True)
 
 
 async def close_panel(visit: Visit) -> None:
@@ -33,12 +38,12 @@ async def close_panel(visit: Visit) -> None:
 
 
 async def set_pace(visit: Visit) -> None:
-    seconds = _read(screens.PACES.__getitem__, visit.press.choice)
+    seconds = _read(screens.PACES.__getitem__, _choice(visit))
     await _configure(visit, lambda settings: replace(settings, turn_seconds=seconds))
 
 
 async def set_house_rule(visit: Visit) -> None:
-    name, _, switch = visit.press.choice.partition(".")
+    name, _, switch = _choice(visit).partition(".")
     if name not in (rule.name for rule in fields(HouseRules)):
         raise Refused(Why.UNKNOWN_BUTTON)
     change = {name: _read(_SWITCH.__getitem__, switch)}
@@ -46,11 +51,25 @@ async def set_house_rule(visit: Visit) -> None:
 
 
 async def set_board_style(visit: Visit) -> None:
-    pictures = _read(_SWITCH.__getitem__, visit.press.choice)
+    pictures = _read(_SWITCH.__getitem__, _choice(visit))
     await _configure(visit, lambda settings: replace(settings, pictures=pictures))
 
 
+async def set_countdown(visit: Visit) -> None:
+    seconds = _read(screens.COUNTDOWNS.__getitem__, _choice(visit))
+    await _configure(visit, lambda settings: replace(settings, countdown=seconds))
+
+
+async def set_custom(visit: Visit) -> None:
+    name, _, switch = visit.press.choice.partition(".")
+    if name not in _CUSTOMS:
+        raise Refused(Why.UNKNOWN_BUTTON)
+    change: dict[str, Any] = {name: _read(_SWITCH.__getitem__, switch)}
+    await _manage(visit, intents.SetCustoms(replace((await visit.lobby()).customs, **change)))
+
+
 async def offer_languages(visit: Visit) -> None:
+    await _found_if_asked(visit)
     lobby = await _manage(visit, intents.Manage())
     await visit.show(lobby, Pane.LANGUAGES, in_place=bool(visit.incoming.query))
 
@@ -60,7 +79,7 @@ async def set_language(visit: Visit) -> None:
     if code not in locales.codes():
         raise Refused(Why.UNKNOWN_BUTTON)
     lobby = await _configure(visit, lambda old: replace(old, language=code, language_chosen=True))
-    await visit.show(lobby, Pane.SETTINGS, in_place=True)
+    await _show_panel(visit, lobby, in_place=True)
 
 
 async def set_level(visit: Visit) -> None:
@@ -85,7 +104,36 @@ async def let_back(visit: Visit) -> None:
 
 
 async def _configure(visit: Visit, change: Callable[[Settings], Settings]) -> Lobby:
-    return await _manage(visit, intents.Configure(change((await visit.lobby()).settings)))
+    lobby = await visit.lobby()
+    if not visit.press.choice.startswith(USUAL):
+        return await _manage(visit, intents.Configure(change(lobby.settings)))
+    defaults = change(lobby.customs.defaults or lobby.settings)
+    return await _manage(visit, intents.SetCustoms(replace(lobby.customs, defaults=defaults)))
+
+
+async def _found_if_asked(visit: Visit) -> Lobby:
+    """A command needs no lobby to be there: an empty one carries the panel."""
+    if visit.incoming.press or await visit.find_lobby():
+        return await visit.lobby()
+    return await visit.lobby_or_new()
+
+
+async def _show_panel(visit: Visit, lobby: Lobby, in_place: bool = False) -> None:
+    """With nobody in the lobby, there is only the group to set up."""
+    if lobby.place and lobby.is_vacant:
+        await _show_group_panel(visit, await visit.parent_of(lobby), in_place)
+    else:
+        await visit.show(await _manage(visit, intents.Manage()), Pane.SETTINGS, in_place=in_place)
+
+
+async def _show_group_panel(visit: Visit, lobby: Lobby, in_place: bool) -> None:
+    await visit.check(lobby, intents.SetCustoms(lobby.customs), any_game=True)
+    lobby = await visit.perform(lobby, intents.Manage(), any_game=True)
+    await visit.show(lobby, Pane.GROUP, in_place=in_place)
+
+
+def _choice(visit: Visit) -> str:
+    return visit.press.choice.removeprefix(USUAL)
 
 
 async def _manage(visit: Visit, intent: intents.Managing) -> Lobby:

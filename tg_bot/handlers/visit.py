@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from core.lobby import Actor, Lobby, Membership, Place, Refused, Why, rights
+from core.lobby import Actor, Customs, Lobby, Membership, Place, Refused, Why, rights
 from core.lobby.intents import Intent
 from tg_bot.content import Answer, Recipe, Screen
 from tg_bot.handlers.incoming import Incoming
@@ -11,14 +11,23 @@ from tg_bot.locales import Language, language
 from tg_bot.screens.answers import Done, confirmation, refusal, unless_anonymous
 from tg_bot.screens.buttons import Press, deep_link
 from tg_bot.screens.layout import screen
-from tg_bot.service import door, founding, groups, showing, topics
+from tg_bot.service import door, founding, groups, replies, showing, topics
 from tg_bot.service.context import Context
 from tg_bot.store.posts import Act, Post
 from tg_bot.store.records import GROUP, Group, Person
 from tg_bot.store.trails import Trace
 from tg_bot.store.windows import THE_GROUP, Pane, Window
 
-_NOT_FOR_ADMINS = frozenset({Why.NOT_HOST, Why.NOT_SEATED, Why.NOT_PLAYING})
+_NOT_FOR_ADMINS = frozenset(
+    {
+        Why.NOT_HOST,
+        Why.NOT_SEATED,
+        Why.NOT_PLAYING,
+        Why.NOT_ADMIN,
+        Why.ADMINS_START,
+        Why.HOSTS_PAUSE,
+    }
+)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -26,6 +35,7 @@ class Visit(Context):
     incoming: Incoming
     sender: Person | None
     t: Language  # of the chat that it came from
+    customs: Customs = field(default_factory=Customs)  # of that chat
     answer: Answer = field(default_factory=Answer)
     _memberships: dict[int, Membership] = field(default_factory=dict)
     _may_be_anonymous: bool = False
@@ -92,7 +102,7 @@ class Visit(Context):
             key=lambda one: (bool(person and one.takes_part(person)), one.id == own),
             default=None,
         )
-        return likeliest.id if likeliest else own
+        return (likeliest.parent or likeliest.id) if likeliest else own
 
     async def find_lobby(self) -> Lobby | None:
         lobby, chat = await self.load(await self.lobby_id()), self.incoming.chat
@@ -108,14 +118,24 @@ class Visit(Context):
             return lobby
         raise Refused(Why.NO_LOBBY)
 
+    async def parent_of(self, lobby: Lobby) -> Lobby:
+        """Where its people gather, which for any but a side game is the lobby itself."""
+        if not lobby.parent:
+            return lobby
+        if parent := await self.load(lobby.parent):
+            return parent
+        raise Refused(Why.NO_LOBBY)
+
     async def lobby_or_new(self) -> Lobby:
+        """Never a side game."""
         lobby, topic, title = await self.find_lobby(), self.incoming.topic, self.incoming.title
         if not (lobby or self.incoming.in_group):
             raise Refused(Why.NO_LOBBY)
         if not lobby:
             group = await self.group()
             lobby = await founding.lobby_for_group(self, group, topic, title, self.sender)
-        return lobby if lobby.is_in_use else await self._brought_here(lobby)
+        lobby = await self.parent_of(lobby)
+        return lobby if lobby.is_in_use or lobby.side_games else await self._brought_here(lobby)
 
     async def lobbies_with_a_seat(self) -> list[Lobby]:
         id = self.person.id
@@ -152,11 +172,16 @@ class Visit(Context):
         for post in posts:
             self.work.post(replace(post, reply_to=thread) if thread and post.chat == chat else post)
 
-    def reply(self, purpose: str, content: Screen | Recipe) -> None:
+    def reply(self, purpose: str, content: Screen | Recipe, fleeting: bool = False) -> None:
         """Replies with one purpose replace each other while they wait, so none can pile up."""
         chat, topic = self.incoming.chat, self.incoming.topic
-        slot = f"reply:{topic or self.incoming.thread or 0}:{purpose}"
-        self.post([Post(chat, slot, Act.NOTIFY, content, topic)])
+        post = Post(chat, self._reply_slot(purpose), Act.NOTIFY, content, topic)
+        is_fleeting = fleeting or self.customs.tidy_replies
+        self.post([replies.fleeting(self.work, post) if is_fleeting else post])
+
+    def take_back(self, purpose: str) -> None:
+        """A fleeting reply, before its time."""
+        self.work.post(Post(self.incoming.chat, self._reply_slot(purpose), Act.REMOVE))
 
     def tell_in_private(
         self, purpose: str, content: Screen | Recipe, trace: Trace | None = None
@@ -195,6 +220,9 @@ class Visit(Context):
     def go_private(self, press: Press) -> None:
         """Open the private chat, where Start does what the button could not."""
         self.answer = Answer(url=deep_link(self.setup.bot, press))
+
+    def _reply_slot(self, purpose: str) -> str:
+        return f"reply:{self.incoming.topic or self.incoming.thread or 0}:{purpose}"
 
     def _game(self, any_game: bool) -> int | None:
         return self.press.game if self.incoming.press and not any_game else None

@@ -27,6 +27,10 @@ class Done(Enum):
     MOVED = auto()
     TURNS_AS_TEXT = auto()
     TURNS_AS_PICTURES = auto()
+    IN_LINE = auto()
+    READY = auto()
+    MORE_TIME = auto()
+    BELL_EVERY_TIME = auto()
 
 
 def confirmation(done: Done, t: Language) -> str:
@@ -50,6 +54,10 @@ def confirmation(done: Done, t: Language) -> str:
         Done.TURNS_AS_PICTURES: t(
             "Your turns now come as pictures, in games with a picture board."
         ),
+        Done.IN_LINE: t("You're in line. The line gets the next game's seats first."),
+        Done.READY: t("Good, you're ready."),
+        Done.MORE_TIME: t("The start is put off."),
+        Done.BELL_EVERY_TIME: t("I'll write to you whenever people gather."),
     }[done]
 
 
@@ -88,6 +96,20 @@ def refusal(why: Why, t: Language) -> str:
         Why.EVERYONE_AWAY: t("Everyone is away. The game waits until somebody is back."),
         Why.NO_SKIPPING: t("Only a zombie playing against computers can skip to the result."),
         Why.NO_PRIVATE_CHAT: t("I can't write to you. Unblock me or press Start in our chat."),
+        Why.LINE_IS_FULL: t("The seats and the line are full. Try again once a game has begun."),
+        Why.ALREADY_IN_LINE: t("You are already in line."),
+        Why.IN_LINE: t("You are in line, and ▶️ is for those who are seated."),
+        Why.NOT_IN_LINE: t("That is for those who are in line."),
+        Why.TOO_FEW_IN_LINE: t("Too few are in line for another game."),
+        Why.ALREADY_PLAYING: t("You are already playing in one of the games here."),
+        Why.IN_THE_FINAL: t("You have a place in the final. It begins when the other games end."),
+        Why.TOO_MANY_AT_ONCE: t("Seven games are on, which is the most at once."),
+        Why.DUELS_NEVER_SPLIT: t("Duels are played one at a time."),
+        Why.CUP_RUNNING: t("A cup is already on."),
+        Why.NOT_ADMIN: t("Only a group admin can change the group's settings."),
+        Why.ADMINS_START: t("In this group only admins start games."),
+        Why.HOSTS_PAUSE: t("In this group only the host 👑 or an admin pauses and resumes."),
+        Why.NO_MORE_TIME: t("The start can't be put off any further."),
     }[why]
 
 

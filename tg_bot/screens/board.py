@@ -11,7 +11,7 @@ from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action
 from tg_bot.screens.events import helicopter_line, tell
 from tg_bot.screens.layout import Line, Row, bold, dotted, screen
-from tg_bot.screens.names import host_line, title_of
+from tg_bot.screens.names import host_line, name_of_its_game, title_of
 from tg_bot.screens.pictures import draw_board
 from tg_bot.screens.tables import nameplates, seat_names, table_lines
 
@@ -23,8 +23,9 @@ def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: b
     game, names = match.game, seat_names(match, t)
     shown = EVENTS_IN_CAPTION if as_picture else EVENTS_IN_TEXT
     events = [event for event in game.recent if not isinstance(event, Won)][-shown:]
+    heading = name_of_its_game(match.lobby, t) if in_group else "📋 " + title_of(match.lobby, t)
     message = screen(
-        not in_group and bold("📋 " + title_of(match.lobby, t)),
+        heading and bold(heading),
         not as_picture and table_lines(match, names, t),
         [tell(event, names, t) for event in events],
         game.helicopter_circling and not match.ending and helicopter_line(t),

@@ -10,6 +10,8 @@ from tg_bot.content import Button
 
 CHOSEN = "chosen"  # the choice of a button that answers which lobby is meant
 AS_TEXT, AS_PICTURES = "text", "pictures"  # the choices of `Action.TURN_STYLE`
+AS_CUP = "cup"  # a choice of `Action.SPLIT`
+USUAL = "usual."  # before a setting's choice, where it is the group's default that is meant
 
 _PAST_THE_END = 999_999_999
 _LOBBY = r"[A-Za-z0-9_-]{12}"
@@ -31,6 +33,12 @@ class Action(StrEnum):
     SET_UP_AGAIN = "again?"
     BELL = "bell"
     BELL_OFF = "nobell"
+    STANDING_BELL = "bell!"
+    SPLIT = "split"
+    SPLIT_ANYWAY = "split!"
+    START_ANOTHER = "another"
+    READY = "ready"
+    MORE_TIME = "later"
 
     SETTINGS = "setup"
     SETTINGS_BACK = "setup!"
@@ -45,6 +53,9 @@ class Action(StrEnum):
     REMOVE = "remove"
     KEEP_OUT = "bar"
     LET_BACK = "unbar"
+    COUNTDOWN = "timer"
+    GROUP_SETTINGS = "group"
+    CUSTOM = "custom"
 
     CARD = "card"
     BACK = "back"

@@ -1,4 +1,4 @@
-"""Questions to one person in their private chat: which lobby, language or style, and to forget."""
+"""Questions to one person: which lobby, language or style, and to forget."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.buttons import CHOSEN, Action, Press
 from tg_bot.screens.layout import screen
-from tg_bot.screens.names import title_of
+from tg_bot.screens.names import name_of_its_game, title_of
 from tg_bot.screens.settings import language_rows, ticked
 
 _SIGNS = {
@@ -22,12 +22,15 @@ _SIGNS = {
 }
 
 
-def which_lobby(lobbies: Sequence[LobbyView], action: Action, t: Language) -> Screen:
+def which_lobby(
+    lobbies: Sequence[LobbyView], action: Action, t: Language, in_group: bool = False
+) -> Screen:
     rows = []
     for lobby in lobbies:
         meant = Action.RESUME if action is Action.PAUSE and lobby.is_paused else action
         press = controls.press(lobby, meant, CHOSEN)
-        rows.append([press.button(f"{_SIGNS[meant]} {title_of(lobby, t)}")])
+        title = (name_of_its_game(lobby, t) or t("The lobby")) if in_group else title_of(lobby, t)
+        rows.append([press.button(f"{_SIGNS[meant]} {title}")])
     return screen(t("Which game?"), rows=rows)
 
 

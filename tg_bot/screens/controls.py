@@ -3,7 +3,15 @@
 from core.lobby import LobbyView, MatchView
 from tg_bot.content import Button
 from tg_bot.locales import Language
-from tg_bot.screens.buttons import AS_PICTURES, AS_TEXT, Action, Press, chat_link, group_link
+from tg_bot.screens.buttons import (
+    AS_CUP,
+    AS_PICTURES,
+    AS_TEXT,
+    Action,
+    Press,
+    chat_link,
+    group_link,
+)
 
 
 def press(lobby: LobbyView, action: Action, choice: object = "", turn: int = 0) -> Press:
@@ -42,6 +50,33 @@ def start(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.START).button(
         "▶️ " + t("Start"), None if lobby.missing else "success"
     )
+
+
+def start_another(lobby: LobbyView, t: Language) -> Button:
+    another = press(lobby, Action.START_ANOTHER, turn=lobby.deals)
+    return another.button("▶️ " + t("Start another game"), "success")
+
+
+def split(lobby: LobbyView, t: Language, action: Action = Action.SPLIT) -> Button | None:
+    label = f"👥 {t('Everyone plays')}: {' + '.join(map(str, lobby.split))}"
+    return press(lobby, action, turn=lobby.deals).button(label, "primary") if lobby.split else None
+
+
+def cup(lobby: LobbyView, t: Language, action: Action = Action.SPLIT) -> Button | None:
+    button = press(lobby, action, AS_CUP, lobby.deals).button("🏆 " + t("Play for a cup"))
+    return button if lobby.split and not lobby.cup else None
+
+
+def ready(lobby: LobbyView, t: Language) -> Button:
+    # With `deals`, no two rematches have the same button.
+    return press(lobby, Action.READY, turn=lobby.deals).button("👍 " + t("I'm ready"), "success")
+
+
+def more_time(lobby: LobbyView, t: Language) -> Button | None:
+    if lobby.solo or not lobby.settings.countdown:
+        return None
+    label = t("More time") if lobby.self_start else t("Count down again")
+    return press(lobby, Action.MORE_TIME).button("⏱ " + label)
 
 
 def play(bot: str, t: Language) -> Button:

@@ -3,7 +3,7 @@
 from math import ceil
 
 from core.lobby.countdown import Countdown
-from core.lobby.state import DAY, HOUR, MINUTE
+from core.lobby.state import DAY, HOUR, MINUTE, SelfStart
 from tg_bot.locales import Language
 from tg_bot.screens.layout import relative_time
 
@@ -14,7 +14,7 @@ def duration(seconds: float, t: Language) -> str:
     if seconds >= 2 * HOUR:
         return t("{n} h", n=round(seconds / HOUR))
     if seconds >= 3 * MINUTE:
-        return t("{n} min", n=round(seconds / MINUTE))
+        return minutes(seconds, t)
     return t("{n} s", n=ceil(seconds))
 
 
@@ -25,6 +25,16 @@ def ends_in(countdown: Countdown, t: Language) -> str:
     else:
         words = t("in {time}", time=duration(seconds, t))
     return t("ends {when}", when=relative_time(countdown.ends_at, words))
+
+
+def starts_in(start: SelfStart, t: Language) -> str:
+    words = t("in {time}", time=minutes(start.seconds, t))
+    when = relative_time(round(start.since.wall + start.seconds), words)
+    return t("Starts by itself {when}, if there are enough players", when=when)
+
+
+def minutes(seconds: float, t: Language) -> str:
+    return t("{n} min", n=round(seconds / MINUTE))
 
 
 def pace(turn_seconds: float | None, t: Language) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from core import View
 from core.events import Turned
 from core.lobby import Ending, LobbyView, MatchView, Presence
+from core.lobby.night import GameName
 from core.results.highlights import Feat, Highlight, highlights
 from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
@@ -27,8 +28,8 @@ from tg_bot.screens.layout import (
     length,
     screen,
 )
-from tg_bot.screens.names import title_of
-from tg_bot.screens.pictures import draw_winner
+from tg_bot.screens.names import name_of_its_game, title_of
+from tg_bot.screens.pictures import draw_champion, draw_winner
 from tg_bot.screens.tables import nameplates, seat_names
 
 
@@ -47,8 +48,8 @@ def ending(
 
     def message(told: Sequence[Highlight], with_score: bool = True) -> Screen:
         return screen(
-            not in_group and title_of(match.lobby, t),
-            [bold(headline(match, names, t)), explanation(match, t)],
+            name_of_its_game(match.lobby, t) if in_group else title_of(match.lobby, t),
+            [bold(headline(match, names, t)), cup_line(match, names, t), explanation(match, t)],
             _last_move(game, names, reader, t),
             reader is not None and [how_i_did(match, story, reader, t), own_seat(match, reader, t)],
             with_score and _score(match, ratings, names, t),
@@ -59,7 +60,8 @@ def ending(
 
     best = highlights(story)
     if game.outcome and as_picture:
-        picture = Attachment(partial(draw_winner, game, nameplates(match, t), t))
+        draw = draw_champion if _is_won_final(match) else draw_winner
+        picture = Attachment(partial(draw, game, nameplates(match, t), t))
         # The picture is worth more than the highlights.
         for kept in range(len(best), -1, -1):
             if length(caption := message(best[:kept])) <= MAX_CAPTION:
@@ -98,6 +100,21 @@ def headline(match: MatchView, names: Sequence[str], t: Language) -> str:
         case Ending.EXPIRED:
             return "🏁 " + t("Nobody has played for 30 days, so the game ends with no winner.")
     return "🏁 " + t("The game is stopped, with no winner.")
+
+
+def cup_line(match: MatchView, names: Sequence[str], t: Language) -> Line:
+    outcome = match.game.outcome
+    if not (match.lobby.is_in_cup and outcome and match.seats[outcome.winner].is_attended):
+        return None
+    if match.lobby.name is GameName.FINAL:
+        return bold("🥇 " + t("{name} wins the cup!", name=names[outcome.winner]))
+    return "🥇 " + t("{name} goes on to the final.", name=names[outcome.winner])
+
+
+def _is_won_final(match: MatchView) -> bool:
+    outcome = match.game.outcome
+    is_won = outcome is not None and match.seats[outcome.winner].is_attended
+    return is_won and match.lobby.name is GameName.FINAL
 
 
 def explanation(match: MatchView, t: Language) -> Line:

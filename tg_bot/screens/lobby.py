@@ -4,34 +4,44 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from core.lobby import LobbyView, Player
+from core.lobby.seating import MAX_NEWCOMERS
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
+from tg_bot.screens import line as line_screens
 from tg_bot.screens.buttons import Action, deep_link
-from tg_bot.screens.durations import pace
+from tg_bot.screens.durations import pace, starts_in
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Line, Row, bold, dotted, italic, listed, screen, spaced
-from tg_bot.screens.names import host_line, level_name, name_of, names_of, title_of
+from tg_bot.screens.names import host_line, level_name, name_of, name_of_its_game, names_of, whose
 from tg_bot.screens.rules import game_title, goal_line
 
 
 def lobby_screen(lobby: LobbyView, bot: str, t: Language) -> Screen:
-    rules = lobby.settings.rules
+    if lobby.is_playing:
+        return line_screens.line_screen(lobby, t)
+    rules, has_unready = lobby.settings.rules, bool(lobby.holdovers and lobby.holdovers.unready)
     invites = not lobby.place and not lobby.solo
     link = deep_link(bot, controls.press(lobby, Action.JOIN))
     return screen(
         [game_title(t), goal_line(rules.goal, t)],
         list(seat_lines(lobby, t)) or italic(t("Nobody is here yet. Tap ✋ to play.")),
+        line_screens.in_line(lobby, t),
+        line_screens.prospects(lobby, t),
         lobby.opener is not None and host_line(lobby, t),
         [
             dotted(readiness(lobby, t), pace(lobby.settings.turn_seconds, t)),
             dotted(*(rule.label for rule in house_rules(rules, t) if rule.is_on)),
+            lobby.self_start is not None and spaced("⏱", starts_in(lobby.self_start, t)),
         ],
         invites and [t("Send your friends this link, or forward this message:"), link],
         rows=[
             *_first_rows(lobby, link, t),
-            [controls.add_computer(lobby, t), controls.settings(lobby, t)],
+            [controls.ready(lobby, t) if has_unready else None, controls.more_time(lobby, t)],
+            [None if lobby.line else controls.add_computer(lobby, t), controls.settings(lobby, t)],
             [controls.start(lobby, t)],
+            [controls.split(lobby, t)],
+            [controls.cup(lobby, t)],
             [_bell(lobby, t) if lobby.place else None],
         ],
     )
@@ -40,7 +50,9 @@ def lobby_screen(lobby: LobbyView, bot: str, t: Language) -> Screen:
 def still_waiting(lobby: LobbyView, t: Language) -> Screen:
     if not lobby.missing:
         line = t("There are enough players. Any of you can start the game.")
-        return screen("🧟 " + line, rows=[[controls.start(lobby, t)]])
+        if lobby.customs.admins_start:
+            line = t("There are enough players. An admin can start the game.")
+        return screen("🧟 " + line, rows=[[controls.start(lobby, t)], [controls.split(lobby, t)]])
     line = t.plural(
         "The zombies are getting bored: {n} more player is needed. A computer will do.",
         "The zombies are getting bored: {n} more players are needed. Computers will do.",
@@ -54,7 +66,9 @@ def ask_to_start(lobby: LobbyView, t: Language) -> Screen:
     names = listed(name_of(newcomer.player, t) for newcomer in lobby.newcomers)
     anyway = controls.press(lobby, Action.START_ANYWAY).button("▶️ " + t("Start without them"))
     wait = controls.press(lobby, Action.NEVER_MIND).button("⏳ " + t("Wait"), "primary")
-    return screen(t("Still joining: {names}. Start anyway?", names=names), rows=[[anyway], [wait]])
+    splits = [[button(lobby, t, Action.SPLIT_ANYWAY)] for button in (controls.split, controls.cup)]
+    question = t("Still joining: {names}. Start anyway?", names=names)
+    return screen(question, rows=[*(splits if lobby.split else [[anyway]]), [wait]])
 
 
 def finish_joining(lobby: LobbyView, player: Player, bot: str, t: Language) -> Screen:
@@ -64,15 +78,28 @@ def finish_joining(lobby: LobbyView, player: Player, bot: str, t: Language) -> S
     return screen(line, rows=[[Button("✋ " + t("Join"), url=link, style="primary")]])
 
 
-def seated(lobby: LobbyView, t: Language) -> Screen:
-    title = bold(title_of(lobby, t))
-    if lobby.is_open:
+def seated(lobby: LobbyView, t: Language, is_in_line: bool = False) -> Screen:
+    title = bold(whose(lobby, t))
+    if is_in_line:
+        line = t("You are in line: {title}. Your cards come here when you get a seat.", title=title)
+    elif lobby.is_open:
         line = t(
             "You have a seat: {title}. Your cards come here when the game starts.", title=title
         )
     else:
         line = t("You have a seat in the next game: {title}.", title=title)
     return screen(spaced("✅", line))
+
+
+def rematch_call(lobby: LobbyView, is_in_line: bool, t: Language) -> Screen:
+    """For someone who has their place from the last game."""
+    return screen(
+        [
+            dotted(bold("🔁 " + t("Another game is gathering")), whose(lobby, t)),
+            t("You are in line.") if is_in_line else t("Your seat is kept."),
+        ],
+        rows=[[controls.ready(lobby, t), controls.leave(lobby, t)]],
+    )
 
 
 def removed(lobby: LobbyView, for_good: bool, t: Language) -> Screen:
@@ -95,38 +122,46 @@ def closed_for_idleness(lobby: LobbyView, t: Language) -> Screen:
 
 def new_host(lobby: LobbyView, host: Player, t: Language) -> Screen:
     line = spaced("👑", t("{name} is the host now.", name=bold(name_of(host, t))))
-    return screen(dotted(line, not lobby.place and t("With friends")))
+    return screen(dotted(line, name_of_its_game(lobby, t), not lobby.place and t("With friends")))
 
 
-def bell_is_on(lobby: LobbyView, t: Language) -> Screen:
-    line = t("I'll write once, when the next lobby opens: {title}.", title=bold(title_of(lobby, t)))
+def bell_is_on(lobby: LobbyView, t: Language, every_time: bool = False) -> Screen:
+    title = bold(whose(lobby, t))
+    if every_time:
+        line = t("I'll write whenever people gather, twice a day at most: {title}.", title=title)
+        return screen(spaced("🔔", line), rows=[[_bell_off(lobby, t)]])
+    line = t("I'll write once, when the next lobby opens: {title}.", title=title)
+    always = controls.press(lobby, Action.STANDING_BELL).button("🔔 " + t("Call me every time"))
     off = controls.press(lobby, Action.BELL_OFF).button("🔕 " + t("No need"))
-    return screen(spaced("🔔", line), rows=[[off]])
+    return screen(spaced("🔔", line), rows=[[always], [off]])
 
 
-def bell_rings(lobby: LobbyView, t: Language) -> Screen:
-    line = t("A game is gathering: {title}.", title=bold(title_of(lobby, t)))
-    return screen(spaced("🔔", line), rows=[[controls.join(lobby, t)], [_bell(lobby, t)]])
+def bell_rings(lobby: LobbyView, t: Language, every_time: bool = False) -> Screen:
+    line = t("A game is gathering: {title}.", title=bold(whose(lobby, t)))
+    bell = _bell_off(lobby, t) if every_time else _bell(lobby, t)
+    return screen(spaced("🔔", line), rows=[[controls.join(lobby, t)], [bell]])
 
 
 def _seat_is_lost(lobby: LobbyView, why: str, t: Language, may_return: bool) -> Screen:
     join = controls.join(lobby, t) if may_return else None
-    return screen([bold(title_of(lobby, t)), why], rows=[[join]])
+    return screen([bold(whose(lobby, t)), why], rows=[[join]])
 
 
 def seat_lines(lobby: LobbyView, t: Language) -> Iterator[Line]:
-    players = [*lobby.players, *(newcomer.player for newcomer in lobby.newcomers)]
+    players = [*lobby.players, *(newcomer.player for newcomer in lobby.newcomers[:MAX_NEWCOMERS])]
     for number, (player, name) in enumerate(zip(players, names_of(players, t), strict=True), 1):
         if number <= len(lobby.players):
             yield _seat(lobby, player, f"{number}. {name}", t)
         else:
             yield italic("⏳ " + t("{name} is joining: press Start in our private chat", name=name))
+    if (unnamed := len(lobby.newcomers) - MAX_NEWCOMERS) > 0:
+        yield italic("⏳ " + t("Others who are joining: {n}", n=unnamed))
 
 
 def _seat(lobby: LobbyView, player: Player, label: str, t: Language) -> Line:
     wins = lobby.wins.get(player.id, 0)
     return dotted(
-        spaced(label, player.id == lobby.host and "👑"),
+        spaced(label, player.id == lobby.host and "👑", line_screens.ready_mark(lobby, player.id)),
         player.level and level_name(player.level, t),
         wins > 0 and t.plural("{n} win", "{n} wins", wins),
     )
@@ -152,3 +187,7 @@ def _first_rows(lobby: LobbyView, link: str, t: Language) -> list[Row]:
 
 def _bell(lobby: LobbyView, t: Language) -> Button:
     return controls.press(lobby, Action.BELL).button("🔔 " + t("Call me for the next game"))
+
+
+def _bell_off(lobby: LobbyView, t: Language) -> Button:
+    return controls.press(lobby, Action.BELL_OFF).button("🔕 " + t("Stop calling me"))

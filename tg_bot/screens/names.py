@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from core.computers import Level
 from core.lobby import LobbyView, Player
+from core.lobby.night import GameName
 from tg_bot.locales import Language
 
 MAX_NAME = 24
@@ -79,12 +80,35 @@ def short_names_of(players: Iterable[Player], t: Language) -> list[str]:
     return [name if short.count(name) == 1 else whole[n] for n, name in enumerate(short)]
 
 
+def game_name(name: GameName, t: Language) -> str:
+    return {
+        GameName.HOSPITAL: "🏥 " + t("Hospital"),
+        GameName.SCHOOL: "🏫 " + t("School"),
+        GameName.FACTORY: "🏭 " + t("Factory"),
+        GameName.STATION: "🚉 " + t("Station"),
+        GameName.CASTLE: "🏰 " + t("Castle"),
+        GameName.HARBOUR: "⚓ " + t("Harbour"),
+        GameName.STADIUM: "🏟 " + t("Stadium"),
+        GameName.MALL: "🛒 " + t("Mall"),
+        GameName.FINAL: "🏆 " + t("Final"),
+    }[name]
+
+
+def name_of_its_game(lobby: LobbyView, t: Language) -> str | None:
+    """A game has one only if others have run beside it."""
+    return game_name(lobby.name, t) if lobby.name else None
+
+
 def title_of(lobby: LobbyView, t: Language) -> str:
+    return " · ".join(filter(None, (name_of_its_game(lobby, t), whose(lobby, t))))
+
+
+def whose(lobby: LobbyView, t: Language) -> str:
     if lobby.place:
         return _as_text(lobby.place.title) or t("Group")
     if lobby.solo:
         return t("Against computers")
-    host = lobby.crowned
+    host = None if lobby.parent else lobby.crowned
     return t("With friends · {name}", name=name_of(host, t)) if host else t("With friends")
 
 

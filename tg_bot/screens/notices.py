@@ -9,7 +9,7 @@ from tg_bot.screens.buttons import Action
 from tg_bot.screens.durations import ends_in
 from tg_bot.screens.events import helicopter_line, life_as_a_zombie, tell
 from tg_bot.screens.layout import bold, dotted, mention, screen, spaced
-from tg_bot.screens.names import name_of, title_of
+from tg_bot.screens.names import name_of, name_of_its_game, title_of
 from tg_bot.screens.tables import seat_names
 
 
@@ -23,9 +23,13 @@ def late(match: MatchView, bot: str, t: Language) -> Screen:
     skip = controls.press(lobby, Action.SKIP, turn=match.game.turns_taken)
     unlimited = lobby.settings.turn_seconds is None
     return screen(
-        dotted(spaced("⏰", t("{name}, everyone is waiting for you", name=who)), _left(match, t)),
+        dotted(
+            spaced("⏰", t("{name}, everyone is waiting for you", name=who)),
+            name_of_its_game(lobby, t),
+            _left(match, t),
+        ),
         rows=[
-            [controls.play(bot, t) if lobby.place else None],
+            [controls.play(bot, t) if lobby.place and not lobby.is_one_of_several else None],
             [skip.button("⏭ " + t("Put on autopilot")) if unlimited else None],
         ],
     )

@@ -30,6 +30,7 @@ def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
             bold(str(standing.rating)),
             t.plural("{n} game", "{n} games", standing.games),
             t.plural("{n} win", "{n} wins", standing.wins),
+            standing.cups > 0 and ("🏆" if standing.cups == 1 else f"🏆×{standing.cups}"),
         )
         for place, name, (_, standing) in zip(places, names, rows, strict=True)
     ]

@@ -4,32 +4,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.computers import Level
-from core.lobby import LobbyView, Player
-from core.lobby.state import DAY
+from core.lobby import LobbyView, Player, Settings
+from core.lobby.state import DAY, MINUTE
 from tg_bot import locales
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import Action, Press
-from tg_bot.screens.durations import duration, pace
+from tg_bot.screens.buttons import USUAL, Action, Press
+from tg_bot.screens.durations import duration, minutes, pace
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Row, bold, dotted, in_pairs, screen, spaced
-from tg_bot.screens.names import host_line, level_name, names_of, title_of
+from tg_bot.screens.names import host_line, level_name, names_of, title_of, whose
 
 PACES = {"30": 30, "90": 90, "day": DAY, "none": None}
+COUNTDOWNS = {"none": None, "2": 2 * MINUTE, "5": 5 * MINUTE, "15": 15 * MINUTE}
 
 
 def settings_screen(lobby: LobbyView, t: Language) -> Screen:
     settings, playing = lobby.settings, lobby.is_playing
-    rules = house_rules(settings.rules, t)
-    switches = [
-        controls.press(lobby, Action.HOUSE_RULE, f"{rule.field}.{int(not rule.is_on)}").button(
-            ticked(rule.label, rule.is_on), "success" if rule.is_on else None
-        )
-        for rule in rules
-    ]
-    style = controls.press(lobby, Action.BOARD_STYLE, int(not settings.pictures))
-    language = controls.press(lobby, Action.LOBBY_LANGUAGES)
+    speaks_for_group = lobby.place and not lobby.parent
+    group = controls.press(lobby, Action.GROUP_SETTINGS).button("🏠 " + t("Group settings"))
     return screen(
         [
             dotted(bold("⚙️ " + t("Settings")), title_of(lobby, t)),
@@ -37,23 +31,49 @@ def settings_screen(lobby: LobbyView, t: Language) -> Screen:
         ],
         [
             spaced(bold(f"{ticked(rule.label, rule.is_on)}:"), rule.meaning)
-            for rule in rules
+            for rule in house_rules(settings.rules, t)
             if rule.is_on or not playing
         ],
         rows=[
-            *in_pairs(list(_paces(lobby, t))),
-            *([] if playing else in_pairs(switches)),
-            [
-                style.button(
-                    "🖼 " + (t("Board: picture") if settings.pictures else t("Board: text"))
-                ),
-                language.button("🌐 " + locales.own_name(settings.language))
-                if lobby.place
-                else None,
-            ],
+            *in_pairs(list(_paces(lobby, settings, t))),
+            *([] if playing else in_pairs(list(_switches(lobby, settings, t)))),
+            [_style(lobby, settings, t), _language(lobby) if speaks_for_group else None],
+            [None if playing or lobby.solo else _countdown(lobby, settings, t)],
             *_players(lobby, t),
             *_barred(lobby, t),
-            [controls.press(lobby, Action.SETTINGS_DONE).button("✅ " + t("Done"), "primary")],
+            [group if speaks_for_group else None],
+            [_done(lobby, t)],
+        ],
+    )
+
+
+def group_settings(lobby: LobbyView, t: Language) -> Screen:
+    customs, usual = lobby.customs, lobby.customs.defaults or lobby.settings
+    labels = {
+        "admins_start": "▶️ "
+        + (t("Who starts: admins") if customs.admins_start else t("Who starts: any player")),
+        "hosts_pause": "⏸ "
+        + (t("Who pauses: host, admins") if customs.hosts_pause else t("Who pauses: any player")),
+        "tidy_replies": "🧹 "
+        + (t("Replies: gone in 2 min") if customs.tidy_replies else t("Replies: they stay")),
+    }
+    switches = (
+        controls.press(lobby, Action.CUSTOM, f"{name}.{int(not getattr(customs, name))}").button(
+            label
+        )
+        for name, label in labels.items()
+    )
+    return screen(
+        dotted(bold("🏠 " + t("Group settings")), whose(lobby, t)),
+        t("A new lobby begins with this pace, these house rules, this board and this countdown."),
+        "🧹 " + t("Replies are my answers to commands such as /top and /rules."),
+        rows=[
+            *in_pairs(list(_paces(lobby, usual, t, USUAL))),
+            *in_pairs(list(_switches(lobby, usual, t, USUAL))),
+            [_style(lobby, usual, t, USUAL), _language(lobby)],
+            [_countdown(lobby, usual, t, USUAL)],
+            *([switch] for switch in switches),
+            [_done(lobby, t)],
         ],
     )
 
@@ -84,13 +104,49 @@ def ask_to_remove(lobby: LobbyView, player: Player, t: Language) -> Screen:
     return screen(question, rows=[[yes, no], [for_good]])
 
 
-def _paces(lobby: LobbyView, t: Language) -> Iterator[Button]:
+def _paces(lobby: LobbyView, settings: Settings, t: Language, scope: str = "") -> Iterator[Button]:
     for choice, seconds in PACES.items():
-        is_set = seconds == lobby.settings.turn_seconds
+        is_set = seconds == settings.turn_seconds
         label = ticked("⏳ " + (duration(seconds, t) if seconds else t("No limit")), is_set)
-        yield controls.press(lobby, Action.PACE, choice).button(
+        yield controls.press(lobby, Action.PACE, scope + choice).button(
             label, "success" if is_set else None
         )
+
+
+def _switches(
+    lobby: LobbyView, settings: Settings, t: Language, scope: str = ""
+) -> Iterator[Button]:
+    for rule in house_rules(settings.rules, t):
+        press = controls.press(
+            lobby, Action.HOUSE_RULE, f"{scope}{rule.field}.{int(not rule.is_on)}"
+        )
+        yield press.button(ticked(rule.label, rule.is_on), "success" if rule.is_on else None)
+
+
+def _style(lobby: LobbyView, settings: Settings, t: Language, scope: str = "") -> Button:
+    press = controls.press(lobby, Action.BOARD_STYLE, f"{scope}{int(not settings.pictures)}")
+    return press.button("🖼 " + (t("Board: picture") if settings.pictures else t("Board: text")))
+
+
+def _countdown(lobby: LobbyView, settings: Settings, t: Language, scope: str = "") -> Button:
+    """Each tap sets the next longer one."""
+    now = settings.countdown or 0
+    longer = (choice for choice, seconds in COUNTDOWNS.items() if seconds and seconds > now)
+    label = (
+        t("Starts by itself: {time}", time=minutes(now, t)) if now else t("Starts by itself: no")
+    )
+    return controls.press(lobby, Action.COUNTDOWN, scope + next(longer, "none")).button(
+        "⏱ " + label
+    )
+
+
+def _language(lobby: LobbyView) -> Button:
+    name = locales.own_name(lobby.settings.language)
+    return controls.press(lobby, Action.LOBBY_LANGUAGES).button("🌐 " + name)
+
+
+def _done(lobby: LobbyView, t: Language) -> Button:
+    return controls.press(lobby, Action.SETTINGS_DONE).button("✅ " + t("Done"), "primary")
 
 
 def _players(lobby: LobbyView, t: Language) -> Iterator[Row]:

@@ -1,13 +1,13 @@
-"""The one message that 🔔 asks for."""
+"""The messages that 🔔 asks for: one for the next lobby, or from a standing bell one each time."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.lobby import Lobby, Player
+from core.lobby import Lobby, Player, bells
 from tg_bot.announce import notices
 from tg_bot.store import annexes
 from tg_bot.store.annexes import RINGING, Ringing
-from tg_bot.store.records import GROUP, LOBBY, PERSON
+from tg_bot.store.records import GROUP, LOBBY, PERSON, Group
 from tg_bot.store.work import Work
 
 BELLS_A_COMMIT = 100
@@ -15,20 +15,14 @@ BELLS_A_COMMIT = 100
 _TIMER = "bells:"  # no lobby's id has a colon
 
 
-async def ring_bells(work: Work, lobby: Lobby, opener: int | None) -> None:
+async def ring_bells(work: Work, lobby: Lobby, opener: int | None, is_anew: bool = False) -> None:
     """A few ring at once. Those of an annex are left to a timer."""
     group = await annexes.load(work, lobby.place.chat) if lobby.place else None
-    if not group:
-        return
-    if group.bells:
+    if group and group.bells:
         await _ring(work, group.id, lobby, group.bells, opener)
         annexes.save(work, replace(group, bells=()))
-    elif group.annex and await annexes.bells_before(work, group.annex, group.rings + 1, 1):
-        if opener:
-            await set_bell(work, group.id, opener, wanted=False)
-        annexes.save(work, replace(group, rings=group.rings + 1))
-        work.put(RINGING, group.annex, Ringing(lobby.id, group.rings + 1))
-        work.set_timer(f"{_TIMER}{group.annex}", work.now.clock)
+    elif group and group.annex:
+        await _begin_ringing(work, group, group.annex, lobby, opener, is_anew)
 
 
 def is_their_timer(timer: str) -> bool:
@@ -42,10 +36,14 @@ async def ring_more(work: Work, timer: str) -> None:
     lobby = await work.beside().get(LOBBY, ringing.lobby) if ringing else None
     if ringing and lobby and lobby.place:
         people = await annexes.bells_before(work, annex, ringing.ring, BELLS_A_COMMIT)
+        room = BELLS_A_COMMIT - len(people)
+        regulars = await annexes.standing_bells_before(work, annex, ringing.standing_ring, room)
         await _ring(work, lobby.place.chat, lobby, people)
+        await _ring_standing(work, lobby.place.chat, lobby, regulars)
         annexes.silence(work, annex, people)
-        if len(people) == BELLS_A_COMMIT:
-            work.put(RINGING, annex, replace(ringing, rung=ringing.rung + len(people)))
+        annexes.note_rung(work, annex, regulars, ringing.standing_ring)
+        if len(regulars) == room:
+            work.put(RINGING, annex, replace(ringing, rung=ringing.rung + BELLS_A_COMMIT))
             work.set_timer(timer, work.now.clock)
             return
     work.delete(RINGING, annex)
@@ -53,14 +51,17 @@ async def ring_more(work: Work, timer: str) -> None:
 
 
 async def set_bell(work: Work, chat: int, person: int, wanted: bool | None) -> bool:
-    """None switches it over. Returns whether it is on now."""
+    """For the next lobby only. None switches it over. Returns whether it is on now."""
     group = await annexes.load(work, chat)
     if not group:
         return False
-    was_on = await annexes.has_bell(work, group, person)
+    was_standing = await annexes.has_standing_bell(work, group, person)
+    was_on = was_standing or await annexes.has_bell(work, group, person)
     wanted = not was_on if wanted is None else wanted
     others = tuple(other for other in group.bells if other != person)
     annexes.save(work, replace(group, bells=(*others, person) if wanted else others))
+    if group.annex and was_standing:
+        annexes.drop_standing_bell(work, group.annex, person)
     if wanted:
         work.link(person, GROUP, group.annex or chat)
     elif was_on:
@@ -70,8 +71,43 @@ async def set_bell(work: Work, chat: int, person: int, wanted: bool | None) -> b
     return wanted
 
 
-def promise_to_ring(work: Work, chat: int, lobby: Lobby, player: Player) -> None:
-    work.post(notices.bell_is_on(chat, lobby, player))
+async def set_standing_bell(work: Work, chat: int, person: int) -> None:
+    if group := await annexes.load(work, chat):
+        group = annexes.with_standing_bells(work, group, [person])
+        annexes.save(work, group)
+        annexes.silence(work, group.annex or chat, [person])
+        work.link(person, GROUP, group.annex or chat)
+
+
+def promise_to_ring(
+    work: Work, chat: int, lobby: Lobby, player: Player, every_time: bool = False
+) -> None:
+    work.post(notices.bell_is_on(chat, lobby, player, every_time))
+
+
+async def _begin_ringing(
+    work: Work, group: Group, annex: int, lobby: Lobby, opener: int | None, is_anew: bool
+) -> None:
+    ring = group.rings + 1
+    has_regulars = is_anew and await annexes.standing_bells_before(work, annex, ring, 1)
+    rung_at = bells.ring(group.rung_at, work.now) if has_regulars else None
+    if not (rung_at or await annexes.bells_before(work, annex, ring, 1)):
+        return
+    if opener and await annexes.has_bell(work, group, opener):
+        await set_bell(work, group.id, opener, wanted=False)
+    unfinished = await work.get(RINGING, annex)
+    standing_ring = ring if rung_at else unfinished.standing_ring if unfinished else 0
+    annexes.save(work, replace(group, rings=ring, rung_at=rung_at or group.rung_at))
+    work.put(RINGING, annex, Ringing(lobby.id, ring, standing_ring=standing_ring))
+    work.set_timer(f"{_TIMER}{annex}", work.now.clock)
+
+
+async def _ring_standing(work: Work, chat: int, lobby: Lobby, people: Sequence[int]) -> None:
+    with work.in_bulk():
+        for person in await work.get_all(PERSON, people):
+            is_there = person.id == lobby.host or lobby.takes_part(person.id)
+            if person.reachable and not (is_there or lobby.kept_out(person.id)):
+                work.post(notices.bell_rings(chat, lobby, person.player, every_time=True))
 
 
 async def _ring(

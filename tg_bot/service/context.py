@@ -1,17 +1,18 @@
 """What all work on lobbies has at hand, and the one place where a lobby is saved."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from core import Move, View
 from core.computers import Level
-from core.lobby import Lobby, Membership, Moment, Settings, deadlines, seating
+from core.lobby import Lobby, Membership, Moment, Settings, deadlines, seating, sides
+from core.lobby.bells import gathers_anew
 from core.lobby.changes import LobbyEvent, of_the_game
 from tg_bot.announce import withholding
 from tg_bot.announce.changes import posts_for
 from tg_bot.announce.windows import Scene, guessed_scene
 from tg_bot.content import AppAddress
-from tg_bot.service import results
+from tg_bot.service import results, side_games
 from tg_bot.service.bells import ring_bells
 from tg_bot.service.roster import Roster
 from tg_bot.store import searches
@@ -58,9 +59,14 @@ class Context:
             keys += ATTENDANCE.key(lobby_id), CODE.key(lobby_half(lobby_id))
         return keys
 
+    async def stored(self, lobby_id: str | None) -> Lobby | None:
+        if lobby_id:
+            await self.work.fetch(*self.keys_of(lobby_id))
+        return await self.work.get(LOBBY, lobby_id)
+
     async def load(self, lobby_id: str | None) -> Lobby | None:
         """A lobby as it is by now, even if its timer has yet to fire. To change it, `catch_up`."""
-        stored = await self._stored(lobby_id)
+        stored = await self.stored(lobby_id)
         return stored and self._by_now(stored)
 
     async def lobbies_of(self, person: int) -> list[Lobby]:
@@ -70,14 +76,20 @@ class Context:
 
     async def catch_up(self, lobby_id: str | None) -> Lobby | None:
         """Save what the passing of time has done to a lobby, and return it."""
-        stored = await self._stored(lobby_id)
+        stored = await self.stored(lobby_id)
         if stored and (current := deadlines.catch_up(stored, self.now)) != stored:
             return await self.save(current)
         return stored
 
     async def catch_up_all(self, lobby_ids: Sequence[str]) -> list[Lobby]:
+        return [lobby async for lobby in self.one_by_one(lobby_ids)]
+
+    async def one_by_one(self, lobby_ids: Sequence[str]) -> AsyncIterator[Lobby]:
+        """Each caught up at the last moment, since a change to one can change another."""
         await self.work.fetch(*(key for id in lobby_ids for key in self.keys_of(id)))
-        return [lobby for id in lobby_ids if (lobby := await self.catch_up(id))]
+        for id in lobby_ids:
+            if lobby := await self.catch_up(id):
+                yield lobby
 
     async def save(
         self,
@@ -86,8 +98,11 @@ class Context:
         by: int | None = None,
         tapped: int | None = None,
     ) -> Lobby:
-        """Stage a lobby with all that follows from its change: posts, results and its timer."""
-        before, attendance = await self._stored(lobby.id), await self.attendance(lobby)
+        """Stage a lobby with all that follows from its change: posts, results and its timer.
+
+        That can change its parent or its side games, so read those afresh afterwards.
+        """
+        before, attendance = await self.stored(lobby.id), await self.attendance(lobby)
         if not before:
             self.work.put(WINDOWS, lobby.id, ())
         elif before != lobby:
@@ -98,13 +113,22 @@ class Context:
                 posts, attendance = withholding.withhold(posts, before, lobby, attendance, clock)
             self.post(posts)
             self.tell_pages(lobby, events)
-            if lobby.is_open and not before.is_open:
-                await ring_bells(self.work, lobby, by)
-        if lobby.match and lobby.match.ending:
+            is_anew = gathers_anew(before, lobby, self.now)
+            if is_anew or (lobby.is_open and not before.is_open):
+                await ring_bells(self.work, lobby, by, is_anew)
+            await self._call_roll(before, lobby)
+        kept, has_ended = sides.once_told(lobby), bool(lobby.match and lobby.match.ending)
+        if has_ended:
             await results.record(self.work, lobby)
-            lobby = seating.clear_table(lobby, self.now)
-        await self.keep(lobby, attendance)
-        return lobby
+            kept = seating.clear_table(kept, self.now)
+        await self.keep(kept, attendance)
+        if before and lobby.parent:
+            await side_games.tell_parent(self, before, lobby)
+        elif before:
+            await side_games.tell_sides(self, before, kept, events)
+        if has_ended and seating.calls_for_another_game(lobby):
+            return await self.save(seating.open_up(kept, None, self.now))
+        return await self.stored(lobby.id) or kept
 
     async def keep(self, lobby: Lobby, attendance: Attendance) -> None:
         """Stage a lobby and its timer, after a change that no chat shows."""
@@ -166,7 +190,11 @@ class Context:
         has_expired = lobby.match and lobby.match.ending
         return seating.clear_table(lobby, self.now) if has_expired else lobby
 
-    async def _stored(self, lobby_id: str | None) -> Lobby | None:
-        if lobby_id:
-            await self.work.fetch(*self.keys_of(lobby_id))
-        return await self.work.get(LOBBY, lobby_id)
+    async def _call_roll(self, before: Lobby, after: Lobby) -> None:
+        """People can be gone from a group with no word of it. Nothing waits for the answers."""
+        is_dealt, is_reopened = after.games > before.games, after.is_open and not before.is_open
+        if after.place and self.setup.roster and (is_dealt or is_reopened):
+            # From the Mini App a deal follows within seconds, so once is enough.
+            later = () if is_dealt else (await self.attendance(after)).people
+            people = (one.id for one in (after if is_dealt else before).people)
+            self.setup.roster.call_roll(after.place.chat, (id for id in people if id not in later))

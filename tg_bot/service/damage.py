@@ -21,6 +21,8 @@ async def write_off(work: Work, corrupt: Corrupt) -> None:
         except Corrupt:
             log.error("a corrupt lobby's group cannot be told", extra={"lobby": corrupt.id})
         work.delete_lobby(corrupt.id)
+        if home.parent:  # so that it stops waiting for this game
+            work.set_timer(home.parent, 0)
         # Nothing leads to them any more, so their players could not be forgotten.
         for id in await searches.logs_of(work.store, corrupt.id):
             work.delete(LOG, id)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.lobby import Actor, Lobby, Refused, Why, act, hosting, intents, rights
 from core.lobby.intents import Intent
-from tg_bot.service import seats
+from tg_bot.service import groups, seats
 from tg_bot.service.computers import answer_at_once
 from tg_bot.service.context import Context
 from tg_bot.store.records import GROUP, PERSON
@@ -32,8 +32,10 @@ async def perform(
             await seats.welcome(context, after, actor.person)
         if isinstance(intent, intents.Configure):
             await _pass_language_to_group(context, before, after)
-        await _call_roll(context, before, after)
-        return await context.save(after, events, actor.id if actor.player else None, tapped)
+        saved = await context.save(after, events, actor.id if actor.player else None, tapped)
+        if isinstance(intent, intents.SetCustoms) and saved.place:
+            await groups.set_customs(context, saved.place.chat, intent.customs)
+        return saved
 
 
 async def check(
@@ -51,7 +53,9 @@ async def look(context: Context, lobby_id: str, actor: Actor) -> Lobby:
 
 
 async def note_activity(context: Context, lobby: Lobby, person: int) -> None:
-    """Save that a host has shown up, even if only to look, so that nobody takes their place."""
+    """Save that someone has shown up, even if only to look, and so has not vanished."""
+    if lobby.parent and not lobby.match:
+        lobby = await context.load(lobby.parent) or lobby
     if hosting.note_activity(lobby, person, context.now) != lobby:
         current = await context.catch_up(lobby.id)
         assert current
@@ -59,7 +63,7 @@ async def note_activity(context: Context, lobby: Lobby, person: int) -> None:
 
 
 async def _admitted(context: Context, lobby: Lobby | None, actor: Actor, game: int | None) -> Lobby:
-    if not lobby:
+    if not (lobby := await _with_the_groups_customs(context, lobby)):
         raise Refused(Why.NO_LOBBY)
     rights.check_may_look(lobby, actor)
     if lobby.solo:
@@ -71,14 +75,12 @@ async def _admitted(context: Context, lobby: Lobby | None, actor: Actor, game: i
     return lobby
 
 
-async def _call_roll(context: Context, before: Lobby, after: Lobby) -> None:
-    """People can be gone from a group with no word of it. Nothing waits for the answers."""
-    is_dealt, is_reopened = after.games > before.games, after.is_open and not before.is_open
-    if after.place and context.setup.roster and (is_dealt or is_reopened):
-        # From the Mini App a deal follows within seconds, so once is enough.
-        later = () if is_dealt else (await context.attendance(after)).people
-        people = (one.id for one in before.people if one.id not in later)
-        context.setup.roster.call_roll(after.place.chat, people)
+async def _with_the_groups_customs(context: Context, lobby: Lobby | None) -> Lobby | None:
+    """One that lay idle when they were changed may have been passed over."""
+    if not (lobby and lobby.place and lobby.is_vacant) or lobby.parent:
+        return lobby
+    group = await context.work.get(GROUP, lobby.place.chat)
+    return replace(lobby, customs=group.customs) if group else lobby
 
 
 async def _pass_language_to_group(context: Context, before: Lobby, after: Lobby) -> None:

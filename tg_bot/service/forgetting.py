@@ -42,7 +42,7 @@ async def is_overtaken(work: Work, person: int, is_private_message: bool) -> boo
 
 async def _follow_links(person: int, context: Context, links: Sequence[str]) -> None:
     linked = [link.partition(":")[::2] for link in links]
-    for lobby in await context.catch_up_all([id for kind, id in linked if kind == LOBBY.name]):
+    async for lobby in context.one_by_one([id for kind, id in linked if kind == LOBBY.name]):
         await _forget_in_lobby(context, lobby, person)
     for chat in (int(id) for kind, id in linked if kind == GROUP.name):
         await _forget_in_group(context.work, chat, person)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from dataclasses import replace
 
-from core.lobby import Lobby, Presence, seating
+from core.lobby import Customs, Lobby, Presence, seating, sides
 from core.lobby.changes import LeftTheGroup
 from tg_bot.announce.recalls import afresh_in_the_group
 from tg_bot.service import topics
@@ -13,6 +13,8 @@ from tg_bot.service.context import Context
 from tg_bot.service.steps import STEP, in_each_lobby
 from tg_bot.store import annexes, searches
 from tg_bot.store.records import GROUP, LOBBY, Group
+
+_Change = Callable[[Context, Lobby], Awaitable[None]]
 
 
 async def restore(context: Context, chat: int, topic: int | None = None) -> bool:
@@ -43,8 +45,10 @@ async def move_cut_off_lobby(
 ) -> Lobby | None:
     """Bring a person's game to this topic, if its own has been closed or deleted."""
     for lobby in await context.catch_up_all(await _shared_with(context, group.id, person)):
-        if lobby.place and lobby.cut_off and lobby.player(person):
-            return await move_lobby(context, group, lobby, topic)
+        own = await context.catch_up(sides.whereabouts(lobby, person))
+        if own and own.cut_off and own.member(person):
+            await move_lobby(context, group, await context.stored(lobby.id) or lobby, topic)
+            return await context.stored(own.id)
     return None
 
 
@@ -52,13 +56,27 @@ async def move_lobby(context: Context, group: Group, lobby: Lobby, topic: int | 
     assert lobby.place
     await topics.assign(context.work, group, topic, lobby.id)
     place = replace(lobby.place, topic=topic)
-    return await context.save(replace(lobby, place=place, cut_off=False))
+    moved = await context.save(replace(lobby, place=place, cut_off=False))
+    async for side in context.one_by_one(sides.side_ids(moved)):
+        await context.save(replace(side, cut_off=False))
+    return moved
 
 
 async def lobbies_in_use(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
-    """Caught up, in one topic or all."""
+    """Caught up, in one topic or all, and with the games beside them."""
     lobbies = await context.catch_up_all(await _lobby_ids(context, chat, topic))
+    lobbies += await context.catch_up_all([id for one in lobbies for id in sides.side_ids(one)])
     return [lobby for lobby in lobbies if lobby.is_in_use]
+
+
+async def set_customs(context: Context, chat: int, customs: Customs) -> None:
+    async def pass_on(step: Context, lobby: Lobby) -> None:
+        if lobby.customs != customs:
+            await step.save(replace(lobby, customs=customs))
+
+    if group := await annexes.load(context.work, chat):
+        context.work.put(GROUP, chat, replace(group, customs=customs))
+        await _in_each(context, chat, None, pass_on)
 
 
 async def member_left(context: Context, chat: int, person: int) -> None:
@@ -68,7 +86,7 @@ async def member_left(context: Context, chat: int, person: int) -> None:
             await step.save(without, [LeftTheGroup(player)] if player else [])
 
     await set_bell(context.work, chat, person, wanted=False)
-    await in_each_lobby(context, await _shared_with(context, chat, person), drop)
+    await in_each_lobby(context, await _shared_with(context, chat, person), _and_its_sides(drop))
 
 
 async def rename(context: Context, chat: int, title: str, topic: int | None = None) -> None:
@@ -93,7 +111,11 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
         return
     # Only a supergroup has topics, so these are one at most, and the new chat has little as yet.
     lobbies = await context.catch_up_all(list(old.lobbies.values()))
-    new = await annexes.whole(work, await annexes.load(work, new_chat) or Group(new_chat))
+    new = await annexes.load(work, new_chat) or Group(new_chat)
+    regulars = (
+        await annexes.standing_bells_before(work, new.annex, new.rings + 1) if new.annex else []
+    )
+    new = await annexes.whole(work, new)
     rated = await annexes.standings_of(work, old, new.standings)
     moved = replace(
         old,
@@ -102,9 +124,11 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
         standings=new.standings | rated | old.standings,
         bells=tuple(dict.fromkeys(old.bells + new.bells)),
     )
+    if regulars:
+        moved = annexes.with_standing_bells(work, moved, regulars)
     work.put(GROUP, old_chat, Group(old_chat, moved_to=new_chat))
     annexes.save(work, moved)
-    for person in (*moved.standings, *moved.bells):
+    for person in (*moved.standings, *moved.bells, *regulars):
         work.link(person, GROUP, moved.annex or new_chat)
     for lobby in lobbies:
         if lobby.place:
@@ -127,12 +151,15 @@ async def _shared_with(context: Context, chat: int, person: int) -> list[str]:
     return [id for id in await _lobby_ids(context, chat, None) if id in theirs] if theirs else []
 
 
-async def _in_each(
-    context: Context,
-    chat: int,
-    topic: int | None,
-    change: Callable[[Context, Lobby], Awaitable[None]],
-) -> None:
+def _and_its_sides(change: _Change) -> _Change:
+    async def change_all(step: Context, lobby: Lobby) -> None:
+        async for one in step.one_by_one([*sides.side_ids(lobby), lobby.id]):
+            await change(step, one)
+
+    return change_all
+
+
+async def _in_each(context: Context, chat: int, topic: int | None, change: _Change) -> None:
     """What many lobbies have to tell at once lets other groups' posts go first."""
     ids = await _lobby_ids(context, chat, topic)
 
@@ -140,4 +167,4 @@ async def _in_each(
         with step.work.in_bulk() if len(ids) > STEP else nullcontext():
             await change(step, lobby)
 
-    await in_each_lobby(context, ids, change_one)
+    await in_each_lobby(context, ids, _and_its_sides(change_one))

@@ -71,4 +71,5 @@ async def _board_in_the_group(work: Work, lobby: Lobby) -> int | None:
     if not (lobby.place and lobby.place.is_supergroup and (there := group(lobby))):
         return None
     slot = await work.slot(there.chat, board_post(lobby, there).slot)
-    return slot.message if work.now.clock - slot.sent_at < BOARD_IS_BURIED_AFTER else None
+    stays = lobby.is_one_of_several or work.now.clock - slot.sent_at < BOARD_IS_BURIED_AFTER
+    return slot.message if stays else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.lobby import Lobby, Match
-from core.results.ratings import RatingChange, rate, rating_changes
+from core.results.ratings import RatingChange, rate, rating_changes, with_cup
 from core.results.statistics import Achievement, Statistics, count_game
 from core.results.story import story_of
 from tg_bot.store import annexes
@@ -21,7 +21,7 @@ async def record(work: Work, lobby: Lobby) -> None:
         if lobby.place and (group := await annexes.load(work, lobby.place.chat)):
             old = await annexes.standings_of(work, group, (one.id for one in players))
             new = rate(old, players, winner.player, winner.is_on_autopilot)
-            ratings = rating_changes(old, new, players)
+            ratings, new = rating_changes(old, new, players), with_cup(new, lobby.champion)
             annexes.save(work, replace(group, standings=group.standings | new))
             for person in new:
                 work.link(person, GROUP, group.annex or group.id)

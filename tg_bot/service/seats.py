@@ -2,11 +2,14 @@
 
 import secrets
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from core.lobby import Lobby, Player, Refused, Why
 from tg_bot.announce import notices
-from tg_bot.service.context import Context
 from tg_bot.store.records import LOG, PERSON, log_id
+
+if TYPE_CHECKING:
+    from tg_bot.service.context import Context
 
 MAX_SEATS_PER_PERSON = 20
 
@@ -15,11 +18,11 @@ def new_seed() -> int:
     return secrets.randbits(128)
 
 
-async def welcome(context: Context, lobby: Lobby, player: Player) -> None:
+async def welcome(context: "Context", lobby: Lobby, player: Player) -> None:
     """Refuses one seat too many, and tells the rules with someone's very first."""
     work = context.work
     elsewhere = [other for other in await context.lobbies_of(player.id) if other.id != lobby.id]
-    if sum(bool(other.player(player.id)) for other in elsewhere) >= MAX_SEATS_PER_PERSON:
+    if sum(bool(other.queued(player.id)) for other in elsewhere) >= MAX_SEATS_PER_PERSON:
         raise Refused(Why.TOO_MANY_GAMES)
     person = await work.get(PERSON, player.id)
     if person and not person.introduced:
@@ -27,7 +30,7 @@ async def welcome(context: Context, lobby: Lobby, player: Player) -> None:
         work.put(PERSON, person.id, replace(person, introduced=True))
 
 
-async def ended_on_autopilot(context: Context, lobby: Lobby, person: int) -> bool:
+async def ended_on_autopilot(context: "Context", lobby: Lobby, person: int) -> bool:
     """Whether that is how the lobby's last game ended for them, which cost them their seat."""
     log = await context.work.get(LOG, log_id(lobby.id, lobby.games))
     seats = log.lobby.running.seats if log else ()

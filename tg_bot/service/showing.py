@@ -59,5 +59,5 @@ def _needs_keeping(window: Window, lobby: Lobby) -> bool:
     """A group's board and lobby, and an invitation lobby, are kept on screen with no window."""
     if window.reader == THE_GROUP and window.pane in (Pane.BOARD, Pane.LOBBY):
         return False
-    is_there_anyway = window.pane is Pane.LOBBY and not lobby.place and lobby.player(window.reader)
+    is_there_anyway = window.pane is Pane.LOBBY and not lobby.place and lobby.queued(window.reader)
     return not is_there_anyway and has_something_to_show(window, lobby)

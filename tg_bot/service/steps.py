@@ -39,7 +39,7 @@ async def in_each_lobby(
     """Each is caught up first."""
 
     async def do(step: Context, some: Sequence[str]) -> None:
-        for lobby in await step.catch_up_all(some):
+        async for lobby in step.one_by_one(some):
             await change(step, lobby)
 
     await in_steps(context, ids, do)

@@ -1,9 +1,9 @@
 """A lobby's timer has fired: a computer's move, a reminder, a deadline, or a long wait."""
 
-from core.lobby import Change, Lobby, deadlines
+from core.lobby import Change, Lobby, deadlines, self_starting
 from core.lobby.countdown import allow_for_outage
 from tg_bot.announce.turns import turn_post
-from tg_bot.service import attending, bells
+from tg_bot.service import attending, bells, replies, seats, side_games
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
 from tg_bot.store.attendance import Attendee
@@ -14,12 +14,16 @@ async def on_timer(context: Context, lobby_id: str) -> None:
     if bells.is_their_timer(lobby_id):
         await bells.ring_more(context.work, lobby_id)
         return
+    if replies.is_their_timer(lobby_id):
+        replies.remove(context.work, lobby_id)
+        return
     lobby, now = await context.catch_up(lobby_id), context.now
     if lobby is None:
         context.work.delete_lobby(lobby_id)
         return
-    lobby = await attending.review(context, lobby)
-    change = Change(allow_for_outage(deadlines.note_waiting(lobby, now), now))
+    lobby = await attending.review(context, await side_games.give_up_on_the_lost(context, lobby))
+    lobby = allow_for_outage(deadlines.note_waiting(lobby, now), now)
+    change = self_starting.start_if_due(lobby, seats.new_seed(), now)
     if deadlines.turn_is_due(change.lobby, now, context.setup.delay_in(lobby)):
         change = await answer_at_once(context, await _advance_turn(context, change.lobby))
     await context.save(change.lobby, change.events)

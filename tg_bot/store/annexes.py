@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from core.results.ratings import Standing, ranking
 from tg_bot.store import searches
-from tg_bot.store.formats import Kind
+from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 from tg_bot.store.records import GROUP, LOBBY, Group
 from tg_bot.store.work import LostRace, Work
 
@@ -24,9 +24,13 @@ class Ringing:
     lobby: str
     ring: int  # it is for those who asked when `Group.rings` was less
     rung: int = 0  # so that each step changes the record, and no two replicas take the same one
+    standing_ring: int = 0  # as `ring`, for the standing bells
 
 
-STANDING = Kind("standing", Standing)  # by annex and person
+# By annex and person.
+STANDING = Kind(
+    "standing", Standing, migrations=ONLY_ADDED_TO, format_for=lambda one: 5 if one.cups else 1
+)
 TOPIC = Kind("topic", str)  # a lobby's id, by annex and topic
 RINGING = Kind("ringing", Ringing)  # by annex
 
@@ -61,7 +65,7 @@ def save(work: Work, group: Group) -> None:
 
 
 async def whole(work: Work, group: Group) -> Group:
-    """As if it had no annex. That reads all of it."""
+    """As if it had no annex, and so with no standing bells. That reads all of it."""
     if not group.annex:
         return group
     lobbies = await work.store.command("SMEMBERS", _key(work, "lobbies", group))
@@ -79,6 +83,7 @@ async def whole(work: Work, group: Group) -> Group:
         bells=bells,
         annex=None,
         rings=0,
+        has_standing_bells=False,
     )
 
 
@@ -87,6 +92,7 @@ def erase(work: Work, annex: int, person: int) -> None:
     work.delete(STANDING, f"{annex}:{person}")
     work.stage("ZREM", f"ranking:{annex}", person)
     silence(work, annex, [person])
+    drop_standing_bell(work, annex, person)
 
 
 # Ratings
@@ -117,14 +123,44 @@ async def has_bell(work: Work, group: Group, person: int) -> bool:
 
 
 async def bells_before(work: Work, annex: int, ring: int, count: int) -> list[int]:
-    key = f"{work.store.prefix}bells:{annex}"
-    ids = await work.store.command("ZRANGEBYSCORE", key, "-inf", f"({ring}", "LIMIT", 0, count)
-    return list(map(int, ids))
+    return await _scored_below(work, f"bells:{annex}", ring, count)
 
 
 def silence(work: Work, annex: int, people: list[int]) -> None:
     if people:
         work.stage("ZREM", f"bells:{annex}", *people)
+
+
+# Standing bells. Each is scored by the last ring that it needs no part in.
+
+
+async def has_standing_bell(work: Work, group: Group, person: int) -> bool:
+    if not group.has_standing_bells:
+        return False
+    return (
+        await work.store.command("ZSCORE", _key(work, "standing-bells", group), person) is not None
+    )
+
+
+async def standing_bells_before(work: Work, annex: int, ring: int, count: int = -1) -> list[int]:
+    return await _scored_below(work, f"standing-bells:{annex}", ring, count)
+
+
+def with_standing_bells(work: Work, group: Group, people: Iterable[int]) -> Group:
+    """Stages them, and returns the group to save."""
+    annex = group.annex or group.id
+    _add(work, f"standing-bells:{annex}", dict.fromkeys(people, group.rings))
+    return replace(group, annex=annex, has_standing_bells=True)
+
+
+def note_rung(work: Work, annex: int, people: list[int], ring: int) -> None:
+    if people:  # XX, so that a 🔕 in between holds
+        scores = (word for person in people for word in (ring, person))
+        work.stage("ZADD", f"standing-bells:{annex}", "XX", *scores)
+
+
+def drop_standing_bell(work: Work, annex: int, person: int) -> None:
+    work.stage("ZREM", f"standing-bells:{annex}", person)
 
 
 # Topics
@@ -173,6 +209,13 @@ def _move_out(work: Work, surplus: Group) -> None:
         work.put(TOPIC, f"{annex}:{topic}", lobby)
     if surplus.lobbies:
         work.stage("SADD", f"lobbies:{annex}", *map(LOBBY.key, surplus.lobbies.values()))
+
+
+async def _scored_below(work: Work, key: str, score: int, count: int) -> list[int]:
+    limits = ("-inf", f"({score}", "LIMIT", 0, count)
+    return list(
+        map(int, await work.store.command("ZRANGEBYSCORE", work.store.prefix + key, *limits))
+    )
 
 
 def _add(work: Work, key: str, scores: Mapping[int, int]) -> None:

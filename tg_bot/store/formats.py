@@ -29,8 +29,9 @@ def unchanged(kind: str, data: Any) -> Any:
 
 
 # To change a format, append its migration here and add fixtures: docs/data.md has the steps.
-MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end, unchanged, unchanged)
+MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end, unchanged, unchanged, unchanged)
 FORMAT = len(MIGRATIONS) + 1
+ONLY_ADDED_TO = (unchanged,) * len(MIGRATIONS)
 
 
 class Corrupt(Exception):

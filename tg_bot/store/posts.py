@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tg_bot.content import OWN_CARDS, Keyboard, Recipe, Screen
-from tg_bot.store.formats import MIGRATIONS, Kind, unchanged
+from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 from tg_bot.store.trails import Trace
 
 REMOVAL = "~"  # no slot begins with it, though a lobby's id may begin with - or _
@@ -109,10 +109,8 @@ def _format_for(post: Post) -> int:
     return 3 if is_new else 1
 
 
-_ONLY_ADDED_TO = (unchanged,) * len(MIGRATIONS)
-
-POST = Kind("post", Post, migrations=_ONLY_ADDED_TO, format_for=_format_for)
+POST = Kind("post", Post, migrations=ONLY_ADDED_TO, format_for=_format_for)
 SLOT = Kind("slot", Slot)
 REPORT = Kind(
-    "report", Report, migrations=_ONLY_ADDED_TO, format_for=lambda report: _format_for(report.post)
+    "report", Report, migrations=ONLY_ADDED_TO, format_for=lambda report: _format_for(report.post)
 )

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from core.cards import DECK
-from core.lobby import Lobby, Match, Player
+from core.lobby import Customs, Lobby, Match, Player
 from core.results.ratings import RatingChange, Standing
 from core.results.statistics import Achievement, Statistics
-from tg_bot.store.formats import MIGRATIONS, Kind, unchanged
+from tg_bot.store.formats import MIGRATIONS, ONLY_ADDED_TO, Kind
 
 LOBBY_ID_BYTES = 9  # a button has room for its 12 letters
 LOGS_KEPT = 5
@@ -52,6 +52,9 @@ class Group:
     moved_to: int | None = None
     annex: int | None = None  # the chat's id at the time that it needed one
     rings: int = 0  # how often the annex's bells have rung
+    customs: Customs = field(default_factory=Customs)
+    has_standing_bells: bool = False  # or once had. They are always in the annex
+    rung_at: tuple[float, ...] = ()  # those, lately, in Unix time
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +64,7 @@ class Home:
     chats: tuple[int, ...]
     topic: int | None
     language: str
+    parent: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,10 +90,20 @@ def _is_whole(match: Match | None) -> bool:
 
 
 def _format_for(lobby: Lobby) -> int:
+    is_crowded = lobby.line or lobby.deals or lobby.parent
+    if is_crowded or lobby.holdovers or lobby.settings.countdown or lobby.customs != Customs():
+        return 5
     match = lobby.match
     by_admin = match and match.pause and match.pause.by_admin
     in_match = match and (match.end_vote_began or match.played_for or by_admin)
     return 2 if lobby.opener or lobby.barred or in_match else 1
+
+
+def _format_for_group(group: Group) -> int:
+    has_cups = any(standing.cups for standing in group.standings.values())
+    if has_cups or group.has_standing_bells or group.customs != Customs():
+        return 5
+    return 4 if group.annex else 1
 
 
 LOBBY = Kind(
@@ -100,12 +114,7 @@ LOBBY = Kind(
     format_for=_format_for,
 )
 PERSON = Kind("person", Person)
-GROUP = Kind(
-    "group",
-    Group,
-    migrations=(unchanged,) * len(MIGRATIONS),
-    format_for=lambda group: 4 if group.annex else 1,
-)
+GROUP = Kind("group", Group, migrations=ONLY_ADDED_TO, format_for=_format_for_group)
 HOME = Kind("home", Home)
 STATISTICS = Kind("statistics", Statistics)
 LOG = Kind(
@@ -114,7 +123,7 @@ LOG = Kind(
     seconds=LOG_SECONDS,
     is_sound=lambda log: _is_whole(log.lobby.match),
     migrations=MIGRATIONS,
-    format_for=lambda log: 3 if log.ratings else _format_for(log.lobby),
+    format_for=lambda log: max(3 if log.ratings else 1, _format_for(log.lobby)),
 )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tg_bot.store.formats import Kind
+from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 
 THE_GROUP = 0  # stands for the lobby's group, whose id can change
 CHOICE_SLOT = "which"  # one for a chat, since its question is about several lobbies
@@ -23,6 +23,7 @@ class Pane(StrEnum):
     HAND = "hand"
     PAUSE = "pause"
     CHOICE = "choice"  # between this lobby and others
+    GROUP = "group"  # the group's own settings
 
     @property
     def purpose(self) -> str:
@@ -33,6 +34,7 @@ class Pane(StrEnum):
 _PURPOSES = {
     Pane.LANGUAGES: "settings",
     Pane.REMOVAL: "settings",
+    Pane.GROUP: "settings",
     Pane.START_QUESTION: "question",
     Pane.END_QUESTION: "question",
 }
@@ -53,4 +55,9 @@ class Window:
 
 Windows = tuple[Window, ...]
 
-WINDOWS: Kind[Windows] = Kind("windows", Windows)
+WINDOWS: Kind[Windows] = Kind(
+    "windows",
+    Windows,
+    migrations=ONLY_ADDED_TO,
+    format_for=lambda windows: 5 if any(one.pane is Pane.GROUP for one in windows) else 1,
+)

@@ -261,11 +261,11 @@ def digest(text: str) -> str:
 
 
 def _people(lobby: Lobby) -> set[int]:
-    people = {player.id for player in lobby.people} | {n.player.id for n in lobby.newcomers}
+    people = {player.id for player in lobby.queue} | {n.player.id for n in lobby.newcomers}
     return people | {lobby.host} if lobby.host else people
 
 
 def _home(lobby: Lobby) -> Home:
-    if lobby.place:
-        return Home((lobby.place.chat,), lobby.place.topic, lobby.settings.language)
-    return Home(tuple(player.id for player in lobby.people), None, lobby.settings.language)
+    place = lobby.place
+    chats = (place.chat,) if place else tuple(player.id for player in lobby.queue)
+    return Home(chats, place.topic if place else None, lobby.settings.language, lobby.parent)

@@ -93,7 +93,7 @@ async def test_of_two_people_who_reach_for_the_last_seat_one_gets_it(play, tg):
 
     taps = [play.tap(person, lobby, "✋") for person in people[6:]]
     answers = {tap.text for tap in await asyncio.gather(*taps)}
-    assert answers == {"You're in!", "All the seats are taken."}
+    assert answers == {"You're in!", "You're in line. The line gets the next game's seats first."}
 
 
 async def test_start_tapped_twice_deals_once(play):

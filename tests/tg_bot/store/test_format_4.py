@@ -69,7 +69,7 @@ async def test_a_move_that_is_cut_short_loses_nothing_and_is_made_again(store, m
         await opened(store, LARGE.id)
     assert await Work(store).get(GROUP, LARGE.id) == LARGE
     record, after = await opened(store, LARGE.id)
-    assert after == LARGE and len(GROUP.write(record)) < 200
+    assert after == LARGE and len(GROUP.write(record)) < 300
 
 
 async def test_a_move_gives_way_to_a_change_that_came_first(store):

@@ -1,0 +1,62 @@
+"""The order in which people get to play: the seats of the next game, and the line behind them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from core.lobby.players import Player
+from core.lobby.state import Lobby
+
+MAX_LINE = 42
+
+
+def room(lobby: Lobby) -> int:
+    """For how many more people."""
+    places = 1 if lobby.solo else lobby.settings.rules.max_players + MAX_LINE
+    return places - len(lobby.queue)
+
+
+def admit(lobby: Lobby, people: Iterable[Player]) -> Lobby:
+    """At the back, as far as there is room."""
+    for person in people:
+        if room(lobby) > 0 and not lobby.queued(person.id):
+            lobby = replace(
+                lobby,
+                line=(*lobby.line, person),
+                host=lobby.host or person.id,
+                opener=None if lobby.host == person.id else lobby.opener,
+            )
+    return move_up(lobby)
+
+
+def call_away(lobby: Lobby, people: Collection[int]) -> Lobby:
+    """For a game beside the lobby. Its host stays its host, with no seat."""
+    opener = lobby.crowned if lobby.host in people else lobby.opener
+    return replace(without(lobby, people), opener=opener)
+
+
+def without(lobby: Lobby, people: Collection[int]) -> Lobby:
+    players, line = (
+        tuple(player for player in players if player.id not in people)
+        for players in (lobby.players, lobby.line)
+    )
+    return move_up(replace(lobby, players=players, line=line))
+
+
+def move_up(lobby: Lobby) -> Lobby:
+    """The line fills the seats. The last computers give up theirs, if there are too few."""
+    seats = lobby.settings.rules.max_players
+    empty = max(0, seats - len(lobby.people))
+    players = [*lobby.players, *lobby.line[:empty]]
+    computers = [player for player in players if not player.is_person]
+    while len(players) > seats and computers:
+        players.remove(computers.pop())
+    return replace(lobby, players=tuple(players), line=lobby.line[empty:])
+
+
+def rotate(lobby: Lobby) -> Lobby:
+    """Those who have just played go behind those who have waited."""
+    if not lobby.line:
+        return lobby
+    match = lobby.running
+    order = sorted(lobby.queue, key=lambda person: match.is_played_by(person.id))
+    return move_up(replace(lobby, players=(), line=tuple(order)))

@@ -1,0 +1,33 @@
+"""Who can play."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from core.computers import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person, or a computer: those have a level and the ids -1, -2 and so on."""
+
+    id: int
+    name: str = ""
+    username: str | None = None
+    language: str = "en"
+    novice: bool = False
+    level: Level | None = None
+
+    @property
+    def is_person(self) -> bool:
+        return self.id > 0
+
+
+FORGOTTEN = Player(0)
+
+
+def find(players: Iterable[Player], player_id: int) -> Player | None:
+    return next((player for player in players if player.id == player_id), None)
+
+
+def ids_of(players: Iterable[Player]) -> tuple[int, ...]:
+    return tuple(player.id for player in players)
