@@ -90,21 +90,18 @@ def _between_games(lobby: Lobby, bot: str) -> Iterator[Live]:
     seen = lobby_view(lobby)
     for to in audience(lobby):
         draw = partial(lobby_screens.lobby_screen, seen, bot)
-        yield Live(to, "lobby", draw, lobby.is_open, lobby.is_open, calm=bool(lobby.side_games))
+        is_open, shares = lobby.is_open, bool(lobby.side_games)
+        yield Live(to, "lobby", draw, unasked=is_open, occasion=is_open, calm=shares)
         if lobby.is_open and lobby.has_waited:
             yield Live(to, "waiting", partial(lobby_screens.still_waiting, seen))
 
 
 def _rematch_calls(lobby: Lobby) -> Iterator[Live]:
     """With no group, the lobby's own message comes to each private chat anyway."""
-    unready = [
-        one for one in (lobby.waiting if lobby.match else lobby.queue) if lobby.is_unready(one.id)
-    ]
-    if unready:
-        seen = lobby_view(lobby)
-        for person in unready:
-            draw = partial(lobby_screens.rematch_call, seen, person in seen.waiting)
-            yield Live(private(person), "rematch", draw)
+    call = partial(lobby_screens.rematch_call, lobby_view(lobby))
+    for person in lobby.waiting if lobby.match else lobby.queue:
+        if lobby.is_unready(person.id):
+            yield Live(private(person), "rematch", partial(call, person in lobby.waiting))
 
 
 def _line(lobby: Lobby, bot: str) -> Iterator[Live]:
@@ -131,9 +128,8 @@ def _lateness(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
     seen, late = match_view(lobby), match.on_turn.player
     is_last_call = match.turn.stage is Stage.MENTIONED
     stands_for_a_mention = is_last_call and lobby.is_one_of_several
-    yield Live(
-        private(late), "reminder", partial(notices.reminder, seen), True, stands_for_a_mention
-    )
+    reminder = partial(notices.reminder, seen)
+    yield Live(private(late), "reminder", reminder, occasion=stands_for_a_mention)
     # Outside a group, the others are told only if there is something that they can do.
     if is_last_call and (own_group(lobby) or lobby.settings.turn_seconds is None):
         for to in game_audience(lobby):

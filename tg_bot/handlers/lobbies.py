@@ -9,7 +9,7 @@ from tg_bot.screens import choices, controls
 from tg_bot.screens import lobby as screens
 from tg_bot.screens.answers import Done
 from tg_bot.screens.buttons import AS_CUP, Action
-from tg_bot.service import bells, founding, seats
+from tg_bot.service import founding, seats
 from tg_bot.store.trails import Trace
 from tg_bot.store.windows import CHOICE_SLOT, Pane
 
@@ -145,26 +145,6 @@ async def invite_other_friends(visit: Visit) -> None:
         await _enter(visit, await founding.new_lobby_for_friends(visit, visit.person))
     else:  # a second tap
         await invite_friends(visit)
-
-
-async def bell(visit: Visit) -> None:
-    lobby, person, by_tap = await visit.lobby(), visit.person, bool(visit.incoming.query)
-    if not lobby.place:
-        raise Refused(Why.UNKNOWN_BUTTON)
-    if not person.reachable:
-        visit.go_private(visit.press)
-        return
-    if visit.press.action is Action.STANDING_BELL:
-        await bells.set_standing_bell(visit.work, lobby.place.chat, person.id)
-        bells.promise_to_ring(visit.work, lobby.place.chat, lobby, person.player, every_time=True)
-        visit.toast(Done.BELL_EVERY_TIME)
-        return
-    # The lobby's button switches it over. A link only ever turns it on, and 🔕 off.
-    wanted = visit.press.action is Action.BELL and (None if by_tap else True)
-    is_on = await bells.set_bell(visit.work, lobby.place.chat, person.id, wanted)
-    visit.toast(Done.BELL_ON if is_on else Done.BELL_OFF)
-    if is_on:
-        bells.promise_to_ring(visit.work, lobby.place.chat, lobby, person.player)
 
 
 async def _start_or_ask(visit: Visit, lobby: Lobby, intent: intents.Intent) -> None:

@@ -59,7 +59,7 @@ def start_another(lobby: LobbyView, t: Language) -> Button:
 
 def split(lobby: LobbyView, t: Language, action: Action = Action.SPLIT) -> Button | None:
     label = f"👥 {t('Everyone plays')}: {' + '.join(map(str, lobby.split))}"
-    return press(lobby, action, turn=lobby.deals).button(label, "primary") if lobby.split else None
+    return press(lobby, action, turn=lobby.deals).button(label) if lobby.split else None
 
 
 def cup(lobby: LobbyView, t: Language, action: Action = Action.SPLIT) -> Button | None:

@@ -60,7 +60,8 @@ def ending(
 
     best = highlights(story)
     if game.outcome and as_picture:
-        draw = draw_champion if _is_won_final(match) else draw_winner
+        crowns = match.lobby.name is GameName.FINAL and _cup_winner(match) is not None
+        draw = draw_champion if crowns else draw_winner
         picture = Attachment(partial(draw, game, nameplates(match, t), t))
         # The picture is worth more than the highlights.
         for kept in range(len(best), -1, -1):
@@ -103,18 +104,17 @@ def headline(match: MatchView, names: Sequence[str], t: Language) -> str:
 
 
 def cup_line(match: MatchView, names: Sequence[str], t: Language) -> Line:
-    outcome = match.game.outcome
-    if not (match.lobby.is_in_cup and outcome and match.seats[outcome.winner].is_attended):
+    if (seat := _cup_winner(match)) is None:
         return None
     if match.lobby.name is GameName.FINAL:
-        return bold("🥇 " + t("{name} wins the cup!", name=names[outcome.winner]))
-    return "🥇 " + t("{name} goes on to the final.", name=names[outcome.winner])
+        return bold("🥇 " + t("{name} wins the cup!", name=names[seat]))
+    return "🥇 " + t("{name} goes on to the final.", name=names[seat])
 
 
-def _is_won_final(match: MatchView) -> bool:
-    outcome = match.game.outcome
-    is_won = outcome is not None and match.seats[outcome.winner].is_attended
-    return is_won and match.lobby.name is GameName.FINAL
+def _cup_winner(match: MatchView) -> int | None:
+    """The seat of the person who has won a heat or the final."""
+    outcome = match.game.outcome if match.lobby.is_in_cup else None
+    return outcome.winner if outcome and match.seats[outcome.winner].is_attended else None
 
 
 def explanation(match: MatchView, t: Language) -> Line:

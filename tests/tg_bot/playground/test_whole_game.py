@@ -103,3 +103,31 @@ async def test_a_family_plays_from_the_greeting_to_a_rematch(playground):
         await buttons(group, "🔁").last.click()
         await expect(buttons(group, "▶").last).to_be_visible()
         assert errors == []
+
+
+async def test_fifteen_go_from_one_lobby_through_three_games_and_a_final_to_a_champion(playground):
+    expect.set_options(timeout=3 * PATIENCE * 1000)
+    async with chromium() as browser:
+        page = await browser.new_page(viewport={"width": 1366, "height": 768})
+        await page.goto(playground)
+        group = page.get_by_role("region", name="Family")
+        await page.get_by_role("button", name="Add a crowd").click()
+        await page.get_by_label("People to add").fill("14")
+        await page.get_by_role("button", name="Add", exact=True).click()
+        await buttons(group, "🎲").click()
+        await buttons(group, "✋").click()
+        await expect(buttons(group, "👥")).to_contain_text("5 + 5 + 5")
+        await expect(page.get_by_role("status", name="Next step")).to_contain_text("🏆")
+        await buttons(group, "🏆").click()
+
+        choices, champion = (
+            page.get_by_role("button", name=PLAYS),
+            group.get_by_text("wins the cup"),
+        )
+        while not await champion.count():
+            await expect(choices.or_(champion).first).to_be_visible(timeout=300_000)
+            if on_screen := await choices.element_handles():
+                await on_screen[0].click()
+                await on_screen[0].wait_for_element_state("hidden")
+        for name in ("Hospital", "School", "Factory", "Final"):
+            await expect(group).to_contain_text(name)

@@ -10,15 +10,29 @@ from hypothesis import strategies as st
 
 from core import Card, legal_moves
 from core.events import HandShown
-from core.lobby import Lobby, Moment, Place, Player, Settings, match_view, playing, seating
+from core.lobby import (
+    Lobby,
+    Moment,
+    Place,
+    Player,
+    Settings,
+    lobby_view,
+    match_view,
+    playing,
+    seating,
+    sides,
+)
 from core.results.statistics import Achievement
 from core.results.story import story_of
 from tests.core import lobbies
 from tg_bot import locales
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
+from tg_bot.screens.bracket import bracket
 from tg_bot.screens.ending import ending
+from tg_bot.screens.lobby import lobby_screen
 from tg_bot.screens.names import MAX_NAME, tidy
+from tg_bot.screens.settings import settings_screen
 from tg_bot.screens.turn import Look, hand_lines, turn, turn_message
 
 NOW = Moment(0, 0)
@@ -48,6 +62,19 @@ def test_seven_long_namesakes_fit_every_screen_of_a_game(code):
     end = ending(match_view(lobby), story_of(lobby.match.game), everything, t, True, True)
     assert end.attachment is None and length(end.screen) <= 4096, "too long for a caption"
     assert ending(match_view(lobby), story_of(lobby.match.game), [], t, True, True).attachment
+
+
+@pytest.mark.parametrize("code", locales.codes())
+def test_a_full_line_of_long_namesakes_fits_the_lobby_the_settings_and_the_bracket(code):
+    t, lobby = locales.language(code), Lobby("A" * 12, Place(-1), Settings(), NOW)
+    people = [Player(id, tidy("👩" * 128), "u" * 31 + str(id)) for id in range(1, 80)]
+    for person in people[:49]:
+        lobby = seating.join(lobby, person, NOW)
+    seen = lobby_view(replace(lobby, barred=tuple(people[49:])))
+    assert length(lobby_screen(seen, "bot", t)) <= 4096
+    assert sum(map(len, settings_screen(seen, t).keyboard)) <= 100
+    cup = sides.deal_everyone(lobby, 0, 1, NOW, as_cup=True).lobby.cup
+    assert length(bracket(replace(cup, finalists=tuple(people[:7])), t)) <= 4096
 
 
 @settings(derandomize=True, database=None, deadline=None)

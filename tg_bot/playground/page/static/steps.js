@@ -27,6 +27,7 @@ const TARGET = /^🎯/u;
 const REMATCH = /^🔁/u;
 const INVITE = /^💌/u;
 const COMPUTER = /^🤖/u;
+const SPLIT = /^(👥|🏆)/u;
 const COME_BACK = /^🙋/u;
 const APP = /^🎮/u;
 const CARD_IN_APP = "button[data-card]:enabled";
@@ -190,6 +191,8 @@ function inGroup(stage) {
  */
 function inLobby(stage, message, join, begin) {
   const view = stage.group;
+  const splits = buttons(view, message, SPLIT);
+  if (splits.length) return { text: words.split, view, targets: splits };
   const seats = plainText(message.spans).split("\n").filter((line) => SEAT.test(line));
   if (seats.length >= FEWEST_PLAYERS) return tap(view, begin, words.begin);
   const standing = stage.people.filter(({ title }) => !seats.some((seat) => isNamed(seat, title)));
