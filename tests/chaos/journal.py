@@ -1,7 +1,7 @@
 """What a run showed, tapped and broke, written down as it happens for the checks to read."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import inf
@@ -62,6 +62,8 @@ class Journal:
         self.crashes = []
         self.failovers = []
         self.thaws = []
+        self.snapshots = defaultdict(list)
+        """Of each crowd's records, by its chat."""
         self.released_at = {}
         """When the taps that were held up reached the Bot API."""
         self.unanswered = set()

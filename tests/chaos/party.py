@@ -1,52 +1,21 @@
 """One group's evening: gather, choose the settings, and play a few games."""
 
 import time
-from dataclasses import dataclass
-from typing import Literal
 
-from core.game import MAX_PLAYERS
 from tests.chaos.app_players import AppPlayers
 from tests.chaos.players import Players
 from tests.driver import NAMES, buttons
+from tests.nights import CROWD
 from tg_bot.tasks import nap
 
 LOBBY, BOARD, PANEL, END = "🚪", "👀", "✅ Done", "🔁"
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
-    people: int  # with one more than there are seats, two race for the last
-    computers: int
-    games: int
-    hasty: bool
-    quick: bool
-    pictures: bool
-    app: Literal["all", "mixed"] | None = None  # who plays in the Mini App
-
-    @classmethod
-    def drawn(cls, random, scenario):
-        [size] = random.choices(range(3, 9), (46, 24, 12, 6, 6, 6))
-        computers = random.randrange(1, size) if size < 8 and random.random() < 0.4 else 0
-        return cls(
-            people=size - computers,
-            computers=computers,
-            games=random.randint(1, scenario.games_in_a_row),
-            hasty=random.random() < scenario.hasty_share,
-            quick=random.random() < 0.5,
-            pictures=random.random() < scenario.pictures_share,
-            app=(
-                random.choice(("all", "mixed", "mixed"))
-                if scenario.app_share and random.random() < scenario.app_share
-                else None
-            ),
-        )
-
-
 class Party:
-    def __init__(self, tg, journal, random, scenario, title, fleet=None):
+    def __init__(self, tg, journal, random, scenario, plan, title, fleet):
         self.tg, self.journal, self.random, self.pace = tg, journal, random, scenario.pace
-        self.plan = plan = Plan.drawn(random, scenario)
-        self.people = [tg.add_person(name) for name in NAMES[: plan.people]]
+        self.plan, names = plan, CROWD if plan.rounds else NAMES
+        self.people = [tg.add_person(name) for name in names[: plan.people]]
         self.group = tg.add_group(title, self.people, supergroup=random.random() < 0.5)
         usual = tg, journal, random, self.people, self.group, plan.hasty, scenario.patience
         self.players = (
@@ -71,10 +40,13 @@ class Party:
         """What people do when a failover has left their screens ahead of the game."""
         self._endings.clear()
         self._after, self.ended_at = self.group.last_message_id, None
-        for person in self.people:
-            self.tg.say(person, person.chat, "/hand")
+        self._ask_for_hands()
         self._games_left = max(self._games_left, 1)  # the last game may be open again
         await self._play()
+
+    def _ask_for_hands(self):
+        for person in self.people:
+            self.tg.say(person, person.chat, "/hand")
 
     async def _play(self):
         host = self.people[0]
@@ -100,31 +72,22 @@ class Party:
         self.ended_at = time.monotonic()
 
     async def _gather(self):
-        sure, rivals = self.people, []
-        if len(self.people) > MAX_PLAYERS:
-            sure, rivals = self.people[:-2], self.people[-2:]
-        await self._seat(sure, seats=len(sure))
-        if rivals and len(self._seated()) < MAX_PLAYERS:
-            self.journal.counts["races for the last seat"] += 1
-            await self._seat(rivals, seats=MAX_PLAYERS)
+        await self._seat()
         await self._add_computers()
         if not self._endings:
             await self._choose_settings()
 
-    async def _seat(self, people, seats):
+    async def _seat(self):
         """All tap at once, and follow their links at once, so the joins race on every shard."""
 
         def is_done():
-            return len(self._seated()) >= seats or self._is_under_way()
+            return len(self._seated()) == len(self.people) or self._is_under_way()
 
         while not is_done():
-            absent = [person for person in people if person not in self._seated()]
+            absent = [person for person in self.people if person not in self._seated()]
             losses = self.journal.losses
             taps = {person: self._tap_lobby(person, "✋") for person in absent}
-            await self._answers(taps.values())
-            for person, tap in taps.items():
-                if tap and tap.url:
-                    self.tg.open_link(person, tap.url)
+            await self._follow_links(taps)
             if all(tap and tap.answered.is_set() for tap in taps.values()):
                 # They have all been told, so nobody taps again.
                 await self._until("seats", lambda n=losses: is_done() or self.journal.losses != n)
@@ -164,14 +127,7 @@ class Party:
             for person in self.random.choices(seated, k=self.random.randint(1, 2) * bool(seated)):
                 self._tap_lobby(person, "▶️")
 
-        question = "▶️ Start without"
-        await self._insist("the start", start, lambda: self._showing(question))
-        # Whoever lost the last seat may still be shown as joining.
-        await self._insist(
-            "the start",
-            lambda: self._tap(self._host(), self._showing(question), question),
-            lambda: False,
-        )
+        await self._insist("the start", start, lambda: False)
 
     # Looking
 
@@ -220,13 +176,19 @@ class Party:
             act()
             await self._until(what, lambda n=losses: is_over() or self.journal.losses != n)
 
-    async def _answers(self, taps):
+    async def _follow_links(self, taps):
+        """Those that came in answer to each person's tap."""
+
+        def are_answered():
+            return all(tap and tap.answered.is_set() for tap in taps.values())
+
         give_up_at = time.monotonic() + self.players.patience
         await self._until(
-            "an answer",
-            lambda: time.monotonic() > give_up_at or all(t and t.answered.is_set() for t in taps),
-            look_every=0.1,
+            "an answer", lambda: time.monotonic() > give_up_at or are_answered(), look_every=0.1
         )
+        for person, tap in taps.items():
+            if tap and tap.url:
+                self.tg.open_link(person, tap.url)
 
     async def _until(self, what, condition, look_every=1):
         self.waiting_for = what

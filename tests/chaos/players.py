@@ -7,6 +7,7 @@ from collections import defaultdict
 from tests.chaos.journal import Sighting, Touch
 from tests.driver import CHOICES, buttons
 from tests.looking import hand_in
+from tg_bot.screens.buttons import read_press
 
 HASTY_TURN_SECONDS = 3
 BACK, RESUME = "🙋", "▶️ Resume"
@@ -20,6 +21,7 @@ class Players:
         self.people, self.group, self.hasty, self.patience = people, group, hasty, patience
         self.seen = defaultdict(list)
         self.touches = []
+        self._plays_in = {}  # the lobby of each person's latest turn
         self._pictured = {}  # by file id
         self.stirred = asyncio.Event()
         self.stirred_at = time.monotonic()
@@ -54,6 +56,7 @@ class Players:
         )
         self.seen[message].append(sighting)
         if message.chat.person and buttons(message, *CHOICES):
+            self._plays_in[message.chat.person] = _lobby_of(message, *CHOICES)
             self._soon(self.random.uniform(0, 0.03), self._take_turn, message)
         elif message.chat.person and buttons(message, BACK):
             self._soon(self.random.uniform(0, 1), self._come_back, message)
@@ -121,6 +124,12 @@ class Players:
         self._soon(self.patience, self._come_back, message, self.journal.losses)
 
     def _resume(self, message):
-        person = message.chat.person or self.random.choice(self.people)
+        lobby = _lobby_of(message, RESUME)
+        its_own = [person for person in self.people if self._plays_in.get(person) == lobby]
+        person = message.chat.person or self.random.choice(its_own or self.people)
         self.tap(person, message, buttons(message, RESUME)[0])
         self._soon(self.patience, self._resume, message)
+
+
+def _lobby_of(message, *signs):
+    return read_press(buttons(message, *signs)[0].data).lobby

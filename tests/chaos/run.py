@@ -5,11 +5,13 @@ import time
 from contextlib import AsyncExitStack, suppress
 from random import Random
 
-from tests.chaos import checks
+from tests.chaos import checks, snapshots
+from tests.chaos.crowd import Crowd
 from tests.chaos.databases import SentinelRedis, SingleRedis
 from tests.chaos.fleet import Fleet
 from tests.chaos.journal import Broken, Journal
 from tests.chaos.party import Party
+from tests.chaos.plans import Plan
 from tests.chaos.players import HASTY_TURN_SECONDS
 from tests.chaos.quiet_faults import step_the_clock
 from tests.chaos.weather import Weather
@@ -122,12 +124,14 @@ class Run:
 
     async def _play(self):
         trouble = asyncio.create_task(self._make_trouble())
+        watching = asyncio.create_task(snapshots.keep_taking(self))
         try:
             while True:
                 self.fleet.check_alive()
                 playing = self._still_playing()
-                if trouble.done():
-                    trouble.result()
+                for task in (trouble, watching):
+                    if task.done():
+                        task.result()
                 planned = sum(party.plan.games for party in self.parties)
                 wants_more = planned < self.scenario.games or not trouble.done()
                 if wants_more and playing < self.scenario.groups_at_once:
@@ -137,12 +141,14 @@ class Run:
                 else:
                     return
         finally:
-            await cancel(trouble)
+            await cancel(trouble, watching)
 
     def _invite_party(self):
         title = f"Group {len(self.parties) + 1}"
         random = Random(f"{self._seed} {title}")
-        party = Party(self.tg, self.journal, random, self.scenario, title, self.fleet)
+        plan = Plan.drawn(random, self.scenario, len(self.parties))
+        kind = Crowd if plan.rounds else Party
+        party = kind(self.tg, self.journal, random, self.scenario, plan, title, self.fleet)
         self.parties.append(party)
         for chat in (party.group, *(person.chat for person in party.people)):
             self._listeners[chat.id] = party.players

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from tests.chaos import faults, quiet_faults
+from tests.chaos.plans import ANOTHER_GAME, SIDE_BY_SIDE, WAYS, Way
 from tests.clocks import CAN_STEP
 
 
@@ -14,6 +15,9 @@ class Scenario:
     faults: dict = field(default_factory=dict)  # how many times each happens
     groups_at_once: int = 20
     games_in_a_row: int = 3
+    crowd_every: int = 10  # of the groups, from the first on
+    ways: tuple[Way, ...] = WAYS
+    rounds_in_a_row: int = 2  # of a crowd
     replicas: int = 1
     webhook: bool = False
     sentinel: bool = False
@@ -103,6 +107,7 @@ SCENARIOS = {
             },
             replicas=2,
             latency=True,
+            rounds_in_a_row=1,
             hasty_share=0.5,
             app_share=APP_SHARE,
         ),
@@ -118,6 +123,7 @@ SCENARIOS = {
             },
             webhook=True,
             latency=True,
+            rounds_in_a_row=1,
             hasty_share=0.5,
         ),
         Scenario(
@@ -125,6 +131,8 @@ SCENARIOS = {
             games=50,
             groups_at_once=50,
             games_in_a_row=1,
+            ways=(SIDE_BY_SIDE, ANOTHER_GAME),  # a final would be played after the flood is over
+            rounds_in_a_row=1,
             replicas=2,
             flood_limits=True,
             latency=True,

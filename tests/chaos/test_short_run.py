@@ -29,13 +29,23 @@ OF_THE_APP = (
 @pytest.mark.parametrize(
     "scenario",
     [
-        Scenario("one bot", 10, ONE_BOT, groups_at_once=6, games_in_a_row=2, pictures_share=0.5),
+        Scenario(
+            "one bot",
+            10,
+            ONE_BOT,
+            groups_at_once=6,
+            games_in_a_row=2,
+            crowd_every=5,
+            rounds_in_a_row=1,
+            pictures_share=0.5,
+        ),
         Scenario(
             "replicas",
             6,
             REPLICAS,
             groups_at_once=6,
             games_in_a_row=1,
+            rounds_in_a_row=1,
             replicas=3,
             pictures_share=0.5,
             app_share=0.7,
@@ -48,7 +58,8 @@ async def test_no_game_is_lost_stuck_or_leaked(tmp_path, scenario):
     run = Run(scenario, seed=1, folder=tmp_path)
     assert await run.go() == []
     assert run.journal.counts["games"] >= scenario.games
-    assert run.journal.counts["hands read off pictures"]
+    for counted in ("hands read off pictures", "side games", "snapshots of side games", "cups"):
+        assert run.journal.counts[counted], counted
     assert run.journal.counts["faults"] == sum(scenario.faults.values())
     for counted in OF_THE_APP:
         assert bool(run.journal.counts[counted]) == bool(scenario.app_share), counted

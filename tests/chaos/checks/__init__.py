@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.chaos.checks import frames, games, output, pages, screens, secrecy, taps
+from tests.chaos.checks import crowds, frames, games, output, pages, screens, secrecy, taps
 from tests.chaos.checks.evidence import gather
 
 OF_EACH_PARTY = (
@@ -10,6 +10,11 @@ OF_EACH_PARTY = (
     games.seed_and_moves_give_the_state,
     games.results_count_once,
     games.failovers_keep_what_was_replicated,
+    crowds.lobby_agrees_with_its_side_games,
+    crowds.nobody_is_in_two_games,
+    crowds.each_round_deals_once,
+    crowds.finals_hold_the_best,
+    crowds.every_cup_ends,
     taps.moves_count_once,
     taps.no_tap_in_time_loses_its_turn,
     taps.lobby_taps_count_once,
@@ -40,6 +45,8 @@ async def check_run(run):
         problems += output.draws_hardly_a_429(run.tg.refusals, run.tg.counts, run.journal)
     for evidence in await asyncio.to_thread(gather, run):
         run.journal.counts["games"] += len(evidence.games)
+        run.journal.counts["side games"] += len(evidence.games) - evidence.lobby.games
+        run.journal.counts["crowds"] += bool(evidence.party.plan.rounds)
         for check in OF_EACH_PARTY:
             problems += [f"{evidence.party.group.title}: {found}" for found in check(evidence)]
         # Other scenarios are still being played, and frames take long to search.

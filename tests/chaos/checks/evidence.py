@@ -3,19 +3,32 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from core import notation, replay
 from core.lobby import Lobby, match_view
-from tests.chaos import databases
+from tests.chaos import databases, snapshots
 from tests.chaos.checks.views import views_of
 from tests.chaos.journal import Journal
 from tests.chaos.party import Party
 from tg_bot.locales import language
 from tg_bot.screens.buttons import read_press
 from tg_bot.screens.tables import seat_names
-from tg_bot.store.records import GROUP, LOBBY, STATISTICS
+from tg_bot.store.records import GROUP, STATISTICS
 
 ENGLISH = language("en")
+
+
+class GameId(NamedTuple):
+    lobby: str
+    number: int
+
+    def __str__(self):
+        return f"{self.number} of {self.lobby}"
+
+
+def game_of(press):
+    return GameId(press.lobby, press.game)
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,17 @@ class History:
 
     lobby: Lobby
     pasts: dict = field(default_factory=dict, compare=False)  # what each seat could know, and when
+
+    @property
+    def id(self):
+        return GameId(self.lobby.id, self.lobby.games)
+
+    @property
+    def winner(self):
+        """The person, unless autopilot had their seat."""
+        match = self.lobby.match
+        seat = match.game.outcome and match.seats[match.game.outcome.winner]
+        return seat.player if seat and seat.player.is_person and not seat.is_on_autopilot else None
 
     @cached_property
     def steps(self):
@@ -53,12 +77,16 @@ class History:
 class Evidence:
     party: Party
     journal: Journal
-    lobby: Lobby
-    games: dict[int, History]
+    snapshots: list[snapshots.Snapshot]  # the last is of the end
+    games: dict[GameId, History]  # in the order in which they ended
     lost_games: list[History]
     statistics: dict
     standings: dict
     dropped_sends: dict[int, int]  # by chat
+
+    @property
+    def lobby(self):
+        return self.snapshots[-1].lobby
 
     @property
     def seen(self):
@@ -121,7 +149,7 @@ class Evidence:
     def may_be_lost(self, request):
         """Whether it was under way while a doomed master had no replica, or made on a lost move."""
         history = self.views[request.made_on].history
-        return history is not self.games.get(history.lobby.games) or any(
+        return history is not self.games.get(history.id) or any(
             request.at <= loss.span.end and loss.span.start <= request.answered_at
             for loss in self.journal.failovers
         )
@@ -134,12 +162,11 @@ class Evidence:
 
 def gather(run):
     server, prefix = run.redis.master, run.store.prefix
-    groups, lobbies, statistics = (
-        databases.records(server, prefix, kind) for kind in (GROUP, LOBBY, STATISTICS)
-    )
+    groups, statistics = (databases.records(server, prefix, kind) for kind in (GROUP, STATISTICS))
     games, lost = defaultdict(dict), defaultdict(list)
-    for (_, number), lobby in sorted(databases.games(server, prefix).items()):
-        games[lobby.place.chat][number] = History(lobby)
+    stored = databases.games(server, prefix).values()
+    for history in map(History, sorted(stored, key=lambda one: (one.touched.clock, one.games))):
+        games[history.lobby.place.chat][history.id] = history
     for failover in run.journal.failovers:
         for key, lobby in failover.lost.items():
             if lobby != failover.kept.get(key):
@@ -147,15 +174,14 @@ def gather(run):
 
     def evidence(party):
         chat = party.group.id
-        group = groups[str(chat)]
         return Evidence(
             party,
             run.journal,
-            lobbies[group.lobbies[0]],
+            [*run.journal.snapshots[chat], snapshots.take(server, prefix, chat)],
             games[chat],
             lost[chat],
             {person.id: statistics.get(str(person.id)) for person in party.people},
-            group.standings,
+            groups[str(chat)].standings,
             run.weather.dropped_sends,
         )
 

@@ -31,6 +31,7 @@ def no_frame_holds_an_id_or_key(evidence):
     ids = {abs(number) for number in (*tg.people, *tg.chats)} - {tg.bot_id}
     ids |= {SUPERGROUP_IDS - chat for chat in tg.chats if chat < SUPERGROUP_IDS}  # as in links
     secrets = {evidence.lobby.id: "the lobby's id", tg.token.partition(":")[2]: "the token"}
+    secrets |= {game.lobby: "a lobby's id" for game in evidence.games}
     secrets |= {form: "a seed" for seed in seeds for form in (str(seed), f"{seed:x}")}
     secrets |= dict.fromkeys(signatures(party.players.pages), "initData")
     a_secret = re.compile("|".join(map(re.escape, secrets)))

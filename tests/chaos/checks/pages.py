@@ -17,8 +17,8 @@ ANSWER_SECONDS, FOLLOW_SECONDS = 10, 5
 def socket_moves_count_once(evidence):
     """`done` is in the record, a refused move is not, and only the hasty ever miss a turn."""
     tapped, counts = moves_tapped(evidence), evidence.journal.counts
-    for (person, number, turn), requests in evidence.socket_moves.items():
-        history, taps = evidence.games.get(number), tapped[person, number, turn]
+    for (person, game_id, turn), requests in evidence.socket_moves.items():
+        history, taps = evidence.games.get(game_id), tapped[person, game_id, turn]
         sure = [request for request in requests if not evidence.may_be_lost(request)]
         done = [_move(request) for request in sure if request.done]
         counts["socket moves done"] += len(done)
@@ -26,7 +26,7 @@ def socket_moves_count_once(evidence):
         counts["socket moves beside a tap"] += bool(taps)
         if not history or turn not in history.turns or history.turns[turn][0].id != person:
             if done:
-                yield f"game {number}, turn {turn}: {done} was done, and is not in the record"
+                yield f"game {game_id}, turn {turn}: {done} was done, and is not in the record"
             continue
         player, stored, _ = history.turns[turn]
         possible = [_move(request) for request in requests if request.done is not False]
@@ -38,7 +38,7 @@ def socket_moves_count_once(evidence):
             is_right = done == [stored] if done else stored in possible
         if not is_right:
             yield (
-                f"game {number}, turn {turn}: {player.name} sent {_told(requests)}, "
+                f"game {game_id}, turn {turn}: {player.name} sent {_told(requests)}, "
                 f"tapped {[move for move, _ in taps]}, and got {stored}"
             )
 
@@ -61,16 +61,16 @@ def no_socket_move_in_time_loses_its_turn(evidence):
     if not evidence.party.plan.hasty or evidence.met_a_failover:
         return
     shown_at, resumed = turns_shown(evidence), resumes(evidence)
-    for (_, number, turn), requests in evidence.socket_moves.items():
+    for (_, game_id, turn), requests in evidence.socket_moves.items():
         # One without an answer may never have reached the bot.
         first = next((request for request in requests if request.done is not None), None)
-        if not first or first.at - shown_at[number, turn] >= HASTY_TURN_SECONDS - RACE_SECONDS:
+        if not first or first.at - shown_at[game_id, turn] >= HASTY_TURN_SECONDS - RACE_SECONDS:
             continue
         evidence.journal.counts["socket moves in time for a 3 s deadline"] += 1
         was_paused = any(abs(at - first.at) <= PAUSE_SECONDS for at in resumed)
-        if turn in evidence.games[number].lobby.match.played_for and not was_paused:
-            took = first.at - shown_at[number, turn]
-            yield f"game {number}, turn {turn} ran out despite {_told([first])} at {took:.2f} s"
+        if turn in evidence.games[game_id].lobby.match.played_for and not was_paused:
+            took = first.at - shown_at[game_id, turn]
+            yield f"game {game_id}, turn {turn} ran out despite {_told([first])} at {took:.2f} s"
 
 
 def no_turn_runs_out_unseen(evidence):
@@ -81,16 +81,22 @@ def no_turn_runs_out_unseen(evidence):
     in_chat, on_a_page = turns_shown(evidence, on_pages=False), turns_shown(evidence)
     evidence.journal.counts["turns shown on a page alone"] += len(on_a_page) - len(in_chat)
     left = {evidence.views[one].turn for one in players.left_on if one in evidence.views}
-    for number, history in evidence.games.items():
-        missed = Counter()
+    have_played = set()
+    for game_id, history in evidence.games.items():
+        # Until their first move they may be silent since the last game, and then miss only one.
+        missed, unheard = Counter(), set(have_played)
+        have_played |= {player.id for player in history.players}
         for turn, (player, _, _) in history.turns.items():
-            is_missed, key = turn in history.lobby.match.played_for, (number, turn)
+            is_missed, key = turn in history.lobby.match.played_for, (game_id, turn)
             missed[player.id] = missed[player.id] + 1 if is_missed else 0
-            if not 0 < missed[player.id] <= MISSES_BEFORE_AUTOPILOT or key in in_chat:
+            if not is_missed:
+                unheard.discard(player.id)
+            most = 1 if player.id in unheard else MISSES_BEFORE_AUTOPILOT
+            if not 0 < missed[player.id] <= most or key in in_chat:
                 continue
             returned = (player.id, *key) in evidence.socket_moves
             if key not in on_a_page or (key in left and not returned):
-                yield f"game {number}, turn {turn} ran out with neither a page nor a message"
+                yield f"game {game_id}, turn {turn} ran out with neither a page nor a message"
 
 
 def sockets_are_served(evidence):
@@ -129,7 +135,7 @@ def pages_follow_at_once(evidence):
 
 def pages_end_as_stored(evidence):
     players, views = evidence.party.players, evidence.views
-    last = evidence.games[max(evidence.games)]
+    *_, last = evidence.games.values()
     for page in players.stayed:
         view = next((views[one] for one in reversed(page.arrivals) if one in views), None)
         evidence.journal.counts["pages open to the end"] += 1

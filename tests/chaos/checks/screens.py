@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 
-from core.lobby import Presence, match_view
-from tests.chaos.checks.evidence import ENGLISH
+from core.lobby import Presence, lobby_view, match_view
+from tests.chaos.checks.crowds import BRACKET, last_brackets
+from tests.chaos.checks.evidence import ENGLISH, game_of
 from tests.driver import CHOICES, buttons
 from tg_bot.handlers.requests import TURN_ACTIONS
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.buttons import Action, read_press
 from tg_bot.screens.events import tell
+from tg_bot.screens.lobby import lobby_screen
 
 MOVE_HEADINGS = ("✅", "⌛")
 
@@ -21,22 +23,22 @@ def turns_end_as_stored(evidence):
         if buttons(message, *CHOICES) and not message.deleted:
             yield f"still has its cards: {message}"
         if press := _first(evidence.presses_on(message), TURN_ACTIONS):
-            copies[press.game, press.turn].append(message)
-    for (number, turn), messages in copies.items():
+            copies[game_of(press), press.turn].append(message)
+    for (game_id, turn), messages in copies.items():
         sound = [message for message in messages if not evidence.is_from_lost_time(message)]
         if not sound:
             continue
-        history = evidence.games[number]
+        history = evidence.games[game_id]
         player, _, (played, *_) = history.turns[turn]
         line = tell(played, history.names, ENGLISH, played.seat)
         told = [m for m in sound if m.text.startswith(MOVE_HEADINGS)]
         is_wrong = any(line not in m.text.splitlines() or m.chat.id != player.id for m in told)
         is_kept = sound == messages and not any(message.deleted for message in messages)
         is_untold = not told and is_kept and not any(map(evidence.was_set_back, sound))
-        if is_untold and _may_be_lost_copies(evidence, sound, (number, turn)):
+        if is_untold and _may_be_lost_copies(evidence, sound, (game_id, turn)):
             continue
         if is_wrong or is_untold:
-            yield f"game {number}, turn {turn} was {line!r}, and its player sees {messages}"
+            yield f"game {game_id}, turn {turn} was {line!r}, and its player sees {messages}"
 
 
 def group_ends_as_stored(evidence):
@@ -47,9 +49,13 @@ def group_ends_as_stored(evidence):
             continue
         presses = evidence.presses_on(message)
         if press := _first(presses, {Action.HAND}):
-            is_stale = message.text != _final_board(evidence.games[press.game], message)
-        elif _first(presses, {Action.LEAVE, Action.SETTINGS_DONE}):
+            is_stale = message.text != _final_board(evidence.games[game_of(press)], message)
+        elif _first(presses, {Action.LEAVE}):
+            is_stale = not evidence.lobby.is_open or message.text != _lobby(evidence.lobby, message)
+        elif _first(presses, {Action.SETTINGS_DONE}):
             is_stale = not evidence.lobby.is_open
+        elif message.text.startswith(BRACKET):
+            is_stale = message.text not in last_brackets(evidence)
         else:
             is_stale = message.text.startswith("⏰")
         if is_stale and evidence.was_set_back(message):
@@ -81,7 +87,7 @@ def private_chats_end_tidy(evidence):
 
 def everyone_is_told_the_winner(evidence):
     party = evidence.party
-    for number, history in evidence.games.items():
+    for game_id, history in evidence.games.items():
         match = history.lobby.match
         if not match.game.outcome:
             continue
@@ -96,12 +102,12 @@ def everyone_is_told_the_winner(evidence):
             endings = [
                 message
                 for message in chat.messages
-                if any(read_press(button.data).game == number for button in buttons(message, "🔁"))
+                if any(game_of(read_press(one.data)) == game_id for one in buttons(message, "🔁"))
             ]
             wrong = [m for m in endings if line not in m.text]
             is_untold = wrong == endings and chat.person not in on_a_page
             if is_untold or not all(map(evidence.is_from_lost_time, wrong)):
-                yield f"game {number} ended with {line!r}, and {chat} shows {endings}"
+                yield f"game {game_id} ended with {line!r}, and {chat} shows {endings}"
 
 
 def _may_be_lost_copies(evidence, messages, turn):
@@ -123,3 +129,7 @@ def _first(presses, actions):
 def _final_board(history, message):
     bot, seen = message.sender.username, match_view(history.lobby)
     return parse_html(board(seen, bot, ENGLISH, True, bool(message.photo)).screen.html).text
+
+
+def _lobby(lobby, message):
+    return parse_html(lobby_screen(lobby_view(lobby), message.sender.username, ENGLISH).html).text

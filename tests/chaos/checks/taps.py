@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from math import inf
 
 from core import Card, Move
-from core.game import MAX_PLAYERS
+from tests.chaos.checks.evidence import game_of
 from tests.chaos.players import HASTY_TURN_SECONDS, RESUME
 from tg_bot.handlers.incoming import TURN_ACTIONS
 from tg_bot.screens.buttons import Action, read_press
@@ -18,14 +18,14 @@ RACE_SECONDS, PAUSE_SECONDS = 0.05, 30
 def moves_count_once(evidence):
     """A person's move is the first that they tapped. Only the hasty ever miss a turn."""
     tapped = moves_tapped(evidence)
-    for number, history in evidence.games.items():
+    for game_id, history in evidence.games.items():
         for turn, (player, move, _) in history.turns.items():
-            if (player.id, number, turn) in evidence.socket_moves:
+            if (player.id, game_id, turn) in evidence.socket_moves:
                 continue  # `socket_moves_count_once` has it, with its taps
-            taps = tapped[player.id, number, turn]
+            taps = tapped[player.id, game_id, turn]
             if player.is_person and not _is_explained(evidence, move, taps):
                 moves = [tapped_move for tapped_move, _ in taps]
-                yield f"game {number}, turn {turn}: {player.name} tapped {moves}, and got {move}"
+                yield f"game {game_id}, turn {turn}: {player.name} tapped {moves}, and got {move}"
 
 
 def moves_tapped(evidence):
@@ -35,7 +35,7 @@ def moves_tapped(evidence):
         press = read_press(touch.button.data)
         if press.action is Action.MOVE:
             card, _, target = press.choice.partition(".")
-            tapped[touch.person.id, press.game, press.turn].append(
+            tapped[touch.person.id, game_of(press), press.turn].append(
                 (Move(Card(card), int(target)), touch)
             )
     return tapped
@@ -69,7 +69,7 @@ def no_tap_in_time_loses_its_turn(evidence):
     touches = evidence.party.players.touches
     for touch in touches if evidence.party.plan.hasty and not evidence.met_a_failover else ():
         press = read_press(touch.button.data)
-        turn = press.game, press.turn
+        turn = game_of(press), press.turn
         if press.action is not Action.MOVE or evidence.is_excused(touch):
             continue
         took = evidence.journal.reached_telegram(touch) - shown_at[turn]
@@ -77,7 +77,7 @@ def no_tap_in_time_loses_its_turn(evidence):
             evidence.journal.counts["taps in time for a 3 s deadline"] += 1
             since, until = touch.at - PAUSE_SECONDS, ran_out_at.get(turn)
             if until and not any(since <= at <= until for at in resumed):
-                yield f"game {press.game}, turn {press.turn} ran out despite a tap at {took:.2f} s"
+                yield f"game {turn[0]}, turn {press.turn} ran out despite a tap at {took:.2f} s"
 
 
 def turns_shown(evidence, on_pages=True):
@@ -102,19 +102,21 @@ def resumes(evidence):
 
 
 def _turns_on(message, evidence):
-    return {(p.game, p.turn) for p in evidence.presses_on(message) if p.action in TURN_ACTIONS}
+    return {(game_of(p), p.turn) for p in evidence.presses_on(message) if p.action in TURN_ACTIONS}
 
 
 def lobby_taps_count_once(evidence):
     """Nothing in 🤖 says which computer it adds, so only the bot's memory stops a repeat."""
-    party, first = evidence.party, evidence.games[1].players
+    party, first = evidence.party, next(iter(evidence.games.values())).players
+    if party.plan.rounds:
+        return  # `each_round_deals_once` has a crowd's
     adds = [t for t in party.players.touches if t.button.text.startswith("🤖")]
     computers = sum(not player.is_person for player in first)
     if not party.plan.computers <= computers <= len(adds):
         yield f"{len(adds)} taps on 🤖 seated {computers} computers"
-    for number, history in evidence.games.items():
+    for game_id, history in evidence.games.items():
         seats = Counter(player.id for player in history.players if player.is_person)
-        if list(seats.values()) != [1] * min(len(party.people), MAX_PLAYERS):
-            yield f"game {number} seated {history.names} of {len(party.people)} people"
+        if list(seats.values()) != [1] * len(party.people):
+            yield f"game {game_id} seated {history.names} of {len(party.people)} people"
     if len(evidence.games) != party.plan.games and not evidence.met_a_failover:
         yield f"{party.plan.games} games were started, and {len(evidence.games)} were played"

@@ -28,7 +28,7 @@ class View:
 
     @property
     def turn(self):
-        return self.history.lobby.games, self.game.turns_taken
+        return self.history.id, self.game.turns_taken
 
 
 def views_of(pages, histories):
