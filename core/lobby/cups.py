@@ -75,6 +75,9 @@ def _pick_finalists(lobby: Lobby) -> Lobby:
     cup = lobby.cup
     if not (cup and cup.round is Round.HEATS):
         return lobby
+    to_come = sum(not heat.is_over for heat in cup.heats)
+    if not (to_come or any(one.has_won for one in cup.entrants)):
+        return lobby  # there will be no final
     at_hand = [
         entrant
         for heat in cup.heats
@@ -82,7 +85,6 @@ def _pick_finalists(lobby: Lobby) -> Lobby:
         if heat.is_over and not (entrant.is_gone or lobby.is_in_a_game(entrant.player.id))
     ]
     ranked = sorted(at_hand, key=lambda one: (not one.has_won, -one.items, one.zombies))
-    to_come = sum(not heat.is_over for heat in cup.heats)
     places = max(sum(one.has_won for one in at_hand), FINAL_IS_FILLED_TO - to_come)
     finalists = tuple(one.player for one in ranked[:places])
     outdone = [one.player for one in ranked[places:] if one.player in cup.finalists]

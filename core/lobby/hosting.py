@@ -32,7 +32,7 @@ def configure(lobby: Lobby, settings: Settings, now: Moment) -> Lobby:
     match = lobby.match
     if match and settings.rules != lobby.settings.rules:
         raise Refused(Why.GAME_RUNNING)
-    if len(lobby.people) > settings.rules.max_players:
+    if settings.rules.duel and line.head_count(lobby) > settings.rules.max_players:
         raise Refused(Why.TOO_MANY_FOR_DUEL)
     if match and settings.turn_seconds != lobby.settings.turn_seconds:
         match = replace(match, turn=Turn(now.clock, chosen=match.turn.chosen))

@@ -10,9 +10,16 @@ MAX_LINE = 42
 
 
 def room(lobby: Lobby) -> int:
-    """For how many more people."""
-    places = 1 if lobby.solo else lobby.settings.rules.max_players + MAX_LINE
-    return places - len(lobby.queue)
+    """For how many more people. A duel has no line, since a small group is to see none."""
+    rules = lobby.settings.rules
+    places = 1 if lobby.solo else rules.max_players + (0 if rules.duel else MAX_LINE)
+    return places - head_count(lobby)
+
+
+def head_count(lobby: Lobby) -> int:
+    """With those who will come back from a side game or a cup, whose places are kept."""
+    held_back = lobby.cup.held_back if lobby.cup else ()
+    return len(lobby.queue) + sum(len(game.people) for game in lobby.side_games) + len(held_back)
 
 
 def admit(lobby: Lobby, people: Iterable[Player]) -> Lobby:

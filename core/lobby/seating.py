@@ -51,9 +51,10 @@ def crown(lobby: Lobby, host: int | None, now: Moment) -> Lobby:
 
 def join(lobby: Lobby, player: Player, now: Moment) -> Lobby:
     """Take a seat in the next game or a place in line, and take back one's seat in this game."""
-    returning = can_return(lobby, player.id)
-    if not returning:
+    if not can_return(lobby, player.id):
         _check_may_queue(lobby, player.id)
+    elif not (lobby.running.is_played_by(player.id) or lobby.settings.rules.duel):
+        check_may_return(lobby, player.id)
     lobby = set_presence(open_up(lobby, player, now), player.id, Presence.HERE, now)
     lobby = holdovers.clear(line.admit(lobby, [player]), {player.id})
     return replace(lobby, newcomers=_other_newcomers(lobby, player.id), touched=now)
@@ -67,6 +68,13 @@ def expect(lobby: Lobby, player: Player, now: Moment) -> Lobby:
         return lobby
     newcomers = (*_other_newcomers(lobby, player.id), Newcomer(player, now.clock + NEWCOMER_WAIT))
     return replace(open_up(lobby, player, now), newcomers=newcomers, touched=now)
+
+
+def check_may_return(lobby: Lobby, person: int) -> None:
+    """To a seat that they have given up."""
+    rights.check_is_free(lobby, person)
+    if not lobby.queued(person):
+        _check_for_room(lobby, person)
 
 
 def add_computer(lobby: Lobby, by: int, now: Moment) -> Lobby:
@@ -90,14 +98,20 @@ def leave(lobby: Lobby, by: int, now: Moment) -> Lobby:
 
 def drop(lobby: Lobby, player: int, presence: Presence, now: Moment) -> Lobby:
     """Free whatever place someone has here. In a running game autopilot takes over."""
-    return _unseat(set_presence(lobby, player, presence, now), player, now)
+    return unseat(set_presence(lobby, player, presence, now), player, now)
+
+
+def unseat(lobby: Lobby, player: int, now: Moment) -> Lobby:
+    lobby = holdovers.clear(cups.withdraw(line.without(lobby, {player}), player), {player})
+    lobby = replace(lobby, newcomers=_other_newcomers(lobby, player))
+    return crown(lobby, _heir(lobby), now) if lobby.host == player else lobby
 
 
 def lose_touch(lobby: Lobby, player: int, now: Moment) -> Lobby:
     """Their private chat is closed to us. A seat in a running game is kept for them."""
     presence = presence_of(lobby, player)
     if presence is None or presence.is_gone:
-        return _unseat(lobby, player, now)
+        return unseat(lobby, player, now)
     return set_presence(lobby, player, Presence.UNREACHABLE, now)
 
 
@@ -117,7 +131,7 @@ def clear_table(lobby: Lobby, now: Moment) -> Lobby:
     lobby = line.rotate(lobby)
     for seat in match.seats:
         if seat.presence in (Presence.AWAY, Presence.UNREACHABLE):
-            lobby = _unseat(lobby, seat.player.id, now)
+            lobby = unseat(lobby, seat.player.id, now)
         elif match.game.outcome and seat.player.novice:
             lobby = update_player(lobby, replace(seat.player, novice=False))
     lobby = replace(lobby, match=None, name=None, wins=wins, touched=now)
@@ -143,7 +157,7 @@ def forget(lobby: Lobby, player: int, now: Moment) -> Lobby:
 
 def erase(lobby: Lobby, player: int) -> Lobby:
     return replace(
-        _substitute(_unseat(lobby, player, lobby.touched), player, FORGOTTEN),
+        _substitute(unseat(lobby, player, lobby.touched), player, FORGOTTEN),
         barred=tuple(other for other in lobby.barred if other.id != player),
         wins={other: wins for other, wins in lobby.wins.items() if other != player},
         side_games=tuple(
@@ -171,12 +185,6 @@ def _substitute(lobby: Lobby, old: int, new: Player) -> Lobby:
         barred=tuple(map(renewed, lobby.barred)),
         match=match,
     )
-
-
-def _unseat(lobby: Lobby, player: int, now: Moment) -> Lobby:
-    lobby = holdovers.clear(cups.withdraw(line.without(lobby, {player}), player), {player})
-    lobby = replace(lobby, newcomers=_other_newcomers(lobby, player))
-    return crown(lobby, _heir(lobby), now) if lobby.host == player else lobby
 
 
 def _heir(lobby: Lobby) -> int | None:
@@ -207,12 +215,10 @@ def _check_may_queue(lobby: Lobby, person: int) -> None:
 
 
 def _check_for_room(lobby: Lobby, person: int) -> None:
-    rules = lobby.settings.rules
-    if rules.duel and len(lobby.people) >= rules.max_players:  # a small group sees no line
-        raise Refused(Why.FULL)
-    kept_for_others = 0 if lobby.newcomer(person) else len(lobby.newcomers)
+    has_a_line = not (lobby.solo or lobby.settings.rules.duel)
+    kept_for_others = len(lobby.newcomers) if has_a_line and not lobby.newcomer(person) else 0
     if line.room(lobby) <= kept_for_others:
-        raise Refused(Why.FULL if lobby.solo else Why.LINE_IS_FULL)
+        raise Refused(Why.LINE_IS_FULL if has_a_line else Why.FULL)
 
 
 def _other_newcomers(lobby: Lobby, player: int) -> tuple[Newcomer, ...]:

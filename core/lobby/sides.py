@@ -11,7 +11,7 @@ from hashlib import sha256
 from itertools import islice
 
 from core.chance import shuffled
-from core.lobby import cups, holdovers, hosting, line, playing, rights, seating, splits
+from core.lobby import cups, holdovers, hosting, line, playing, seating, splits
 from core.lobby.changes import Change, DealtAside
 from core.lobby.night import Cup, Entrant, GameName, Heat, Round, SideGame
 from core.lobby.players import Player, find, ids_of
@@ -79,7 +79,10 @@ def hear(lobby: Lobby, side: Lobby, now: Moment) -> Change:
     for id in back:
         if lobby.kept_out(id):
             raise Refused(Why.KEPT_OUT)
-        rights.check_is_free(lobby, id)
+        seating.check_may_return(lobby, id)
+    for id in known.people:
+        if not (match.is_attended_by(id) if match.ending else match.is_played_by(id)):
+            lobby = seating.unseat(lobby, id, now)
     if match.ending:
         return finish(lobby, known.name, match, now)
     renewed = SideGame(known.name, ids_of(match.people))
@@ -176,7 +179,7 @@ def deal_side(side: Lobby, lobby: Lobby, dealt: DealtAside, seed: int, now: Mome
         align(side, lobby),
         name=dealt.name,
         is_in_cup=is_a_heat or dealt.name is GameName.FINAL,
-        settings=replace(lobby.settings, rules=replace(lobby.settings.rules, duel=False)),
+        settings=lobby.settings,
         players=dealt.players,
         host=lobby.host if lobby.host in people else people[0],
         wins={id: lobby.wins[id] for id in people if id in lobby.wins},

@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 
 from core.cards import Card
 from core.game import PRINTED_RULES, Game, HouseRules
-from core.lobby.night import Cup, GameName, SideGame
+from core.lobby.night import Cup, GameName, Round, SideGame
 from core.lobby.players import FORGOTTEN as FORGOTTEN
 from core.lobby.players import Player as Player
 from core.lobby.players import find
@@ -259,6 +259,10 @@ class LobbyFacts:
     def is_one_of_several(self) -> bool:
         """Whether its game shares the chat with others."""
         return self.has_company or bool(self.side_games)
+
+    @property
+    def is_playing_for_a_cup(self) -> bool:
+        return self.cup is not None and self.cup.round is not Round.OVER
 
     @property
     def missing(self) -> int:

@@ -14,8 +14,12 @@ def follow(before: Lobby, after: Lobby) -> Iterator[Post]:
     old, cup = before.cup, after.cup
     if not cup or (old, group(before)) == (cup, group(after)):
         return
-    for to in _readers(after):
-        post = to.post(after, f"cup:{cup.number}", Act.SHOW, bracket(cup, to.t))
+    purpose, readers = f"cup:{cup.number}", _readers(after)
+    for gone in () if after.place else _readers(before):
+        if all(to.chat != gone.chat for to in readers):
+            yield gone.post(after, purpose, Act.REMOVE)
+    for to in readers:
+        post = to.post(after, purpose, Act.SHOW, bracket(cup, to.t))
         if cup.round is Round.OVER:
             yield replace(post, act=Act.CLOSE)
         elif old and old.round is not cup.round:

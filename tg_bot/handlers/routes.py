@@ -3,7 +3,7 @@
 from core.lobby import Customs, Refused, Why
 from tg_bot.content import Answer
 from tg_bot.handlers import (
-    bells,
+    bell_buttons,
     commands,
     during_game,
     forgetting,
@@ -45,9 +45,9 @@ BUTTONS: dict[Action, Handler] = {
     Action.READY: lobbies.say_ready,
     Action.MORE_TIME: lobbies.ask_for_time,
     Action.REMATCH: lobbies.rematch,
-    Action.BELL: bells.bell,
-    Action.BELL_OFF: bells.bell,
-    Action.STANDING_BELL: bells.bell,
+    Action.BELL: bell_buttons.bell,
+    Action.BELL_OFF: bell_buttons.bell,
+    Action.STANDING_BELL: bell_buttons.bell,
     Action.SETTINGS: settings.open_panel,
     Action.SETTINGS_BACK: settings.back_to_panel,
     Action.SETTINGS_DONE: settings.close_panel,

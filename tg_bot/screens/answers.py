@@ -96,7 +96,7 @@ def refusal(why: Why, t: Language) -> str:
         Why.EVERYONE_AWAY: t("Everyone is away. The game waits until somebody is back."),
         Why.NO_SKIPPING: t("Only a zombie playing against computers can skip to the result."),
         Why.NO_PRIVATE_CHAT: t("I can't write to you. Unblock me or press Start in our chat."),
-        Why.LINE_IS_FULL: t("The seats and the line are full. Try again once a game has begun."),
+        Why.LINE_IS_FULL: t("The seats and the line are full. Try again when somebody has left."),
         Why.ALREADY_IN_LINE: t("You are already in line."),
         Why.IN_LINE: t("You are in line, and ▶️ is for those who are seated."),
         Why.NOT_IN_LINE: t("That is for those who are in line."),

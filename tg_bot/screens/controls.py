@@ -64,7 +64,7 @@ def split(lobby: LobbyView, t: Language, action: Action = Action.SPLIT) -> Butto
 
 def cup(lobby: LobbyView, t: Language, action: Action = Action.SPLIT) -> Button | None:
     button = press(lobby, action, AS_CUP, lobby.deals).button("🏆 " + t("Play for a cup"))
-    return button if lobby.split and not lobby.cup else None
+    return button if lobby.split and not lobby.is_playing_for_a_cup else None
 
 
 def ready(lobby: LobbyView, t: Language) -> Button:

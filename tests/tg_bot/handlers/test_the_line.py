@@ -58,8 +58,14 @@ async def test_the_fiftieth_is_told_so_and_is_not_sent_to_the_private_chat(start
     assert "👥 Everyone plays: " + " + ".join("7" * 7) in labels(having(group, "👥"))
 
     await play.tap(people[0], group, "👥")
-    for late in await play.people(3, CROWD[49:]):
-        tg.join(late, group)
+    assert "line are full" in (await play.tap(stranger, group, "✋")).text, "their places are kept"
+
+
+async def test_an_eighth_game_has_to_wait(play):
+    group, people = await crowd(play, 43)
+    await play.tap(people[0], group, "👥")
+    for late in await play.people(3, CROWD[43:]):
+        play.tg.join(late, group)
         await play.tap(late, group, "✋")
     assert "Seven games are on" in (await play.tap(late, group, "▶️")).text
 
