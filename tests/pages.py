@@ -69,7 +69,7 @@ class Page:
         return await self._claim("move", card=card, target=target, **claims)
 
     async def do(self, deed, **claims):
-        return await self._claim("deed", deed=deed, **claims)
+        return await self._claim("deed", deed=deed, **({"deals": self.state["deals"]} | claims))
 
     async def closing(self):
         """The code and reason that the bot closes it with."""

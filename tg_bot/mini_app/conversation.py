@@ -1,6 +1,7 @@
 """A signed-in page's messages, one after another."""
 
 import asyncio
+import logging
 import time
 from contextlib import suppress
 from typing import assert_never
@@ -8,7 +9,7 @@ from typing import assert_never
 from pydantic_core import to_json
 
 from core.game import PRINTED_RULES
-from core.lobby import Why
+from core.lobby import Lobby, Why
 from tg_bot.allowances import Allowance
 from tg_bot.locales import language
 from tg_bot.mini_app import messages
@@ -21,7 +22,7 @@ from tg_bot.mini_app.sights import replay_steps, sight_of
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.answers import Done, confirmation, refusal
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.frames import Beat, Games, Replay
+from tg_bot.screens.page.frames import Beat, Deed, Games, Replay
 from tg_bot.screens.page.state import nothing_to_show, state
 from tg_bot.service import attending, watching
 from tg_bot.service.context import Context
@@ -37,6 +38,8 @@ SILENCE_SECONDS = 12
 FRESH_SECONDS = 5
 FRESH_FRAME_SECONDS = 3
 
+log = logging.getLogger(__name__)
+
 
 class Conversation:
     def __init__(self, desk: Desk, rooms: Rooms, viewer: Viewer, reactions: Allowance) -> None:
@@ -44,6 +47,7 @@ class Conversation:
         self._room: Room | None = None
         self._rules = PRINTED_RULES  # of a game that it shows with no room
         self._attended_at: float | None = None  # None while the lobby does not count on this page
+        self._busy = asyncio.Lock()  # with a message, or with going on to another room
 
     async def hold(self, code: str | None) -> None:
         """Until the socket closes. Raises `Unavailable`."""
@@ -52,9 +56,14 @@ class Conversation:
             viewer.t = language(person.language)
         await self._open(code)
         await self._send_games()
-        while message := await viewer.line.receive(SILENCE_SECONDS, Farewell.SILENT):
-            viewer.heard_at = time.monotonic()
-            await self._answer(message)
+        following = asyncio.create_task(self._follow_calls())
+        try:
+            while message := await viewer.line.receive(SILENCE_SECONDS, Farewell.SILENT):
+                viewer.heard_at = time.monotonic()
+                async with self._busy:
+                    await self._answer(message)
+        finally:
+            following.cancel()
 
     async def end(self) -> None:
         # After a restart the page is back in a moment, and if not, the lobby's timer notices.
@@ -77,9 +86,7 @@ class Conversation:
             case messages.Visible():
                 await self._set_visible(message.visible)
             case messages.Move() | messages.Do():
-                lobby_id = self._room.lobby_id if self._room else None
-                claim = Claim(message, lobby_id, viewer.person, viewer.t)
-                await viewer.line.send(await self._desk.claim(claim))
+                await self._claim(message)
             case messages.React():
                 await self._react(message.emoji)
             case messages.Open():
@@ -96,6 +103,15 @@ class Conversation:
                 viewer.line.hang_up(Farewell.NOT_UNDERSTOOD)
             case _:
                 assert_never(message)
+
+    async def _claim(self, message: messages.Move | messages.Do) -> None:
+        room, viewer = self._room, self._viewer
+        claim = Claim(message, room.lobby_id if room else None, viewer.person, viewer.t)
+        answer = await self._desk.claim(claim)
+        await viewer.line.send(answer)
+        is_rematch = message.type == "deed" and message.deed is Deed.REMATCH
+        if is_rematch and answer["done"] and room and room.parent_id:
+            await self._go_on_to(room.parent_id)
 
     # Which game
 
@@ -115,9 +131,34 @@ class Conversation:
             viewer.is_new = True
             self._room.stir()
         else:
-            self._room = self._rooms.enter(glance.lobby.id, viewer)
-            if glance.lobby.member(viewer.person):
-                await self._attend()
+            await self._enter(glance.lobby)
+
+    async def _follow_calls(self) -> None:
+        viewer = self._viewer
+        try:
+            while await viewer.call.wait():
+                viewer.call.clear()
+                async with self._busy:
+                    if self._room and viewer.called_to:
+                        await self._go_on_to(viewer.called_to)
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                log.exception("could not take a page to its game")
+            viewer.line.hang_up(Farewell.TRY_AGAIN)  # its next hello finds the game
+
+    async def _go_on_to(self, lobby_id: str) -> None:
+        lobby = await self._desk.read(lambda context: context.load(lobby_id))
+        await self._leave_room()
+        if lobby:
+            await self._enter(lobby, was_led=True)
+        else:
+            t = self._viewer.t
+            await self._viewer.line.send(nothing_to_show(refusal(Why.NO_LOBBY, t), t))
+
+    async def _enter(self, lobby: Lobby, was_led: bool = False) -> None:
+        self._room = self._rooms.enter(lobby, self._viewer)
+        if lobby.member(self._viewer.person):
+            await self._attend(was_led=was_led)
 
     async def _leave_room(self, silently: bool = False) -> None:
         if room := self._room:
@@ -141,12 +182,12 @@ class Conversation:
             return True
         return glance.awaits(person) and time.monotonic() - self._attended_at > FRESH_SECONDS
 
-    async def _attend(self, stamp: int | None = None) -> None:
+    async def _attend(self, stamp: int | None = None, was_led: bool = False) -> None:
         room, viewer = self._room, self._viewer
         if room and viewer.is_visible and (viewer.is_new or not viewer.is_onlooker):
             self._attended_at = time.monotonic()
             await self._desk.change(
-                lambda context: attending.attend(context, room.lobby_id, viewer.person, stamp)
+                lambda c: attending.attend(c, room.lobby_id, viewer.person, stamp, was_led)
             )
 
     async def _depart(self, room: Room, silently: bool = False) -> None:
@@ -160,7 +201,7 @@ class Conversation:
 
     async def _react(self, emoji: str) -> None:
         room, person = self._room, self._viewer.person
-        may = room and room.glance and room.glance.lobby.member(person)
+        may = room and room.glance and room.glance.home.member(person)
         if room and may and self._reactions.take(time.monotonic()):
             with suppress(StoreAway):
                 await bulletins.publish(self._desk.store, room.lobby_id, Reacted(person, emoji))

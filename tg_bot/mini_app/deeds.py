@@ -6,6 +6,7 @@ from dataclasses import replace
 import core
 from core.lobby import Actor, Lobby, Membership, Refused, Why, intents, rights
 from core.lobby.intents import Intent
+from core.lobby.presence import can_return
 from tg_bot.locales import Language
 from tg_bot.mini_app.messages import Do, Move
 from tg_bot.mini_app.sights import has_a_part
@@ -27,12 +28,16 @@ _PLAIN: dict[Deed, Intent] = {
     Deed.JOIN: intents.Join(),
     Deed.LEAVE: intents.Leave(),
     Deed.ADD_COMPUTER: intents.AddComputer(),
+    Deed.READY: intents.SayReady(),
+    Deed.MORE_TIME: intents.AskForTime(),
 }
 _CONFIRMED = {
     intents.ComeBack: Done.BACK,
     intents.VoteForHelicopter: Done.VOTED,
     intents.VoteToEnd: Done.VOTED,
     intents.Leave: Done.LEFT,
+    intents.SayReady: Done.READY,
+    intents.AskForTime: Done.MORE_TIME,
 }
 
 
@@ -69,11 +74,19 @@ class Claim:
             raise Refused(Why.OUT_OF_DATE)
         if not has_a_part(glance, self._person):  # a watch link is no invitation
             raise Refused(Why.NOT_PLAYING)
+        deed = self._message.deed if self._message.type == "deed" else None
+        if deed in (Deed.REMATCH, Deed.JOIN) and not can_return(lobby, self._person):
+            lobby = await context.load(lobby.parent) or lobby  # a side game gathers nobody
+        elif deed is Deed.LEAVE:
+            lobby = glance.home
         actor = await _actor(context, lobby, self._person)
-        if self._message.type == "deed" and self._message.deed is Deed.END:
+        if deed is Deed.END:
             actor = await _as_admin_if_it_matters(context, lobby, actor, intents.End())
+        if deed is Deed.REMATCH and glance.lobby.match:
+            raise Refused(Why.GAME_RUNNING)
         steps = _intents(self._message, context, lobby, actor)
         for intent in steps:
+            actor = await _as_admin_if_it_matters(context, lobby, actor, intent) if deed else actor
             await door.perform(context, lobby.id, actor, intent)
         return steps[-1]
 
@@ -86,6 +99,12 @@ def _intents(message: Move | Do, context: Context, lobby: Lobby, actor: Actor) -
             return [intents.SkipLatePlayer(message.turn)]
         case Deed.START | Deed.START_ANYWAY:
             return [intents.Start(seats.new_seed(), anyway=message.deed is Deed.START_ANYWAY)]
+        case Deed.SPLIT | Deed.SPLIT_ANYWAY | Deed.CUP | Deed.CUP_ANYWAY:
+            as_cup = message.deed in (Deed.CUP, Deed.CUP_ANYWAY)
+            anyway = message.deed in (Deed.SPLIT_ANYWAY, Deed.CUP_ANYWAY)
+            return [intents.DealEveryone(message.deals, seats.new_seed(), as_cup, anyway)]
+        case Deed.START_ANOTHER:
+            return [intents.StartAnother(message.deals)]
         case Deed.END:
             decides = rights.allows(lobby, actor, intents.End(), context.now)
             return [intents.End() if decides else intents.VoteToEnd()]
@@ -96,10 +115,8 @@ def _intents(message: Move | Do, context: Context, lobby: Lobby, actor: Actor) -
 
 def _rematch(lobby: Lobby, actor: Actor) -> list[Intent]:
     """It opens the lobby. Alone there is nobody to wait for, so it deals."""
-    if lobby.match:
-        raise Refused(Why.GAME_RUNNING)
-    is_seated = lobby.player(actor.id) is not None
-    entering: list[Intent] = [] if is_seated else [intents.Join()]
+    rights.check_is_free(lobby, actor.id)
+    entering: list[Intent] = [] if lobby.queued(actor.id) else [intents.Join()]
     if lobby.solo and lobby.missing <= len(entering):
         return [*entering, intents.Start(seats.new_seed())]
     return entering or [intents.Open()]

@@ -58,6 +58,7 @@ class Do(_Message):
     id: Number
     game: Code
     turn: Number = 0
+    deals: Number = 0
     deed: Deed
 
 

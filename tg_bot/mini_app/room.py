@@ -1,4 +1,7 @@
-"""The pages that show one lobby at this replica. They follow it from game to game."""
+"""The pages that show one lobby at this replica. They follow it from game to game.
+
+A side game's room also hears of its parent, which can call its pages elsewhere.
+"""
 
 import asyncio
 import logging
@@ -9,12 +12,12 @@ from contextlib import suppress
 from pydantic_core import to_json
 
 from core import Event
-from core.lobby import Why
+from core.lobby import Lobby, Why
 from tg_bot.locales import Language, language
 from tg_bot.mini_app.desk import Desk, Unavailable
 from tg_bot.mini_app.headcounts import Headcounts
 from tg_bot.mini_app.line import Farewell
-from tg_bot.mini_app.sights import has_a_part, sight_of
+from tg_bot.mini_app.sights import has_a_part, sight_of, surroundings
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.names import name_of
@@ -36,14 +39,15 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, desk: Desk, lobby_id: str, replica: str) -> None:
-        self.lobby_id = lobby_id
+    def __init__(self, desk: Desk, lobby_id: str, parent_id: str | None, replica: str) -> None:
+        self.lobby_id, self.parent_id = lobby_id, parent_id
+        self.hears_of = (lobby_id, parent_id) if parent_id else (lobby_id,)
         self.viewers: list[Viewer] = []
         self.glance: Glance | None = None  # what they were last shown
         self._desk, self._headcounts = desk, Headcounts(replica)
         self._commits: list[Committed] = []
         self._reactions: list[Reacted] = []
-        self._is_stale = False
+        self._is_stale = self._parent_has_changed = False
         self._stirred = asyncio.Event()
 
     def stir(self, has_changed: bool = False) -> None:
@@ -51,7 +55,14 @@ class Room:
         self._is_stale |= has_changed
         self._stirred.set()
 
-    def hear(self, bulletin: Bulletin) -> None:
+    def hear(self, lobby_id: str, bulletin: Bulletin) -> None:
+        if lobby_id != self.lobby_id:
+            # A commit that has yet to be shown may be the game's end.
+            is_minded = self._commits or not self.glance or self._has_bystanders(self.glance.lobby)
+            if isinstance(bulletin, Committed) and is_minded:
+                self._parent_has_changed = True
+                self.stir()
+            return
         match bulletin:
             case Committed():
                 self._commits.append(bulletin)
@@ -86,10 +97,14 @@ class Room:
 
     async def _bring_up_to_date(self) -> None:
         is_for_all = self._is_stale or self._headcounts.have_changed()
-        readers = [viewer for viewer in self.viewers if is_for_all or viewer.is_new]
-        if readers:
-            self._is_stale, heard = False, len(self._commits)
+        present = list(self.viewers)
+        if is_for_all or self._parent_has_changed or any(one.is_new for one in present):
+            self._is_stale = self._parent_has_changed = False
+            before, heard = self.glance, len(self._commits)
             self.glance = glance = await self._desk.read(self._glance)
+            is_for_all |= surroundings(before) != surroundings(glance)
+            self._call_away(before, present)
+            readers = [viewer for viewer in present if is_for_all or viewer.is_new]
             commits, self._commits = self._commits[:heard], self._commits[heard:]
             game = glance.game if glance else None
             events = [event for commit in commits if commit.game == game for event in commit.events]
@@ -99,19 +114,37 @@ class Room:
             await self._pass_on(reaction)
 
     async def _glance(self, context: Context) -> Glance | None:
-        lobby = await context.load(self.lobby_id)
-        return await watching.glance(context, lobby) if lobby else None
+        if not (lobby := await context.load(self.lobby_id)):
+            return None
+        glance = await watching.glance(context, lobby)
+        return (
+            await watching.look_around(context, glance) if self._has_bystanders(lobby) else glance
+        )
+
+    def _has_bystanders(self, lobby: Lobby) -> bool:
+        """Only they can be dealt another game, so no other room need mind its parent."""
+        match = lobby.match
+        return not (match and all(match.is_played_by(one.person) for one in self.viewers))
+
+    def _call_away(self, before: Glance | None, viewers: list[Viewer]) -> None:
+        for viewer in viewers:
+            if self.glance and viewer in self.viewers:
+                then = None if viewer.is_new else before
+                if lobby_id := watching.called_to(then, self.glance, viewer.person):
+                    viewer.called_to = lobby_id
+                    viewer.call.set()
 
     async def _show(self, readers: list[Viewer], events: Sequence[Event]) -> None:
         """Players first. All onlookers of one language share a frame."""
         glance, shared = self.glance, dict[tuple[Language, bool], bytes]()
+        readers = [viewer for viewer in readers if viewer in self.viewers]
         for viewer in readers:
             viewer.is_onlooker = not (glance and has_a_part(glance, viewer.person))
-            if glance and (member := glance.lobby.member(viewer.person)):
+            if glance and (member := glance.home.member(viewer.person)):
                 viewer.t = language(member.language)
         for number, viewer in enumerate(sorted(readers, key=lambda one: one.is_onlooker), 1):
-            if viewer not in self.viewers:
-                continue  # it has gone on to another game meanwhile
+            if viewer.called_to or viewer not in self.viewers:
+                continue  # it goes on to another game
             news, viewer.is_new = () if viewer.is_new else events, False
             if not viewer.is_onlooker:
                 await viewer.line.send(self._state(viewer.person, news, viewer.t))
@@ -133,7 +166,7 @@ class Room:
 
     async def _pass_on(self, reaction: Reacted) -> None:
         glance = self.glance
-        if not (glance and (sender := glance.lobby.member(reaction.person))):
+        if not (glance and (sender := glance.home.member(reaction.person))):
             return
         match = glance.played.match
         seat = match.seat_of(sender.id) if match else None

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 
+from core.lobby import Lobby
 from tg_bot import problems
 from tg_bot.mini_app.desk import Desk
 from tg_bot.mini_app.room import RETRY_SECONDS, Room
@@ -21,12 +22,15 @@ class Rooms:
         self.tasks = Tasks()
         self._desk, self._replica = desk, secrets.token_hex(4)
         self._rooms: dict[str, Room] = {}
+        self._hearers: dict[str, list[Room]] = {}
 
-    def enter(self, lobby_id: str, viewer: Viewer) -> Room:
-        if not (room := self._rooms.get(lobby_id)):
-            room = self._rooms[lobby_id] = Room(self._desk, lobby_id, self._replica)
+    def enter(self, lobby: Lobby, viewer: Viewer) -> Room:
+        if not (room := self._rooms.get(lobby.id)):
+            room = self._rooms[lobby.id] = Room(self._desk, lobby.id, lobby.parent, self._replica)
+            for id in room.hears_of:
+                self._hearers.setdefault(id, []).append(room)
             self.tasks.start(room.run())
-        viewer.is_new = True
+        viewer.is_new, viewer.called_to = True, None
         room.viewers.append(viewer)
         room.stir()
         return room
@@ -36,6 +40,10 @@ class Rooms:
         room.stir()
         if not room.viewers:
             del self._rooms[room.lobby_id]
+            for id in room.hears_of:
+                self._hearers[id].remove(room)
+                if not self._hearers[id]:
+                    del self._hearers[id]
 
     async def run(self) -> None:
         outage = problems.Outage("Pages follow their games again.")
@@ -46,8 +54,9 @@ class Rooms:
                     for room in self._rooms.values():
                         room.stir(has_changed=True)
                     while True:
-                        lobby_id, bulletin = await subscription.next_about(self._rooms)
-                        self._rooms[lobby_id].hear(bulletin)
+                        lobby_id, bulletin = await subscription.next_about(self._hearers)
+                        for room in self._hearers[lobby_id]:
+                            room.hear(lobby_id, bulletin)
             except StoreAway as error:
                 outage.begin(CANNOT_FOLLOW, error)
                 await asyncio.sleep(RETRY_SECONDS)

@@ -16,21 +16,31 @@ from tg_bot.service.watching import Glance
 
 def has_a_part(glance: Glance, person: int) -> bool:
     """Anyone else is an onlooker."""
-    has_a_seat = bool(glance.lobby.member(person)) or glance.has_seated(person)
+    has_a_seat = bool(glance.home.member(person)) or glance.has_seated(person)
     return glance.is_latest and has_a_seat
+
+
+def surroundings(glance: Glance | None) -> object:
+    """All that an ended game's page shows of other lobbies."""
+    if not glance or glance.lobby.match:
+        return None
+    home = glance.home
+    return glance.others, home.is_open, home.members, home.cup, home.barred
 
 
 def sight_of(glance: Glance, person: int | None, setup: Setup) -> Sight:
     """With None, an onlooker's. A seat goes by the person's id, and by nothing else."""
     assert setup.app
-    log, story = glance.log, glance.story
+    lobby, log, story = glance.lobby, glance.log, glance.story
     played = glance.played if log or glance.is_latest else None
+    if person and log and log.lobby.deals != lobby.deals and not lobby.parent:
+        played = log = None  # its people have played beside it since
     match = played and played.match
     seat = match.seat_of(person) if match and person and match.is_played_by(person) else None
     seen = match_view(played, seat, glance.now) if played and match else None
     return Sight(
         code=glance.code,
-        lobby=seen.lobby if seen and not log else lobby_view(glance.lobby),
+        lobby=seen.lobby if seen and not log else lobby_view(glance.home if person else lobby),
         match=seen,
         aftermath=Aftermath(story, log.earned, log.ratings) if log and story else None,
         reader=person,
@@ -38,6 +48,9 @@ def sight_of(glance: Glance, person: int | None, setup: Setup) -> Sight:
         now=glance.now.wall,
         watch_link=watch_link(setup.app, setup.bot, glance.code),
         is_latest=glance.is_latest,
+        is_aside=lobby.parent is not None,
+        others=glance.others if person or not lobby.parent else (),
+        starts_in=max(0, lobby.self_start.due_at - glance.now.clock) if lobby.self_start else None,
     )
 
 

@@ -1,5 +1,6 @@
 """A signed-in page, as its room knows it."""
 
+import asyncio
 import time
 from dataclasses import dataclass, field
 
@@ -19,6 +20,8 @@ class Viewer:
     is_onlooker: bool = False
     is_new: bool = True  # it has had no state from this room
     heard_at: float = field(default_factory=time.monotonic)
+    called_to: str | None = None  # the lobby whose room it is about to go on to
+    call: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def person(self) -> int:

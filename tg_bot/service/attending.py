@@ -13,16 +13,22 @@ from tg_bot.store.posts import Act
 UPLOAD_SECONDS = 2.5  # a guess, which saves the timer a second look at the board
 
 
-async def attend(context: Context, lobby_id: str, person: int, stamp: int | None = None) -> None:
-    """Their page is visible and alive, and has shown the state with that stamp, if any."""
+async def attend(
+    context: Context, lobby_id: str, person: int, stamp: int | None = None, was_led: bool = False
+) -> None:
+    """Their page is visible and alive, and has shown the state with that stamp, if any.
+
+    One that `was_led` here by a deal or a rematch does not show that anybody is holding it.
+    """
     if not (lobby := await context.catch_up(lobby_id)):
         return
     attendance, now = await context.attendance(lobby), context.now.clock
     if attendee := attendance.of(person):
         attendance = attendance.with_attendee(_heard(attendee, stamp, now))
     elif lobby.member(person):
-        await door.note_activity(context, lobby, person)
-        lobby = await context.catch_up(lobby_id) or lobby
+        if not was_led:
+            await door.note_activity(context, lobby, person)
+            lobby = await context.catch_up(lobby_id) or lobby
         attendance = attendance.with_attendee(Attendee(person, since=now, heard_at=now))
     else:
         return

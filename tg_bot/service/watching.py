@@ -1,16 +1,17 @@
 """Finding a game by its code, and reading all that its pages show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core import HouseRules
-from core.lobby import Lobby, Moment
+from core.lobby import Lobby, Moment, sides
+from core.lobby.night import GameName
 from core.results.story import Story, story_of
 from tg_bot.announce.turns import awaited_person
 from tg_bot.service.context import Context
 from tg_bot.store.attendance import Attendance
 from tg_bot.store.codes import CODE, HALF, game_code, lobby_half
-from tg_bot.store.records import LOG, LOGS_KEPT, Log, log_id
+from tg_bot.store.records import LOBBY, LOG, LOGS_KEPT, Log, log_id
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Glance:
     log: Log | None  # once it is over, and for as long as that is kept
     attendance: Attendance
     now: Moment
+    parent: Lobby | None = None  # of a side game. While that runs, its players do without
+    others: tuple[tuple[GameName, str], ...] = ()  # the games that run beside it, with their codes
 
     @property
     def code(self) -> str:
@@ -35,6 +38,11 @@ class Glance:
     def played(self) -> Lobby:
         """The lobby that holds this game: as it was at the end, once that is over."""
         return self.log.lobby if self.log else self.lobby
+
+    @property
+    def home(self) -> Lobby:
+        """Where its people have their places: for a side game that is over, its parent."""
+        return self.lobby if self.lobby.match else self.parent or self.lobby
 
     @property
     def rules(self) -> HouseRules:
@@ -58,18 +66,52 @@ async def glance(context: Context, lobby: Lobby, game: int | None = None) -> Gla
     game = lobby.games if game is None else game
     is_over = not lobby.match or game != lobby.games
     log = await context.work.get(LOG, log_id(lobby.id, game)) if is_over else None
-    return Glance(lobby, game, log, await context.attendance(lobby), context.now)
+    parent = await context.load(lobby.parent) if is_over else None
+    return Glance(lobby, game, log, await context.attendance(lobby), context.now, parent)
+
+
+async def look_around(context: Context, seen: Glance) -> Glance:
+    """With all that those need who are not playing in it. Not for work that commits."""
+    parent = seen.parent or await context.load(seen.lobby.parent)
+    if seen.lobby.match:
+        return replace(seen, parent=parent)
+    root = parent or seen.lobby
+    games = (root, *await context.work.get_all(LOBBY, sides.side_ids(root)))
+    others = ((one.name, game_code(one.id, one.games)) for one in games if one.match and one.name)
+    return replace(seen, others=tuple(others))
+
+
+def called_to(before: Glance | None, seen: Glance, person: int) -> str | None:
+    """The id of another lobby that their page should go on to, now that this has changed."""
+    root = seen.parent or seen.lobby
+    if root.is_in_a_game(person):
+        own = sides.whereabouts(root, person)
+        return None if own == seen.lobby.id else own
+    if not (before and before.parent and seen.parent):
+        return None
+    has_reopened = root.is_open and not before.parent.is_open and not seen.lobby.match
+    is_dealt_to_others = seen.game != before.game
+    is_called = root.member(person) if is_dealt_to_others else has_reopened and root.queued(person)
+    return root.id if is_called else None
 
 
 async def to_open(context: Context, code: str | None, person: int) -> Glance | None:
-    """Whoever has a seat in a lobby gets its latest game, whichever one their link was for."""
+    """Whoever plays gets their own game, whichever of its lobby's games their link was for."""
     if code is None:
         lobby = next(iter(await own_lobbies(context, person)), None)
     else:
         lobby = await _lobby_with(context, code, person)
-    if lobby and lobby.member(person):
+    if not lobby:
+        return None
+    root = await context.load(lobby.parent) or lobby
+    if root.is_in_a_game(person):
+        lobby = await context.load(sides.whereabouts(root, person)) or lobby
+    if lobby.member(person):
         return await glance(context, lobby)
-    return await with_code(context, code, person) if lobby and code else None
+    linked = await with_code(context, code, person) if code else None
+    has_moved_on = root.is_open and root.queued(person)
+    is_current = linked and linked.is_latest and not (linked.log and has_moved_on)
+    return await glance(context, root) if root.member(person) and not is_current else linked
 
 
 async def with_code(context: Context, code: str, person: int) -> Glance | None:
@@ -78,13 +120,13 @@ async def with_code(context: Context, code: str, person: int) -> Glance | None:
         for game in range(lobby.games, max(-1, lobby.games - LOGS_KEPT - 1), -1):
             if game_code(lobby.id, game) == code:
                 found = await glance(context, lobby, game)
-                is_kept = found.log or (found.is_latest and lobby.is_in_use)
+                is_kept = found.log or (found.is_latest and (lobby.is_in_use or lobby.side_games))
                 return found if is_kept else None
     return None
 
 
 async def own_lobbies(context: Context, person: int) -> list[Lobby]:
-    """Where they have a seat, with the one that most needs them first."""
+    """Where they have a seat or wait for one, with the one that most needs them first."""
 
     def urgency(lobby: Lobby) -> tuple[bool, bool, bool, float]:
         is_playing = lobby.match is not None and lobby.match.is_played_by(person)

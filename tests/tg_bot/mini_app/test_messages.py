@@ -14,7 +14,7 @@ GOOD = [
     {"type": "visible", "visible": True},
     {"type": "seen", "stamp": 3},
     {"type": "move", "id": 1, "game": CODE, "turn": 2, "card": "dog", "target": 0},
-    {"type": "deed", "id": 1, "game": CODE, "turn": 2, "deed": "pause"},
+    {"type": "deed", "id": 1, "game": CODE, "turn": 2, "deals": 3, "deed": "pause"},
     {"type": "react", "emoji": "😂"},
     {"type": "open", "game": CODE},
     {"type": "games"},

@@ -171,7 +171,12 @@ async def test_the_ending_has_ratings_and_the_rematch_needs_no_chat(tg, pages, p
     tg.counts.clear()
     await opened[1].do("rematch")
     await opened[2].until(lambda: opened[2].state["gathering"])
-    assert opened[2].deeds == {"start": "main", "add_computer": "main", "leave": "menu"}
+    assert opened[2].deeds == {
+        "ready": "main",
+        "start": "main",
+        "add_computer": "main",
+        "leave": "menu",
+    }
     await opened[2].do("start")
     await opened[0].until(lambda: opened[0].state["hand"])
     assert (await play.stored(group)).games == 2

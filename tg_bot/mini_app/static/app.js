@@ -40,6 +40,8 @@ export class App {
   #game;
   /** The game whose replay is awaited. A link's may be older than the one on screen. */
   #replayOf;
+  /** @type {State | null} The ending of the game from which the page was led to its lobby. */
+  #ending = null;
   #connection;
   #show;
   #lastId = 0;
@@ -68,9 +70,10 @@ export class App {
     return !this.trouble && this.turn.isMine && !this.turn.isSent;
   }
 
-  /** The seconds that the player on turn has left, and their share of the whole. */
+  /** The seconds that a turn or a lobby's countdown has left, and their share of the whole. */
   get clock() {
-    if (!this.state?.clock || this.state.board?.is_paused || this.trouble) return null;
+    const isPaused = this.state?.board?.is_paused && !this.state.gathering;
+    if (!this.state?.clock || isPaused || this.trouble) return null;
     const { left, total } = this.state.clock;
     const seconds = Math.max(0, left - (performance.now() - this.#stateCameAt) / 1000);
     return { seconds, share: Math.min(1, seconds / total) };
@@ -144,9 +147,10 @@ export class App {
     }
   }
 
-  /** @param {State} state */
-  #takeState(state) {
+  /** @param {State} frame */
+  #takeState(frame) {
     const before = this.state;
+    const state = this.#withEnding(frame);
     const isNewLine = this.trouble !== null;
     this.state = state;
     this.trouble = null;
@@ -168,13 +172,30 @@ export class App {
   }
 
   /**
+   * Somebody else's rematch must not take away an ending that is still being read.
+   * @param {State} frame
+   * @returns {State}
+   */
+  #withEnding(frame) {
+    const before = this.state;
+    if (before?.game !== frame.game) {
+      const wasLed = before?.result && !before.gathering && before.game === this.#game;
+      this.#ending = wasLed && frame.seat === null ? before : null;
+    }
+    if (!frame.gathering) this.#ending = null;
+    if (!this.#ending) return frame;
+    const { result, board, seat, news } = this.#ending;
+    return { ...frame, result, board, seat, news, happenings: [] };
+  }
+
+  /**
    * @param {State} before
    * @param {State} state
    */
   #dropWhatIsStale(before, state) {
     const isSameGame = state.game === before.game;
-    const isDealt = !state.result && !state.gathering && (before.result || before.gathering);
-    if (isDealt) this.#uncover();
+    const isRunning = state.board && !state.result && !state.gathering;
+    if (isRunning && (!isSameGame || before.result || before.gathering)) this.#uncover();
     if (!isSameGame || state.board?.turn_number !== before.board?.turn_number) this.lastMove = null;
     if (!isSameGame || !state.result) this.showsLastBoard = false;
     if (!isSameGame) {
@@ -238,7 +259,7 @@ export class App {
   /** @param {Control} control One with a warning is done at the second call. */
   use(control) {
     if (control.warning && this.sheet !== control) return this.openSheet(control);
-    this.#ask({ type: "deed", deed: control.deed });
+    this.#ask({ type: "deed", deed: control.deed, deals: this.state?.deals });
     buzz("pick");
     this.openSheet(null);
   }
@@ -259,7 +280,7 @@ export class App {
     this.draw();
   }
 
-  askForReplay(game = this.#game) {
+  askForReplay(game = this.#ending?.game ?? this.#game) {
     this.#replayOf = game;
     this.#connection.send({ type: "replay", game });
   }

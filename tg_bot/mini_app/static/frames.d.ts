@@ -81,6 +81,13 @@ export interface Result {
   can_replay: boolean;
 }
 
+export interface Queue {
+  heading: string;
+  names: string[];
+  own: number | null;
+  prospects: string[];
+}
+
 export interface State {
   type: "state";
   game: string | null;
@@ -99,6 +106,9 @@ export interface State {
   controls: Control[];
   result: Result | null;
   gathering: { players: string[] } | null;
+  line: Queue | null;
+  others: { game: string; title: string }[];
+  deals: number;
   onlookers: { count: number; names: string[] };
   reactions: string[];
   watch_link: string | null;

@@ -41,6 +41,15 @@ export function say(key, values = {}) {
   return book.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
+/** @param {number} exactly */
+export function duration(exactly) {
+  const seconds = Math.ceil(exactly);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 100) return say("hours", { n: Math.round(minutes / 60) });
+  if (minutes >= 10) return say("minutes", { n: minutes });
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /** @param {Card} card */
 export function about(card) {
   return book.cards[card];

@@ -11,6 +11,8 @@ from core import Card, Victory
 
 REACTIONS = ("👍", "😂", "😱", "😈", "🙏", "🎉")
 
+Place = Literal["main", "question", "menu"]
+
 
 class Deed(StrEnum):
     """What a page can ask for besides a move."""
@@ -29,6 +31,13 @@ class Deed(StrEnum):
     ADD_COMPUTER = "add_computer"
     START = "start"
     START_ANYWAY = "start_anyway"
+    START_ANOTHER = "start_another"
+    SPLIT = "split"
+    SPLIT_ANYWAY = "split_anyway"
+    CUP = "cup"
+    CUP_ANYWAY = "cup_anyway"
+    READY = "ready"
+    MORE_TIME = "more_time"
 
 
 class Seat(TypedDict):
@@ -87,7 +96,7 @@ class Clock(TypedDict):
 class Control(TypedDict):
     deed: Deed
     label: str  # it begins with its emoji
-    place: Literal["main", "question", "menu"]
+    place: Place
     warning: str | None  # to be confirmed before the deed is sent
 
 
@@ -103,7 +112,7 @@ class Result(TypedDict):
     headline: str
     winner: int | None
     victory: Victory | None
-    remarks: list[str]  # why it ended, and how the reader did
+    remarks: list[str]  # what it means for a cup, why it ended, and how the reader did
     score: list[ScoreRow]
     highlights: list[str]  # and achievements
     can_replay: bool
@@ -111,6 +120,20 @@ class Result(TypedDict):
 
 class Gathering(TypedDict):
     players: list[str]  # a line each
+
+
+class Queue(TypedDict):
+    """The line."""
+
+    heading: str
+    names: list[str]  # the first in line first
+    own: int | None  # which of them is the reader
+    prospects: list[str]
+
+
+class OtherGame(TypedDict):
+    game: str
+    title: str
 
 
 class Onlookers(TypedDict):
@@ -131,13 +154,16 @@ class State(TypedDict):
     seat: int | None  # the reader's; None for an onlooker
     hand: list[HandCard]
     chosen: Card | None  # picked up in the chat
-    clock: Clock | None
+    clock: Clock | None  # of the turn, or until the lobby starts by itself
     news: list[str]  # the last few events, the oldest first
     happenings: list[Happening]  # since the last frame, for animation. `board` is after them
     question: str | None  # a vote that is open; its answers are the controls placed there
     controls: list[Control]
     result: Result | None
     gathering: Gathering | None  # the next game's lobby is open
+    line: Queue | None
+    others: list[OtherGame]  # that can be watched, while this one does not run
+    deals: int  # to send back with a deed, so that a doubled one deals once
     onlookers: Onlookers
     reactions: tuple[str, ...]  # those that the reader may send
     watch_link: str | None
@@ -168,7 +194,7 @@ class GameRow(TypedDict):
 
 
 class Games(TypedDict):
-    """All in which the reader has a seat."""
+    """All in which the reader has a seat, or waits for one."""
 
     type: Literal["games"]
     games: list[GameRow]

@@ -1,14 +1,15 @@
 """What a page offers to do besides a move. As with a button in a chat, `core` has the last word."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from core.lobby import LobbyView, MatchView, Presence, Stage
 from tg_bot.content import Button
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.events import helicopter_line
-from tg_bot.screens.page.frames import Control, Deed
+from tg_bot.screens.line import another_game
+from tg_bot.screens.names import name_of
+from tg_bot.screens.page.frames import Control, Deed, Place
 from tg_bot.screens.page.sight import Sight
 from tg_bot.screens.votes import who_decides
 
@@ -17,9 +18,12 @@ def offers(sight: Sight, t: Language) -> list[Control]:
     if sight.reader is None or sight.lobby.kept_out(sight.reader):
         return []
     if match := sight.running:
-        return [*_during_a_game(sight, match, t), *_votes(sight, match, t)]
-    if sight.lobby.is_open:
-        return list(_gathering(sight.lobby, sight.reader, t))
+        for_the_line = _for_the_line(sight, sight.reader, t)
+        return [*for_the_line, *_during_a_game(sight, match, t), *_votes(sight, match, t)]
+    if sight.awaits_the_final:
+        return [_control(Deed.LEAVE, controls.leave(sight.lobby, t), "menu")]
+    if sight.is_gathering:
+        return list(_gathering(sight, sight.reader, t))
     again = t("Play again") if sight.lobby.solo else t("Rematch")
     return [_control(Deed.REMATCH, "🔁 " + again)]
 
@@ -69,21 +73,53 @@ def _during_a_game(sight: Sight, match: MatchView, t: Language) -> Iterator[Cont
             yield _control(Deed.SKIP, "⏭ " + t("Put on autopilot"))
     if sight.is_member and not lobby.solo:
         warning = t("Leave this game? Autopilot will play your seat.") if presence else None
-        yield _control(Deed.LEAVE, controls.leave(lobby, t), "menu", warning)
+        yield _control(Deed.LEAVE, controls.leave(lobby, t), _place_to_leave(sight), warning)
 
 
-def _gathering(lobby: LobbyView, reader: int, t: Language) -> Iterator[Control]:
-    if not lobby.player(reader):
+def _for_the_line(sight: Sight, reader: int, t: Language) -> Iterator[Control]:
+    """During a game. Where only admins start, the one who has to may be playing."""
+    lobby = sight.lobby
+    if sight.is_in_line and lobby.is_unready(reader):
+        yield _control(Deed.READY, controls.ready(lobby, t))
+    if sight.is_in_line or (sight.is_member and lobby.customs.admins_start):
+        place: Place = "main" if sight.is_in_line else "menu"
+        if another := another_game(lobby, t):
+            yield _control(Deed.START_ANOTHER, another, place)
+        yield from _splits(lobby, place, t)
+
+
+def _gathering(sight: Sight, reader: int, t: Language) -> Iterator[Control]:
+    lobby = sight.lobby
+    if not lobby.queued(reader):
         yield _control(Deed.JOIN, controls.join(lobby, t))
         return
-    if not lobby.missing and lobby.newcomers:
-        yield _control(Deed.START_ANYWAY, "▶️ " + t("Start without them"))
-    elif not lobby.missing:
-        yield _control(Deed.START, controls.start(lobby, t))
+    if lobby.is_unready(reader):
+        yield _control(Deed.READY, controls.ready(lobby, t))
+    if not lobby.missing and (lobby.player(reader) or lobby.customs.admins_start):
+        if lobby.newcomers and len(lobby.people) < lobby.settings.rules.max_players:
+            yield _control(Deed.START_ANYWAY, "▶️ " + t("Start without them"))
+        else:
+            yield _control(Deed.START, controls.start(lobby, t))
+    yield from _splits(lobby, "main", t)
+    if more_time := controls.more_time(lobby, t):
+        yield _control(Deed.MORE_TIME, more_time)
     if len(lobby.players) < lobby.settings.rules.max_players:
         yield _control(Deed.ADD_COMPUTER, controls.add_computer(lobby, t))
     if not lobby.solo:
-        yield _control(Deed.LEAVE, controls.leave(lobby, t), "menu")
+        yield _control(Deed.LEAVE, controls.leave(lobby, t), _place_to_leave(sight))
+
+
+def _splits(lobby: LobbyView, place: Place, t: Language) -> Iterator[Control]:
+    names = ", ".join(name_of(newcomer.player, t) for newcomer in lobby.newcomers)
+    warning = t("Still joining: {names}. Start anyway?", names=names) if names else None
+    if split := controls.split(lobby, t):
+        yield _control(Deed.SPLIT_ANYWAY if warning else Deed.SPLIT, split, place, warning)
+    if cup := controls.cup(lobby, t):
+        yield _control(Deed.CUP_ANYWAY if warning else Deed.CUP, cup, place, warning)
+
+
+def _place_to_leave(sight: Sight) -> Place:
+    return "main" if sight.is_in_line else "menu"
 
 
 def _is_asked_for_helicopter(sight: Sight, match: MatchView) -> bool:
@@ -101,7 +137,7 @@ def _before_ending(match: MatchView, t: Language) -> str:
 def _control(
     deed: Deed,
     label: Button | str,
-    place: Literal["main", "question", "menu"] = "main",
+    place: Place = "main",
     warning: str | None = None,
 ) -> Control:
     text = label if isinstance(label, str) else label.text

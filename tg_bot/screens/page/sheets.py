@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 
 from core import Event, HouseRules
-from core.lobby import MatchView, Why
+from core.lobby import MatchView
 from tg_bot.locales import Language
-from tg_bot.screens.answers import refusal
 from tg_bot.screens.board import status
 from tg_bot.screens.house_rules import house_rules
-from tg_bot.screens.lobby import readiness
 from tg_bot.screens.names import title_of
-from tg_bot.screens.page import cards
+from tg_bot.screens.page import cards, waiting
 from tg_bot.screens.page.frames import GameRow, Rules, Step
 from tg_bot.screens.page.sight import Sight
 from tg_bot.screens.rules import credit, fine_print, in_four_lines
@@ -37,11 +35,11 @@ def step(match: MatchView, events: Iterable[Event], t: Language) -> Step:
 def game_row(sight: Sight, t: Language) -> GameRow:
     if sight.is_on_turn:
         words = t("Your turn")
-    elif sight.lobby.is_open:
-        words = readiness(sight.lobby, t)
+    elif place := waiting.own_place(sight, t):
+        words = place
     elif sight.match:
         words = status(sight.match, seat_names(sight.match, t), t)
     else:
-        words = refusal(Why.NO_GAME, t)
+        words = waiting.lobby_status(sight, t)
     title = title_of(sight.lobby, t)
     return GameRow(game=sight.code, title=title, status=words, is_my_turn=sight.is_on_turn)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from core.lobby import LobbyView, MatchView, Presence
+from core.lobby.night import GameName
+from core.lobby.players import find
 from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
 from core.results.story import Story
@@ -20,7 +22,7 @@ class Sight:
     """Like the views in it, it has no place for another hand, the deck or the seed."""
 
     code: str
-    lobby: LobbyView
+    lobby: LobbyView  # after a side game, the parent, but not for an onlooker
     match: MatchView | None  # the running game, or else the last
     aftermath: Aftermath | None
     reader: int | None  # None for an onlooker
@@ -28,6 +30,13 @@ class Sight:
     now: float  # Unix time
     watch_link: str
     is_latest: bool = True
+    is_aside: bool = False
+    others: tuple[tuple[GameName, str], ...] = ()  # the games that run beside it, with their codes
+    starts_in: float | None = None  # seconds
+
+    @property
+    def is_gathering(self) -> bool:
+        return self.lobby.is_open and self.is_latest and not self.is_aside
 
     @property
     def running(self) -> MatchView | None:
@@ -42,6 +51,15 @@ class Sight:
     @property
     def is_member(self) -> bool:
         return any(member.id == self.reader for member in self.lobby.members)
+
+    @property
+    def is_in_line(self) -> bool:
+        return self.reader is not None and find(self.lobby.waiting, self.reader) is not None
+
+    @property
+    def awaits_the_final(self) -> bool:
+        cup = self.lobby.cup
+        return bool(cup and self.reader and find(cup.held_back, self.reader))
 
     @property
     def is_on_turn(self) -> bool:

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 
 from core import Event
-from core.lobby import MatchView, Presence, Why
+from core.lobby import MatchView, Presence
 from core.results.highlights import highlights
 from tg_bot.locales import Language
 from tg_bot.screens import ending
-from tg_bot.screens.answers import refusal
 from tg_bot.screens.board import status
 from tg_bot.screens.events import life_as_a_zombie, tell
 from tg_bot.screens.hand import too_late_line
 from tg_bot.screens.hints import hint
 from tg_bot.screens.layout import plain
-from tg_bot.screens.lobby import readiness, seat_lines
-from tg_bot.screens.names import title_of
-from tg_bot.screens.page import cards
+from tg_bot.screens.lobby import seat_lines
+from tg_bot.screens.names import game_name, title_of
+from tg_bot.screens.page import cards, waiting
 from tg_bot.screens.page.frames import (
     REACTIONS,
     Clock,
     Gathering,
     Onlookers,
+    OtherGame,
     Result,
     ScoreRow,
     State,
@@ -51,6 +51,9 @@ def nothing_to_show(words: str, t: Language) -> State:
         controls=[],
         result=None,
         gathering=None,
+        line=None,
+        others=[],
+        deals=0,
         onlookers=Onlookers(count=0, names=[]),
         reactions=(),
         watch_link=None,
@@ -61,15 +64,24 @@ def nothing_to_show(words: str, t: Language) -> State:
 def state(sight: Sight, events: Sequence[Event], t: Language) -> State:
     """`events` are those since the reader's last frame."""
     lobby, match = sight.lobby, sight.match
-    frame = nothing_to_show(refusal(Why.NO_GAME, t), t) if not match else _game(sight, events, t)
-    frame["game"], frame["title"] = sight.code, title_of(lobby, t)
+    frame = _game(sight, events, t) if match else nothing_to_show(waiting.lobby_status(sight, t), t)
+    named = match.lobby if match and not sight.is_gathering else lobby  # a name ends with its game
+    frame["game"], frame["title"] = sight.code, title_of(named, t)
     frame["watch_link"] = sight.watch_link
     frame["controls"], frame["question"] = offers(sight, t), question(sight, t)
     frame["reactions"] = REACTIONS if sight.is_member else ()
-    if lobby.is_open and sight.is_latest:
-        frame["status"] = readiness(lobby, t)
+    frame["line"], frame["deals"] = waiting.queue(sight, t), lobby.deals
+    frame["others"] = [
+        OtherGame(game=code, title=game_name(name, t)) for name, code in sight.others
+    ]
+    if sight.is_latest and not sight.running:
+        frame["advice"] = waiting.advice_between_games(sight, t)
+    if sight.is_gathering:
+        frame["status"] = waiting.lobby_status(sight, t)
         players = [plain(line) for line in seat_lines(lobby, t) if line]
         frame["gathering"] = Gathering(players=players)
+        if lobby.self_start and sight.starts_in is not None:
+            frame["clock"] = Clock(left=round(sight.starts_in, 1), total=lobby.self_start.seconds)
     return frame
 
 
@@ -95,7 +107,8 @@ def _game(sight: Sight, events: Sequence[Event], t: Language) -> State:
 def _advice(sight: Sight, match: MatchView, t: Language) -> str | None:
     match sight.presence, match.game.seat:
         case None, _ if sight.is_member:
-            return t("A game is on. You have a seat in the next one.")
+            seated = t("A game is on. You have a seat in the next one.")
+            return waiting.own_place(sight, t) or seated
         case Presence.LEFT, _:
             return t("You have left the game.")
         case Presence.REMOVED, _:
@@ -113,7 +126,7 @@ def _advice(sight: Sight, match: MatchView, t: Language) -> str | None:
 
 def _result(match: MatchView, aftermath: Aftermath, names: Sequence[str], t: Language) -> Result:
     outcome, me, story = match.game.outcome, match.game.seat, aftermath.story
-    remarks = [ending.explanation(match, t)]
+    remarks = [ending.cup_line(match, names, t), ending.explanation(match, t)]
     if me is not None:
         remarks += [ending.how_i_did(match, story, me, t), ending.own_seat(match, me, t)]
     rated = {change.seat: change for change in aftermath.ratings}
@@ -134,7 +147,7 @@ def _result(match: MatchView, aftermath: Aftermath, names: Sequence[str], t: Lan
         headline=ending.headline(match, names, t),
         winner=outcome.winner if outcome else None,
         victory=outcome.victory if outcome else None,
-        remarks=[line for line in remarks if line],
+        remarks=[plain(line) for line in remarks if line],
         score=score if rated or any(wins.values()) else [],
         highlights=told,
         can_replay=len(story.chapters) > 1,

@@ -41,6 +41,10 @@ def _words(t: Language) -> dict[str, str]:
         "circling": t("The helicopter is circling!"),
         "paused": t("Paused"),
         "timeLeft": t("Time left"),
+        "startsIn": t(
+            "Starts by itself {when}, if there are enough players",
+            when=t("in {time}", time="{time}"),
+        ),
         "hours": t("{n} h", n="{n}"),
         "minutes": t("{n} min", n="{n}"),
         "board": t("Board"),

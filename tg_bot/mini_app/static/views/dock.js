@@ -6,7 +6,7 @@
 
 import { h } from "../dom.js";
 import { isPlayable } from "../turn.js";
-import { about, isolated, say } from "../words.js";
+import { about, duration, isolated, say } from "../words.js";
 import { face } from "./card.js";
 import { controlButton, icon, list } from "./parts.js";
 
@@ -73,15 +73,7 @@ function clock({ seconds, share }) {
     classes: { hurry: seconds <= HURRY_SECONDS },
     vars: { left: share },
   };
-  return h("div.clock", props, h("span", {}, duration(Math.ceil(seconds))));
-}
-
-/** @param {number} seconds */
-function duration(seconds) {
-  const minutes = Math.floor(seconds / 60);
-  if (minutes >= 100) return say("hours", { n: Math.round(minutes / 60) });
-  if (minutes >= 10) return say("minutes", { n: minutes });
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return h("div.clock", props, h("span", {}, duration(seconds)));
 }
 
 /**
@@ -93,7 +85,8 @@ function controls(app, state, place) {
   const placed = state.controls.filter((control) => control.place === place);
   // On the reader's turn the cards are the thing to tap, and a vote favours neither answer.
   const leads = place === "main" && !app.turn.isMine;
-  const buttons = placed.map((control, index) => controlButton(app, control, leads && !index));
+  const first = leads && placed.find(({ deed }) => deed !== "leave");
+  const buttons = placed.map((control) => controlButton(app, control, control === first));
   return placed.length > 0 && h("div.controls", {}, buttons);
 }
 

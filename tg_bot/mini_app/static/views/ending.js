@@ -8,6 +8,7 @@ import { say } from "../words.js";
 import { face } from "./card.js";
 import { besideToken, button, list, token } from "./parts.js";
 import { poster } from "./splash.js";
+import { countdown, otherGames, queue } from "./waiting.js";
 
 const LEFT_BEHIND = ["chef", "dog", "bride", "miner"];
 
@@ -17,13 +18,18 @@ const LEFT_BEHIND = ["chef", "dog", "bride", "miner"];
  * @param {State} state
  */
 export function ending(app, state) {
-  const { gathering, result } = state;
+  const { gathering, result, line } = state;
+  const hasPlayed = state.seat !== null; // then their ending comes before a long line
   return h(
     "div.ending",
     { key: Boolean(gathering), tabindex: 0 },
-    !result && poster(),
+    !result && !line && poster(),
+    gathering && countdown(app),
     gathering && h("ul.gathering", {}, gathering.players.map(guest)),
+    !hasPlayed && queue(line),
+    otherGames(app, state),
     result && resultOf(app, state, result),
+    hasPlayed && queue(line),
   );
 }
 

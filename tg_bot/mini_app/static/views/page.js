@@ -19,7 +19,7 @@ import { stepper } from "./stepper.js";
 /** @param {App} app */
 export function page(app) {
   const { state, replay, toast } = app;
-  const hasGame = state?.game && (state.board || state.gathering || state.result);
+  const hasGame = state?.game;
   const isCutOff = hasGame && app.trouble;
   return [
     ...(state && (hasGame || replay)
@@ -40,7 +40,7 @@ export function page(app) {
  * @param {State} state
  */
 function live(app, state) {
-  const isCovered = Boolean(state.result || state.gathering) && !app.showsLastBoard;
+  const isCovered = Boolean(state.result || state.gathering || !state.board) && !app.showsLastBoard;
   const toScore = { onclick: () => app.toggle("showsLastBoard") };
   /** @param {{target: Element}} event */
   const onclick = ({ target }) => void (target.closest("button") || app.putBack());

@@ -1,0 +1,51 @@
+"""What a page says to those who wait: for a seat, for a start, or for the final."""
+
+from core.lobby import Why
+from tg_bot.locales import Language
+from tg_bot.screens import line
+from tg_bot.screens.answers import refusal
+from tg_bot.screens.layout import plain, spaced
+from tg_bot.screens.lobby import readiness
+from tg_bot.screens.names import short_names_of
+from tg_bot.screens.page.frames import Queue
+from tg_bot.screens.page.sight import Sight
+
+
+def lobby_status(sight: Sight, t: Language) -> str:
+    """While it has no game of its own to show."""
+    beside = len(sight.lobby.side_games)
+    if sight.lobby.is_open:
+        return readiness(sight.lobby, t)
+    if beside > 1:
+        return t.plural("{n} game side by side.", "{n} games side by side.", beside)
+    return refusal(Why.GAME_RUNNING if beside else Why.NO_GAME, t)
+
+
+def own_place(sight: Sight, t: Language) -> str | None:
+    if sight.awaits_the_final:
+        return "🏆 " + refusal(Why.IN_THE_FINAL, t)
+    return "🧍 " + t("You are in line.") if sight.is_in_line else None
+
+
+def advice_between_games(sight: Sight, t: Language) -> str | None:
+    lobby = sight.lobby
+    if sight.awaits_the_final:
+        return own_place(sight, t)
+    if not sight.is_gathering:
+        return "🔁 " + t("Another game is gathering") if lobby.is_open else None
+    is_for_admins = refusal(Why.ADMINS_START, t) if lobby.customs.admins_start else None
+    return " ".join(filter(None, (own_place(sight, t), is_for_admins))) or None
+
+
+def queue(sight: Sight, t: Language) -> Queue | None:
+    lobby = sight.lobby
+    if not (lobby.waiting and (sight.is_gathering or sight.running)):
+        return None
+    ids = [person.id for person in lobby.waiting]
+    names = zip(ids, short_names_of(lobby.waiting, t), strict=True)
+    return Queue(
+        heading="🧍 " + t("In line: {n}", n=len(ids)),
+        names=[plain(spaced(name, line.ready_mark(lobby, id))) for id, name in names],
+        own=ids.index(sight.reader) if sight.reader in ids else None,
+        prospects=[plain(one) for one in line.prospects(lobby, t) if one],
+    )
