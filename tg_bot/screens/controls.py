@@ -73,7 +73,7 @@ def ready(lobby: LobbyView, t: Language) -> Button:
 
 
 def more_time(lobby: LobbyView, t: Language) -> Button | None:
-    if lobby.solo or not lobby.settings.countdown:
+    if lobby.solo or not (lobby.is_open and lobby.settings.countdown):
         return None
     label = t("More time") if lobby.self_start else t("Count down again")
     return press(lobby, Action.MORE_TIME).button("⏱ " + label)
