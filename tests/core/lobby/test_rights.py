@@ -1,9 +1,12 @@
 """The table in docs/playing.md, for everyone who could try each action."""
 
+from dataclasses import replace
+
 import pytest
 
 from core.lobby import (
     Actor,
+    Customs,
     Membership,
     Player,
     Presence,
@@ -32,6 +35,7 @@ from tests.core.lobbies import (
     later,
     playing,
 )
+from tests.core.nights import Night, guests
 
 STRANGERS = {
     "bystander": Actor(Player(7), Membership.MEMBER),
@@ -83,6 +87,9 @@ def who_may(lobby, actors, intent, now=NOW):
         (intents.Start(seed=1), f"host seated {ADMINS}"),
         (intents.AddComputer(), f"host seated {ADMINS}"),
         (intents.Join(), f"host seated bystander {ADMINS} channel"),
+        (intents.SayReady(), "host seated"),
+        (intents.AskForTime(), f"host seated {ADMINS}"),
+        (intents.SetCustoms(Customs()), ADMINS),
         *((intent, f"host {ADMINS}") for intent in MANAGING),
     ],
     ids=str,
@@ -95,6 +102,9 @@ def test_between_games(intent, allowed):
     "intent, allowed",
     [
         (intents.Start(seed=1), ""),
+        (intents.StartAnother(0), f"removed waiting {ADMINS}"),
+        (intents.DealEveryone(0, seed=1), f"removed waiting {ADMINS}"),
+        (intents.SetCustoms(Customs()), ADMINS),
         (intents.PauseGame(), f"host player away {ADMINS}"),
         (intents.Resume(), f"host player away {ADMINS}"),
         (intents.ComeBack(), "host player away"),
@@ -109,6 +119,64 @@ def test_between_games(intent, allowed):
 )
 def test_during_a_game_however_long(intent, allowed):
     assert who_may(a_game(), IN_A_GAME, intent, later(60 * MINUTE)) == allowed
+
+
+@pytest.mark.parametrize(
+    "intent, allowed, if_admins_start",
+    [
+        (intents.Start(seed=1), f"host seated {ADMINS}", ADMINS),
+        (intents.DealEveryone(0, seed=1), f"host seated in-line {ADMINS}", ADMINS),
+        (intents.DealEveryone(0, seed=1, as_cup=True), f"host seated in-line {ADMINS}", ADMINS),
+        (intents.Configure(Settings(countdown=MINUTE)), f"host {ADMINS}", ADMINS),
+        (intents.Configure(Settings(turn_seconds=30)), f"host {ADMINS}", f"host {ADMINS}"),
+        (intents.AskForTime(), *[f"host seated in-line {ADMINS}"] * 2),
+        (intents.SayReady(), *["host seated in-line"] * 2),
+    ],
+    ids=str,
+)
+def test_with_a_line(intent, allowed, if_admins_start):
+    lobby = gathered(ANN, BOB, *guests(5), CAT)
+    actors = {"host": Actor(ANN), "seated": Actor(BOB), "in-line": Actor(CAT), **STRANGERS}
+    assert who_may(lobby, actors, intent) == allowed
+    strict = replace(lobby, customs=Customs(admins_start=True))
+    assert who_may(strict, actors, intent) == if_admins_start
+
+
+@pytest.mark.parametrize(
+    "intent, allowed",
+    [
+        (intents.End(), f"host {ADMINS}"),
+        (intents.Manage(), f"host {ADMINS}"),
+        (intents.PauseGame(), f"host player {ADMINS}"),
+        (intents.VoteToEnd(), "host player"),
+        (intents.Join(), ""),
+        (intents.Open(), ""),
+        (intents.StartAnother(0), ""),
+        (intents.SetCustoms(Customs()), ""),
+    ],
+    ids=str,
+)
+def test_in_a_game_beside_the_lobby_whose_own_host_plays_in_another(intent, allowed):
+    night = Night([ANN, *guests(7)])
+    night.split()
+    game = next(game for game in night.games if not game.member(ANN.id))
+    player = next(one for one in game.people if one != game.crowned)
+    actors = {"host": Actor(game.crowned), "player": Actor(player), "other-host": Actor(ANN)}
+    assert who_may(game, actors | STRANGERS, intent) == allowed
+
+
+def test_where_hosts_pause_any_player_may_still_end_a_long_pause():
+    lobby = replace(a_game(), customs=Customs(hosts_pause=True))
+    assert who_may(lobby, IN_A_GAME, intents.PauseGame(), later(60 * MINUTE)) == f"host {ADMINS}"
+    paused, resume = do(lobby, ANN, intents.PauseGame()), intents.Resume()
+    assert who_may(paused, IN_A_GAME, resume, later(10 * MINUTE - 1)) == f"host {ADMINS}"
+    assert who_may(paused, IN_A_GAME, resume, later(10 * MINUTE)) == f"host player away {ADMINS}"
+
+
+def test_only_a_group_has_customs():
+    assert not rights.allows(
+        gathered(ANN, in_group=False), ADMIN, intents.SetCustoms(Customs()), NOW
+    )
 
 
 @pytest.mark.parametrize("intent", MANAGING, ids=str)
