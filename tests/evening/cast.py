@@ -1,16 +1,26 @@
-"""Seven people who do anything at all, and where they begin."""
+"""Seven people, or a crowd, who do anything at all, and where they begin."""
 
 from dataclasses import dataclass
 
 from core.lobby import Why
-from tests.driver import CHOICES, NAMES, buttons, having, last
+from tests.driver import CHOICES, NAMES, buttons, having, last, saying
+from tests.nights import CROWD
 from tg_bot import locales
 from tg_bot.handlers.commands import COMMANDS
 from tg_bot.screens.answers import refusal
-from tg_bot.screens.buttons import read_press
+from tg_bot.screens.buttons import Action, read_press
 
 REFUSALS = {refusal(why, locales.language(code)) for why in Why for code in locales.codes()}
 PAUSES = {5: 4, 25: 6, 46: 5, 125: 3, 610: 2, 25 * 3600: 0.3}
+# By opening. With Ann, Bob, Cat and Dan they make twelve or fifteen.
+GUESTS = {"line": 8, "line in a game": 11, "side by side": 11, "heats": 8, "final": 8}
+# Among all that a crowd has on screen, these would seldom be tapped.
+OF_THE_NIGHT = {
+    **dict.fromkeys((Action.SPLIT, Action.SPLIT_ANYWAY, Action.CUSTOM), 5),
+    **dict.fromkeys((Action.START_ANOTHER, Action.READY, Action.MORE_TIME), 2),
+    **dict.fromkeys((Action.GROUP_SETTINGS, Action.END, Action.REMOVE, Action.KEEP_OUT), 2),
+    **dict.fromkeys((Action.COUNTDOWN, Action.STANDING_BELL, Action.REMATCH), 1),
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class Deed:
     in_group: bool = False
     lobby: str = ""  # that its button named
     refused: bool = False
+    seconds: float = 0
 
 
 class Cast:
@@ -36,16 +47,21 @@ class Cast:
         ann, bob, cat, dan, eve, gus = await play.people(6, names=(*NAMES[:5], "Gus"))
         fay = self.tg.add_person("Fay")  # she has never opened the bot
         self.people, self.admin = [ann, bob, cat, dan, eve, fay, gus], gus
+        self.is_a_crowd = opening in GUESTS
+        guests = await play.people(GUESTS.get(opening, 0), CROWD)
+        self.people[:0] = guests
         self.group = await play.group([gus, *self.people[:-1]])
         self.favourites = [ann] if setting == "solo" else [ann, bob, cat]
         where, join = await self._gather(setting, ann)
         for person in (bob, cat, eve):
             await join(person)
-        if opening != "lobby":
+        if opening != "lobby" and not guests:
             await play.tap(ann, where, "▶️")
             await join(dan)
         if setting != "solo":
             await play.remove(ann, where, "Eve", self.luck.choice("❌🚫"))
+        if guests:
+            await self._crowd_in(opening, where, join, [*guests, dan])
         if opening == "host away":
             await self._pace(ann, where, "90 s")
             await play.doze_off(ann, self.favourites)
@@ -57,7 +73,8 @@ class Cast:
 
     async def do_something(self):
         steps = {
-            self._take_a_turn: 3,
+            self._take_a_turn: 10 if self.is_a_crowd else 3,
+            self._run_the_night: 5 if self.is_a_crowd else 1,
             self._tap_what_is_on_screen: 7,
             self._tap_anything_ever_shown: 3,
             self._send_a_command: 4,
@@ -76,6 +93,21 @@ class Cast:
         await play.tap(host, host.chat, "💌")
         link = last(host.chat).text.split()[-1]
         return host.chat, lambda person: play.follow(person, link)
+
+    async def _crowd_in(self, opening, where, join, people):
+        play, host = self.play, self.favourites[0]
+        for person in people:
+            await join(person)
+        self.favourites += [people[-2], self.admin]
+        if opening == "line":
+            await play.say(host, where, "/settings")
+            await play.tap(host, having(where, "✅"), "⏱")
+        else:
+            sign = {"line in a game": "▶️", "side by side": "👥"}.get(opening, "🏆")
+            await play.tap(host, where, sign)
+        chats = [self.group, *(person.chat for person in people)]
+        while opening == "final" and not any(saying(chat, "Final · playing") for chat in chats):
+            await self._take_a_turn()
 
     async def _pace(self, host, where, pace):
         await self.play.say(host, where, "/settings")
@@ -108,6 +140,17 @@ class Cast:
             person, message, self.luck.choice([b for b in message.buttons if b.data])
         )
 
+    async def _run_the_night(self):
+        person, offers = self.admin if self.luck.random() < 0.25 else self._anyone(), {}
+        for message in (*self.group.messages, *person.chat.messages):
+            for button in (button for button in message.buttons if button.data):
+                if (action := read_press(button.data).action) in OF_THE_NIGHT:
+                    offers.setdefault(action, []).append((message, button))
+        if not offers:
+            return await self._say(person, self.group, "/settings")
+        (action,) = self.luck.choices(list(offers), [OF_THE_NIGHT[one] for one in offers])
+        return await self._tap(person, *self.luck.choice(offers[action]))
+
     async def _tap_anything_ever_shown(self):
         message, button = self.luck.choice(list(self.ever_shown.values()))
         person = self._anyone()
@@ -126,7 +169,7 @@ class Cast:
     async def _let_time_pass(self, seconds=None):
         seconds = seconds or self.luck.choices(list(PAUSES), list(PAUSES.values()))[0]
         await self.play.wait(seconds)
-        return Deed(f"{seconds} s pass")
+        return Deed(f"{seconds} s pass", seconds=seconds)
 
     async def _tap(self, person, message, button):
         tap = await self.play.press(person, message, button.data)

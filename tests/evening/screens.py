@@ -1,36 +1,45 @@
 """Every live message is what the state would draw, and no other offers what is no longer there."""
 
 import re
+from functools import lru_cache
 
 from core.lobby import Presence, Stage, match_view
-from tg_bot.announce.destinations import chat_of, group
+from tg_bot.announce.destinations import chat_of, group, private
 from tg_bot.announce.drawing import draw_cards
 from tg_bot.announce.live import live_messages
 from tg_bot.announce.turns import playing_post
 from tg_bot.content import Recipe
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
-from tg_bot.screens.buttons import CHOSEN, Action, read_press
+from tg_bot.screens.bracket import bracket
+from tg_bot.screens.buttons import AS_CUP, CHOSEN, USUAL, Action, read_press
 from tg_bot.store.windows import Pane
 
 # All that a spent turn, a notice, an ending or a reply may offer.
 ALWAYS_TRUE = {
     *(Action.BOARD, Action.REMATCH, Action.LOG, Action.NEW_GAME, Action.JOIN, Action.RULES),
-    *(Action.BELL, Action.BELL_OFF, Action.SOLO, Action.FRIENDS),
+    *(Action.BELL, Action.BELL_OFF, Action.STANDING_BELL, Action.SOLO, Action.FRIENDS),
     *(Action.LANGUAGE, Action.FORGET, Action.KEEP_ME, Action.TURN_STYLE),
     *(Action.DEAL_AGAIN, Action.SET_UP_AGAIN),
 }
-LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining")
+LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining", "🧍")
 
 # An app redraws these words by itself, so they need only be right when they are sent.
 COUNTDOWN = re.compile("<tg-time.*?</tg-time>")
 
 
-def lies(scenes, chats, slots, bot, text_readers):
-    """`slots` has each chat's message ids by slot."""
+_drawn = {}  # by lobby, since a step leaves most of them as they were
+_press = lru_cache(maxsize=10_000)(read_press)
+
+
+def lies(scenes, chats, slots, fleeting, bot, text_readers):
+    """`slots` has each chat's message ids by slot, and `fleeting` the replies that will go."""
     live = set()
     for scene in scenes.values():
-        for chat, slot, screen, is_due in _what_the_state_would_draw(scene, bot, text_readers):
+        given, id = (scene, bot, text_readers), scene.lobby.id
+        if id not in _drawn or _drawn[id][0] != given:
+            _drawn[id] = given, list(_what_the_state_would_draw(*given))
+        for chat, slot, screen, is_due in _drawn[id][1]:
             message = chats[chat].live.get(slots[chat].get(slot))
             live.add(message)
             if message is None and is_due:
@@ -39,11 +48,15 @@ def lies(scenes, chats, slots, bot, text_readers):
                 yield f"{message} should be {_as_drawn(screen)}"
         yield from _unasked_voters(scene.lobby, chats)
     for chat in chats.values():
-        for message in (message for message in chat.messages if message.from_bot):
-            presses = [read_press(button.data) for button in message.buttons if button.data]
+        for message in (m for m in chat.messages if m.from_bot and m not in fleeting):
+            presses = [_press(button.data) for button in message.buttons if button.data]
             offers = [press for press in presses if press.action not in ALWAYS_TRUE]
             is_history = message not in live and not any(p.choice == CHOSEN for p in presses)
-            if is_history and (offers or message.text.startswith(LIVE_OPENINGS)):
+            is_a_running_cup = message.text.startswith("🏆") and "· playing" in message.text
+            is_alive = offers or message.text.startswith(LIVE_OPENINGS) or is_a_running_cup
+            if (is_history and is_alive) or (
+                chat.id < 0 and not is_history and message not in live
+            ):
                 yield f"was left behind: {message}"
             elif not all(_is_true(press, chat, scenes) for press in offers):
                 yield f"offers what is not there: {message}"
@@ -64,6 +77,10 @@ def _what_the_state_would_draw(scene, bot, text_readers):
         yield post.chat, post.slot, screen_of(post), live.unasked or key in opened
     if post := playing_post(lobby):
         yield post.chat, post.slot, screen_of(post), True
+    if cup := lobby.cup:
+        people = (one.player for one in cup.entrants if one.player.is_person and not one.is_gone)
+        for to in [group(lobby)] if lobby.place else map(private, people):
+            yield to.chat, f"{lobby.id}:cup:{cup.number}", bracket(cup, to.t), True
     if not lobby.match:
         return
     boards = [(chat_of(w, lobby), "board") for w in scene.windows if w.pane is Pane.BOARD]
@@ -84,6 +101,7 @@ def _as_drawn(screen):
     return _words(screen.html), buttons
 
 
+@lru_cache(maxsize=1000)
 def _words(html):
     return parse_html(COUNTDOWN.sub("", html)).text
 
@@ -117,10 +135,30 @@ def _is_true(press, chat, scenes):
             return match and match.turn.stage is Stage.MENTIONED
         case Action.END | Action.ASK_TO_END | Action.HAND | Action.HELICOPTER:
             return match and lobby.games == press.game
+        case Action.HOUSE_RULE | Action.COUNTDOWN if press.choice.startswith(USUAL):
+            return lobby.place
+        case Action.SPLIT | Action.SPLIT_ANYWAY | Action.START_ANOTHER:
+            return _can_be_dealt(press, lobby)
+        case Action.READY:
+            return any(lobby.is_unready(one.id) for one in lobby.queue)
+        case Action.MORE_TIME:
+            return lobby.is_open and lobby.settings.countdown
+        case Action.GROUP_SETTINGS | Action.CUSTOM:
+            return lobby.place and not lobby.parent
         case Action.START | Action.ADD_COMPUTER | Action.HOUSE_RULE:
             return not match and lobby.games == press.game
         case Action.START_ANYWAY:
             return lobby.newcomers
         case Action.REMOVE | Action.ASK_TO_REMOVE | Action.KEEP_OUT:
             return lobby.member(int(press.choice))
-    return True
+    return lobby.match or not lobby.parent
+
+
+def _can_be_dealt(press, lobby):
+    games, people = (1, 3) if press.action is Action.START_ANOTHER else (2, 8)
+    return (
+        press.turn == lobby.deals
+        and len(lobby.free) >= people
+        and lobby.games_running + games <= 7
+        and not (lobby.settings.rules.duel or (lobby.cup and press.choice == AS_CUP))
+    )

@@ -2,13 +2,15 @@
 
 import os
 import random
+from functools import lru_cache
 
 import pytest
 
+from core import HouseRules
 from core.lobby import deadlines
 from tests.chaos.databases import records
 from tests.evening import rights, screens
-from tests.evening.cast import Cast
+from tests.evening.cast import GUESTS, Cast
 from tg_bot.announce.windows import Scene
 from tg_bot.store.posts import SLOT
 from tg_bot.store.preferences import PREFERENCES
@@ -26,6 +28,18 @@ class Watcher:
     def __init__(self, play, redis, cast):
         self.play, self.redis, self.cast = play, redis, cast
         self.last_active = {}  # by lobby and person
+        self.story, self.now = [], self.scenes()
+
+    @property
+    def lobbies(self):
+        return [scene.lobby for scene in self.now.values()]
+
+    async def watch(self, step):
+        before, deed = self.now, await step()
+        self.story.append(deed.words)
+        self.now = self.scenes()
+        faults = await self.breaches(before, self.now, deed) + self.lies(self.now)
+        assert not faults, "\n".join(self.story[-12:] + faults)
 
     def scenes(self):
         prefix = self.play.store.prefix
@@ -34,51 +48,98 @@ class Watcher:
 
     def lies(self, scenes):
         chats = {chat.id: chat for chat in (self.cast.group, *(p.chat for p in self.cast.people))}
-        slots = {id: self._slots(id) for id in chats}
+        slots = self._slots(chats)
         chosen = records(self.redis, self.play.store.prefix, PREFERENCES)
         text_readers = {int(id) for id, preferences in chosen.items() if preferences.text_only}
-        return list(screens.lies(scenes, chats, slots, self.play.tg.bot_username, text_readers))
+        fleeting, bot = self._fleeting(chats, slots), self.play.tg.bot_username
+        return list(screens.lies(scenes, chats, slots, fleeting, bot, text_readers))
 
     async def breaches(self, before, after, deed):
-        work, found = Work(self.play.store), []
+        work, found, ended = Work(self.play.store), [], {}
         await work.fetch()
+        was, now_is = ({id: one.lobby for id, one in at.items()} for at in (before, after))
+        dues = ((one, deadlines.due_at(one, COMPUTER_DELAY)) for one in was.values())
+        late = {
+            one.parent or one.id for one, due in dues if due is not None and due <= work.now.clock
+        }
         for id in before.keys() & after.keys():
-            old, new, now = before[id].lobby, after[id].lobby, work.now.clock
+            old, new, now = was[id], now_is[id], work.now.clock
             log = await work.get(LOG, log_id(id, old.games)) if old.match else None
-            due = deadlines.due_at(old, COMPUTER_DELAY)
+            ended |= {id: log.lobby} if log else {}
             # On a slow machine a timer can fall within a step, and then either may be the cause.
-            if not (deed.person and due is not None and due <= now):
+            if not (deed.person and (old.parent or id) in late):
                 is_admin = bool(old.place) and deed.person is self.cast.admin
                 idle_for = now - self.last_active.get((id, old.host), 0)
                 found += rights.breaches(old, new, log and log.lobby, deed, is_admin, idle_for)
             is_about_it = deed.lobby == id or (old.place and deed.in_group)
             if deed.person and is_about_it and not deed.refused:
                 self.last_active[id, deed.person.id] = now
-        return found
+        return [*found, *rights.mix_ups(was, now_is, ended, deed)]
 
-    def _slots(self, chat):
-        stored = self.redis.client.hgetall(f"{self.play.store.prefix}slots:{chat}")
-        return {name: SLOT.read(name, text).message for name, text in stored.items()}
+    def _fleeting(self, chats, slots):
+        timers = self.redis.client.zrange(f"{self.play.store.prefix}timers", 0, -1)
+        named = (timer.split(":", 2)[1:] for timer in timers if timer.startswith("remove:"))
+        return {chats[int(chat)].live.get(slots[int(chat)].get(slot)) for chat, slot in named}
+
+    def _slots(self, chats):
+        trip = self.redis.client.pipeline(transaction=False)
+        for chat in chats:
+            trip.hgetall(f"{self.play.store.prefix}slots:{chat}")
+        return {
+            chat: {name: message_in(name, text) for name, text in stored.items()}
+            for chat, stored in zip(chats, trip.execute(), strict=True)
+        }
+
+
+@lru_cache(maxsize=1000)
+def message_in(slot, text):
+    return SLOT.read(slot, text).message
+
+
+@pytest.fixture
+def evening(start_bot, redis_server, monkeypatch):
+    for limit in ("PERSON", "GROUP"):
+        monkeypatch.setattr(throttle, limit, throttle.Limit(burst=10 * STEPS, per_second=1))
+    monkeypatch.setattr("core.rules.HELICOPTER_ROUND", 2)  # or no evening would get that far
+
+    async def begin(setting, opening, seed):
+        play = await start_bot(computer_delay_seconds=COMPUTER_DELAY)
+        cast = Cast(play, random.Random(f"{setting} {opening} {seed}"))
+        await cast.arrive(setting, opening)
+        return cast, Watcher(play, redis_server, cast)
+
+    return begin
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("opening", ["lobby", "game", "host away", "long wait"])
 @pytest.mark.parametrize("setting", ["group", "invitation", "solo"])
-async def test_whatever_anyone_does_rights_hold_and_no_screen_lies(
-    start_bot, redis_server, monkeypatch, setting, opening, seed
-):
-    for limit in ("PERSON", "GROUP"):
-        monkeypatch.setattr(throttle, limit, throttle.Limit(burst=10 * STEPS, per_second=1))
-    monkeypatch.setattr("core.rules.HELICOPTER_ROUND", 2)  # or no evening would get that far
-    play = await start_bot(computer_delay_seconds=COMPUTER_DELAY)
-    cast = Cast(play, random.Random(f"{setting} {opening} {seed}"))
-    await cast.arrive(setting, opening)
-    watcher, story = Watcher(play, redis_server, cast), []
-
-    scenes = watcher.scenes()
+async def test_whatever_anyone_does_rights_hold_and_no_screen_lies(evening, setting, opening, seed):
+    cast, watcher = await evening(setting, opening, seed)
     for _ in range(STEPS):
-        before, deed = scenes, await cast.do_something()
-        story.append(deed.words)
-        scenes = watcher.scenes()
-        faults = await watcher.breaches(before, scenes, deed) + watcher.lies(scenes)
-        assert faults == [], "\n".join(story[-12:])
+        await watcher.watch(cast.do_something)
+        assert not any(one.waiting or one.name or one.cup for one in watcher.lobbies)
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+@pytest.mark.parametrize(
+    "setting, opening",
+    [
+        *(("group", one) for one in GUESTS),
+        ("invitation", "line in a game"),
+        ("invitation", "heats"),
+    ],
+)
+async def test_the_same_holds_for_a_crowd(evening, monkeypatch, setting, opening, seed):
+    monkeypatch.setattr(HouseRules, "goal", 2)  # so that games end, and cups get to their finals
+    cast, watcher = await evening(setting, opening, seed)
+    (lobby,) = (one for one in watcher.lobbies if not one.parent)
+    assert (len(lobby.waiting), lobby.games_running, bool(lobby.cup)) == {
+        "line": (5, 0, False),
+        "line in a game": (8, 1, False),
+        "side by side": (0, 3, False),
+        "heats": (0, 2, True),
+        "final": (1, 1, True),
+    }[opening]
+    for _ in range(STEPS):
+        await watcher.watch(cast.do_something)

@@ -2,9 +2,11 @@
 
 import os
 import random
+from itertools import product
 
 import pytest
 
+from core import HouseRules
 from tests.driver import buttons, having, saying
 from tests.evening.cast import REFUSALS, Cast
 from tests.traces import traces, traces_after_pacing
@@ -123,8 +125,10 @@ class Life:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("opening", ["lobby", "game"])
-@pytest.mark.parametrize("setting", ["group", "invitation", "solo"])
+@pytest.mark.parametrize(
+    "setting, opening",
+    [*product(["group", "invitation", "solo"], ["lobby", "game"]), ("group", "heats")],
+)
 async def test_whatever_the_history_and_whatever_races_it_no_key_holds_their_name_or_id(
     start_bot, redis_server, monkeypatch, setting, opening, seed
 ):
@@ -133,6 +137,8 @@ async def test_whatever_the_history_and_whatever_races_it_no_key_holds_their_nam
     if seed % 2:  # as if every group were large, and every history too long for one commit
         monkeypatch.setattr("tg_bot.store.annexes.MAX_PEOPLE", 0)
         monkeypatch.setattr("tg_bot.service.steps.STEP", 1)
+    if opening == "heats":
+        monkeypatch.setattr(HouseRules, "goal", 2)  # so that some of them are over
     play = await start_bot(computer_delay_seconds=20)
     cast = Cast(play, random.Random(f"forget {setting} {opening} {seed}"))
     await cast.arrive(setting, opening)

@@ -156,7 +156,7 @@ class Crowd:
     def _anyone(self):
         """Faults need several things to befall one person, so a few have most of the luck."""
         cup = self.night.lobby.cup
-        pools = [self.people, self.restless, self.restless, cup and cup.finalists]
+        pools = [self.people, self.restless, self.restless, cup and cup.held_back]
         return self.luck.choice(self.luck.choice(pools) or self.people)
 
     def _someone_in_charge(self):
