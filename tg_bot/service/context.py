@@ -125,7 +125,7 @@ class Context:
         if before and lobby.parent:
             await side_games.tell_parent(self, before, lobby)
         elif before:
-            await side_games.tell_sides(self, before, kept, events)
+            await side_games.tell_sides(self, before, kept, events, attendance.people)
         if has_ended and seating.calls_for_another_game(lobby):
             return await self.save(seating.open_up(kept, None, self.now))
         return await self.stored(lobby.id) or kept

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from core.lobby import Lobby, sides
 from core.lobby.changes import DealtAside, LobbyEvent
 from tg_bot.service import seats
+from tg_bot.store.attendance import Attendee
 from tg_bot.store.records import LOBBY
 
 if TYPE_CHECKING:
@@ -18,16 +19,30 @@ async def tell_parent(context: "Context", before: Lobby, side: Lobby) -> None:
 
 
 async def tell_sides(
-    context: "Context", before: Lobby, lobby: Lobby, events: Sequence[LobbyEvent]
+    context: "Context",
+    before: Lobby,
+    lobby: Lobby,
+    events: Sequence[LobbyEvent],
+    in_app: frozenset[int],
 ) -> None:
     for dealt in (event for event in events if isinstance(event, DealtAside)):
         empty = sides.empty_side(lobby, dealt.name, context.now)
         side = await context.stored(empty.id) or await context.save(empty)
-        await context.save(sides.deal_side(side, lobby, dealt, seats.new_seed(), context.now))
+        side = sides.deal_side(side, lobby, dealt, seats.new_seed(), context.now)
+        await _expect_pages(context, side, in_app)
+        await context.save(side)
     if lobby.side_games and sides.shared(before) != sides.shared(lobby):
         for id in sides.side_ids(lobby):
             if (known := await context.stored(id)) and sides.align(known, lobby) != known:
                 await context.save(sides.align(known, lobby))
+
+
+async def _expect_pages(context: "Context", side: Lobby, people: frozenset[int]) -> None:
+    """They follow their people, whose chats get the deal only if a page does not confirm it."""
+    attendance, now = await context.attendance(side), context.now.clock
+    for person in filter(side.member, people):
+        attendance = attendance.with_attendee(Attendee(person, since=now, heard_at=now))
+    await context.note(side, attendance)
 
 
 async def give_up_on_the_lost(context: "Context", lobby: Lobby) -> Lobby:

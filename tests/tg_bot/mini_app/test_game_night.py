@@ -88,6 +88,20 @@ async def test_each_page_follows_its_person_into_their_game(pages, play, start_b
             assert [row["title"] for row in (await page.ask("games"))["games"]] == [title]
 
 
+async def test_a_split_spares_the_chats_of_pages_that_confirm_it(pages, play):
+    _, people = await crowd(play, 8)
+    opened = await everyone(pages, play, people)
+    opened[7].attentive = False
+    had = [len(person.chat.messages) for person in people]
+    await opened[0].do("split")
+    for page in opened:
+        await page.until(lambda page=page: page.state["hand"])
+    await settle(play, *opened)
+    await play.wait(6)
+    grown = [len(one.chat.messages) > n for one, n in zip(people, had, strict=True)]
+    assert grown == [False] * 7 + [True]
+
+
 async def test_a_doubled_tap_deals_once(pages, play):
     group, people = await crowd(play, 9)
     taps = await everyone(pages, play, people[:2])
