@@ -126,7 +126,9 @@ class Outbox:
 
     async def book_upload(self, loan: Loan) -> float:
         """A post is lent as a plain call. Returns the seconds until it may be an upload instead."""
-        if self.uploads.least - self.calls.least < SLOW_UPLOAD:
+        # Until some are timed, each is booked for now: its place may have lapsed as it was drawn.
+        are_timed = self.uploads.spread > 0
+        if are_timed and self.uploads.least - self.calls.least < SLOW_UPLOAD:
             return 0
         wait: int = await self._store.run(
             "rebook",

@@ -1,6 +1,10 @@
 import pytest
 
+from core.lobby import Lobby, Moment, Settings
+from tg_bot.announce.boards import board_post
+from tg_bot.announce.destinations import Destination
 from tg_bot.content import Screen
+from tg_bot.locales import language
 from tg_bot.store.outbox import Outbox, Rates, Receipt
 from tg_bot.store.posts import Act, Post, Slot
 from tg_bot.store.replicas import Replica
@@ -131,3 +135,70 @@ async def test_a_leftover_is_removed_before_a_waiting_post_can_take_it_up_again(
         Act.REMOVE,
         Act.SHOW,
     ]
+
+
+def board(game, text="", **more):
+    """Under the slot's real name, by which the outbox knows a board."""
+    lobby = Lobby(f"game{game}", None, Settings(), Moment(0, 0))
+    slot = board_post(lobby, Destination(-1, None, language("en"))).slot
+    return show(-1, slot, text or f"board {game}", **more)
+
+
+async def test_a_board_that_changes_while_it_is_being_sent_lets_the_other_boards_go_first(store):
+    outbox = Outbox(store, "me", FREE)
+    await post(store, *(board(game, calm=True) for game in range(3)))
+    ((loan, _),), _ = await outbox.exchange([], room=1)
+    await post(store, board(0, "newer", calm=True), show(-1, "notice"))
+    sent = await deliver_all(outbox, [Receipt(loan, None)])
+    assert [one.content.html for one in sent] == ["board 1", "board 2", "newer", "notice"]
+
+
+async def test_a_board_that_must_be_tried_again_keeps_its_place(store):
+    outbox = Outbox(store, "me", FREE)
+    await post(store, board(0, calm=True), board(1, calm=True))
+    ((loan, _),), _ = await outbox.exchange([], room=1)
+    await post(store, board(0, "newer", calm=True))
+    sent = await deliver_all(outbox, [Receipt(loan, None, settled=False)])
+    assert [one.content.html for one in sent] == ["newer", "board 1"]
+
+
+async def test_boards_wait_for_four_other_posts_at_most_and_each_kind_keeps_its_order(store):
+    for game in range(7):
+        await post(store, board(game), show(-1, f"ending {game}"))
+    await post(store, board(7))
+    sent = [one.content.html for one in await deliver_all(Outbox(store, "me", FREE))]
+    assert sent == [
+        *(f"{kind} {game}" for game in range(4) for kind in ("board", "ending")),
+        *(f"board {game}" for game in range(4, 8)),
+        *(f"ending {game}" for game in range(4, 7)),
+    ]
+
+
+async def test_seven_busy_boards_and_a_flood_of_replies_share_the_group(store):
+    outbox, receipts, sent = Outbox(store, "me", FREE), [], []
+    await post(store, *(show(-1, f"reply {number}") for number in range(40)))
+    await post(store, *(board(game, calm=True) for game in range(7)))
+    for _ in range(66):
+        ((loan, one),), _ = await outbox.exchange(receipts, room=1)
+        await post(store, *(board(game, calm=True) for game in range(7)))
+        receipts = [Receipt(loan, None)]
+        sent.append(one.content.html)
+    boards = {f"board {game}" for game in range(7)}
+    assert all(boards <= set(sent[start : start + 11]) for start in range(56))
+    assert [text for text in sent if text not in boards] == [f"reply {n}" for n in range(24)]
+
+
+async def test_a_board_does_not_pass_its_own_removal(store):
+    await post(store, *(show(-1, f"reply {number}") for number in range(9)))
+    await post(store, Post(-1, board(0).slot, Act.REMOVE), board(0))
+    sent = await deliver_all(Outbox(store, "me", FREE))
+    assert [one.act for one in sent[-2:]] == [Act.REMOVE, Act.SHOW]
+
+
+async def test_a_first_upload_whose_place_has_lapsed_as_it_was_drawn_waits_for_another(store):
+    outbox = Outbox(store, "me", Rates(overall_per_second=30))
+    await post(store, *(show(chat, "deal") for chat in range(1, 50)))
+    ((slow, _),), _ = await outbox.exchange([], room=1)
+    await store.command("ZINCRBY", f"{store.prefix}flying", -5000, slow.id)
+    assert len((await outbox.exchange([], room=99))[0]) == 30
+    assert await outbox.book_upload(slow) > 0.9

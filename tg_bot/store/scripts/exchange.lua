@@ -37,6 +37,13 @@ local function give_way(done)
   return (tonumber(call('ZRANGE', queue, 0, 0, 'WITHSCORES')[2]) or 0) < FAILING
 end
 
+-- A calm post that came during the call queues anew, or a busy game's board would keep the front.
+local function requeue_successor(done)
+  local stamp, lane = read_post(done.chat, done.name)
+  if lane ~= 'calm' then return end
+  call('ZADD', 'queue:' .. done.chat, new_place(done.chat, done.name, stamp), done.name)
+end
+
 local function lobby_of(name)
   return string.match(name, '^[^:]*')
 end
@@ -68,6 +75,7 @@ local function finish(done)
   elseif done.reposted and call('HGET', 'posts:' .. chat, done.name .. '!') == done.reposted then
     call('HDEL', 'posts:' .. chat, done.name .. '!')
   end
+  if done.settled then requeue_successor(done) end
   if done.follow_up then
     enqueue(done.follow_up)
     -- It goes first, or a waiting post could take up the message that it is about to delete.

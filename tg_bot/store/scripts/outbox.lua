@@ -48,13 +48,34 @@ local function schedule(chat, at)
   call('ZADD', 'ready:' .. lane, at or math.max(steady, free_at(chat)), chat)
 end
 
+-- At a group's pace, this many posts and the boards of seven games and a final take under a minute.
+local AHEAD_OF_A_BOARD = 4
+local SEARCHED = 64 -- places of a queue
+
+local function is_groups_board(name)
+  return string.find(name, '^[^~:]*:board:') ~= nil
+end
+
+-- The back of the queue. A group's board passes all but a few other posts, and never another board.
+local function new_place(chat, name, stamp)
+  local queue = 'queue:' .. chat
+  if not is_groups_board(name) or call('ZSCORE', queue, '~' .. name) then return stamp end
+  local ahead = call('ZRANGEBYSCORE', queue, '-inf', stamp, 'WITHSCORES', 'LIMIT', 0, SEARCHED)
+  local others = 0
+  for i = 1, #ahead, 2 do
+    if not is_groups_board(ahead[i]) then others = others + 1 end
+    if others > AHEAD_OF_A_BOARD then return (ahead[i - 1] + ahead[i + 1]) / 2 end
+  end
+  return stamp
+end
+
 local function take_place(post, stamp)
   local queue = 'queue:' .. post.chat
   local place = tonumber(call('ZSCORE', queue, post.name))
   if post.lane == 'bulk' then
     if not place then call('ZADD', queue, BULK + stamp, post.name) end
   elseif not place or place >= FAILING then
-    call('ZADD', queue, stamp, post.name)
+    call('ZADD', queue, new_place(post.chat, post.name, stamp), post.name)
     -- A removal that came after it would delete its message.
     local removal = tonumber(call('ZSCORE', queue, '~' .. post.name))
     if removal and removal >= FAILING then call('ZADD', queue, stamp - 0.5, '~' .. post.name) end
