@@ -54,9 +54,9 @@ class Crowd:
 
 
 class Party:
-    def __init__(self, crowd: Crowd, people: list[Person]) -> None:
+    def __init__(self, crowd: Crowd, people: list[Person], group: Chat | None = None) -> None:
         self._crowd, self._tg, self.people = crowd, crowd.tg, people
-        self.group = crowd.tg.add_group("Family", people)
+        self.group = group or crowd.tg.add_group("Family", people)
         self.chats = [self.group, *(person.chat for person in people)]
         self._stirred = asyncio.Event()
         self._asking: Message | None = None
@@ -81,14 +81,16 @@ class Party:
             notes.timeouts += 1
         self._stirred.set()
 
-    async def gather(self) -> None:
+    async def gather(self, seconds_a_step: float = 0) -> None:
         self._tg.add_bot(self.group)
         for person in self.people:
             self._tg.say(person, person.chat, "/start")
+            await asyncio.sleep(seconds_a_step)
         await until(self._stirred, lambda: all(len(person.chat.live) > 1 for person in self.people))
         self._tg.say(self.people[0], self.group, "/newgame")
         for person in self.people:
             await self._tap_lobby(person, JOIN)
+            await asyncio.sleep(seconds_a_step)
 
     async def start(self) -> None:
         if ending := self._ending:

@@ -11,6 +11,7 @@ from bench.crowd import Crowd, Party
 from bench.large_groups import large_groups
 from bench.limits import real_limits
 from bench.mini_app import in_the_app
+from bench.night import game_night
 from bench.noise import noisy_group
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
@@ -157,6 +158,7 @@ MEASURES = {
     "redis": redis_memory,
     "memory": bot_memory,
     "limits": real_limits,
+    "night": game_night,
     "app": in_the_app,
     "noise": noisy_group,
     "groups": large_groups,
