@@ -47,14 +47,20 @@ class AppPlayers(Players):
     def arrive(self):
         self._is_over = False
 
-    def are_up_to_date(self, ending):
-        since = self.seen[ending][0].at + LINGER_SECONDS
+    def are_up_to_date(self, message, has_one_ending=True):
+        """With the group's last word: its one game's ending, or a crowd's full lobby."""
+        since = self.seen[message][0 if has_one_ending else -1].at + LINGER_SECONDS
+
+        def fits(state):
+            if has_one_ending:
+                return state["result"] and state["result"]["headline"] in message.text
+            return state["result"] or not state["board"]
 
         def is_up_to_date(page):
-            if not (page.state and page.state["result"]):
+            if not (page.state and fits(page.state)):
                 return False
             page.send(type="beat")  # or a frozen replica's old ending would do
-            return page.arrivals[-1].at > since and page.state["result"]["headline"] in ending.text
+            return page.arrivals[-1].at > since
 
         return all([is_up_to_date(page) for page in self.pages if page.is_open])  # noqa: C419
 

@@ -35,8 +35,13 @@ class Crowd(Party):
             if not played:
                 await self._choose_settings()
             way = self.plan.rounds[played]
-            self._begin(lobby, way)
+            if lobby is self._full_lobby():  # or it was ahead of a game that a failover gave back
+                self._begin(lobby, way)
             lobby = await self._gather(way.then)
+        await self._until(
+            "the end on every page",
+            lambda: self.players.are_up_to_date(lobby, has_one_ending=False),
+        )
         self.players.leave()
         self.ended_at = time.monotonic()
 

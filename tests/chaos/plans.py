@@ -74,4 +74,4 @@ class Plan:
         rounds = (ways[number % len(ways)], *later)
         people = random.randint(max(way.fewest for way in rounds), LARGEST_CROWD)
         games = sum(way.games_for(people) for way in rounds)
-        return replace(self, people=people, computers=0, games=games, app=None, rounds=rounds)
+        return replace(self, people=people, computers=0, games=games, rounds=rounds)

@@ -33,7 +33,7 @@ class Players:
     def arrive(self):
         """Their chats are always at hand."""
 
-    def are_up_to_date(self, ending):
+    def are_up_to_date(self, message, has_one_ending=True):
         return True
 
     def leave(self):

@@ -46,7 +46,9 @@ async def check_run(run):
     for evidence in await asyncio.to_thread(gather, run):
         run.journal.counts["games"] += len(evidence.games)
         run.journal.counts["side games"] += len(evidence.games) - evidence.lobby.games
-        run.journal.counts["crowds"] += bool(evidence.party.plan.rounds)
+        if evidence.party.plan.rounds:
+            run.journal.counts["crowds"] += 1
+            run.journal.counts["crowds with pages"] += bool(evidence.party.players.pages)
         for check in OF_EACH_PARTY:
             problems += [f"{evidence.party.group.title}: {found}" for found in check(evidence)]
         # Other scenarios are still being played, and frames take long to search.

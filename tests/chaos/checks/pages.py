@@ -1,5 +1,6 @@
 """A move from a socket counts once, and a page is never left behind."""
 
+import json
 from collections import Counter, defaultdict
 from itertools import pairwise
 from math import inf
@@ -127,7 +128,7 @@ def pages_follow_at_once(evidence):
             states[arrival.socket].append(arrival)
     for request in done:
         since, view = request.answered_at, views[request.made_on]
-        later = (one.at for one in states[request.socket] if views[one].position > view.position)
+        later = (one.at for one in states[request.socket] if _has_gone_on(one, request, views))
         until = next(later, request.socket.span.end)
         if until - since > FOLLOW_SECONDS and not journal.crashes_between(since, until):
             yield f"the move of {view.turn} was not on its page {until - since:.1f} s after `done`"
@@ -136,16 +137,32 @@ def pages_follow_at_once(evidence):
 def pages_end_as_stored(evidence):
     players, views = evidence.party.players, evidence.views
     *_, last = evidence.games.values()
+    # In a crowd, each page has had games of its own.
+    allowed = evidence.games.values() if evidence.party.plan.rounds else [last]
+    ends = [history.lobby.match.game for history in allowed]
     for page in players.stayed:
         view = next((views[one] for one in reversed(page.arrivals) if one in views), None)
         evidence.journal.counts["pages open to the end"] += 1
-        if not (view and view.headline and view.game == last.lobby.match.game):
+        if not (
+            _is_back_in_the_lobby(page, evidence) or (view and view.headline and view.game in ends)
+        ):
             yield f"{page.person.first_name}'s page ends at {view and view.turn}"
     for page in players.pages if not evidence.met_a_failover else ():
         for before, after in pairwise(one for one in page.arrivals if one in views):
-            if views[after].position < views[before].position:
+            if views[after].is_before(views[before]):
                 turns = f"{views[before].turn} to {views[after].turn}"
                 yield f"{page.person.first_name}'s page went back from {turns}"
+
+
+def _has_gone_on(arrival, request, views):
+    view, made_on = views[arrival], views[request.made_on]
+    is_elsewhere = view.history.lobby.id != made_on.history.lobby.id and arrival.at > request.at
+    return is_elsewhere or made_on.is_before(view)
+
+
+def _is_back_in_the_lobby(page, evidence):
+    state = json.loads(page.state_arrival.text)
+    return evidence.party.plan.rounds and state["gathering"] and not state["board"]
 
 
 def _move(request):

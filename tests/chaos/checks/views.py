@@ -26,6 +26,10 @@ class View:
     def position(self):
         return self.history.lobby.games, self.step
 
+    def is_before(self, other):
+        """The games of two lobbies have no order."""
+        return self.history.lobby.id == other.history.lobby.id and self.position < other.position
+
     @property
     def turn(self):
         return self.history.id, self.game.turns_taken
