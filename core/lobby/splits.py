@@ -9,10 +9,11 @@ from core.lobby.state import Lobby
 
 def even_split(lobby: Lobby) -> tuple[int, ...]:
     """The sizes of the games that everyone would be dealt into. Empty unless they are several."""
-    games = min(ceil(len(lobby.free) / MAX_PLAYERS), games_left(lobby))
+    people = len(lobby.free) if lobby.line else 0
+    games = min(ceil(people / MAX_PLAYERS), games_left(lobby))
     if games < 2 or lobby.settings.rules.duel:
         return ()
-    size, larger = divmod(min(len(lobby.free), games * MAX_PLAYERS), games)
+    size, larger = divmod(min(people, games * MAX_PLAYERS), games)
     return (size + 1,) * larger + (size,) * (games - larger)
 
 

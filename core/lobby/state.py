@@ -315,7 +315,8 @@ class Lobby(LobbyFacts):
     @property
     def free(self) -> tuple[Player, ...]:
         """Those of the queue who are not playing."""
-        return tuple(person for person in self.queue if not self.is_in_a_game(person.id))
+        playing = {person.id for person in self.match.people} if self.match else ()
+        return tuple(person for person in self.queue if person.id not in playing)
 
     @property
     def waiting(self) -> tuple[Player, ...]:

@@ -40,7 +40,7 @@ def settings_screen(lobby: LobbyView, t: Language) -> Screen:
             [_style(lobby, settings, t), _language(lobby) if speaks_for_group else None],
             [None if playing or lobby.solo else _countdown(lobby, settings, t)],
             *_players(lobby, t),
-            *_barred(lobby, t),
+            *([] if lobby.parent else _barred(lobby, t)),
             [group if speaks_for_group else None],
             [_done(lobby, t)],
         ],

@@ -59,7 +59,8 @@ async def test_with_pictures_a_move_costs_at_most_four_calls_of_any_kind(start_b
         moves += await play.play_out(people)
         await play.tap(people[0], group, "🔁")
     calls = sum(n for name, n in tg.counts.items() if name.startswith(("send", "edit", "delete")))
-    assert tg.counts["deleteMessages"] and calls / moves <= 4
+    rematch_calls = 3 * (players - 1)  # sent twice, and taken away once
+    assert tg.counts["deleteMessages"] and (calls - rematch_calls) / moves <= 4
 
 
 async def test_a_fifth_turn_goes_with_the_others_unless_it_has_something_to_tell(play):
