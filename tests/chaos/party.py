@@ -27,6 +27,7 @@ class Party:
         self.began_at, self.ended_at = time.monotonic(), None
         self._games_left = plan.games
         self._endings = set()
+        self._asked = []  # taps on ✋ whose answer may yet bring a link
         self._after = 0  # older messages of the group are history
 
     async def play(self):
@@ -177,7 +178,7 @@ class Party:
             await self._until(what, lambda n=losses: is_over() or self.journal.losses != n)
 
     async def _follow_links(self, taps):
-        """Those that came in answer to each person's tap."""
+        """Those that answer each person's tap, or an earlier one that a restart held up."""
 
         def are_answered():
             return all(tap and tap.answered.is_set() for tap in taps.values())
@@ -186,9 +187,10 @@ class Party:
         await self._until(
             "an answer", lambda: time.monotonic() > give_up_at or are_answered(), look_every=0.1
         )
-        for person, tap in taps.items():
-            if tap and tap.url:
-                self.tg.open_link(person, tap.url)
+        self._asked += [(person, tap) for person, tap in taps.items() if tap]
+        for person, url in {person: tap.url for person, tap in self._asked if tap.url}.items():
+            self.tg.open_link(person, url)
+        self._asked = [(person, tap) for person, tap in self._asked if not tap.answered.is_set()]
 
     async def _until(self, what, condition, look_every=1):
         self.waiting_for = what
