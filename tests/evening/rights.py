@@ -19,9 +19,11 @@ def breaches(before, after, ended, deed, is_admin, host_idle_for):
         return  # whether it may be dealt is its parent's matter
     may_replace_host = _may_replace_host(before, by, host_idle_for)
     in_charge = by is not None and (is_admin or by == before.host or may_replace_host)
-    if not (before.parent and ended):
+    # An idle lobby sends its people home, and then fills with those who played beside it.
+    may_be_refilled = before.side_games and deed.seconds >= IDLE_AFTER
+    if not ((before.parent and ended) or may_be_refilled):
         yield from _hosting(before, after, ended, by, may_replace_host)
-        yield from _seats(before, after, ended, by, in_charge, deed.seconds)
+        yield from _seats(before, after, ended, by, in_charge)
     yield from _settings(before, after, is_admin, in_charge)
     if before.place and before.settings.language != after.settings.language:
         yield from () if " tongue:" in deed.words else ["the group's language changed"]
@@ -85,7 +87,8 @@ def _starts(before, after, by, is_admin):
             return before.self_start is not None
         return is_admin or (by in _ids(people) and not before.customs.admins_start)
 
-    if after.games != before.games and not (may_start(before.people) or before.parent):
+    seated = after.people if after.solo else before.people  # alone, 🔁 seats and deals at once
+    if after.games != before.games and not (may_start(seated) or before.parent):
         yield "a game began"
     dealt = {game.name for game in after.side_games} - {game.name for game in before.side_games}
     is_the_final = before.cup and dealt == {GameName.FINAL}
@@ -121,7 +124,7 @@ def _hosting(before, after, ended, by, may_replace_host):
         yield "someone who is not playing got the crown"
 
 
-def _seats(before, after, ended, by, in_charge, seconds):
+def _seats(before, after, ended, by, in_charge):
     was, now = _waiting(before), _waiting(after) | _beside(after)
     if now - was - _beside(before) - {by}:
         yield "someone was seated by another"
@@ -132,7 +135,6 @@ def _seats(before, after, ended, by, in_charge, seconds):
         yield "someone who is kept out has a seat"
     away = {s.player.id for s in ended.match.seats if s.presence != "here"} if ended else set()
     is_idle = not after.queue and (by is None or not before.match)
-    is_idle |= bool(before.side_games) and seconds >= IDLE_AFTER  # and then those came back
     if was - now - {by} - away and not (in_charge or is_idle):
         yield "someone lost their seat"
     # Those who played beside it are kept out by their own game's host.

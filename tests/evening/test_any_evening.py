@@ -143,3 +143,13 @@ async def test_the_same_holds_for_a_crowd(evening, monkeypatch, setting, opening
     }[opening]
     for _ in range(STEPS):
         await watcher.watch(cast.do_something)
+
+
+async def test_no_screen_lies_once_someone_is_kept_out_of_a_game_beside_the_lobby(evening):
+    """Chance seldom gets through these three steps."""
+    cast, watcher = await evening("group", "side by side", 0)
+    game = next(one for one in watcher.lobbies if one.parent)
+    pest = next(one for one in game.people if one.id != game.host)
+    await cast.play.remove(cast.tg.people[game.host], cast.group, pest.name, "🚫")
+    scenes = watcher.scenes()
+    assert scenes[game.parent].lobby.kept_out(pest.id) and watcher.lies(scenes) == []

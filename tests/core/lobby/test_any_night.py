@@ -210,6 +210,8 @@ def check_comings_and_goings(night, had_a_place, about):
     for before, after, _ in night.saves:
         if after.match and after.match.ending:
             excused |= {seat.player.id for seat in after.match.seats if not seat.is_attended}
+            if after.settings.rules.duel:  # whoever left and came back may have been too late
+                excused |= set(ids(after.match.people)) - set(ids(after.queue))
         if not before.match and night.now.clock - before.touched.clock >= 6 * HOUR:
             excused |= set(ids(before.queue))
     assert not had_a_place - placed(night) - excused, "someone has lost their place"
