@@ -22,7 +22,7 @@ HOLDS_AT_MOST = 70
 
 
 class Night(Party):
-    """With `ends_together`, a player who is about to win waits for those of the other games."""
+    """With `ends_together`, whoever is about to win waits, and the other games hurry up."""
 
     def __init__(self, crowd: Crowd, games: int, ends_together: bool = False) -> None:
         super().__init__(
@@ -32,7 +32,7 @@ class Night(Party):
         self.games: dict[str, Game] = {}  # by name, which a game alone lacks
         self._heats, self._ends_together = games, ends_together
         self._near_the_end: set[Game] = set()
-        self._all_near_the_end = asyncio.Event()
+        self._may_end = asyncio.Event()
         self._dealt_at = 0.0
 
     def see(self, message: Message, change: Change) -> None:
@@ -57,12 +57,16 @@ class Night(Party):
             await (await until(self._stirred, lambda: self.games.get(FINAL))).play(seconds_a_move)
         await until(self._stirred, lambda: all(game.is_told for game in self.games.values()))
 
+    @property
+    def is_holding_an_end(self) -> bool:
+        return bool(self._near_the_end) and not self._may_end.is_set()
+
     async def hold_the_end_of(self, game: "Game") -> None:
         self._near_the_end.add(game)
-        if len(self._near_the_end) >= self._heats or not self._ends_together:
-            self._all_near_the_end.set()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._all_near_the_end.wait(), HOLDS_AT_MOST)
+        if self._ends_together and len(self._near_the_end) < self._heats:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._may_end.wait(), HOLDS_AT_MOST)
+        self._may_end.set()  # if one can wait no longer, those who wait with it go too
 
     def _shows_everyone(self) -> bool:
         return any(self.people[-1].first_name in message.text for message in self.group.messages)
@@ -110,6 +114,6 @@ class Game(Party):
     async def _choose(self, message: Message, button: Button, seconds: float) -> None:
         if button.style == "success":  # it wins
             await self._night.hold_the_end_of(self)
-        await super()._choose(message, button, seconds)
+        await super()._choose(message, button, 0 if self._night.is_holding_an_end else seconds)
         if not button.text.endswith("…"):
             self.timeline.changes.append(time.monotonic())
