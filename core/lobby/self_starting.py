@@ -24,10 +24,12 @@ def add_time(lobby: Lobby, now: Moment) -> Lobby:
     return replace(lobby, self_start=SelfStart(now, seconds), touched=now)
 
 
-def start_if_due(lobby: Lobby, seed: int, now: Moment) -> Change:
+def is_due(lobby: Lobby, now: Moment) -> bool:
+    return lobby.self_start is not None and now.clock >= lobby.self_start.due_at
+
+
+def start(lobby: Lobby, seed: int, now: Moment) -> Change:
     """Everyone is dealt in, if that can be done. With too few, the lobby goes on waiting."""
-    if not lobby.self_start or now.clock < lobby.self_start.due_at:
-        return Change(lobby)
     lobby = replace(lobby, self_start=None)
     if splits.even_split(lobby):
         return sides.deal_everyone(lobby, lobby.deals, seed, now)

@@ -112,7 +112,9 @@ class Night:
         time, id = min(due)
         before, self.now = self.lobbies[id], Moment(*[max(time, self.now.clock)] * 2)
         lobby = deadlines.note_waiting(self._catch_up(id), self.now)
-        lobby, events = self_starting.start_if_due(lobby, self.luck.getrandbits(64), self.now)
+        seed, events = self.luck.getrandbits(64), ()
+        if self_starting.is_due(lobby, self.now):
+            lobby, events = self_starting.start(lobby, seed, self.now)
         if deadlines.turn_is_due(lobby, self.now, COMPUTER_DELAY):
             hurried = lobby.match.on_turn.is_attended and deadlines.hurry(lobby)
             lobby = hurried or playing.play_for_them(

@@ -23,7 +23,8 @@ async def on_timer(context: Context, lobby_id: str) -> None:
         return
     lobby = await attending.review(context, await side_games.give_up_on_the_lost(context, lobby))
     lobby = allow_for_outage(deadlines.note_waiting(lobby, now), now)
-    change = self_starting.start_if_due(lobby, seats.new_seed(), now)
+    is_starting = self_starting.is_due(lobby, now)
+    change = self_starting.start(lobby, seats.new_seed(), now) if is_starting else Change(lobby)
     if deadlines.turn_is_due(change.lobby, now, context.setup.delay_in(lobby)):
         change = await answer_at_once(context, await _advance_turn(context, change.lobby))
     await context.save(change.lobby, change.events)
