@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 import shutil
 import signal
 import socket
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 
 import aiohttp
@@ -22,12 +24,15 @@ NO_LIMITS = {
     "rate_group_per_minute": 6_000_000,
     "rate_private_per_second": 100_000,
 }
+# Below the ports that the system gives to clients, which could take one before its server does.
+_PORTS = cycle(random.SystemRandom().sample(range(20_000, 32_000), 12_000))
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port := next(_PORTS)))
+            return port
 
 
 def redis_program():
