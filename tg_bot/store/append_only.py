@@ -8,6 +8,7 @@ import mmap
 import os
 import re
 import shutil
+import subprocess
 import time
 from pathlib import Path
 
@@ -19,10 +20,9 @@ _COMMAND = re.compile(rb"\*([1-9]\d{0,9})\r\n")
 _WORD = re.compile(rb"\$(\d{1,10})\r\n")
 _TORN_HEADING = re.compile(rb"([*$]\d{0,10}\r?)?")
 _LATER_COMMAND = re.compile(rb"\r\n\*\d+\r\n\$\d+\r\n")
-# Before Redis 7 a rewritten file begins with a snapshot, which ends in 0xFF and a checksum.
+# Before Redis 7 a rewritten file begins with a snapshot.
 _SNAPSHOT = re.compile(rb"REDIS|VALKEY")
-_SNAPSHOT_END = re.compile(rb"\xff(?=.{8})", re.DOTALL)
-_AFTER_SNAPSHOT = b"*2\r\n$6\r\nSELECT\r\n"
+_SOUND_SNAPSHOT = re.compile(rb"\[offset (\d+)\] \S+ RDB looks OK")
 _BLOCK = 65536
 
 log = logging.getLogger(__name__)
@@ -49,13 +49,16 @@ def ends_in_zeros(folder: Path) -> bool:
         return content.read() == b"\0"
 
 
-def cut_damaged_tail(folder: Path) -> None:
-    """Keeps a copy, and does nothing to a file that is whole. Raises `Damaged`."""
+def cut_damaged_tail(folder: Path, program: str) -> None:
+    """Keeps a copy, and does nothing to a file that is whole. Raises `Damaged`.
+
+    `program` is the path of the server that will load it.
+    """
     if not (file := _last_file(folder)):
         return
     with file.open("r+b") as opened:
         with mmap.mmap(opened.fileno(), 0) as content:
-            size, whole = len(content), _whole_length(file, content)
+            size, whole = len(content), _whole_length(file, content, program)
         if whole == size:
             return
         copy = _keep_copy(file, folder / COPIES)
@@ -90,10 +93,10 @@ def _last_file(folder: Path) -> Path | None:
     return file if file.is_file() and file.stat().st_size else None
 
 
-def _whole_length(file: Path, content: mmap.mmap) -> int:
+def _whole_length(file: Path, content: mmap.mmap, program: str) -> int:
     """Up to the last whole change. A script's writes are one change, between MULTI and EXEC."""
     end = _without_zeros(content)
-    whole = at = _first_command(file, content, end)
+    whole = at = _snapshot_length(file, program) if _SNAPSHOT.match(content) else 0
     in_transaction = False
     while at < end and (command := _read_command(file, content, at, end)):
         name, at = command
@@ -110,14 +113,19 @@ def _without_zeros(content: mmap.mmap) -> int:
     return 0
 
 
-def _first_command(file: Path, content: mmap.mmap, end: int) -> int:
-    if not _SNAPSHOT.match(content):
-        return 0
-    for mark in _SNAPSHOT_END.finditer(content):
-        at = mark.end() + 8
-        if _AFTER_SNAPSHOT.startswith(content[at : min(at + len(_AFTER_SNAPSHOT), end)]):
-            return at
-    raise Damaged(file, 0)
+def _snapshot_length(file: Path, program: str) -> int:
+    """Redis must read it through: its last bytes cannot be told from a damaged tail."""
+    check = subprocess.run(
+        ["redis-check-rdb", file],  # under this name the server is its own checker
+        executable=program,
+        env=os.environ | {"LC_ALL": "C"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=False,
+    )
+    if not (sound := _SOUND_SNAPSHOT.search(check.stdout)):
+        raise Damaged(file, 0)
+    return int(sound[1])
 
 
 def _read_command(file: Path, content: mmap.mmap, start: int, end: int) -> tuple[bytes, int] | None:

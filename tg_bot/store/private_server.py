@@ -224,7 +224,7 @@ class _Server:
             words = [str(word) for name, value in options.items() for word in (f"--{name}", value)]
             # A killed server leaves its id behind, and by now that may be another process's.
             (self.folder / "redis.pid").unlink(missing_ok=True)
-            self._prepare_files(mend)
+            self._prepare_files(program, mend)
             with self._log.open("ab") as output:
                 self._logged_before = output.tell()
                 self._child = subprocess.Popen(
@@ -239,13 +239,13 @@ class _Server:
                 )
         return True
 
-    def _prepare_files(self, mend: bool) -> None:
+    def _prepare_files(self, program: str, mend: bool) -> None:
         """Reading a file through takes long, so that waits until Redis has refused it."""
         append_only.drop_drafts(self.folder)
         if not append_only.exists(self.folder):
             rewriting.note_rewrite(self.folder)
         elif mend or append_only.ends_in_zeros(self.folder):
-            append_only.cut_damaged_tail(self.folder)
+            append_only.cut_damaged_tail(self.folder, program)
 
     async def _answers(self) -> bool:
         try:

@@ -1,6 +1,7 @@
 """The private Redis's files after a power cut, and after worse."""
 
 import re
+import secrets
 import shlex
 import stat
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.private_redis import answers, appended_to, ask, copies, process_at
-from tests.servers import redis_program
+from tests.servers import RedisServer, redis_program
 from tg_bot.problems import CannotRun
 from tg_bot.store import append_only
 from tg_bot.store.private_server import private_redis
@@ -67,23 +68,54 @@ async def test_wherever_the_power_is_cut_exactly_the_whole_moves_stay(tmp_path):
     for end in range(lengths[0], len(written)):
         for zeros in (0, len(written) - end):
             file.write_bytes(written[:end] + bytes(zeros))
-            append_only.cut_damaged_tail(tmp_path / "redis")
+            append_only.cut_damaged_tail(tmp_path / "redis", str(SERVER))
             assert file.read_bytes() == written[: max(n for n in lengths if n <= end)]
 
 
-@pytest.mark.parametrize("later", [b"", b"*2\r\n$6\r\nSELECT\r\n$1\r\n0\r\n"])
-@pytest.mark.parametrize("tail", [bytes(100), b"*2\r\n$6\r\nSEL"], ids=["zeros", "torn"])
-async def test_the_single_file_of_redis_6_is_mended_after_its_snapshot(tmp_path, later, tail):
-    async with private_redis(tmp_path / "new") as url:
-        ask(url, "SET", "game", "running")
-        ask(url, "SET", "noise", b"\xff" * 12)
-        ask(url, "SAVE")
-    single = tmp_path / "old" / "redis" / "appendonly.aof"
-    single.parent.mkdir(parents=True)
-    single.write_bytes((tmp_path / "new/redis/dump.rdb").read_bytes() + later + tail)
-    async with private_redis(tmp_path / "old") as url:
-        assert ask(url, "GET", "game") == "running"
-    assert len(copies(tmp_path / "old")) == 1
+@pytest.fixture(scope="module")
+def snapshots(tmp_path_factory):
+    """A snapshot ends in 0xFF and a checksum. These have bytes there that mislead a reader."""
+    looks = {"zero": rb"\0", "star": rb"\*", "mark": rb"\xff.{7}", "plain": rb"[a-z]"}
+    found = {}
+    with RedisServer(tmp_path_factory.mktemp("snapshots")) as server:
+        while len(found) < len(looks):
+            server.client.set("game", secrets.token_hex(4).encode() + b"\xff" * 4)
+            server.client.save()
+            saved = (server.folder / "dump.rdb").read_bytes()
+            for name, look in looks.items():
+                if re.search(look + rb"\Z", saved, re.DOTALL):
+                    found[name] = saved
+    return found
+
+
+def single_file(data_dir, content):
+    file = data_dir / "redis" / "appendonly.aof"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(content)
+    return file
+
+
+async def test_the_single_file_of_redis_6_is_mended_after_its_snapshot(tmp_path, snapshots):
+    single_file(tmp_path, snapshots["zero"] + bytes(100))
+    async with private_redis(tmp_path) as url:
+        assert ask(url, "STRLEN", "game") == 12
+    assert len(copies(tmp_path)) == 1
+
+
+@pytest.mark.parametrize("later", [b"", b"*2\r\n$6\r\nSELECT\r\n$1\r\n0\r\n"], ids=len)
+@pytest.mark.parametrize("tail", [b"", bytes(100), b"*2\r\n$6\r\nSEL"], ids=len)
+def test_a_snapshot_stays_whole_whatever_its_last_bytes(tmp_path, snapshots, later, tail):
+    for snapshot in snapshots.values():
+        file = single_file(tmp_path, snapshot + later + tail)
+        append_only.cut_damaged_tail(file.parent, str(SERVER))
+        assert file.read_bytes() == snapshot + later
+
+
+def test_a_snapshot_that_breaks_off_is_left_alone(tmp_path, snapshots):
+    file = single_file(tmp_path, damaged := snapshots["plain"][:-14] + bytes(100))
+    with pytest.raises(append_only.Damaged):
+        append_only.cut_damaged_tail(file.parent, str(SERVER))
+    assert file.read_bytes() == damaged
 
 
 @pytest.mark.parametrize("zeros", [0, 100])
