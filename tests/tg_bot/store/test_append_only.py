@@ -18,6 +18,8 @@ from tg_bot.store.private_server import private_redis
 pytestmark = pytest.mark.usefixtures("only_the_server_under_test")
 
 SERVER = Path(redis_program())
+SELECT = b"*2\r\n$6\r\nSELECT\r\n$1\r\n0\r\n"
+TAILS = [bytes(100), b"*2\r\n$6\r\nSEL"]
 MOVE = "redis.call('SET', 'turn', ARGV[1]) redis.call('SET', 'board', ARGV[1])"
 
 
@@ -95,15 +97,19 @@ def single_file(data_dir, content):
     return file
 
 
-async def test_the_single_file_of_redis_6_is_mended_after_its_snapshot(tmp_path, snapshots):
-    single_file(tmp_path, snapshots["zero"] + bytes(100))
+@pytest.mark.parametrize("later", [b"", SELECT], ids=len)
+@pytest.mark.parametrize("tail", TAILS, ids=len)
+async def test_the_single_file_of_redis_6_is_mended_after_its_snapshot(
+    tmp_path, snapshots, later, tail
+):
+    single_file(tmp_path, snapshots["zero"] + later + tail)
     async with private_redis(tmp_path) as url:
         assert ask(url, "STRLEN", "game") == 12
     assert len(copies(tmp_path)) == 1
 
 
-@pytest.mark.parametrize("later", [b"", b"*2\r\n$6\r\nSELECT\r\n$1\r\n0\r\n"], ids=len)
-@pytest.mark.parametrize("tail", [b"", bytes(100), b"*2\r\n$6\r\nSEL"], ids=len)
+@pytest.mark.parametrize("later", [b"", SELECT], ids=len)
+@pytest.mark.parametrize("tail", [b"", *TAILS], ids=len)
 def test_a_snapshot_stays_whole_whatever_its_last_bytes(tmp_path, snapshots, later, tail):
     for snapshot in snapshots.values():
         file = single_file(tmp_path, snapshot + later + tail)
