@@ -12,10 +12,13 @@ from bench.rig import Rig, rigged
 from bench.rows import Row, Size
 from tg_bot.playground import Change, Chat, Limits, Message, Person, StandIn
 from tg_bot.playground.floods import FloodGate
+from tg_bot.service import reminders
+from tg_bot.store.work import Work
 from tg_bot.tasks import cancel
 
 PATIENCE = 120
 BELLS_WATCHED_SECONDS = 15
+REMINDERS_WATCHED_SECONDS = 60
 FORUM_TAP_SECONDS = 0.25
 
 
@@ -41,6 +44,25 @@ async def _bells(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
         await asyncio.sleep(seconds := size(BELLS_WATCHED_SECONDS))
         rung = sum(bool(person.chat.live) for person in people)
     yield neighbours.row(f"{count:,} bells ring", f"{rung / seconds:.0f} bells a second")
+
+
+async def many_reminders(size: Size) -> AsyncIterator[Row]:
+    """Not a group's doing, but the same kind of load: all are due at once."""
+    async with rigged() as rig:
+        tg, count = rig.tg, size(100_000)
+        group, _ = await _group(tg)
+        people = await old_groups.members(tg, rig.store, group, count)
+        await old_groups.add_reminders(rig.store, people)
+        await rig.stop_bot()
+        tg.flood_gate = FloodGate(Limits())
+        await rig.start_bot({})
+        async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
+            work = Work(rig.store)
+            work.set_timer(reminders.TIMER, 0)
+            await work.commit()
+            await asyncio.sleep(seconds := size(REMINDERS_WATCHED_SECONDS))
+            sent = sum(bool(person.chat.live) for person in people)
+        yield neighbours.row(f"{count:,} reminders are due", f"{sent / seconds:.0f} go a second")
 
 
 async def _forum(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:

@@ -8,7 +8,7 @@ from statistics import median
 from bench import speed
 from bench.backups import backups
 from bench.crowd import Crowd, Party
-from bench.large_groups import large_groups
+from bench.large_groups import large_groups, many_reminders
 from bench.limits import real_limits
 from bench.mini_app import in_the_app
 from bench.night import game_night
@@ -162,5 +162,6 @@ MEASURES = {
     "app": in_the_app,
     "noise": noisy_group,
     "groups": large_groups,
+    "reminders": many_reminders,
     "backups": backups,
 }

@@ -8,6 +8,7 @@ from core.lobby import Lobby, Place, Player, Settings, deadlines, playing, seati
 from core.results.ratings import Standing
 from tg_bot.playground import Chat, Person, StandIn
 from tg_bot.store import Store, records
+from tg_bot.store.challenges import Reminder, set_reminder
 from tg_bot.store.records import GROUP, LOBBY, PERSON, Group
 from tg_bot.store.work import Work
 
@@ -35,6 +36,15 @@ async def add_bells(store: Store, group: Chat, people: Sequence[Person]) -> None
     work, record = await _record(store, group)
     work.put(GROUP, group.id, replace(record, bells=tuple(person.id for person in people)))
     await work.commit()
+
+
+async def add_reminders(store: Store, people: Sequence[Person]) -> None:
+    for start in range(0, len(people), A_COMMIT):
+        work = Work(store)
+        await work.fetch()
+        for person in people[start : start + A_COMMIT]:
+            set_reminder(work, person.id, Reminder(work.now.wall))
+        await work.commit()
 
 
 async def add_ratings(store: Store, group: Chat, count: int) -> dict[int, Standing]:

@@ -140,7 +140,7 @@ async def test_the_webhook_passes_and_its_secret_is_not_logged(
     await start_bot.stop()
     assert await deliver() == 502
     log = (tmp_path / "caddy.log").read_text()
-    assert "connection refused" in log and SECRET not in log
+    assert '"status":502' in log and SECRET not in log
 
 
 @pytest.mark.parametrize("path", ["/games/zombie", ""])

@@ -7,13 +7,14 @@ import json
 import os
 import signal
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from core import HouseRules, Victory
+from core.challenges.ladder import STEPS
 from core.simulation import Experiment, Report, Result, Strategy, play_game, summarise
 from core.simulation.experiment import MAX_TURNS
 from core.simulation.intervals import Estimate
@@ -59,6 +60,9 @@ def simulate(
         int | None, typer.Option(help="Processes to play in. Default: one for each core.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+    ladder: Annotated[
+        bool, typer.Option("--ladder", help="Play --games on each step of the ladder, in seat 1.")
+    ] = False,
 ) -> None:
     """Play many games between computers, and report their length and who wins. Seat 1 starts."""
     rules = HouseRules(helicopter=helicopter, quick=quick, duel=duel)
@@ -66,15 +70,30 @@ def simulate(
         for option, value in (("--games", games), ("--max-turns", max_turns), ("--jobs", jobs)):
             if value is not None and value < 1:
                 raise _BadOptions(f"{option} must be at least 1, not {value}.")
+        if ladder and ("," in levels or players is not None or rotate or rules != HouseRules()):
+            raise _BadOptions("each step has its own seats and rules. --ladder takes one level.")
         experiment = Experiment(_seat(levels, players, rules), seed, rules, rotate, max_turns)
     except _BadOptions as problem:
         typer.echo(f"Error: {problem}", err=True)
         raise typer.Exit(2) from None
-    report = summarise(_play_with_progress(experiment, games, min(jobs or games, _cores(), games)))
+    experiments = _on_each_step(experiment) if ladder else [experiment]
+    jobs = min(jobs or games, _cores(), games)
+    reports = {one: summarise(_play_with_progress(one, games, jobs)) for one in experiments}
     if as_json:
-        typer.echo(json.dumps(_as_json(experiment, report), indent=2))
+        found = [_as_json(one, report) for one, report in reports.items()]
+        typer.echo(json.dumps(found if ladder else found[0], indent=2))
+    elif ladder:
+        _print_ladder(reports)
     else:
-        _print(experiment, report)
+        _print(experiment, reports[experiment])
+
+
+def _on_each_step(experiment: Experiment) -> list[Experiment]:
+    climber = experiment.strategies[0]
+    return [
+        replace(experiment, strategies=(climber, *map(Strategy, step.rivals)), rules=step.rules)
+        for step in STEPS.values()
+    ]
 
 
 def _seat(levels: str, players: int | None, rules: HouseRules) -> tuple[Strategy, ...]:
@@ -191,6 +210,16 @@ def _print(experiment: Experiment, report: Report) -> None:
     console.print(_tallies(("Ending", "Games", "Share"), endings))
     console.print(_tallies(("Seat", "Wins", "Share"), seats))
     console.print(_tallies(("Level", "Wins", "Share a player"), levels))
+
+
+def _print_ladder(reports: dict[Experiment, Report]) -> None:
+    from rich.console import Console
+
+    steps = {
+        f"{number} {' '.join(one.strategies[1:])}{', quick' * one.rules.quick}": report.seats[0]
+        for number, (one, report) in zip(STEPS, reports.items(), strict=True)
+    }
+    Console(highlight=False).print(_tallies(("Step and rivals", "Wins", "Share"), steps))
 
 
 def _tallies(headings: tuple[str, ...], tallies: dict[str, Tally]) -> "Table":

@@ -21,3 +21,8 @@ class Luck:
 
     def happens(self, chance: float, what: str) -> bool:
         return roll(1000, self.seed, f"computer {self.turn} {what}") < 1000 * chance
+
+
+def luck_of(game_seed: int) -> int:
+    """The seed of a game's computers. It tells nothing of the one that orders the deck."""
+    return roll(2**63, game_seed, "computers")

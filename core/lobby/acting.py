@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.lobby import (
+    challenges,
     holdovers,
     hosting,
     intents,
@@ -36,6 +37,8 @@ def act(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> Change:
         lobby, events = _split(lobby, intent, now)
     elif isinstance(intent, intents.Voting):
         lobby, events = _vote(lobby, actor, intent, now)
+    elif isinstance(intent, intents.TakeOn):
+        lobby, events = Change(challenges.deal(lobby, actor.person, intent, now))
     else:
         lobby, events = _play(lobby, actor, intent, now)
     if actor.player:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.cards import Card
+from core.challenges.terms import Challenge, Terms
 from core.computers import Level
 from core.game import Move
 from core.lobby.state import Customs, Settings
@@ -37,6 +38,15 @@ class AddComputer:
 class Start:
     seed: int
     anyway: bool = False  # without those who are still joining
+
+
+@dataclass(frozen=True, slots=True)
+class TakeOn:
+    """Be dealt into a challenge."""
+
+    challenge: Challenge
+    terms: Terms
+    seed: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,4 +170,4 @@ Gathering = Open | Join | BeginJoining | Leave | AddComputer | Start | SayReady 
 Splitting = DealEveryone | StartAnother
 Voting = VoteForHelicopter | VoteToEnd | PlayOn
 Playing = Choose | Play | PauseGame | Resume | ComeBack | SkipLatePlayer | SkipToResult
-Intent = Managing | Gathering | Splitting | Voting | Playing
+Intent = Managing | Gathering | Splitting | Voting | Playing | TakeOn

@@ -51,6 +51,10 @@ class Why(Enum):
     HOSTS_PAUSE = auto()
     NO_MORE_TIME = auto()
     ALREADY_IN_LINE = auto()
+    FIXED_TERMS = auto()
+    STEP_IS_LOCKED = auto()
+    PAR_IS_SECRET = auto()
+    DEAL_IS_GONE = auto()
 
 
 class Refused(Exception):

@@ -49,7 +49,13 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
     check_may_look(lobby, actor)
     if lobby.parent and is_for_the_parent(lobby, actor, intent):
         raise Refused(Why.OUT_OF_DATE)
+    if lobby.challenge and _would_change_terms(intent):
+        raise Refused(Why.FIXED_TERMS)
     match intent:
+        case intents.TakeOn():
+            if not lobby.challenge:
+                raise Refused(Why.UNKNOWN_BUTTON)
+            _check_between_games(lobby)
         case intents.Open() | intents.Join() | intents.BeginJoining():
             if actor.player and lobby.kept_out(actor.id):
                 raise Refused(Why.KEPT_OUT)
@@ -177,6 +183,12 @@ def attended_seat(lobby: Lobby, player: int) -> int:
     if not lobby.running.seats[seat].is_attended:
         raise Refused(Why.ON_AUTOPILOT)
     return seat
+
+
+def _would_change_terms(intent: Intent) -> bool:
+    is_a_way_out = isinstance(intent, intents.Leave | intents.End)
+    arranges = isinstance(intent, intents.Managing | intents.Gathering | intents.Splitting)
+    return arranges and not is_a_way_out
 
 
 def _check_may_start(lobby: Lobby, actor: Actor, who: tuple[Player, ...], others: Why) -> None:

@@ -128,6 +128,8 @@ def clear_table(lobby: Lobby, now: Moment) -> Lobby:
         return Lobby(
             lobby.id, lobby.place, lobby.settings, now, games=lobby.games, parent=lobby.parent
         )
+    if lobby.challenge:  # the next one seats its own
+        return replace(lobby, match=None, players=(), host=None, touched=now)
     lobby = line.rotate(lobby)
     for seat in match.seats:
         if seat.presence in (Presence.AWAY, Presence.UNREACHABLE):

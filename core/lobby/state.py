@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum, StrEnum
 
 from core.cards import Card
+from core.challenges.terms import Challenge
 from core.game import PRINTED_RULES, Game, HouseRules
 from core.lobby.night import Cup, GameName, Round, SideGame
 from core.lobby.players import FORGOTTEN as FORGOTTEN
@@ -241,6 +242,7 @@ class LobbyFacts:
     side_games: tuple[SideGame, ...] = ()
     deals: int = 0  # how often it has dealt those
     cup: Cup | None = None
+    challenge: Challenge | None = None  # of its latest game, in a solo lobby kept for those
     # Of a side game:
     parent: str | None = None
     has_company: bool = False
@@ -339,6 +341,8 @@ class Lobby(LobbyFacts):
     @property
     def score(self) -> dict[int, int]:
         """The wins, with that of a game which has just ended. Autopilot's counts for nobody."""
+        if self.challenge:  # its rivals change from game to game
+            return {}
         outcome = self.match and self.match.game.outcome
         if not outcome or (winner := self.running.seats[outcome.winner]).is_on_autopilot:
             return self.wins

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.lobby import Why
+from tests.challenges import store_deals
 from tests.driver import CHOICES, NAMES, buttons, having, last, saying
 from tests.nights import CROWD
 from tg_bot import locales
@@ -14,6 +15,7 @@ REFUSALS = {refusal(why, locales.language(code)) for why in Why for code in loca
 PAUSES = {5: 4, 25: 6, 46: 5, 125: 3, 610: 2, 25 * 3600: 0.3}
 # By opening. With Ann, Bob, Cat and Dan they make twelve or fifteen.
 GUESTS = {"line": 8, "line in a game": 11, "side by side": 11, "heats": 8, "final": 8}
+CHALLENGES = {"daily": "📅", "ladder": "🪜"}  # by opening
 # Among all that a crowd has on screen, these would seldom be tapped.
 OF_THE_NIGHT = {
     **dict.fromkeys((Action.SPLIT, Action.SPLIT_ANYWAY, Action.CUSTOM), 5),
@@ -44,6 +46,7 @@ class Cast:
     async def arrive(self, setting, opening):
         """Ann hosts, Bob and Cat play, Dan waits, Eve is removed, Fay looks on, Gus is an admin."""
         play = self.play
+        await store_deals(play.store)
         ann, bob, cat, dan, eve, gus = await play.people(6, names=(*NAMES[:5], "Gus"))
         fay = self.tg.add_person("Fay")  # she has never opened the bot
         self.people, self.admin = [ann, bob, cat, dan, eve, fay, gus], gus
@@ -52,6 +55,10 @@ class Cast:
         self.people[:0] = guests
         self.group = await play.group([gus, *self.people[:-1]])
         self.favourites = [ann] if setting == "solo" else [ann, bob, cat]
+        if opening in CHALLENGES:
+            await play.tap(ann, ann.chat, CHALLENGES[opening])
+            await play.tap(ann, ann.chat, "▶️")
+            return
         where, join = await self._gather(setting, ann)
         for person in (bob, cat, eve):
             await join(person)

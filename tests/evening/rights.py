@@ -19,6 +19,9 @@ def breaches(before, after, ended, deed, is_admin, host_idle_for):
         return  # whether it may be dealt is its parent's matter
     may_replace_host = _may_replace_host(before, by, host_idle_for)
     in_charge = by is not None and (is_admin or by == before.host or may_replace_host)
+    if before.challenge:
+        yield from _in_a_challenge(before, after, ended, by)
+        return
     # An idle lobby sends its people home, and then fills with those who played beside it.
     may_be_refilled = before.side_games and deed.seconds >= IDLE_AFTER
     if not ((before.parent and ended) or may_be_refilled):
@@ -59,6 +62,19 @@ def mix_ups(before, after, ended, deed):
         for game in (one for one in ended.values() if one.parent == lobby.id):
             if _attending(game.match) - places.keys() and (deed.person or lobby.queue):
                 yield "someone came back from a game to no place"
+
+
+def _in_a_challenge(before, after, ended, by):
+    if not before.match:
+        if after.match and after.host != by:
+            yield "a challenge began for somebody else"
+        return
+    then = ended or after
+    if (then.challenge, then.settings.rules) != (before.challenge, before.settings.rules) or [
+        seat.player.level for seat in then.match.seats
+    ] != [seat.player.level for seat in before.match.seats]:
+        yield "the terms of a challenge changed"
+    yield from _in_game(before, then.match, by, False, by == before.host)
 
 
 def _settings(before, after, is_admin, in_charge):

@@ -20,7 +20,8 @@ ALWAYS_TRUE = {
     *(Action.BOARD, Action.REMATCH, Action.LOG, Action.NEW_GAME, Action.JOIN, Action.RULES),
     *(Action.BELL, Action.BELL_OFF, Action.STANDING_BELL, Action.SOLO, Action.FRIENDS),
     *(Action.LANGUAGE, Action.FORGET, Action.KEEP_ME, Action.TURN_STYLE),
-    *(Action.DEAL_AGAIN, Action.SET_UP_AGAIN),
+    *(Action.DEAL_AGAIN, Action.SET_UP_AGAIN, Action.DAILY, Action.PLAY_DAILY, Action.PAR_LINE),
+    *(Action.REMIND, Action.LADDER, Action.CLIMB),
 }
 LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining", "🧍")
 

@@ -10,7 +10,7 @@ from core import HouseRules
 from core.lobby import deadlines
 from tests.chaos.databases import records
 from tests.evening import rights, screens
-from tests.evening.cast import GUESTS, Cast
+from tests.evening.cast import CHALLENGES, GUESTS, Cast
 from tg_bot.announce.windows import Scene
 from tg_bot.store.posts import SLOT
 from tg_bot.store.preferences import PREFERENCES
@@ -119,6 +119,15 @@ async def test_whatever_anyone_does_rights_hold_and_no_screen_lies(evening, sett
     for _ in range(STEPS):
         await watcher.watch(cast.do_something)
         assert not any(one.waiting or one.name or one.cup for one in watcher.lobbies)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("opening", CHALLENGES)
+async def test_the_same_holds_around_a_challenge(evening, opening, seed):
+    cast, watcher = await evening("solo", opening, seed)
+    assert [bool(one.challenge and one.match) for one in watcher.lobbies] == [True]
+    for _ in range(STEPS):
+        await watcher.watch(cast.do_something)
 
 
 @pytest.mark.parametrize("seed", SEEDS[::2])

@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 from core import HouseRules
-from tests.driver import buttons, having, saying
+from tests.challenges import give_up
+from tests.driver import buttons, having, last, saying
 from tests.evening.cast import REFUSALS, Cast
 from tests.traces import traces, traces_after_pacing
 from tg_bot.handlers.commands import COMMANDS
@@ -32,6 +33,7 @@ class Life:
             self._block_for_a_while,
             self._leave_for_a_while,
             self._play_elsewhere,
+            self._take_on_challenges,
         )
         for _ in range(STEPS):
             is_eventful = self.luck.random() < 0.08
@@ -94,6 +96,18 @@ class Life:
             self.tg.leave(self.person, self.cast.group)
             await self.play.settle()
             self.tg.join(self.person, self.cast.group)
+
+    async def _take_on_challenges(self):
+        play, person = self.play, self.person
+        await play.say(person, person.chat, "/daily")
+        for sign in ("🔔", "▶️"):
+            if buttons(last(person.chat), sign):
+                await play.tap(person, last(person.chat), sign)
+        if self.luck.random() < 0.7 and buttons(last(person.chat), "🏳"):
+            await give_up(play, person)
+        await play.say(person, self.cast.group, "/daily")
+        await play.say(person, person.chat, "/ladder")
+        await play.tap(person, last(person.chat), "▶️")
 
     async def _play_elsewhere(self):
         """A rated game, more than the logs have room for, and one that goes on."""

@@ -7,6 +7,7 @@ import typer
 from typer.testing import CliRunner
 
 import tg_bot.simulate
+from core.challenges.ladder import STEPS
 
 
 def simulate(options):
@@ -94,3 +95,16 @@ def test_importing_the_command_loads_nothing_that_only_a_simulation_needs():
     code = "import sys, tg_bot.simulate; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"rich.progress", "multiprocessing.pool", "telegram", "redis"} & set(loaded)
+
+
+def test_the_ladder_is_played_from_seat_1_and_runs_from_easy_to_hard():
+    steps = figures("--ladder --games 40")
+    assert [step["levels"] for step in steps] == [["normal", *one.rivals] for one in STEPS.values()]
+    assert steps[0]["seats"][0]["share"] > 0.5 and steps[-1]["seats"][0]["share"] <= 0.15
+    assert "10 hard hard hard hard, quick" in simulate("--ladder --games 1").stdout
+
+
+@pytest.mark.parametrize("other", ["--quick", "--rotate", "--players 3", "--levels easy,easy,hard"])
+def test_the_ladder_takes_no_seats_or_rules(other):
+    refused = simulate(f"--ladder {other}")
+    assert refused.exit_code == 2 and "each step has its own" in refused.output

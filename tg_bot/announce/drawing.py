@@ -32,7 +32,9 @@ def draw_game(recipe: Recipe, log: Log, bot: str, in_group: bool, photos_allowed
     # A group's players see the winner's picture there, so only the winner gets it again.
     has_won = seen.game.outcome is not None and seen.game.outcome.winner == recipe.seat
     as_picture = as_picture and (in_group or has_won or not lobby.place)
-    return ending(seen, story, log.earned, t, in_group, as_picture, recipe.seat, log.ratings)
+    return ending(
+        seen, story, log.earned, t, in_group, as_picture, recipe.seat, log.ratings, log.verdict, bot
+    )
 
 
 def draw_cards(

@@ -4,7 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tg_bot.content import Screen
-from tg_bot.handlers import during_game, forgetting, information, lobbies, personal, settings
+from tg_bot.handlers import (
+    challenges,
+    during_game,
+    forgetting,
+    information,
+    lobbies,
+    personal,
+    settings,
+)
 from tg_bot.handlers.personal import in_which_game
 from tg_bot.handlers.visit import Handler, Visit
 from tg_bot.handlers.which_game import in_own_game
@@ -69,6 +77,8 @@ COMMANDS = (
         in_group=in_own_game(Action.ASK_TO_END, during_game.ask_to_end),
         in_private=in_which_game(Action.ASK_TO_END, during_game.ask_to_end),
     ),
+    Command("daily", lambda t: t("Today's deal"), challenges.rank_the_group, challenges.show_daily),
+    Command("ladder", lambda t: t("Ever harder computers"), in_private=challenges.show_ladder),
     Command("top", lambda t: t("This group's ratings"), in_group=information.top),
     Command("stats", lambda t: t("My games and achievements"), in_private=personal.statistics),
     Command(

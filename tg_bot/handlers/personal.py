@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.challenges.progress import day_of
 from core.computers import Level
 from core.lobby import Lobby, Player, Refused, Why, lobby_view
 from core.results.statistics import Statistics
@@ -11,6 +12,7 @@ from tg_bot.screens import app_links, choices, controls, greetings, rivalry
 from tg_bot.screens.answers import Done
 from tg_bot.screens.buttons import AS_PICTURES, AS_TEXT, Action
 from tg_bot.service import people
+from tg_bot.store.challenges import progress_of
 from tg_bot.store.preferences import PREFERENCES, Preferences
 from tg_bot.store.records import PERSON, STATISTICS
 from tg_bot.store.windows import CHOICE_SLOT, Pane
@@ -64,7 +66,9 @@ async def statistics(visit: Visit) -> None:
         nemesis = Player(mine.nemesis, level=Level.NORMAL)
     elif mine.nemesis and (person := await visit.work.get(PERSON, mine.nemesis)):
         nemesis = person.player
-    visit.reply("stats", rivalry.statistics(mine, nemesis, visit.t))
+    progress = await progress_of(visit.work, visit.person.id)
+    streak = progress.streak_on(day_of(visit.now.wall))
+    visit.reply("stats", rivalry.statistics(mine, nemesis, visit.t, progress.steps_won, streak))
 
 
 async def offer_languages(visit: Visit) -> None:

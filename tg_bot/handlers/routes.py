@@ -4,6 +4,7 @@ from core.lobby import Customs, Refused, Why
 from tg_bot.content import Answer
 from tg_bot.handlers import (
     bell_buttons,
+    challenges,
     commands,
     during_game,
     forgetting,
@@ -79,6 +80,7 @@ BUTTONS: dict[Action, Handler] = {
     Action.NEVER_MIND: during_game.never_mind,
     Action.LOG: during_game.send_log,
     Action.RULES: information.rules,
+    Action.DAILY: challenges.play_for_the_group,
 }
 
 PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
@@ -88,6 +90,12 @@ PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
     Action.DEAL_AGAIN: lobbies.deal_again,
     Action.SET_UP_AGAIN: lobbies.set_up_again,
     Action.SKIP_TO_RESULT: during_game.skip_to_result,
+    Action.DAILY: challenges.show_daily,
+    Action.PLAY_DAILY: challenges.play_daily,
+    Action.PAR_LINE: challenges.show_par_line,
+    Action.REMIND: challenges.set_reminder,
+    Action.LADDER: challenges.show_ladder,
+    Action.CLIMB: challenges.climb,
     Action.TURN_STYLE: personal.set_turn_style,
     Action.LANGUAGE: personal.set_language,
     Action.FORGET: forgetting.forget,

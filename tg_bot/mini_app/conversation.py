@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 from typing import assert_never
 
 from pydantic_core import to_json
@@ -12,7 +13,7 @@ from core.game import PRINTED_RULES
 from core.lobby import Lobby, Why
 from tg_bot.allowances import Allowance
 from tg_bot.locales import language
-from tg_bot.mini_app import messages
+from tg_bot.mini_app import messages, presses
 from tg_bot.mini_app.deeds import Claim
 from tg_bot.mini_app.desk import Desk, Unavailable
 from tg_bot.mini_app.line import Farewell
@@ -22,7 +23,7 @@ from tg_bot.mini_app.sights import replay_steps, sight_of
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.answers import Done, confirmation, refusal
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.frames import Beat, Deed, Games, Replay
+from tg_bot.screens.page.frames import Beat, Deed, Games, Pressed, Replay
 from tg_bot.screens.page.state import nothing_to_show, state
 from tg_bot.service import attending, watching
 from tg_bot.service.context import Context
@@ -91,6 +92,8 @@ class Conversation:
                 await self._react(message.emoji)
             case messages.Open():
                 await self._open(message.game)
+            case messages.Press():
+                await self._press(message.data)
             case messages.AskForGames():
                 await self._send_games()
             case messages.AskForRules():
@@ -112,6 +115,18 @@ class Conversation:
         is_rematch = message.type == "deed" and message.deed is Deed.REMATCH
         if is_rematch and answer["done"] and room and room.parent_id:
             await self._go_on_to(room.parent_id)
+
+    async def _press(self, data: str) -> None:
+        viewer = self._viewer
+        answer = await self._desk.claim(partial(presses.answer, data, viewer.person, viewer.t))
+        if not isinstance(answer, Lobby):
+            await viewer.line.send(answer)
+            return
+        await viewer.line.send(Pressed(type="pressed", refusal=None))
+        if self._room and self._room.lobby_id == answer.id:
+            await self._attend()
+        else:
+            await self._go_on_to(answer.id)
 
     # Which game
 

@@ -73,6 +73,12 @@ class Open(_Message):
     game: Code
 
 
+class Press(_Message):
+    weight = 3
+    type: Literal["press"]
+    data: str
+
+
 class AskForGames(_Message):
     weight = 3
     type: Literal["games"]
@@ -88,7 +94,7 @@ class AskForReplay(_Message):
     game: Code
 
 
-Request = Open | AskForGames | AskForRules | AskForReplay
+Request = Open | Press | AskForGames | AskForRules | AskForReplay
 Message = Hello | Beat | Visible | Seen | Move | Do | React | Request
 
 _ADAPTER = TypeAdapter[Message](Annotated[Message, Field(discriminator="type")])

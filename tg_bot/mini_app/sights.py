@@ -42,7 +42,7 @@ def sight_of(glance: Glance, person: int | None, setup: Setup) -> Sight:
         code=glance.code,
         lobby=seen.lobby if seen and not log else lobby_view(glance.home if person else lobby),
         match=seen,
-        aftermath=Aftermath(story, log.earned, log.ratings) if log and story else None,
+        aftermath=Aftermath(story, log.earned, log.ratings, log.verdict) if log and story else None,
         reader=person,
         in_app=glance.attendance.people if glance.is_latest else frozenset(),
         now=glance.now.wall,
@@ -51,6 +51,7 @@ def sight_of(glance: Glance, person: int | None, setup: Setup) -> Sight:
         is_aside=lobby.parent is not None,
         others=glance.others if person or not lobby.parent else (),
         starts_in=max(0, lobby.self_start.due_at - glance.now.clock) if lobby.self_start else None,
+        bot=setup.bot,
     )
 
 

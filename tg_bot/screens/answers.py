@@ -31,6 +31,7 @@ class Done(Enum):
     READY = auto()
     MORE_TIME = auto()
     BELL_EVERY_TIME = auto()
+    REMINDER_ON = auto()
 
 
 def confirmation(done: Done, t: Language) -> str:
@@ -58,6 +59,7 @@ def confirmation(done: Done, t: Language) -> str:
         Done.READY: t("Good, you're ready."),
         Done.MORE_TIME: t("The start is put off."),
         Done.BELL_EVERY_TIME: t("I'll write to you whenever people gather."),
+        Done.REMINDER_ON: t("I'll remind you at this hour, on days when you have yet to play."),
     }[done]
 
 
@@ -110,6 +112,10 @@ def refusal(why: Why, t: Language) -> str:
         Why.ADMINS_START: t("In this group only admins start games."),
         Why.HOSTS_PAUSE: t("In this group only the host 👑 or an admin pauses and resumes."),
         Why.NO_MORE_TIME: t("The start can't be put off any further."),
+        Why.FIXED_TERMS: t("Today's deal and the ladder have fixed rivals and rules."),
+        Why.STEP_IS_LOCKED: t("Win the steps below that one first."),
+        Why.PAR_IS_SECRET: t("The way to par is shown once its day and your try are over."),
+        Why.DEAL_IS_GONE: t("That day's deal is no longer kept."),
     }[why]
 
 

@@ -69,7 +69,7 @@ def _rows(match: MatchView, bot: str, t: Language, in_group: bool) -> list[Row]:
         [controls.come_back(lobby, t) if someone_is_away else None],
         [controls.helicopter(match, t)],
     ]
-    managing = [controls.settings(lobby, t), controls.end(lobby, t)]
+    managing = [None if lobby.challenge else controls.settings(lobby, t), controls.end(lobby, t)]
     if in_group:
         join = controls.press(lobby, Action.JOIN).button("✋ " + t("Join the next game"))
         return [

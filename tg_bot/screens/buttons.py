@@ -10,6 +10,7 @@ from tg_bot.content import Button
 
 CHOSEN = "chosen"  # the choice of a button that answers which lobby is meant
 AS_TEXT, AS_PICTURES = "text", "pictures"  # the choices of `Action.TURN_STYLE`
+ON, OFF = "on", "off"  # the choices of `Action.REMIND`
 AS_CUP = "cup"  # a choice of `Action.SPLIT`
 USUAL = "usual."  # before a setting's choice, where it is the group's default that is meant
 
@@ -82,6 +83,14 @@ class Action(StrEnum):
     FORGET = "forget"
     KEEP_ME = "keep"
 
+    # Where these are about a day or a step, it stands in place of the game's number.
+    DAILY = "daily"
+    PLAY_DAILY = "daily!"
+    PAR_LINE = "par"
+    REMIND = "remind"
+    LADDER = "ladder"
+    CLIMB = "ladder!"
+
 
 @dataclass(frozen=True, slots=True)
 class Press:
@@ -130,10 +139,13 @@ def group_link(place: Place, message: int | None) -> str | None:
 
 def deep_link(bot: str, press: Press) -> str:
     """A link that opens the private chat and, after Start, does what the button would have."""
-    return f"{chat_link(bot)}?start={press.action}_{press.lobby}{press.game}"
+    about = "" if press.action in _LINKED_BY_NAME else f"_{press.lobby}{press.game}"
+    return f"{chat_link(bot)}?start={press.action}{about}"
 
 
 def read_link(payload: str) -> Press | None:
+    if payload in _LINKED_BY_NAME:
+        return Press(Action(payload))
     match = _LINK.fullmatch(payload)
     if not match or match[1] not in _LINKED:
         return None
@@ -142,3 +154,4 @@ def read_link(payload: str) -> Press | None:
 
 _ACTIONS = frozenset(Action)
 _LINKED = frozenset({Action.JOIN, Action.BELL, Action.LOG, Action.COME_BACK})
+_LINKED_BY_NAME = frozenset({Action.DAILY, Action.LADDER})

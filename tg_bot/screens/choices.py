@@ -63,6 +63,7 @@ def ask_to_forget(t: Language) -> Screen:
     yes = Press(Action.FORGET).button("🗑 " + t("Yes, forget me"), "danger")
     return screen(
         t("Forget your name, statistics, ratings and 🔔 everywhere? This cannot be undone."),
+        t("Your streak of daily deals and your place on the ladder go too."),
         t("You leave your games, and the others play on."),
         rows=[[yes, Press(Action.KEEP_ME).button("↩️ " + t("No"))]],
     )

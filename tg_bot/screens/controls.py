@@ -30,6 +30,18 @@ def solo(t: Language) -> Button:
     return Press(Action.SOLO).button("🤖 " + t("Play against computers"), "primary")
 
 
+def daily(t: Language) -> Button:
+    return Press(Action.DAILY).button("📅 " + t("Today's deal"))
+
+
+def ladder(t: Language) -> Button:
+    return Press(Action.LADDER).button("🪜 " + t("The ladder"))
+
+
+def challenges(t: Language) -> list[Button]:
+    return [daily(t), ladder(t)]
+
+
 def join(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Action.JOIN).button("✋ " + t("Join"), "primary")
 

@@ -1,11 +1,14 @@
 """Lengths of time in words."""
 
+from datetime import UTC, datetime
 from math import ceil
+
+from babel.dates import format_skeleton
 
 from core.lobby.countdown import Countdown
 from core.lobby.state import DAY, HOUR, MINUTE, SelfStart
 from tg_bot.locales import Language
-from tg_bot.screens.layout import relative_time
+from tg_bot.screens.layout import local_time, relative_time
 
 
 def duration(seconds: float, t: Language) -> str:
@@ -31,6 +34,15 @@ def starts_in(start: SelfStart, t: Language) -> str:
     words = t("in {time}", time=minutes(start.seconds, t))
     when = relative_time(round(start.since.wall + start.seconds), words)
     return t("Starts by itself {when}, if there are enough players", when=when)
+
+
+def date_of(day: int, t: Language) -> str:
+    return format_skeleton("MMMd", datetime.fromtimestamp(day * DAY, UTC), UTC, locale=t.code)
+
+
+def date_and_time(unix: int, t: Language) -> str:
+    words = f"{date_of(unix // DAY, t)}, {datetime.fromtimestamp(unix, UTC):%H:%M} UTC"
+    return local_time(unix, words)
 
 
 def minutes(seconds: float, t: Language) -> str:

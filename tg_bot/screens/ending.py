@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from core import View
+from core.challenges.results import Verdict
 from core.events import Turned
 from core.lobby import Ending, LobbyView, MatchView, Presence
 from core.lobby.night import GameName
@@ -16,6 +17,7 @@ from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.achievements import achievement_name
 from tg_bot.screens.buttons import Action
+from tg_bot.screens.challenges import onward_rows, outcome_lines
 from tg_bot.screens.events import tell, tell_victory
 from tg_bot.screens.layout import (
     MAX_CAPTION,
@@ -42,6 +44,8 @@ def ending(
     as_picture: bool,
     reader: int | None = None,
     ratings: Sequence[RatingChange] = (),
+    verdict: Verdict | None = None,
+    bot: str = "",
 ) -> Drawn:
     """`reader` is the seat of the player whose own copy this is."""
     game, names = match.game, seat_names(match, t)
@@ -52,10 +56,11 @@ def ending(
             [bold(headline(match, names, t)), cup_line(match, names, t), explanation(match, t)],
             _last_move(game, names, reader, t),
             reader is not None and [how_i_did(match, story, reader, t), own_seat(match, reader, t)],
+            outcome_lines(match, verdict, t),
             with_score and _score(match, ratings, names, t),
             [highlight_line(highlight, names, t) for highlight in told],
             achievement_lines(earned, names, t),
-            rows=_rows(match.lobby, t),
+            rows=_rows(match.lobby, onward_rows(match, verdict, bot, t), t),
         )
 
     best = highlights(story)
@@ -128,14 +133,17 @@ def explanation(match: MatchView, t: Language) -> Line:
     return t("The host or an admin decided so.")
 
 
-def _rows(lobby: LobbyView, t: Language) -> list[Row]:
+def _rows(lobby: LobbyView, onward: list[Row], t: Language) -> list[Row]:
     log = controls.press(lobby, Action.LOG).button("📜 " + t("Game log"))
     if not lobby.solo:
         return [
             [controls.press(lobby, Action.REMATCH).button("🔁 " + t("Rematch"), "primary"), log]
         ]
+    if lobby.challenge:
+        return [*onward, [log]]
     again = controls.press(lobby, Action.DEAL_AGAIN).button("🔁 " + t("Play again"), "primary")
-    return [[again, controls.press(lobby, Action.SET_UP_AGAIN).button("⚙️ " + t("Settings"))], [log]]
+    set_up = controls.press(lobby, Action.SET_UP_AGAIN).button("⚙️ " + t("Settings"))
+    return [[again, set_up], *onward, [log]]
 
 
 def _last_move(game: View, names: Sequence[str], reader: int | None, t: Language) -> list[Line]:

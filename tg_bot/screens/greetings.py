@@ -63,6 +63,7 @@ def no_games(bot: str, t: Language) -> Screen:
 def _ways_to_play(bot: str, t: Language) -> list[Row]:
     return [
         [controls.solo(t)],
+        controls.challenges(t),
         [Press(Action.FRIENDS).button("💌 " + t("Invite friends"))],
         [Button("➕ " + t("Add to a group"), url=add_to_group_link(bot))],
     ]

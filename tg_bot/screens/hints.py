@@ -1,8 +1,14 @@
-"""A line of teaching in someone's first three turns. Each is true of the cards before them."""
+"""A line of teaching in someone's first three turns, and all through the ladder's first step.
+
+Each is true of the cards before them.
+"""
 
 from core import Card, Move, View
+from core.challenges.ladder import LESSON
+from core.challenges.terms import Climb
 from core.lobby import MatchView
 from core.moves import Effect
+from core.stakes import Stake, stakes
 from tg_bot.locales import Language
 
 HINTED_ROUNDS = 3
@@ -10,18 +16,33 @@ HINTED_ROUNDS = 3
 
 def hint(match: MatchView, aimed: Card | None, t: Language) -> str | None:
     game = match.game
-    if not match.seats[game.turn].player.novice or game.round > HINTED_ROUNDS:
+    is_new = match.seats[game.turn].player.novice and game.round <= HINTED_ROUNDS
+    if not (is_new or match.lobby.challenge == Climb(LESSON)):
         return None
     return "💡 " + (_for_aiming(game, aimed, t) if aimed else _for_choosing(game, t))
 
 
 def _for_choosing(game: View, t: Language) -> str:
+    if game.round > HINTED_ROUNDS:
+        return _for_the_position(game, t)
     goal = game.rules.goal
     return (
         t("Tap a card to play it. A 🎒 item goes on your table: collect {n} and you win.", n=goal),
         t("A 🧟 zombie goes to another player. Anyone with {n} turns into a zombie.", n=goal),
         t("An item and a zombie with the same symbol cancel each other."),
     )[game.round - 1]
+
+
+def _for_the_position(game: View, t: Language) -> str:
+    at_stake = {stake for move in game.legal_moves for stake in stakes(game, move)}
+    lessons = {
+        Stake.WINS: t("The card marked 🏁 wins you the game."),
+        Stake.STOPS: t("A rival is one item from escaping. A card marked 🛑 stops them."),
+        Stake.SAVES: t("One more zombie would turn you. A card marked 🛡 drives one off."),
+        Stake.TURNS: t("A card marked ☠️ turns a rival into a zombie, who can no longer win."),
+    }
+    usual = t("Collect items when you can, and send zombies to whoever is ahead.")
+    return next((lesson for stake, lesson in lessons.items() if stake in at_stake), usual)
 
 
 def _for_aiming(game: View, card: Card, t: Language) -> str:

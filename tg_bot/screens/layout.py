@@ -61,6 +61,11 @@ def relative_time(unix: int, words: str) -> Markup:
     return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(unix, words)
 
 
+def local_time(unix: int, words: str) -> Markup:
+    """Telegram's apps show it in the reader's own time zone. Older ones show the words."""
+    return Markup('<tg-time unix="{}" format="wDt">{}</tg-time>').format(unix, words)
+
+
 def plain(line: str) -> str:
     """For a page, which takes no markup."""
     return line.striptags() if isinstance(line, Markup) else line

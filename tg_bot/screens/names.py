@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
+from core.challenges.terms import Climb, Daily
 from core.computers import Level
 from core.lobby import LobbyView, Player
 from core.lobby.night import GameName
 from tg_bot.locales import Language
+from tg_bot.screens.durations import date_of
 
 MAX_NAME = 24
 MAX_SHORT_NAME = 12
@@ -103,7 +105,22 @@ def title_of(lobby: LobbyView, t: Language) -> str:
     return " · ".join(filter(None, (name_of_its_game(lobby, t), whose(lobby, t))))
 
 
+def step_name(step: int, t: Language) -> str:
+    names = (
+        *(t("First steps"), t("A full bag"), t("Face to face"), t("The night watch")),
+        *(t("The long street"), t("Old hands"), t("Rush hour"), t("Full house")),
+        *(t("The professors"), t("The last stand")),
+    )
+    return f"{step}. {names[step - 1]}"
+
+
 def whose(lobby: LobbyView, t: Language) -> str:
+    match lobby.challenge:
+        case Daily(day, par, counts):
+            title = f"📅 {date_of(day, t)} · {t('par {n}', n=par)}"
+            return title if counts else f"{title} · {t('practice')}"
+        case Climb(step):
+            return "🪜 " + step_name(step, t)
     if lobby.place:
         return _as_text(lobby.place.title) or t("Group")
     if lobby.solo:

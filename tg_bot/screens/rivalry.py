@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.challenges.ladder import STEPS
 from core.lobby import Player
 from core.results.ratings import Standing
 from core.results.statistics import Achievement, Statistics
@@ -9,7 +10,7 @@ from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.achievements import achievement_name
-from tg_bot.screens.layout import bold, dotted, screen, spaced
+from tg_bot.screens.layout import Line, bold, dotted, screen, spaced
 from tg_bot.screens.names import name_of, names_of
 
 TOP_SIZE = 20
@@ -22,24 +23,39 @@ def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
         return screen(line, rows=[[controls.new_game(t)]])
     names = names_of((player for player, _ in rows), t)
     ratings = [standing.rating for _, standing in rows]
-    places = [ratings.index(rating) + 1 for rating in ratings]  # equals share one
-    medals = {place: medal for place, medal in _MEDALS.items() if places.count(place) == 1}
     lines = [
         dotted(
-            spaced(medals.get(place, f"{place}."), name),
+            spaced(place, name),
             bold(str(standing.rating)),
             t.plural("{n} game", "{n} games", standing.games),
             t.plural("{n} win", "{n} wins", standing.wins),
             standing.cups > 0 and ("🏆" if standing.cups == 1 else f"🏆×{standing.cups}"),
         )
-        for place, name, (_, standing) in zip(places, names, rows, strict=True)
+        for place, name, (_, standing) in zip(places(ratings), names, rows, strict=True)
     ]
     return screen(bold("📊 " + t("The best survivors here")), lines)
 
 
-def statistics(mine: Statistics, nemesis: Player | None, t: Language) -> Screen:
+def places(results: Sequence[int]) -> list[str]:
+    """Of results with the best first. Equals share a place, and only one's own has a medal."""
+    shared = [results.index(result) + 1 for result in results]
+    medals = {place: medal for place, medal in _MEDALS.items() if shared.count(place) == 1}
+    return [medals.get(place, f"{place}.") for place in shared]
+
+
+def streak_line(streak: int, t: Language) -> Line:
+    return streak > 0 and "🔥 " + t("Days played in a row: {n}", n=streak)
+
+
+def statistics(
+    mine: Statistics, nemesis: Player | None, t: Language, steps_won: int = 0, streak: int = 0
+) -> Screen:
     if not mine.games:
-        return screen(t("You haven't finished a game yet."), rows=[[controls.solo(t)]])
+        return screen(
+            t("You haven't finished a game yet."),
+            streak_line(streak, t),
+            rows=[[controls.solo(t)], controls.challenges(t)],
+        )
     figures = [
         "🎲 " + t("Games: {n}", n=mine.games),
         "🥇 " + t("Wins: {n}", n=mine.wins),
@@ -55,4 +71,11 @@ def statistics(mine: Statistics, nemesis: Player | None, t: Language) -> Screen:
         ("🏅 " if feat in mine.achievements else "▫️ ") + achievement_name(feat, t)
         for feat in sorted(Achievement, key=lambda feat: feat not in mine.achievements)
     ]
-    return screen(bold("📊 " + t("Your games")), figures, [bold(count), *feats])
+    climbed = "🪜 " + t("The ladder: {n} of {total} steps won", n=steps_won, total=len(STEPS))
+    return screen(
+        bold("📊 " + t("Your games")),
+        figures,
+        [climbed, streak_line(streak, t)],
+        [bold(count), *feats],
+        rows=[controls.challenges(t)],
+    )

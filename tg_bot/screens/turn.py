@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from core import Card, View
+from core.challenges.terms import Daily
 from core.events import Turned
 from core.lobby import MatchView, Stage
 from tg_bot.content import Attachment, Drawn, Screen, fingerprint
@@ -80,7 +81,8 @@ def _words(
             in_words and bool(game.hand) and your_hand(game, t),
             rows=[[controls.pause_or_resume(match, t) if is_mine else None], _solo_row(match, t)],
         )
-    heading = dotted(bold(t("Your turn")), title, _time_left(match, t)) if is_mine else bold(title)
+    clock = dotted(_round_to_par(match, t), _time_left(match, t))
+    heading = dotted(bold(t("Your turn")), title, clock) if is_mine else bold(title)
     prompt, rows = _decision(match, t, in_words) if is_mine else _watching(game, names, t, in_words)
     top = [heading, *_own_move(match, names, t)]
     remarks = [_just_turned(match, t), _helicopter(match, t)]
@@ -126,6 +128,10 @@ def _about_the_hand(game: View, t: Language) -> list[Line]:
         game.drawn and t("You draw {card}.", card=card_label(game.drawn, t)),
         bool(stuck) and t("Can't be played now: {cards}.", cards=", ".join(stuck)),
     ]
+
+
+def _round_to_par(match: MatchView, t: Language) -> Line:
+    return isinstance(match.lobby.challenge, Daily) and t("Round {n}", n=match.game.round)
 
 
 def _time_left(match: MatchView, t: Language) -> Line:

@@ -1,5 +1,6 @@
 """The questions that a game puts to its players."""
 
+from core.challenges.terms import Daily
 from core.lobby import MatchView
 from tg_bot.content import Screen
 from tg_bot.locales import Language
@@ -16,7 +17,7 @@ def ask_to_end(match: MatchView, t: Language) -> Screen:
     no = controls.press(lobby, Action.NEVER_MIND).button("↩️ " + t("Play on"))
     return screen(
         dotted(bold(t("End this game with no winner?")), title_of(lobby, t)),
-        not lobby.solo and who_decides(match, t),
+        what_ending_means(match, t),
         rows=[[yes, no]],
     )
 
@@ -27,6 +28,13 @@ def ask_for_helicopter(match: MatchView, t: Language) -> Screen:
         helicopter_line(t),
         rows=[[controls.helicopter(match, t)]],
     )
+
+
+def what_ending_means(match: MatchView, t: Language) -> list[Line]:
+    challenge = match.lobby.challenge
+    if isinstance(challenge, Daily) and challenge.counts:
+        return [t("It counts as a loss, and further tries are only practice.")]
+    return [] if match.lobby.solo else who_decides(match, t)
 
 
 def who_decides(match: MatchView, t: Language) -> list[Line]:

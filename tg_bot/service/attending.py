@@ -7,7 +7,7 @@ from tg_bot.announce import withholding
 from tg_bot.announce.turns import turn_post
 from tg_bot.service import door
 from tg_bot.service.context import Context
-from tg_bot.store.attendance import Attendee
+from tg_bot.store.attendance import ATTENDANCE, Attendee
 from tg_bot.store.posts import Act
 
 UPLOAD_SECONDS = 2.5  # a guess, which saves the timer a second look at the board
@@ -40,6 +40,14 @@ async def attend(
             lobby, on_turn = await _start_clock(context, lobby, on_turn)
             attendance = attendance.with_attendee(on_turn)
     await context.keep(lobby, attendance)
+
+
+async def expect(context: Context, lobby: Lobby, person: int) -> None:
+    """Their page is about to go to a game that it deals, so their chat is spared that too."""
+    attendance, now = await context.attendance(lobby), context.now.clock
+    if not attendance.of(person):
+        expected = attendance.with_attendee(Attendee(person, since=now, heard_at=now))
+        context.work.put(ATTENDANCE, lobby.id, expected)
 
 
 async def depart(context: Context, lobby_id: str, person: int, silently: bool = False) -> None:

@@ -3,8 +3,8 @@
 import asyncio
 
 from core import view
-from core.chance import roll
 from core.computers import Level
+from core.computers.luck import luck_of
 from core.lobby import Change, Lobby, playing
 from tg_bot.service.context import Context
 
@@ -15,9 +15,7 @@ MAX_MOVES_AT_ONCE = 1000
 async def move_for_them(context: Context, lobby: Lobby, asked: bool = False) -> Change:
     match = lobby.running
     game, level = match.game, match.on_turn.player.level or Level.NORMAL
-    # A computer's luck tells nothing of the seed that orders the deck.
-    luck = roll(2**63, game.seed, "computers")
-    move = await context.setup.think(view(game, game.turn), level, luck)
+    move = await context.setup.think(view(game, game.turn), level, luck_of(game.seed))
     return playing.take_their_turn(lobby, move, context.now, asked)
 
 

@@ -7,6 +7,7 @@ from core.lobby.intents import Intent
 from tg_bot.service import groups, seats
 from tg_bot.service.computers import answer_at_once
 from tg_bot.service.context import Context
+from tg_bot.store.challenges import PROGRESS
 from tg_bot.store.records import GROUP, PERSON
 
 
@@ -28,7 +29,7 @@ async def perform(
         change = act(before, actor, intent, context.now)
         to_the_end = isinstance(intent, intents.SkipToResult)
         after, events = await answer_at_once(context, change, to_the_end)
-        if isinstance(intent, intents.Join):
+        if isinstance(intent, intents.Join | intents.TakeOn):
             await seats.welcome(context, after, actor.person)
         if isinstance(intent, intents.Configure):
             await _pass_language_to_group(context, before, after)
@@ -66,13 +67,19 @@ async def _admitted(context: Context, lobby: Lobby | None, actor: Actor, game: i
     if not (lobby := await _with_the_groups_customs(context, lobby)):
         raise Refused(Why.NO_LOBBY)
     rights.check_may_look(lobby, actor)
-    if lobby.solo:
-        person = await context.work.get(PERSON, actor.id)
-        if not person or person.solo_lobby != lobby.id:
-            raise Refused(Why.NOT_YOUR_BUTTON)
+    if lobby.solo and not await _is_their_own(context, lobby, actor.id):
+        raise Refused(Why.NOT_YOUR_BUTTON)
     if game is not None and game != lobby.games:
         raise Refused(Why.OUT_OF_DATE)
     return lobby
+
+
+async def _is_their_own(context: Context, lobby: Lobby, person: int) -> bool:
+    if lobby.challenge:
+        progress = await context.work.get(PROGRESS, person)
+        return progress is not None and lobby.id in (progress.daily_lobby, progress.ladder_lobby)
+    known = await context.work.get(PERSON, person)
+    return known is not None and known.solo_lobby == lobby.id
 
 
 async def _with_the_groups_customs(context: Context, lobby: Lobby | None) -> Lobby | None:

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from core.challenges.progress import day_of
 from core.lobby import Lobby, seating
 from tg_bot.announce.notices import bell_is_off
+from tg_bot.service import challenges
 from tg_bot.service.context import Context
 from tg_bot.service.steps import in_steps
 from tg_bot.store import annexes, farewells
 from tg_bot.store.attendance import ATTENDANCE
+from tg_bot.store.challenges import unlist
 from tg_bot.store.preferences import PREFERENCES
 from tg_bot.store.records import GROUP, LOBBY, LOG, LOGS_KEPT, PERSON, STATISTICS, log_id
 from tg_bot.store.work import Work
@@ -23,6 +26,7 @@ async def forget(context: Context, person: int) -> None:
     if mine := await work.get(STATISTICS, person):
         await in_steps(context, list(mine.zombies_from), partial(_forget_as_a_rival, person))
     last = await in_steps(context, links, partial(_follow_links, person))
+    await challenges.forget(context, person)
     work.delete(STATISTICS, person)
     work.delete(PERSON, person)
     work.delete(PREFERENCES, person)
@@ -54,6 +58,7 @@ async def _forget_in_group(work: Work, chat: int, person: int) -> None:
     # Even if it has rung: that message may still wait, and would come after the farewell.
     work.post(bell_is_off(chat, person))
     annexes.erase(work, chat, person)
+    unlist(work, day_of(work.now.wall), chat, person)
     if group := await annexes.load(work, chat):
         standings = {other: rank for other, rank in group.standings.items() if other != person}
         bells = tuple(other for other in group.bells if other != person)

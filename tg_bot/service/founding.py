@@ -1,11 +1,13 @@
-"""Making lobbies: one for each group or topic, and a person's own two."""
+"""Making lobbies: one for each group or topic, and a person's own."""
 
 import secrets
 from dataclasses import replace
 
+from core.challenges.terms import Challenge, Daily
 from core.lobby import Lobby, Place, Settings, seating
 from tg_bot.service import topics
 from tg_bot.service.context import Context
+from tg_bot.store.challenges import PROGRESS, progress_of
 from tg_bot.store.records import LOBBY_ID_BYTES, PERSON, Group, Person
 
 SOLO_COMPUTERS = 2
@@ -30,12 +32,23 @@ async def lobby_for_solo(context: Context, person: Person) -> Lobby:
     """The person's lobby against computers, made if there is none."""
     if lobby := await context.load(person.solo_lobby):
         return lobby
-    # Nobody is kept waiting.
-    settings = replace(context.setup.new_lobby, language=person.language, turn_seconds=None)
-    lobby = replace(_empty(context, None, settings), solo=True)
+    lobby = _solo(context, person)
     for _ in range(SOLO_COMPUTERS):
         lobby = seating.seat_computer(lobby, context.now)
     context.work.put(PERSON, person.id, replace(person, solo_lobby=lobby.id))
+    return await context.save(lobby)
+
+
+async def lobby_for_challenge(context: Context, person: Person, challenge: Challenge) -> Lobby:
+    """The person's lobby for today's deal or for the ladder, made if there is none."""
+    progress, is_daily = await progress_of(context.work, person.id), isinstance(challenge, Daily)
+    if lobby := await context.load(progress.daily_lobby if is_daily else progress.ladder_lobby):
+        return lobby
+    lobby = replace(_solo(context, person), challenge=challenge)
+    if is_daily:
+        context.work.put(PROGRESS, person.id, replace(progress, daily_lobby=lobby.id))
+    else:
+        context.work.put(PROGRESS, person.id, replace(progress, ladder_lobby=lobby.id))
     return await context.save(lobby)
 
 
@@ -43,6 +56,12 @@ async def new_lobby_for_friends(context: Context, person: Person) -> Lobby:
     lobby = _empty(context, None, replace(context.setup.new_lobby, language=person.language))
     context.work.put(PERSON, person.id, replace(person, friends_lobby=lobby.id))
     return await context.save(lobby)
+
+
+def _solo(context: Context, person: Person) -> Lobby:
+    # Nobody is kept waiting.
+    settings = replace(context.setup.new_lobby, language=person.language, turn_seconds=None)
+    return replace(_empty(context, None, settings), solo=True)
 
 
 def _empty(context: Context, place: Place | None, settings: Settings) -> Lobby:

@@ -9,6 +9,7 @@ from core.lobby.changes import LeftTheGroup
 from tg_bot.announce.recalls import afresh_in_the_group
 from tg_bot.service import topics
 from tg_bot.service.bells import set_bell
+from tg_bot.service.challenge_results import leave_ranking
 from tg_bot.service.context import Context
 from tg_bot.service.steps import STEP, in_each_lobby
 from tg_bot.store import annexes, searches
@@ -86,6 +87,7 @@ async def member_left(context: Context, chat: int, person: int) -> None:
             await step.save(without, [LeftTheGroup(player)] if player else [])
 
     await set_bell(context.work, chat, person, wanted=False)
+    await leave_ranking(context.work, chat, person)
     await in_each_lobby(context, await _shared_with(context, chat, person), _and_its_sides(drop))
 
 

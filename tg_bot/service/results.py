@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from core.challenges.terms import Daily
 from core.lobby import Lobby, Match
 from core.results.ratings import RatingChange, rate, rating_changes, with_cup
 from core.results.statistics import Achievement, Statistics, count_game
 from core.results.story import story_of
+from tg_bot.service import challenge_results
 from tg_bot.store import annexes
 from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, Log, log_id
 from tg_bot.store.work import Work
@@ -16,7 +18,8 @@ async def record(work: Work, lobby: Lobby) -> None:
     players = [seat.player for seat in match.seats]
     earned: list[tuple[int, Achievement]] = []
     ratings: tuple[RatingChange, ...] = ()
-    if outcome := match.game.outcome:
+    is_practice = isinstance(lobby.challenge, Daily) and not lobby.challenge.counts
+    if (outcome := match.game.outcome) and not is_practice:
         earned, winner = await _count_for_people(work, match), match.seats[outcome.winner]
         if lobby.place and (group := await annexes.load(work, lobby.place.chat)):
             old = await annexes.standings_of(work, group, (one.id for one in players))
@@ -25,7 +28,8 @@ async def record(work: Work, lobby: Lobby) -> None:
             annexes.save(work, replace(group, standings=group.standings | new))
             for person in new:
                 work.link(person, GROUP, group.annex or group.id)
-    work.put(LOG, log_id(lobby.id, lobby.games), Log(lobby, tuple(earned), ratings))
+    verdict = await challenge_results.record(work, lobby) if lobby.challenge else None
+    work.put(LOG, log_id(lobby.id, lobby.games), Log(lobby, tuple(earned), ratings, verdict))
     work.delete(LOG, log_id(lobby.id, lobby.games - LOGS_KEPT))
 
 

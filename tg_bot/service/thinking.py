@@ -7,15 +7,21 @@ import os
 import signal
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
+from typing import TypeVar
 
 from core import Move, View
 from core.computers import Level, choose
+
+T = TypeVar("T")
 
 # A move takes milliseconds, but the first one waits for the process to start.
 THINK_SECONDS = 4  # less than a timer's loan
 # After two failures in a row. Alone, a whole round of computers would otherwise wait one by one.
 REST_SECONDS = 60
+FAILURES = (TimeoutError, BrokenExecutor, OSError)  # of a process that hangs or dies
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +41,7 @@ class Thinker:
     def close(self) -> None:
         if pool := self._pool:
             self._pool = None
-            # One that hangs would hold up our exit. Python has `kill_workers` only from 3.14.
-            for process in list(pool._processes.values()):
-                process.kill()
-            pool.shutdown(wait=False)
+            _kill(pool)
 
     async def _think_apart(self, view: View, seed: int) -> Move | None:
         if time.monotonic() < self._rests_until:
@@ -46,12 +49,8 @@ class Thinker:
         pool = self._pool
         try:
             pool = self._pool = pool or _new_pool()
-            thought = asyncio.wrap_future(pool.submit(choose, view, Level.HARD, seed))
-            thought.add_done_callback(asyncio.Future.exception)  # or a late one would be logged
-            async with asyncio.timeout(THINK_SECONDS):
-                # Before Python 3.12 a pool that breaks trips over a future that was cancelled.
-                move = await asyncio.shield(thought)
-        except (TimeoutError, BrokenExecutor, OSError) as error:
+            move = await _run_in(pool, partial(choose, view, Level.HARD, seed), THINK_SECONDS)
+        except FAILURES as error:
             if pool is self._pool:  # or another game has noticed first
                 self._give_up(error)
             return None
@@ -68,6 +67,30 @@ class Thinker:
             "and the normal computer moves meanwhile. If this repeats, check the free memory.",
             extra={"cause": type(error).__name__},
         )
+
+
+async def in_own_process(job: Callable[[], T], seconds: float) -> T:
+    """For long work, which would keep the hard computers waiting. Raises one of `FAILURES`."""
+    pool = _new_pool()
+    try:
+        return await _run_in(pool, job, seconds)
+    finally:
+        _kill(pool)
+
+
+async def _run_in(pool: ProcessPoolExecutor, job: Callable[[], T], seconds: float) -> T:
+    result = asyncio.wrap_future(pool.submit(job))
+    result.add_done_callback(asyncio.Future.exception)  # or a late one would be logged
+    async with asyncio.timeout(seconds):
+        # Before Python 3.12 a pool that breaks trips over a future that was cancelled.
+        return await asyncio.shield(result)
+
+
+def _kill(pool: ProcessPoolExecutor) -> None:
+    """One that hangs would hold up our exit. Python has `kill_workers` only from 3.14."""
+    for process in list(pool._processes.values()):
+        process.kill()
+    pool.shutdown(wait=False)
 
 
 def _new_pool() -> ProcessPoolExecutor:

@@ -3,7 +3,16 @@
 from core.lobby import Change, Lobby, deadlines, self_starting
 from core.lobby.countdown import allow_for_outage
 from tg_bot.announce.turns import turn_post
-from tg_bot.service import attending, bells, replies, seats, side_games
+from tg_bot.service import (
+    attending,
+    bells,
+    challenges,
+    deals,
+    reminders,
+    replies,
+    seats,
+    side_games,
+)
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
 from tg_bot.store.attendance import Attendee
@@ -16,6 +25,15 @@ async def on_timer(context: Context, lobby_id: str) -> None:
         return
     if replies.is_their_timer(lobby_id):
         replies.remove(context.work, lobby_id)
+        return
+    if deals.is_their_timer(lobby_id):
+        await deals.search(context.work, lobby_id)
+        return
+    if challenges.is_their_timer(lobby_id):
+        await challenges.refresh_card(context, lobby_id)
+        return
+    if lobby_id == reminders.TIMER:
+        await reminders.send_due(context.work)
         return
     lobby, now = await context.catch_up(lobby_id), context.now
     if lobby is None:

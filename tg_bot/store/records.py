@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.cards import DECK
+from core.challenges.results import Verdict
 from core.lobby import Customs, Lobby, Match, Player
 from core.results.ratings import RatingChange, Standing
 from core.results.statistics import Achievement, Statistics
@@ -74,6 +75,7 @@ class Log:
     lobby: Lobby
     earned: tuple[tuple[int, Achievement], ...] = ()  # by seat
     ratings: tuple[RatingChange, ...] = ()
+    verdict: Verdict | None = None  # on a first try at a day's deal
 
 
 def _is_whole(match: Match | None) -> bool:
@@ -90,6 +92,8 @@ def _is_whole(match: Match | None) -> bool:
 
 
 def _format_for(lobby: Lobby) -> int:
+    if lobby.challenge:
+        return 6
     is_crowded = lobby.line or lobby.deals or lobby.parent
     if is_crowded or lobby.holdovers or lobby.settings.countdown or lobby.customs != Customs():
         return 5

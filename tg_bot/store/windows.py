@@ -7,6 +7,7 @@ from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 
 THE_GROUP = 0  # stands for the lobby's group, whose id can change
 CHOICE_SLOT = "which"  # one for a chat, since its question is about several lobbies
+DAILY_SLOT, LADDER_SLOT = "daily", "ladder"
 
 
 class Pane(StrEnum):

@@ -187,6 +187,11 @@ class Work:
             self._writes.append(["ZADD", "timers", str(ceil(due_at * 1000)), lobby])
             self._earliest_timer = min(self._earliest_timer, due_at)
 
+    def start_timer(self, timer: str, due_at: float) -> None:
+        """Unless it is set already, or a replica has it on loan."""
+        self._writes.append(["ZADD", "timers", "NX", str(ceil(due_at * 1000)), timer])
+        self._earliest_timer = min(self._earliest_timer, due_at)
+
     def link(self, person: int, kind: Kind[T], id: object) -> None:
         self._writes.append(["SADD", f"links:{person}", kind.key(id)])
 

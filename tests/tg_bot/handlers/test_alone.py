@@ -40,7 +40,13 @@ async def test_one_message_is_edited_from_the_deal_to_the_ending(start_bot, tg, 
 
     assert "🏆" in game.text and last(ann.chat) is game and game.id == ann.chat.last_message_id
     assert sum(call.chat_id == ann.id for call in tg.calls) == taps
-    assert labels(game) == ["🔁 Play again", "⚙️ Settings", "📜 Game log"]
+    assert labels(game) == [
+        "🔁 Play again",
+        "⚙️ Settings",
+        "📅 Today's deal",
+        "🪜 The ladder",
+        "📜 Game log",
+    ]
 
 
 async def test_my_move_and_the_computers_answers_are_told_in_my_next_turn(play):

@@ -3,9 +3,10 @@
 /** @import { Launch } from "./client/launch.js" */
 /** @import { Trouble } from "./connection.js" */
 /** @import { Answer, Control, Frame, GameRow, Happening } from "./frames.js" */
-/** @import { Played, Rules, State, Step } from "./frames.js" */
+/** @import { Leaflet, Offer, Played, Rules, State, Step } from "./frames.js" */
 /** @import { Held } from "./turn.js" */
 
+import { tell } from "./client/bridge.js";
 import { buzz } from "./client/haptics.js";
 import { isVisible } from "./client/visibility.js";
 import { Connection } from "./connection.js";
@@ -15,6 +16,7 @@ import { Turn } from "./turn.js";
 import { say, speak } from "./words.js";
 
 const TOAST_MS = 3500;
+const PENDING_MS = 1000;
 
 export class App {
   /** @type {Trouble | null} Null once this socket has brought a state. */
@@ -30,7 +32,9 @@ export class App {
   rules = null;
   /** @type {Replay | null} */
   replay = null;
-  /** @type {"menu" | "rules" | Control | null} A control is there to be confirmed. */
+  /** @type {Leaflet | null} */
+  leaflet = null;
+  /** @type {"menu" | "rules" | "leaflet" | Control | null} A control is there to be confirmed. */
   sheet = null;
   /** @type {string | null} */
   toast = null;
@@ -42,20 +46,25 @@ export class App {
   #replayOf;
   /** @type {State | null} The ending of the game from which the page was led to its lobby. */
   #ending = null;
+  /** The leaflet that the link asked for, until there is a line to ask on. */
+  #firstLeaflet;
   #connection;
   #show;
   #lastId = 0;
   #stateCameAt = 0;
   #toastTimer = 0;
+  #leafletTimer = 0;
+  #awaitsLeaflet = false;
 
   /**
    * @param {Launch} launch
    * @param {URL} socket
    * @param {(app: App, happenings: Happening[]) => void} show
    */
-  constructor({ initData, game, wantsReplay }, socket, show) {
+  constructor({ initData, game, wantsReplay, leaflet }, socket, show) {
     this.#game = game;
     this.#replayOf = wantsReplay ? game : null;
+    this.#firstLeaflet = leaflet;
     this.#show = show;
     this.#connection = new Connection(socket, {
       hello: () => ({ type: "hello", init_data: initData, game: this.#game, visible: isVisible() }),
@@ -136,6 +145,12 @@ export class App {
         return this.#takeAnswer(frame);
       case "replay":
         return this.#takeReplay(frame.steps);
+      case "par":
+        return this.#showSteps(frame.steps, frame.title);
+      case "leaflet":
+        return this.#takeLeaflet(frame);
+      case "pressed":
+        return this.#takePressed(frame.refusal);
       case "reaction":
         return showReaction(frame);
       case "games":
@@ -212,6 +227,32 @@ export class App {
   #askAgain() {
     if (this.#replayOf) this.askForReplay(this.#replayOf);
     if (this.sheet === "rules" && !this.rules) this.#connection.send({ type: "rules" });
+    if (this.#firstLeaflet) this.press(this.#firstLeaflet);
+    else this.#renewLeaflet();
+    this.#firstLeaflet = null;
+  }
+
+  /** @param {Leaflet} leaflet A renewal that comes after its sheet has closed is dropped. */
+  #takeLeaflet(leaflet) {
+    if (!this.#awaitsLeaflet && this.sheet !== "leaflet") return;
+    this.#awaitsLeaflet = false;
+    this.leaflet = leaflet;
+    clearTimeout(this.#leafletTimer);
+    if (leaflet.is_pending) this.#leafletTimer = setTimeout(() => this.#renewLeaflet(), PENDING_MS);
+    this.openSheet("leaflet");
+  }
+
+  #renewLeaflet() {
+    if (this.sheet !== "leaflet") return;
+    this.#connection.send({ type: "press", data: this.leaflet?.name });
+  }
+
+  /** @param {string | null} refusal */
+  #takePressed(refusal) {
+    this.#awaitsLeaflet = false;
+    if (refusal) buzz("refusal");
+    else this.#uncover();
+    this.notify(refusal);
   }
 
   /** @param {Answer} answer */
@@ -223,9 +264,16 @@ export class App {
 
   /** @param {Step[]} steps */
   #takeReplay(steps) {
-    if (!this.#replayOf) return;
+    if (this.#replayOf) this.#showSteps(steps);
+  }
+
+  /**
+   * @param {Step[]} steps
+   * @param {string} [title]
+   */
+  #showSteps(steps, title) {
     this.#uncover();
-    if (steps.length) this.replay = new Replay(steps, (happenings) => this.draw(happenings));
+    if (steps.length) this.replay = new Replay(steps, (happenings) => this.draw(happenings), title);
     this.notify(steps.length ? null : say("noReplay"));
   }
 
@@ -262,6 +310,21 @@ export class App {
     this.#ask({ type: "deed", deed: control.deed, deals: this.state?.deals });
     buzz("pick");
     this.openSheet(null);
+  }
+
+  /** @param {string} data A leaflet's name, or what one of its buttons says. */
+  press(data) {
+    this.#awaitsLeaflet = true;
+    this.#connection.send({ type: "press", data });
+    buzz("pick");
+  }
+
+  /** @param {Offer} offer */
+  take({ press, link }) {
+    if (press) this.press(press);
+    if (!link) return;
+    const { pathname, search } = new URL(link);
+    tell("web_app_open_tg_link", { path_full: pathname + search });
   }
 
   /** @param {string} emoji */

@@ -63,6 +63,13 @@ export interface Control {
   warning: string | null;
 }
 
+export interface Offer {
+  label: string;
+  press: string | null;
+  link: string | null;
+  is_primary: boolean;
+}
+
 export interface ScoreRow {
   seat: number;
   name: string;
@@ -104,6 +111,7 @@ export interface State {
   happenings: Happening[];
   question: string | null;
   controls: Control[];
+  onward: Offer[][];
   result: Result | null;
   gathering: { players: string[] } | null;
   line: Queue | null;
@@ -149,6 +157,16 @@ export interface Step {
   happenings: Happening[];
 }
 
+export interface Leaflet {
+  type: "leaflet";
+  name: string;
+  title: string;
+  paragraphs: string[][];
+  rows: Offer[][];
+  next_deal_at: number | null;
+  is_pending: boolean;
+}
+
 export type Frame =
   | State
   | Answer
@@ -156,4 +174,7 @@ export type Frame =
   | Rules
   | { type: "games"; games: GameRow[] }
   | { type: "replay"; game: string; steps: Step[] }
+  | Leaflet
+  | { type: "par"; title: string; steps: Step[] }
+  | { type: "pressed"; refusal: string | null }
   | { type: "beat" };

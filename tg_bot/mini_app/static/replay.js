@@ -13,8 +13,10 @@ export class Replay {
   /**
    * @param {Step[]} steps
    * @param {(happenings: Happening[]) => void} show Draws the step, and animates these.
+   * @param {string} [title] Of a game that is not the one on screen.
    */
-  constructor(steps, show) {
+  constructor(steps, show, title) {
+    this.title = title;
     this.steps = steps;
     this.#show = show;
   }

@@ -100,6 +100,15 @@ class Control(TypedDict):
     warning: str | None  # to be confirmed before the deed is sent
 
 
+class Offer(TypedDict):
+    """A button of today's deal or the ladder. It has one of `press` and `link`."""
+
+    label: str
+    press: str | None  # to send back
+    link: str | None  # for Telegram's client to open
+    is_primary: bool
+
+
 class ScoreRow(TypedDict):
     seat: int
     name: str
@@ -159,6 +168,7 @@ class State(TypedDict):
     happenings: list[Happening]  # since the last frame, for animation. `board` is after them
     question: str | None  # a vote that is open; its answers are the controls placed there
     controls: list[Control]
+    onward: list[list[Offer]]  # after a game alone
     result: Result | None
     gathering: Gathering | None  # the next game's lobby is open
     line: Queue | None
@@ -221,8 +231,35 @@ class Replay(TypedDict):
     steps: list[Step]
 
 
+class Leaflet(TypedDict):
+    """The card of today's deal or the ladder."""
+
+    type: Literal["leaflet"]
+    name: str  # to press for it again
+    title: str
+    paragraphs: list[list[str]]  # `{time}` in a line stands for `next_deal_at` in the reader's zone
+    rows: list[list[Offer]]
+    next_deal_at: int | None  # Unix time
+    is_pending: bool  # it will say more if it is asked for again in a moment
+
+
+class Par(TypedDict):
+    """The game that made a past day's par."""
+
+    type: Literal["par"]
+    title: str
+    steps: list[Step]
+
+
+class Pressed(TypedDict):
+    """The answer to any other press."""
+
+    type: Literal["pressed"]
+    refusal: str | None  # None: it has led to a game, whose state may come before or after
+
+
 class Beat(TypedDict):
     type: Literal["beat"]
 
 
-Frame = State | Answer | Reaction | Games | Rules | Replay | Beat
+Frame = State | Answer | Reaction | Games | Rules | Replay | Leaflet | Par | Pressed | Beat

@@ -11,7 +11,7 @@ from tg_bot.screens.line import another_game
 from tg_bot.screens.names import name_of
 from tg_bot.screens.page.frames import Control, Deed, Place
 from tg_bot.screens.page.sight import Sight
-from tg_bot.screens.votes import who_decides
+from tg_bot.screens.votes import what_ending_means
 
 
 def offers(sight: Sight, t: Language) -> list[Control]:
@@ -24,6 +24,8 @@ def offers(sight: Sight, t: Language) -> list[Control]:
         return [_control(Deed.LEAVE, controls.leave(sight.lobby, t), "menu")]
     if sight.is_gathering:
         return list(_gathering(sight, sight.reader, t))
+    if sight.lobby.challenge:
+        return []
     again = t("Play again") if sight.lobby.solo else t("Rematch")
     return [_control(Deed.REMATCH, "🔁 " + again)]
 
@@ -130,7 +132,7 @@ def _is_asked_for_helicopter(sight: Sight, match: MatchView) -> bool:
 
 
 def _before_ending(match: MatchView, t: Language) -> str:
-    details = [] if match.lobby.solo else who_decides(match, t)
+    details = what_ending_means(match, t)
     return " ".join([t("End this game with no winner?"), *(line for line in details if line)])
 
 

@@ -1,15 +1,17 @@
-"""The frames that a page gets when it asks: the rules, a replay, and its reader's games."""
+"""The frames that a page gets when it asks: the rules, a replay, a leaflet, its reader's games."""
 
 from collections.abc import Iterable
 
 from core import Event, HouseRules
 from core.lobby import MatchView
 from tg_bot.locales import Language
+from tg_bot.screens import leaflet as leaflets
 from tg_bot.screens.board import status
 from tg_bot.screens.house_rules import house_rules
+from tg_bot.screens.layout import Row, keyboard, plain
 from tg_bot.screens.names import title_of
 from tg_bot.screens.page import cards, waiting
-from tg_bot.screens.page.frames import GameRow, Rules, Step
+from tg_bot.screens.page.frames import GameRow, Leaflet, Offer, Rules, Step
 from tg_bot.screens.page.sight import Sight
 from tg_bot.screens.rules import credit, fine_print, in_four_lines
 from tg_bot.screens.tables import seat_names
@@ -30,6 +32,28 @@ def step(match: MatchView, events: Iterable[Event], t: Language) -> Step:
     names = seat_names(match, t)
     happenings = [cards.happening(event, names, t) for event in events]
     return Step(board=cards.board(match, names), happenings=happenings)
+
+
+def leaflet(card: leaflets.Leaflet, t: Language) -> Leaflet:
+    paragraphs = [[plain(line) for line in lines if line] for lines in card.paragraphs]
+    if card.next_deal_at:
+        paragraphs.append([leaflets.next_deal("{time}", t)])
+    return Leaflet(
+        type="leaflet",
+        name=card.opened_by,
+        title=card.title,
+        paragraphs=paragraphs,
+        rows=offer_rows(card.rows),
+        next_deal_at=card.next_deal_at,
+        is_pending=card.is_pending,
+    )
+
+
+def offer_rows(rows: Iterable[Row]) -> list[list[Offer]]:
+    return [
+        [Offer(label=b.text, press=b.data, link=b.url, is_primary=bool(b.style)) for b in row]
+        for row in keyboard(rows)
+    ]
 
 
 def game_row(sight: Sight, t: Language) -> GameRow:

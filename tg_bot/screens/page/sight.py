@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.challenges.results import Verdict
 from core.lobby import LobbyView, MatchView, Presence
 from core.lobby.night import GameName
 from core.lobby.players import find
@@ -15,6 +16,7 @@ class Aftermath:
     story: Story
     earned: tuple[tuple[int, Achievement], ...]
     ratings: tuple[RatingChange, ...]
+    verdict: Verdict | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Sight:
     is_aside: bool = False
     others: tuple[tuple[GameName, str], ...] = ()  # the games that run beside it, with their codes
     starts_in: float | None = None  # seconds
+    bot: str = ""  # its username
 
     @property
     def is_gathering(self) -> bool:

@@ -8,6 +8,7 @@ from core.results.highlights import highlights
 from tg_bot.locales import Language
 from tg_bot.screens import ending
 from tg_bot.screens.board import status
+from tg_bot.screens.challenges import onward_rows, outcome_lines
 from tg_bot.screens.events import life_as_a_zombie, tell
 from tg_bot.screens.hand import too_late_line
 from tg_bot.screens.hints import hint
@@ -26,6 +27,7 @@ from tg_bot.screens.page.frames import (
     State,
 )
 from tg_bot.screens.page.offers import offers, question
+from tg_bot.screens.page.sheets import offer_rows
 from tg_bot.screens.page.sight import Aftermath, Sight
 from tg_bot.screens.tables import seat_names
 
@@ -49,6 +51,7 @@ def nothing_to_show(words: str, t: Language) -> State:
         happenings=[],
         question=None,
         controls=[],
+        onward=[],
         result=None,
         gathering=None,
         line=None,
@@ -94,7 +97,10 @@ def _game(sight: Sight, events: Sequence[Event], t: Language) -> State:
     frame["news"] = [tell(event, names, t, game.seat) for event in game.recent[-NEWS:]]
     frame["happenings"] = [cards.happening(event, names, t, game.seat) for event in events]
     if sight.aftermath:
-        frame["result"] = _result(match, sight.aftermath, names, t)
+        frame["result"] = _result(match, sight.aftermath, sight.reader is not None, names, t)
+        if sight.reader is not None and not sight.is_gathering:
+            rows = onward_rows(match, sight.aftermath.verdict, sight.bot, t)
+            frame["onward"] = offer_rows(rows)
         return frame
     frame["hand"], frame["chosen"] = cards.hand(game, sight.is_on_turn, t), match.chosen
     frame["advice"] = _advice(sight, match, t)
@@ -124,11 +130,15 @@ def _advice(sight: Sight, match: MatchView, t: Language) -> str | None:
     return "💤 " + t("Autopilot is playing for you.")
 
 
-def _result(match: MatchView, aftermath: Aftermath, names: Sequence[str], t: Language) -> Result:
+def _result(
+    match: MatchView, aftermath: Aftermath, is_own: bool, names: Sequence[str], t: Language
+) -> Result:
     outcome, me, story = match.game.outcome, match.game.seat, aftermath.story
     remarks = [ending.cup_line(match, names, t), ending.explanation(match, t)]
     if me is not None:
         remarks += [ending.how_i_did(match, story, me, t), ending.own_seat(match, me, t)]
+    if is_own:
+        remarks += outcome_lines(match, aftermath.verdict, t)
     rated = {change.seat: change for change in aftermath.ratings}
     wins = ending.wins_by_seat(match)
     score = [

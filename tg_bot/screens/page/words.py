@@ -71,6 +71,8 @@ def _words(t: Language) -> dict[str, str]:
         "rules": t("How to play"),
         "pairsCancel": t("The same symbols cancel out"),
         "houseRules": t("House rules here"),
+        "daily": t("Today's deal"),
+        "ladder": t("The ladder"),
         "games": t("Your games"),
         "news": t("So far"),
         "copyLink": t("Copy the link for watching"),

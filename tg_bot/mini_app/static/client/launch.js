@@ -1,12 +1,14 @@
 // What Telegram wrote into the address when it opened the page.
 
 const LINK = /^(?<game>[\w-]{16})(?<replay>r)?$/;
+const LEAFLETS = ["daily", "ladder"];
 
 /**
  * @typedef {object} Launch
  * @property {string} initData Signed, so it goes to the server exactly as it came.
  * @property {string | null} game
  * @property {boolean} wantsReplay
+ * @property {string | null} leaflet The one to open at once.
  * @property {string} language A guess, until the server names the reader's own.
  * @property {{bg_color?: string}} theme
  */
@@ -32,6 +34,7 @@ export function readLaunch(address) {
     initData,
     game: link?.game ?? null,
     wantsReplay: Boolean(link?.replay),
+    leaflet: LEAFLETS.find((name) => name === query.get("open")) ?? null,
     language: String(readObject(signed.get("user")).language_code ?? navigator.language),
     theme: readObject(fragment.get("tgWebAppThemeParams")),
   };

@@ -8,6 +8,7 @@ import { h } from "../dom.js";
 import { isPlayable } from "../turn.js";
 import { about, duration, isolated, say } from "../words.js";
 import { face } from "./card.js";
+import { offers } from "./leaflet.js";
 import { controlButton, icon, list } from "./parts.js";
 
 const HURRY_SECONDS = 10;
@@ -31,6 +32,7 @@ export function dock(app, state) {
         controls(app, state, "question"),
       ),
     controls(app, state, "main"),
+    state.onward.map((row) => offers(app, row)),
     isRunning && state.seat !== null && hand(app),
     reactions(app, state),
   );

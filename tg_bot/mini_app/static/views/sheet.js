@@ -1,10 +1,11 @@
-// What slides up over the game: the menu, the rules, or a warning to confirm.
+// What slides up over the game: the menu, the rules, a leaflet, or a warning to confirm.
 
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../dom.js" */
 
 import { h } from "../dom.js";
 import { say } from "../words.js";
+import { leaflet } from "./leaflet.js";
 import { menu } from "./menu.js";
 import { button, controlButton, roundButton } from "./parts.js";
 import { rules } from "./rules.js";
@@ -41,6 +42,9 @@ function contents(app, close) {
   if (!sheet || !state) return [null, []];
   if (sheet === "menu") return [say("menu"), menu(app, state)];
   if (sheet === "rules") return [say("rules"), rules(app.rules)];
+  if (sheet === "leaflet") {
+    return app.leaflet ? [app.leaflet.title, leaflet(app, app.leaflet)] : [null, []];
+  }
   const answers = [controlButton(app, sheet, true), button("↩️", say("no"), { onclick: close })];
   return [sheet.warning, [h("div.controls", {}, answers)]];
 }

@@ -22,7 +22,7 @@ export function sky(app, state) {
     h(
       "div.heading",
       {},
-      h("h1", {}, h("bdi", {}, state.title || say("title"))),
+      h("h1", {}, h("bdi", {}, app.replay?.title || state.title || say("title"))),
       h(
         "p.counters",
         {},

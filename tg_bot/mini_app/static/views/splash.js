@@ -5,6 +5,7 @@
 import { h } from "../dom.js";
 import { say } from "../words.js";
 import { face } from "./card.js";
+import { challenges } from "./leaflet.js";
 import { gameList } from "./menu.js";
 import { button } from "./parts.js";
 
@@ -26,6 +27,7 @@ export function splash(app) {
     !trouble && state?.advice && h("p", {}, state.advice),
     trouble === "openElsewhere" && button("🎮", say("playHere"), retry),
     !trouble && gameList(app),
+    !trouble && challenges(app),
     !trouble && button("📖", say("rules"), { onclick: () => app.openSheet("rules") }),
   );
 }

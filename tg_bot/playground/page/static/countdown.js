@@ -1,4 +1,4 @@
-// Times that keep themselves up to date, as Telegram's apps draw them.
+// Times as Telegram's apps draw them: counting down, or in the reader's own zone.
 
 import { element, setText } from "./dom.js";
 
@@ -15,6 +15,24 @@ export function countdown(unix, language) {
   const node = element("span", attributes);
   tick(node);
   return node;
+}
+
+/**
+ * @param {number} unix
+ * @param {string} format Of the letters w (weekday), d or D (date) and t or T (time).
+ * @param {string} language
+ */
+export function localTime(unix, format, language) {
+  /** @type {Record<string, Intl.DateTimeFormatOptions>} */
+  const parts = {
+    w: { weekday: "short" },
+    d: { day: "numeric", month: "numeric" },
+    D: { day: "numeric", month: "long" },
+    t: { hour: "numeric", minute: "2-digit" },
+    T: { hour: "numeric", minute: "2-digit", second: "2-digit" },
+  };
+  const options = Object.assign({}, ...[...format].map((letter) => parts[letter]));
+  return new Date(unix * 1000).toLocaleString(language.split("-")[0], options);
 }
 
 /** @param {HTMLElement} node */

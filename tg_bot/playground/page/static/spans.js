@@ -1,6 +1,6 @@
 // A message's styled text, from the tree that the server sends.
 
-import { countdown } from "./countdown.js";
+import { countdown, localTime } from "./countdown.js";
 import { element } from "./dom.js";
 
 /**
@@ -63,7 +63,9 @@ function drawSpan({ kind, url, unix = 0, format = "", children }, actions) {
     case "text_mention":
       return element("bdi", { class: "mention" }, ...inside);
     case "date_time":
-      return /^r$/i.test(format) ? countdown(unix, actions.language()) : element("span", {}, ...inside);
+      if (/^r$/i.test(format)) return countdown(unix, actions.language());
+      if (format) return element("span", {}, localTime(unix, format, actions.language()));
+      return element("span", {}, ...inside);
     case "spoiler":
       return element("span", { class: "spoiler", tabindex: 0 }, ...inside);
     default:

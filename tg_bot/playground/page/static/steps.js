@@ -25,6 +25,7 @@ const HAND = /^👀/u;
 const CARD = /^(🎒|🧟)/u;
 const TARGET = /^🎯/u;
 const REMATCH = /^🔁/u;
+const LOG = /^📜/u;
 const INVITE = /^💌/u;
 const COMPUTER = /^🤖/u;
 const SPLIT = /^(👥|🏆)/u;
@@ -110,8 +111,10 @@ function inPrivate(stage, game, messages) {
   const number = Math.max(game.starts ?? 0, ...shown.map((one) => one.number));
   if (!number) return null;
   const current = shown.filter((one) => one.number === number);
-  const ending = current.find((one) => has(one, REMATCH));
-  if (ending) return tapInPrivate(ending, REMATCH, words.againInPrivate);
+  // After a win on the ladder, ▶️ is the next step.
+  const ending = current.find((one) => has(one, LOG));
+  const again = ending && has(ending, BEGIN) ? BEGIN : REMATCH;
+  if (ending) return tapInPrivate(ending, again, words.againInPrivate);
   // A board has a ▶️ too, but the pause's own notice is plainer.
   const pause = current.find((one) => has(one, BEGIN) && !has(one, HAND));
   if (pause) return tapInPrivate(pause, BEGIN, words.resume);

@@ -1,0 +1,1 @@
+"""What one person comes back for: today's deal and the ladder."""

@@ -1,0 +1,94 @@
+"""Finding a deal that can be won, and in which choices matter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from core.challenges.results import score_of
+from core.challenges.terms import PLAYER, Terms
+from core.chance import roll
+from core.computers import Level, choose
+from core.computers.luck import luck_of
+from core.game import Game
+from core.rules import legal_moves, new_game, play, replay
+from core.views import view
+
+# Never the hard one: the normal one stands in when its process fails, and the game would differ.
+_TABLES = (
+    Terms((Level.EASY, Level.NORMAL)),
+    Terms((Level.NORMAL, Level.NORMAL)),
+    Terms((Level.NORMAL, Level.EASY, Level.EASY)),
+)
+LONGEST_PAR = 10  # rounds, so the helicopter never hands out the win
+# How many positions a search keeps of each round. Only a chosen deal gets the wide one.
+NARROW_BEAM, WIDE_BEAM = 20, 100
+EASY_TRIES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """All but its terms and its par is a secret until its day is over."""
+
+    seed: int
+    terms: Terms
+    par: int
+    line: str  # the whole game that made par, in `core.notation`
+
+    @property
+    def at_par(self) -> Game:
+        *_, (game, _) = replay(replace(_dealt(self.seed, self.terms), record=self.line))
+        return game
+
+
+def deal_from(seed: int) -> Deal | None:
+    """None if the search finds no win, or a computer in the player's seat does as well."""
+    terms = _TABLES[roll(len(_TABLES), seed, "rivals")]
+    start = _dealt(seed, terms)
+    if not (best := _shortest_win(start, terms, LONGEST_PAR, NARROW_BEAM)):
+        return None
+    rounds, luck = score_of(best).rounds, luck_of(seed)
+    stand_ins = [(Level.NORMAL, luck), *((Level.EASY, luck + n) for n in range(EASY_TRIES))]
+    if any(_wins_within(rounds, start, terms, *stand_in) for stand_in in stand_ins):
+        return None
+    best = _shortest_win(start, terms, rounds - 1, WIDE_BEAM) or best
+    return Deal(seed, terms, score_of(best).rounds, best.record)
+
+
+def _dealt(seed: int, terms: Terms) -> Game:
+    return new_game(terms.players, seed, terms.rules, first=PLAYER)
+
+
+def _shortest_win(start: Game, terms: Terms, rounds: int, width: int) -> Game | None:
+    beam = [start]
+    for _ in range(rounds):
+        reached = [after for game in beam for after in _a_round_on(game, terms)]
+        if wins := [game for game in reached if score_of(game).won]:
+            return min(wins, key=lambda game: game.turns_taken)
+        alive = (one for one in reached if not one.outcome and one.tables[PLAYER] is not None)
+        beam = sorted(alive, key=_promise, reverse=True)[:width]
+    return None
+
+
+def _a_round_on(game: Game, terms: Terms) -> Iterator[Game]:
+    return (_answered(play(game, move)[0], terms) for move in legal_moves(game))
+
+
+def _answered(game: Game, terms: Terms) -> Game:
+    luck = luck_of(game.seed)
+    while not game.outcome and game.turn != PLAYER:
+        game, _ = play(game, choose(view(game, game.turn), terms.rivals[game.turn - 1], luck))
+    return game
+
+
+def _promise(game: Game) -> int:
+    table = game.tables[PLAYER]
+    assert table is not None
+    items = {card for card in game.hands[PLAYER] if not card.is_zombie}
+    to_collect = sum(card not in table and card.opposite not in table for card in items)
+    return 4 * len(table.items) + 2 * to_collect - len(table.zombies)
+
+
+def _wins_within(rounds: int, game: Game, terms: Terms, level: Level, luck: int) -> bool:
+    while not game.outcome and game.round <= rounds:
+        game = _answered(play(game, choose(view(game, PLAYER), level, luck))[0], terms)
+    score = score_of(game)
+    return score.won and score.rounds <= rounds

@@ -1,0 +1,83 @@
+"""/daily in a group."""
+
+import pytest
+
+from core.challenges.results import Score
+from tests.challenges import begin, give_up, make_par
+from tests.driver import last
+from tg_bot.store import challenges
+from tg_bot.store.records import GROUP
+from tg_bot.store.work import Work
+
+
+async def ranked(play, group, person):
+    await play.say(person, group, "/daily")
+    return last(group).text.split("\n\n")[1].splitlines()
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+async def test_it_ranks_its_own_players_today_and_moves_no_rating(
+    day, play, redis_server, monkeypatch, is_large
+):
+    if is_large:
+        monkeypatch.setattr("tg_bot.store.annexes.MAX_PEOPLE", 0)
+    group, people = await play.game()
+    await play.play_out(people)
+    await play.wait(7 * 3600)  # the seats are freed
+    ann, bob, cat = sorted(people, key=lambda person: person.first_name)
+    (stranger,) = await play.people(1, names=["Zed"])
+    await play.say(ann, group, "/top")
+    ratings = last(group).text
+
+    await begin(play, ann)
+    await give_up(play, ann)
+    for person in (bob, stranger):
+        await make_par(play, person)
+    await begin(play, cat)
+    assert await ranked(play, group, cat) == ["🥇 Bob · 6 rounds", "🧟 Ann · no win"]
+    await play.say(ann, group, "/top")
+    assert last(group).text == ratings
+
+    redis_server.turn_to(1)
+    assert "Nobody here has finished" in (await ranked(play, group, bob))[0]
+    assert not redis_server.client.keys("*:best:*")
+
+
+async def test_whoever_asks_or_taps_there_is_one_of_its_players(day, play, tg):
+    (ann,) = await play.people(1)
+    await make_par(play, ann)
+    bob, cat = tg.add_person("<b>Bob</b>"), tg.add_person("Cat")
+    group = await play.group([ann, bob, cat])
+    await play.say(ann, group, "/daily")
+
+    tap = await play.tap(bob, group, "📅")
+    await play.follow(bob, tap.url)
+    await make_par(play, bob)
+    assert [line.replace("\u2060", "") for line in await ranked(play, group, cat)] == [
+        "1. Ann · 6 rounds",
+        "1. <b>Bob</b> · 6 rounds",
+    ]
+
+
+async def test_whoever_has_left_is_not_shown_until_they_are_back_and_ask(day, play, tg):
+    group, (ann, bob, cat) = await play.game()
+    await play.play_out([ann, bob, cat])
+    await make_par(play, ann)
+    for person in (ann, bob):
+        tg.leave(person, group)
+    await play.settle()
+    await make_par(play, bob)
+    assert "Nobody here has finished" in (await ranked(play, group, cat))[0]
+
+    tg.join(bob, group)
+    await play.say(bob, group, "/daily")
+    assert await ranked(play, group, cat) == [f"🥇 {bob.first_name} · 6 rounds"]
+
+
+async def test_a_group_keeps_only_its_best(day, store):
+    work = Work(store)
+    await work.get(GROUP, -1)
+    for person in range(100, 0, -1):
+        challenges.enlist(work, day, -1, person, Score(person, won=True))
+    await work.commit()
+    assert await challenges.listed(work, day, -1) == list(range(1, 21))

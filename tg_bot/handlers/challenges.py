@@ -1,0 +1,62 @@
+"""Today's deal and the ladder."""
+
+from core.challenges.progress import day_of
+from core.lobby import Refused, Why, match_view
+from core.results.story import story_of
+from tg_bot.handlers.visit import Visit
+from tg_bot.screens import daily, ladder
+from tg_bot.screens.answers import Done
+from tg_bot.screens.buttons import OFF, ON
+from tg_bot.service import challenge_results, challenges, reminders
+from tg_bot.store.windows import DAILY_SLOT, LADDER_SLOT, Pane
+
+
+async def show_daily(visit: Visit, in_place: bool = False) -> None:
+    card = daily.card(await challenges.today(visit, visit.person.id), visit.setup.bot, visit.t)
+    visit.ask(DAILY_SLOT, card.in_chat(visit.setup.app, visit.t), in_place)
+    if card.is_pending:
+        challenges.refresh_card_soon(visit, visit.person.id)
+
+
+async def play_daily(visit: Visit) -> None:
+    game = await challenges.play_daily(visit, visit.person, visit.press.game)
+    await (visit.show(game, Pane.HAND) if game else show_daily(visit))
+
+
+async def show_par_line(visit: Visit) -> None:
+    day = visit.press.game
+    game = await challenges.par_line(visit, visit.person, day)
+    visit.reply("par", daily.par_line(day, match_view(game), story_of(game.running.game), visit.t))
+
+
+async def set_reminder(visit: Visit) -> None:
+    if visit.press.choice not in (ON, OFF):
+        raise Refused(Why.UNKNOWN_BUTTON)
+    wanted = visit.press.choice == ON
+    await reminders.switch(visit.work, visit.person.id, wanted)
+    await show_daily(visit, in_place=True)
+    visit.toast(Done.REMINDER_ON if wanted else Done.BELL_OFF)
+
+
+async def show_ladder(visit: Visit) -> None:
+    card = ladder.card(*await challenges.ladder(visit, visit.person.id), visit.t)
+    visit.ask(LADDER_SLOT, card.in_chat(visit.setup.app, visit.t))
+
+
+async def climb(visit: Visit) -> None:
+    await visit.show(await challenges.climb(visit, visit.person, visit.press.game), Pane.HAND)
+
+
+async def rank_the_group(visit: Visit) -> None:
+    group, lobby = await visit.group(), await visit.find_lobby()
+    present = [player.id for player in lobby.members if player.is_person] if lobby else []
+    if visit.sender:
+        await challenge_results.join_ranking(visit.work, group, visit.sender.id)
+        present.append(visit.sender.id)
+    rows = await challenge_results.ranking(visit.work, group, present)
+    visit.reply("daily", daily.ranking(day_of(visit.now.wall), rows, visit.t))
+
+
+async def play_for_the_group(visit: Visit) -> None:
+    await challenge_results.join_ranking(visit.work, await visit.group(), visit.person.id)
+    visit.go_private(visit.press)

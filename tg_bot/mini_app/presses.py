@@ -1,0 +1,64 @@
+"""The buttons of today's deal and the ladder. A page sends the same data as a tap in the chat."""
+
+from core.lobby import Lobby, Refused, Why
+from tg_bot.locales import Language
+from tg_bot.mini_app.sights import replay_steps
+from tg_bot.screens import daily, ladder
+from tg_bot.screens.answers import refusal
+from tg_bot.screens.buttons import ON, Action, Press, read_link, read_press
+from tg_bot.screens.page import sheets
+from tg_bot.screens.page.frames import Leaflet, Par, Pressed
+from tg_bot.service import challenges, reminders
+from tg_bot.service.context import Context
+from tg_bot.service.watching import Glance
+from tg_bot.store.attendance import NOBODY
+from tg_bot.store.records import PERSON, Log, Person
+
+
+async def answer(
+    data: str, person: int, t: Language, context: Context
+) -> Lobby | Leaflet | Par | Pressed:
+    """The game to go to, or a frame. Doing any of these twice is doing it once."""
+    try:
+        with context.work.undone_by(Refused):
+            return await _answer(context, read_link(data) or read_press(data), person, t)
+    except Refused as refused:
+        return Pressed(type="pressed", refusal=refusal(refused.why, t))
+
+
+async def _answer(
+    context: Context, press: Press | None, person: int, t: Language
+) -> Lobby | Leaflet | Par:
+    match press:
+        case Press(Action.LADDER):
+            return sheets.leaflet(ladder.card(*await challenges.ladder(context, person), t), t)
+        case Press(Action.CLIMB, game=step):
+            return await challenges.climb(context, await _known(context, person), step, True)
+        case Press(Action.PAR_LINE, game=day):
+            won = await challenges.par_line(context, await _known(context, person), day)
+            seen = Glance(won, won.games, Log(won), NOBODY, context.now)
+            return Par(
+                type="par", title=daily.way_to_par(day, t), steps=list(replay_steps(seen, t))
+            )
+        case Press(Action.PLAY_DAILY, game=day):
+            if game := await challenges.play_daily(
+                context, await _known(context, person), day, True
+            ):
+                return game
+        case Press(Action.REMIND, choice=choice):
+            await reminders.switch(context.work, (await _known(context, person)).id, choice == ON)
+        case Press(Action.DAILY):
+            pass
+        case _:
+            raise Refused(Why.UNKNOWN_BUTTON)
+    return sheets.leaflet(
+        daily.card(await challenges.today(context, person), context.setup.bot, t), t
+    )
+
+
+async def _known(context: Context, person: int) -> Person:
+    """Nothing is stored of an onlooker, and a game needs a chat to fall back on."""
+    known = await context.work.get(PERSON, person)
+    if not (known and known.reachable):
+        raise Refused(Why.NO_PRIVATE_CHAT)
+    return known

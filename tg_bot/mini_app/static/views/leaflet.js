@@ -1,0 +1,53 @@
+// Today's deal and the ladder: the ways to them, and their cards.
+
+/** @import { App } from "../app.js" */
+/** @import { Leaflet, Offer } from "../frames.js" */
+import { h } from "../dom.js";
+import { say } from "../words.js";
+import { button, list } from "./parts.js";
+
+/** @param {App} app */
+export function challenges(app) {
+  return h(
+    "div.controls",
+    {},
+    button("📅", say("daily"), { onclick: () => app.press("daily") }),
+    button("🪜", say("ladder"), { onclick: () => app.press("ladder") }),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Leaflet} card
+ */
+export function leaflet(app, { paragraphs, rows, next_deal_at }) {
+  const time = next_deal_at ? localTime(next_deal_at) : "";
+  const filled = paragraphs.map((lines) => lines.map((line) => line.replace("{time}", time)));
+  return [
+    h("div.leaflet", { role: "status" }, filled.map((lines) => list("ul.panel", lines))),
+    h("div.leaflet-offers", {}, rows.map((row) => offers(app, row))),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {Offer[]} row
+ */
+export function offers(app, row) {
+  const buttons = row.map((offer) => {
+    const props = {
+      key: offer.label,
+      classes: { primary: offer.is_primary },
+      disabled: Boolean(app.trouble),
+      onclick: () => app.take(offer),
+    };
+    return h("button.button", props, offer.label);
+  });
+  return row.length > 0 && h("div.controls", {}, buttons);
+}
+
+/** @param {number} unix */
+function localTime(unix) {
+  const parts = /** @type {const} */ ({ weekday: "short", hour: "numeric", minute: "2-digit" });
+  return new Date(unix * 1000).toLocaleString(document.documentElement.lang, parts);
+}

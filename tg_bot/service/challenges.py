@@ -1,0 +1,148 @@
+"""Today's deal and the ladder, as both front ends ask for them."""
+
+from core.challenges.ladder import STEPS
+from core.challenges.progress import DailyView, Progress, day_of
+from core.challenges.results import Score, Verdict
+from core.challenges.terms import Climb, Daily
+from core.lobby import Actor, Lobby, Refused, Why, intents
+from core.lobby.challenges import at_par
+from tg_bot.announce import challenges as cards
+from tg_bot.service import attending, challenge_results, deals, door, founding, reminders, seats
+from tg_bot.service.context import Context
+from tg_bot.store import challenges
+from tg_bot.store.challenges import DEAL, PROGRESS, REMINDER, progress_of
+from tg_bot.store.records import PERSON, Person
+
+LOOK_AGAIN_SECONDS = 1
+_TIMER = "card:"  # no lobby's id has a colon
+
+
+async def today(context: Context, person: int) -> DailyView:
+    work, progress = context.work, await progress_of(context.work, person)
+    day, running = day_of(context.now.wall), await _daily_under_way(context, progress)
+    deal = await deals.ask_for(work, day)
+    await reminders.note_interest(work, person)
+    past = {day - 1, progress.last_try.day if progress.last_try else day}
+    lines = [one for one in sorted(past) if _is_open(one, day, running)]
+    return DailyView(
+        day=day,
+        par=deal.par if deal else None,
+        terms=deal.terms if deal else None,
+        verdict=await _verdict(context, progress, day, running),
+        streak=progress.streak_on(day),
+        under_way=running if running and (running.counts or running.day == day) else None,
+        open_lines=tuple([one for one in lines if await work.get(DEAL, one) is not None]),
+        is_reminded=await work.get(REMINDER, person) is not None,
+    )
+
+
+async def play_daily(
+    context: Context, person: Person, day: int, on_page: bool = False
+) -> Lobby | None:
+    """Deal that day's game, or find the one to go on with. None if it is not on offer.
+
+    A button names its day, so that yesterday's 🔁 cannot spend today's first try.
+    """
+    work = context.work
+    lobby = await context.catch_up((await progress_of(work, person.id)).daily_lobby)
+    running = await _daily_under_way(context, await progress_of(work, person.id))
+    if running and running.day == day:
+        return lobby
+    if day != day_of(context.now.wall) or (running and running.counts):
+        return None
+    if not (deal := await deals.ask_for(work, day)):
+        return None
+    if lobby and running:  # practice at a deal that has gone
+        await door.perform(context, lobby.id, Actor(person.player), intents.End())
+    progress = await progress_of(work, person.id)
+    if counts := not progress.has_tried(day):
+        work.put(PROGRESS, person.id, progress.with_first_try(day))
+    await reminders.note_interest(work, person.id)
+    intent = intents.TakeOn(Daily(day, deal.par, counts), deal.terms, deal.seed)
+    return await _take_on(context, person, intent, on_page)
+
+
+async def par_line(context: Context, person: Person, day: int) -> Lobby:
+    """The game that made par, with them in the player's seat. Raises `Refused`."""
+    running = await _daily_under_way(context, await progress_of(context.work, person.id))
+    if not _is_open(day, day_of(context.now.wall), running):
+        raise Refused(Why.PAR_IS_SECRET)
+    if not (deal := await context.work.get(DEAL, day)):
+        raise Refused(Why.DEAL_IS_GONE)
+    return at_par(day, deal, person.player, context.now)
+
+
+async def ladder(context: Context, person: int) -> tuple[Progress, Climb | None]:
+    """With the step that is under way."""
+    progress = await progress_of(context.work, person)
+    lobby = await context.load(progress.ladder_lobby)
+    running = lobby.challenge if lobby and lobby.match else None
+    return progress, running if isinstance(running, Climb) else None
+
+
+async def climb(context: Context, person: Person, step: int, on_page: bool = False) -> Lobby:
+    """Deal that step, or find the game to go on with. Raises `Refused`."""
+    progress = await progress_of(context.work, person.id)
+    if not 1 <= step <= progress.highest_open:
+        raise Refused(Why.STEP_IS_LOCKED)
+    if (lobby := await context.catch_up(progress.ladder_lobby)) and lobby.match:
+        return lobby
+    intent = intents.TakeOn(Climb(step), STEPS[step], seats.new_seed())
+    return await _take_on(context, person, intent, on_page)
+
+
+async def forget(context: Context, person: int) -> None:
+    """Their last result goes too, or a fresh start would have that day count twice."""
+    work = context.work
+    if (last := (await progress_of(work, person)).last_try) and last.score:
+        challenges.count_result(work, last.day, last.score, by=-1)
+    work.delete(PROGRESS, person)
+    challenges.set_reminder(work, person, None)
+    work.set_timer(f"{_TIMER}{person}", None)
+
+
+def refresh_card_soon(context: Context, person: int) -> None:
+    """Their chat says that the deal is being looked for."""
+    context.work.set_timer(f"{_TIMER}{person}", context.now.clock + LOOK_AGAIN_SECONDS)
+
+
+def is_their_timer(timer: str) -> bool:
+    return timer.startswith(_TIMER)
+
+
+async def refresh_card(context: Context, timer: str) -> None:
+    person, setup = await context.work.get(PERSON, timer.removeprefix(_TIMER)), context.setup
+    context.work.set_timer(timer, None)
+    if person and (seen := await today(context, person.id)).par:
+        context.work.post(cards.refreshed_card(person.player, seen, setup.bot, setup.app))
+    elif person:
+        refresh_card_soon(context, person.id)
+
+
+async def _take_on(
+    context: Context, person: Person, intent: intents.TakeOn, on_page: bool
+) -> Lobby:
+    lobby = await founding.lobby_for_challenge(context, person, intent.challenge)
+    if on_page:
+        await attending.expect(context, lobby, person.id)
+    dealt = await door.perform(context, lobby.id, Actor(person.player), intent)
+    context.work.post(cards.card_goes(person.id, intent.challenge))
+    return dealt
+
+
+async def _daily_under_way(context: Context, progress: Progress) -> Daily | None:
+    lobby = await context.load(progress.daily_lobby)
+    return lobby.challenge if lobby and lobby.match and isinstance(lobby.challenge, Daily) else None
+
+
+async def _verdict(
+    context: Context, progress: Progress, day: int, running: Daily | None
+) -> Verdict | None:
+    if score := progress.score_on(day):
+        return await challenge_results.verdict_by_now(context.work, day, score, progress.streak)
+    is_lost = progress.has_tried(day) and not (running and running.counts)  # with its record
+    return Verdict(Score(0, won=False), None, progress.streak) if is_lost else None
+
+
+def _is_open(day: int, today: int, running: Daily | None) -> bool:
+    return day < today and not (running and running.counts and running.day == day)
