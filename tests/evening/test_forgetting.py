@@ -55,7 +55,7 @@ class Life:
                 self.tg.tap(person, question, buttons(question, "🗑")[0])
         self.tg.release_updates()
         await self.play.settle()
-        assert saying(person.chat, "I have forgotten you")
+        assert saying(person.chat, "👋"), "in whatever language they have chosen by now"
 
     def own_buttons(self):
         return [
