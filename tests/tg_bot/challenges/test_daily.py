@@ -217,6 +217,17 @@ async def test_nobody_changes_its_terms_or_gets_in(day, play, action):
             await give_up(play, ann)
 
 
+@pytest.mark.parametrize("action", ["board", "log", "end"])
+async def test_another_persons_game_is_neither_shown_nor_touched(day, play, action):
+    ann, bob = await play.people(2)
+    await make_par(play, ann)
+    await play.tap(ann, ann.chat, "🔁")
+    before = await challenge_lobby(play, ann)
+    tap = await play.press(bob, last(bob.chat), f"{action}:{before.id}:{before.games}:0:")
+    assert tap.text == "That button is not for you."
+    assert await challenge_lobby(play, ann) == before and not saying(bob.chat, "Ann")
+
+
 async def test_it_waits_for_no_other_game_alone(day, play):
     ann = await play.alone()
     await make_par(play, ann)
