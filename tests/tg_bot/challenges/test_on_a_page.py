@@ -1,10 +1,15 @@
 """Today's deal and the ladder over the Mini App's socket."""
 
+from dataclasses import replace
+
+from core import Outcome, Victory
 from core.challenges.progress import end_of
-from tests.challenges import KNOWN_DEAL, begin, moves_to_par, progress, store_deals
+from core.lobby import match_view
+from tests.challenges import KNOWN_DEAL, begin, challenge_lobby, moves_to_par, progress, store_deals
 from tests.driver import last, texts
 from tests.pages import settle
 from tests.traces import traces
+from tg_bot.screens.page.cards import board
 
 
 def offered(rows, sign):
@@ -107,3 +112,12 @@ async def test_an_onlooker_is_offered_nothing_and_is_not_told_how_you_did(day, p
     await make(page, moves_to_par(KNOWN_DEAL))
     await watching.until(lambda: watching.state["result"])
     assert watching.state["onward"] == watching.state["result"]["remarks"] == []
+
+
+async def test_an_ending_shows_the_round_that_is_scored(day, play):
+    (ann,) = await play.people(1)
+    await begin(play, ann)
+    lobby = await challenge_lobby(play, ann)
+    game = replace(lobby.match.game, turns_taken=21, outcome=Outcome(2, Victory.ESCAPED))
+    seen = match_view(replace(lobby, match=replace(lobby.match, game=game)))
+    assert board(seen, "abc")["round"] == 7

@@ -5,6 +5,7 @@ from dataclasses import fields
 from typing import Literal, cast
 
 from core import Card, Event, Move, Table, View
+from core.challenges.results import score_of
 from core.events import Won
 from core.lobby import MatchView
 from core.moves import Effect
@@ -41,7 +42,7 @@ def board(match: MatchView, names: Sequence[str], in_app: Container[int] = ()) -
     return Board(
         seats=seats,
         goal=game.rules.goal,
-        round=game.round,
+        round=score_of(game).rounds,  # a win by the last seat begins no new one
         deck_size=game.deck_size,
         turn_number=game.turns_taken,
         on_turn=None if match.ending else game.turn,
