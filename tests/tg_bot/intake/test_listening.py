@@ -196,6 +196,18 @@ async def test_replicas_restart_deliveries_once_in_ten_seconds_between_them(stor
     assert restarts == [True, False, False, True]
 
 
+@pytest.mark.parametrize(("pending", "restarts"), [(20, False), (50, True), (80, True)])
+async def test_a_backlog_that_stops_shrinking_is_restarted_though_others_are_delivered(
+    store, pending, restarts
+):
+    """Posts that hang report no error for a minute, and their people's later taps wait too."""
+    await state_after(store, 0, pending=90, error=1)
+    await state_after(store, 1, pending=50, error=0, delivery=True)
+    await pass_time(store, 10)
+    await receive(store, [(1, {"update_id": 2})], by_webhook=True)
+    assert await hearing.judge_backlog(store, pending, 0) == (Backlog.DRAINING, restarts)
+
+
 async def test_a_replica_that_freezes_gets_even_a_backlog_that_was_given_up_restarted(store):
     await state_after(store, 0, pending=1, error=1)
     await state_after(store, 1, pending=1, error=0, delivery=True)

@@ -46,11 +46,14 @@ if request.pending == 0 then
 else
   state = kept.troubled_since and while_troubled() or while_untroubled()
 end
+local is_shrinking = request.pending < (kept.pending or 0)
 keep('pending', request.pending)
 
 local restarted = kept.restarted or 0
+-- Some posts may hang, with no error as yet, while others get through.
 local is_held_up = state == 'stuck'
-  or state == 'draining' and (request.error ~= 0 or restarted < kept.troubled_since)
+  or state == 'draining'
+    and (request.error ~= 0 or restarted < kept.troubled_since or not is_shrinking)
 local restart = is_held_up and steady - restarted >= RESTART_EVERY
 if restart then keep('restarted', steady) end
 return named { state = state, restart = restart and 1 or 0 }
