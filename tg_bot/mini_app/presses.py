@@ -30,30 +30,30 @@ async def _answer(
     context: Context, press: Press | None, person: int, t: Language
 ) -> Lobby | Leaflet | Par:
     match press:
+        case Press(Action.DAILY):
+            return await _daily_card(context, person, t)
+        case Press(Action.PLAY_DAILY, game=day):
+            player = await _known(context, person)
+            game = await challenges.play_daily(context, player, day, on_page=True)
+            return game or await _daily_card(context, person, t)
+        case Press(Action.REMIND, choice=choice):
+            await reminders.switch(context.work, (await _known(context, person)).id, choice == ON)
+            return await _daily_card(context, person, t)
+        case Press(Action.PAR_LINE, game=day):
+            won = await challenges.par_line(context, await _known(context, person), day)
+            steps = replay_steps(Glance(won, won.games, Log(won), NOBODY, context.now), t)
+            return Par(type="par", title=daily.way_to_par(day, t), steps=list(steps))
         case Press(Action.LADDER):
             return sheets.leaflet(ladder.card(*await challenges.ladder(context, person), t), t)
         case Press(Action.CLIMB, game=step):
-            return await challenges.climb(context, await _known(context, person), step, True)
-        case Press(Action.PAR_LINE, game=day):
-            won = await challenges.par_line(context, await _known(context, person), day)
-            seen = Glance(won, won.games, Log(won), NOBODY, context.now)
-            return Par(
-                type="par", title=daily.way_to_par(day, t), steps=list(replay_steps(seen, t))
-            )
-        case Press(Action.PLAY_DAILY, game=day):
-            if game := await challenges.play_daily(
-                context, await _known(context, person), day, True
-            ):
-                return game
-        case Press(Action.REMIND, choice=choice):
-            await reminders.switch(context.work, (await _known(context, person)).id, choice == ON)
-        case Press(Action.DAILY):
-            pass
-        case _:
-            raise Refused(Why.UNKNOWN_BUTTON)
-    return sheets.leaflet(
-        daily.card(await challenges.today(context, person), context.setup.bot, t), t
-    )
+            player = await _known(context, person)
+            return await challenges.climb(context, player, step, on_page=True)
+    raise Refused(Why.UNKNOWN_BUTTON)
+
+
+async def _daily_card(context: Context, person: int, t: Language) -> Leaflet:
+    seen = await challenges.today(context, person)
+    return sheets.leaflet(daily.card(seen, context.setup.bot, t), t)
 
 
 async def _known(context: Context, person: int) -> Person:

@@ -22,8 +22,10 @@ async def today(context: Context, person: int) -> DailyView:
     day, running = day_of(context.now.wall), await _daily_under_way(context, progress)
     deal = await deals.ask_for(work, day)
     await reminders.note_interest(work, person)
-    past = {day - 1, progress.last_try.day if progress.last_try else day}
-    lines = [one for one in sorted(past) if _is_open(one, day, running)]
+    lines = []
+    for past in sorted({day - 1, progress.last_try.day if progress.last_try else day}):
+        if _is_open(past, day, running) and await work.get(DEAL, past) is not None:
+            lines.append(past)
     return DailyView(
         day=day,
         par=deal.par if deal else None,
@@ -31,7 +33,7 @@ async def today(context: Context, person: int) -> DailyView:
         verdict=await _verdict(context, progress, day, running),
         streak=progress.streak_on(day),
         under_way=running if running and (running.counts or running.day == day) else None,
-        open_lines=tuple([one for one in lines if await work.get(DEAL, one) is not None]),
+        open_lines=tuple(lines),
         is_reminded=await work.get(REMINDER, person) is not None,
     )
 
@@ -45,7 +47,8 @@ async def play_daily(
     """
     work = context.work
     lobby = await context.catch_up((await progress_of(work, person.id)).daily_lobby)
-    running = await _daily_under_way(context, await progress_of(work, person.id))
+    progress = await progress_of(work, person.id)  # catching up may have ended a try
+    running = await _daily_under_way(context, progress)
     if running and running.day == day:
         return lobby
     if day != day_of(context.now.wall) or (running and running.counts):
@@ -54,7 +57,6 @@ async def play_daily(
         return None
     if lobby and running:  # practice at a deal that has gone
         await door.perform(context, lobby.id, Actor(person.player), intents.End())
-    progress = await progress_of(work, person.id)
     if counts := not progress.has_tried(day):
         work.put(PROGRESS, person.id, progress.with_first_try(day))
     await reminders.note_interest(work, person.id)

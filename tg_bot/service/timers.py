@@ -1,4 +1,4 @@
-"""A lobby's timer has fired: a computer's move, a reminder, a deadline, or a long wait."""
+"""A timer has fired. A lobby's is a computer's move, a reminder, a deadline, or a long wait."""
 
 from core.lobby import Change, Lobby, deadlines, self_starting
 from core.lobby.countdown import allow_for_outage
