@@ -113,10 +113,14 @@ class UpdateQueue:
             while len(self._waiting) > -offset:
                 self._waiting.popitem(last=False)
             return
-        # Ids can repeat and fall. An offset from an earlier numbering confirms only what it names.
-        is_current = offset <= self._next_id + OFFSET_SLACK
+        # Ids can repeat and fall. An offset from an earlier numbering confirms only what it names,
+        # and an update from one comes before every current offset.
+        highest = self._next_id + OFFSET_SLACK
         for update in list(takewhile(lambda one: one.seen or one.id < offset, self._waiting)):
-            is_below = update.id < offset if is_current else update.id == offset - 1
+            if offset <= highest:
+                is_below = update.id < offset or update.id > highest
+            else:
+                is_below = update.id == offset - 1
             if is_below and (update.seen or not update.out_of_order):
                 self.remove(update)
 

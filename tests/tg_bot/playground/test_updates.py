@@ -88,6 +88,16 @@ async def test_ids_that_start_again_lower_are_not_lost_to_an_old_offset(tg, bot,
     assert not await bot.get_updates(offset=8)
 
 
+async def test_a_new_offset_confirms_what_waited_from_before_the_ids_started_again(tg, bot, ann):
+    """Or a busy bot, whose every batch ends with a new id, would get them with each poll."""
+    tg.say(ann, ann.chat, "before")
+    tg.restart_update_ids(7)
+    tg.say(ann, ann.chat, "after")
+    assert texts(await bot.get_updates()) == ["before", "after"]
+    tg.say(ann, ann.chat, "later")
+    assert texts(await bot.get_updates(offset=8)) == ["later"]
+
+
 async def test_an_update_can_come_twice(tg, bot, ann, news):
     said = tg.say(ann, ann.chat, "once")
     await news()
