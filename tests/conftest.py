@@ -75,7 +75,7 @@ def webhook():
 @pytest.fixture
 async def start_bot(tg, settings, caplog, monkeypatch):
     """Start the real bot in this process. A test in which it logs an unexpected error fails."""
-    monkeypatch.setattr("tg_bot.handlers.gathering.new_seed", count(1).__next__)
+    monkeypatch.setattr("tg_bot.service.seats.new_seed", count(1).__next__)
     monkeypatch.setattr("tg_bot.intake.polling.PAUSE_AFTER_UPDATES", 0)  # it adds up, tap by tap
     async with AsyncExitStack() as stack:
 

@@ -5,6 +5,7 @@
 
 from core.lobby.acting import act
 from core.lobby.changes import Change
+from core.lobby.players import Player
 from core.lobby.refusals import Refused, Why
 from core.lobby.rights import Actor, Membership
 from core.lobby.state import (
@@ -14,7 +15,6 @@ from core.lobby.state import (
     Match,
     Moment,
     Place,
-    Player,
     Presence,
     Seat,
     Settings,

@@ -6,7 +6,8 @@ from core import rules
 from core.challenges.deals import Deal
 from core.challenges.terms import PLAYER, Daily
 from core.lobby.intents import TakeOn
-from core.lobby.state import Ending, Lobby, Match, Moment, Player, Seat, Settings, Turn
+from core.lobby.players import Player
+from core.lobby.state import Ending, Lobby, Match, Moment, Seat, Settings, Turn
 
 
 def deal(lobby: Lobby, person: Player, intent: TakeOn, now: Moment) -> Lobby:

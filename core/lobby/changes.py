@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from core.events import Event
 from core.lobby.night import GameName
-from core.lobby.state import Lobby, Player
+from core.lobby.players import Player
+from core.lobby.state import Lobby
 
 
 @dataclass(frozen=True, slots=True)

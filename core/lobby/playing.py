@@ -10,10 +10,10 @@ from core.game import Move
 from core.lobby import intents, rights, splits, votes
 from core.lobby.changes import Change
 from core.lobby.night import GameName
+from core.lobby.players import Player
 from core.lobby.refusals import Refused, Why
-from core.lobby.rights import attended_seat as attended_seat
-from core.lobby.rights import seat_in_game as seat_in_game
-from core.lobby.state import Ending, Lobby, Match, Moment, Pause, Player, Presence, Seat, Turn
+from core.lobby.rights import attended_seat, seat_in_game
+from core.lobby.state import Ending, Lobby, Match, Moment, Pause, Presence, Seat, Turn
 
 MISSES_BEFORE_AUTOPILOT = 2
 

@@ -6,9 +6,9 @@ from typing import assert_never
 
 from core.lobby import intents, succession
 from core.lobby.intents import Intent
-from core.lobby.players import find
+from core.lobby.players import Player, find
 from core.lobby.refusals import Refused, Why
-from core.lobby.state import MINUTE, Lobby, Moment, Player, Presence
+from core.lobby.state import MINUTE, Lobby, Moment, Presence
 
 LONG_PAUSE = 10 * MINUTE
 

@@ -5,20 +5,10 @@ from itertools import count
 
 from core.computers import Level
 from core.lobby import cups, holdovers, intents, line, rights, succession
-from core.lobby.players import find, ids_of
+from core.lobby.players import FORGOTTEN, Player, find, ids_of
 from core.lobby.presence import can_return, presence_of, set_presence
 from core.lobby.refusals import Refused, Why
-from core.lobby.state import (
-    FORGOTTEN,
-    MINUTE,
-    Ending,
-    Lobby,
-    Moment,
-    Newcomer,
-    Player,
-    Presence,
-    SelfStart,
-)
+from core.lobby.state import MINUTE, Ending, Lobby, Moment, Newcomer, Presence, SelfStart
 
 NEWCOMER_WAIT = 3 * MINUTE
 MAX_NEWCOMERS = 10  # that are shown by name

@@ -7,9 +7,7 @@ from core.cards import Card
 from core.challenges.terms import Challenge
 from core.game import PRINTED_RULES, Game, HouseRules
 from core.lobby.night import Cup, GameName, Round, SideGame
-from core.lobby.players import FORGOTTEN as FORGOTTEN
-from core.lobby.players import Player as Player
-from core.lobby.players import find
+from core.lobby.players import Player, find
 from core.lobby.refusals import Refused, Why
 
 MINUTE = 60

@@ -6,7 +6,8 @@ from typing import ClassVar
 from core.cards import Card
 from core.lobby import splits, succession, votes
 from core.lobby.countdown import Countdown, countdown
-from core.lobby.state import Ending, Lobby, LobbyFacts, Match, Moment, Pause, Player, Seat, Stage
+from core.lobby.players import Player
+from core.lobby.state import Ending, Lobby, LobbyFacts, Match, Moment, Pause, Seat, Stage
 from core.rules import can_call_helicopter
 from core.views import View, view
 

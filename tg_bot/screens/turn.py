@@ -18,7 +18,6 @@ from tg_bot.screens.buttons import Action
 from tg_bot.screens.cards import card_label
 from tg_bot.screens.durations import ends_in
 from tg_bot.screens.events import helicopter_line, life_as_a_zombie, tell, tie_rule
-from tg_bot.screens.hand import hand_lines as hand_lines
 from tg_bot.screens.hand import too_late_line, who_is_next, your_hand
 from tg_bot.screens.hints import hint
 from tg_bot.screens.layout import (

@@ -22,7 +22,7 @@ from core.lobby import (
     presence,
     seating,
 )
-from tg_bot.handlers.announce import announce
+from tg_bot.announce.changes import announce
 from tg_bot.store.records import LOBBY
 
 COMPUTER_DELAY = 2

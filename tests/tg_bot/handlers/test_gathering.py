@@ -2,7 +2,7 @@ import asyncio
 
 from core.lobby.state import HOUR, MINUTE
 from tests.driver import buttons, having, last, saying, texts
-from tg_bot.handlers import gathering
+from tg_bot.service import seats
 
 
 async def test_a_new_group_is_greeted_once_even_when_the_bot_comes_by_a_link(play, tg):
@@ -197,7 +197,7 @@ async def test_the_bell_is_turned_off_by_a_second_tap_or_in_private(play, tg):
 
 
 async def test_one_person_has_a_limited_number_of_seats(play, monkeypatch):
-    monkeypatch.setattr(gathering, "MAX_SEATS_PER_PERSON", 2)
+    monkeypatch.setattr(seats, "MAX_SEATS_PER_PERSON", 2)
     (ann,) = await play.people(1)
     groups = [await play.group([ann]) for _ in range(3)]
     for group in groups:

@@ -9,10 +9,11 @@ from babel.messages.pofile import read_po
 
 from core import Card
 from core.lobby import Why
+from tg_bot.handlers import commands
 from tg_bot.locales import ENGLISH, codes, language
 from tg_bot.locales.extraction import extract
 from tg_bot.locales.update import FOLDER
-from tg_bot.screens import answers, welcome
+from tg_bot.screens import answers, greetings
 from tg_bot.screens.cards import card_label, card_name
 from tg_bot.screens.names import computer_name
 from tg_bot.screens.pictures.text.fonts import face_for
@@ -131,10 +132,10 @@ def test_the_longest_hand_fits_in_its_pop_up(t):
 
 
 def test_the_menus_and_descriptions_fit(t):
-    meanings = [*welcome.commands(True, t).values(), *welcome.commands(False, t).values()]
+    meanings = [*commands.commands(True, t).values(), *greetings.commands(False, t).values()]
     assert [text for text in meanings if length(text) > 256] == []
-    assert length(welcome.short_description(t)) <= 120
-    assert length(welcome.description(t)) <= 512
+    assert length(greetings.short_description(t)) <= 120
+    assert length(greetings.description(t)) <= 512
 
 
 def test_no_two_cards_or_computers_share_a_name(t):

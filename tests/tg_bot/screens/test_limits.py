@@ -30,10 +30,11 @@ from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
 from tg_bot.screens.ending import ending
+from tg_bot.screens.hand import hand_lines
 from tg_bot.screens.lobby import lobby_screen
 from tg_bot.screens.names import MAX_NAME, tidy
 from tg_bot.screens.settings import settings_screen
-from tg_bot.screens.turn import Look, hand_lines, turn, turn_message
+from tg_bot.screens.turn import Look, turn, turn_message
 
 NOW = Moment(0, 0)
 

@@ -7,9 +7,10 @@ import pytest
 
 from tests.driver import buttons, last, saying
 from tg_bot.content import Screen
-from tg_bot.handlers import routes, throttle
+from tg_bot.handlers import routes
 from tg_bot.screens.buttons import Action
 from tg_bot.store.records import GROUP, LOBBY, PERSON
+from tg_bot.worker import throttle
 
 
 async def test_someone_who_hammers_commands_gets_one_notice_and_delays_nobody(play, tg):

@@ -1,1 +1,0 @@
-"""The public interface, as docs/interface.md declares it."""
