@@ -11,7 +11,7 @@ from core.challenges.terms import Daily
 from core.computers import choose
 from core.computers.luck import luck_of
 from core.lobby import Actor, Lobby, Moment, Player, Settings, act, intents, playing
-from tg_bot.service.deals import find_deal
+from tg_bot.features.daily.search import find_deal
 
 DAYS = 365
 NOW = Moment(0, 0)

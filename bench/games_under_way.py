@@ -11,8 +11,8 @@ from core.lobby.state import MINUTE, Turn
 from tg_bot import playground
 from tg_bot.store import Store
 from tg_bot.store.records import GROUP, LOBBY, LOG, PERSON, Group, Person, log_id
+from tg_bot.store.unit_of_work import Work
 from tg_bot.store.windows import WINDOWS
-from tg_bot.store.work import Work
 
 GAMES_SAMPLED = 30
 FIRST_MOVE_WITHIN = 3 * MINUTE  # no reminder falls due while the others' sockets open

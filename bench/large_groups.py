@@ -10,10 +10,10 @@ from bench import old_groups
 from bench.crowd import CHOICES, Crowd, buttons
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
+from tg_bot.features.daily import reminders
 from tg_bot.playground import Change, Chat, Limits, Message, Person, StandIn
 from tg_bot.playground.floods import FloodGate
-from tg_bot.service import reminders
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 from tg_bot.tasks import cancel
 
 PATIENCE = 120

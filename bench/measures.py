@@ -18,7 +18,7 @@ from bench.rows import Row, Size
 from bench.speed import percentile
 from bench.waiting_games import store_waiting_games
 from tg_bot.store.records import GROUP
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 
 async def cpu_and_wait(size: Size) -> AsyncIterator[Row]:

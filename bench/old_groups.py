@@ -6,11 +6,11 @@ from random import Random
 
 from core.lobby import Lobby, Place, Player, Settings, deadlines, playing, seating
 from core.results.ratings import Standing
+from tg_bot.features.daily.storage import Reminder, set_reminder
 from tg_bot.playground import Chat, Person, StandIn
 from tg_bot.store import Store, records
-from tg_bot.store.challenges import Reminder, set_reminder
 from tg_bot.store.records import GROUP, LOBBY, PERSON, Group
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 A_COMMIT = 500
 FIRST_ID = 10**13  # clear of the stand-in's own people and topics

@@ -4,7 +4,7 @@ from core.lobby import Lobby, Place, Settings, deadlines, playing, seating
 from core.lobby.state import DAY
 from tg_bot.store import Store
 from tg_bot.store.records import GROUP, PERSON, Group, Person
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 PLAYERS = 5
 GAMES_A_COMMIT = 50

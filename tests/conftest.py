@@ -5,12 +5,12 @@ from itertools import count
 
 import pytest
 
-from tests.driver import Driver
-from tests.pages import Pages
-from tests.servers import NO_LIMITS, RedisServer, free_port
-from tg_bot.allowances import Limit
+from tests.support.driver import Driver
+from tests.support.pages import Pages
+from tests.support.servers import NO_LIMITS, RedisServer, free_port
 from tg_bot.app import running
 from tg_bot.playground import StandIn
+from tg_bot.rate_limits import Limit
 from tg_bot.settings import Settings
 from tg_bot.store import Store
 from tg_bot.store.address import client_for
@@ -76,7 +76,9 @@ def webhook():
 async def start_bot(tg, settings, caplog, monkeypatch):
     """Start the real bot in this process. A test in which it logs an unexpected error fails."""
     monkeypatch.setattr("tg_bot.service.seats.new_seed", count(1).__next__)
-    monkeypatch.setattr("tg_bot.intake.polling.PAUSE_AFTER_UPDATES", 0)  # it adds up, tap by tap
+    monkeypatch.setattr(
+        "tg_bot.bot_api.intake.polling.PAUSE_AFTER_UPDATES", 0
+    )  # it adds up, tap by tap
     async with AsyncExitStack() as stack:
 
         async def start(**changes):
@@ -100,7 +102,7 @@ async def play(start_bot):
 @pytest.fixture
 async def pages(tg, settings, start_bot, monkeypatch):
     """Turns the Mini App on, and opens pages on it. Ask for it before `play`."""
-    monkeypatch.setattr("tg_bot.mini_app.line.MESSAGES", Limit(10_000, 10))  # they are quick
+    monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", Limit(10_000, 10))  # they are quick
     port = free_port()
     url = tg.main_web_app = f"http://127.0.0.1:{port}/app"
     settings.update(mini_app_url=url, port=port)

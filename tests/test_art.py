@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from art.hook import PACKAGE, TakeTheArt, digest
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 SOURCES = tomllib.loads((ROOT / "art/sources.toml").read_text("utf-8"))
 

@@ -3,7 +3,7 @@
 from bench.crowd import Crowd
 from bench.games_under_way import FIRST_MOVE_WITHIN, store_games, turns_timed_out
 from bench.mini_app import seated
-from tests.servers import free_port
+from tests.support.servers import free_port
 
 
 async def test_pages_end_a_stored_game_and_start_its_rematch_and_note_each_wait(start_bot, tg):

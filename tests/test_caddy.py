@@ -12,9 +12,9 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from tests.driver import saying
-from tests.servers import ROOT, free_port, http
-from tg_bot.intake.webhook import SECRET_HEADER
+from tests.support.driver import saying
+from tests.support.servers import ROOT, free_port, http
+from tg_bot.bot_api.intake.webhook import SECRET_HEADER
 from tg_bot.operations import app_checks
 from tg_bot.operations.findings import State
 from tg_bot.playground import wire

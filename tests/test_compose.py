@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 
-from tests.servers import ROOT, RedisServer
+from tests.support.servers import ROOT, RedisServer
 
 COMPOSE = (ROOT / "docker-compose.yml").read_text("utf-8")
 OPTIONS = shlex.split(re.search(r"redis-server ((?: *--.*\n)+)", COMPOSE)[1])

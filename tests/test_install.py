@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from tests.servers import ROOT, BotProcess, free_port
-from tests.terminal import page_of, warnings_of
-from tests.visitor import visiting
+from tests.support.servers import ROOT, BotProcess, free_port
+from tests.support.terminal import page_of, warnings_of
+from tests.support.visitor import visiting
 
 pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
 

@@ -13,24 +13,24 @@ from telegram.error import InvalidToken, TelegramError
 
 from core import lobby
 from tg_bot import problems
-from tg_bot.bot_api import make_bot, seconds_to_wait, why_away
+from tg_bot.bot_api.client import make_bot, seconds_to_wait, why_away
+from tg_bot.bot_api.delivery import calls
+from tg_bot.bot_api.delivery.dispatcher import Dispatcher
+from tg_bot.bot_api.delivery.sender import Courier
+from tg_bot.bot_api.intake.listening import hear
+from tg_bot.bot_api.intake.polling import Poller
+from tg_bot.bot_api.intake.webhook import Webhook
+from tg_bot.chat.member_cache import Roster
+from tg_bot.chat.members import membership
+from tg_bot.chat.profile import publish_profile
+from tg_bot.chat.rendering import draw
 from tg_bot.content import AppAddress
-from tg_bot.delivery import calls
-from tg_bot.delivery.courier import Courier
-from tg_bot.delivery.dispatcher import Dispatcher
-from tg_bot.handlers.members import membership
-from tg_bot.handlers.roster import Roster
-from tg_bot.intake.listening import hear
-from tg_bot.intake.polling import Poller
-from tg_bot.intake.webhook import Webhook
-from tg_bot.mini_app.desk import Desk
+from tg_bot.mini_app.gateway import Desk
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.auto_backup import AutoBackup, check_nothing_is_lost
 from tg_bot.operations.heartbeat import Heartbeat
 from tg_bot.operations.server import serving
-from tg_bot.profile import publish_profile
 from tg_bot.service.context import Setup
-from tg_bot.service.recipes import draw
 from tg_bot.service.thinking import Thinker
 from tg_bot.settings import Settings
 from tg_bot.store import Store
@@ -39,7 +39,7 @@ from tg_bot.store.outbox import Outbox, Rates
 from tg_bot.store.replicas import Replica
 from tg_bot.tasks import Tasks, cancel
 from tg_bot.worker.attempts import attempt
-from tg_bot.worker.letters import LetterHandler
+from tg_bot.worker.entries import LetterHandler
 from tg_bot.worker.loops import InboxLoop, TimerLoop
 
 # Together with a second each for the server, the receipts and the leases, under 10 s.

@@ -7,11 +7,11 @@ from random import Random
 from core.challenges.deals import deal_from
 from core.challenges.progress import day_of
 from tests.chaos.party import Party
-from tests.driver import buttons
+from tests.support.driver import buttons
+from tg_bot.features.daily.storage import DEAL
 from tg_bot.screens.buttons import Action, read_press
-from tg_bot.store.challenges import DEAL
 from tg_bot.store.codes import game_code
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 PLAY, PLAY_ON, PRACTISE, LOG = "▶️", "▶️ Play on", "🔁 Practise", "📜"
 DEALS = {Action.DAILY: Action.PLAY_DAILY, Action.LADDER: Action.CLIMB}

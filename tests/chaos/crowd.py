@@ -5,7 +5,7 @@ import time
 
 from tests.chaos.party import END, Party
 from tests.chaos.plans import SPLIT, START
-from tests.driver import buttons
+from tests.support.driver import buttons
 
 JOIN, OPEN_LOBBY = "✋", "🔔"
 _SEATS, _LINE = re.compile(r"^\d\. .*", re.MULTILINE), re.compile(r"In line: \d+\n(.*)")

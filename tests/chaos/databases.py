@@ -8,7 +8,7 @@ from contextlib import suppress
 from redis import RedisError
 
 from tests.chaos.journal import Broken
-from tests.servers import RedisServer, redis_program
+from tests.support.servers import RedisServer, redis_program
 from tg_bot.store.records import LOBBY, LOG
 
 # As the private Redis and the one in docker-compose.yml are set up.

@@ -8,7 +8,7 @@ from itertools import count
 from aiohttp import ClientSession, ClientWSTimeout, TCPConnector
 
 from tests.chaos.journal import Broken
-from tests.servers import BotProcess, free_port
+from tests.support.servers import BotProcess, free_port
 
 START_SECONDS = 120
 HEALTH_CHECK_SECONDS = 2

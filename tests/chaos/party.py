@@ -4,8 +4,8 @@ import time
 
 from tests.chaos.app_players import AppPlayers
 from tests.chaos.players import Players
-from tests.driver import NAMES, buttons
-from tests.nights import CROWD
+from tests.support.driver import NAMES, buttons
+from tests.support.nights import CROWD
 from tg_bot.tasks import nap
 
 LOBBY, BOARD, PANEL, END = "🚪", "👀", "✅ Done", "🔁"

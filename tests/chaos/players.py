@@ -5,8 +5,8 @@ import time
 from collections import defaultdict
 
 from tests.chaos.journal import Sighting, Touch
-from tests.driver import CHOICES, buttons
-from tests.looking import hand_in
+from tests.support.driver import CHOICES, buttons
+from tests.support.looking import hand_in
 from tg_bot.screens.buttons import read_press
 
 HASTY_TURN_SECONDS = 3

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from core.lobby.state import HOUR
 from tests.chaos.journal import Broken
 from tests.chaos.weather import is_a_message
-from tests.driver import buttons, having
-from tg_bot.delivery.watch import NOT_GETTING_OUT
+from tests.support.driver import buttons, having
+from tg_bot.bot_api.delivery.watch import NOT_GETTING_OUT
 from tg_bot.playground import Held, ServerError, Silence
 
 BESIDE_A_CROWD = "Answers in every chat beside a noisy group"

@@ -16,9 +16,9 @@ from tests.chaos.plans import Plan
 from tests.chaos.players import HASTY_TURN_SECONDS
 from tests.chaos.quiet_faults import step_the_clock
 from tests.chaos.weather import Weather
-from tests.clocks import SteppingRedis
-from tests.driver import CHOICES, having
-from tests.servers import NO_LIMITS
+from tests.support.clocks import SteppingRedis
+from tests.support.driver import CHOICES, having
+from tests.support.servers import NO_LIMITS
 from tg_bot.operations.open_files import allow_many_sockets
 from tg_bot.playground import Limits, Line, StandIn
 from tg_bot.store import Store, StoreAway

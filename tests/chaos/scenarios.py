@@ -6,7 +6,7 @@ from math import ceil
 from tests.chaos import faults, quiet_faults
 from tests.chaos.plans import ANOTHER_GAME, SIDE_BY_SIDE, WAYS, Way
 from tests.chaos.strangers import send_strangers
-from tests.clocks import CAN_STEP
+from tests.support.clocks import CAN_STEP
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from tests.chaos import faults
 from tests.chaos.journal import Journal
 from tests.chaos.players import Players
 from tests.chaos.weather import Weather
-from tests.driver import buttons, having
+from tests.support.driver import buttons, having
 from tg_bot.playground import Call, Held, ServerError, Silence
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from tests.chaos.journal import Span
-from tg_bot.bot_api import CALL_SECONDS
-from tg_bot.delivery.errands import LONGEST_RETRY_SECONDS
+from tg_bot.bot_api.client import CALL_SECONDS
+from tg_bot.bot_api.delivery.send_attempt import LONGEST_RETRY_SECONDS
 from tg_bot.playground.faults import (
     DropAfterEffect,
     FloodWait,

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from core.lobby import Why
-from tests.challenges import store_deals
 from tests.chaos.databases import records
-from tests.driver import CHOICES, NAMES, buttons, having, last, saying
-from tests.nights import CROWD
+from tests.support.challenges import store_deals
+from tests.support.driver import CHOICES, NAMES, buttons, having, last, saying
+from tests.support.nights import CROWD
 from tg_bot import locales
-from tg_bot.handlers.commands import COMMANDS
+from tg_bot.chat.commands import COMMANDS
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.buttons import Action, Press, read_press
 from tg_bot.store.records import LOBBY

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from core.lobby import Presence, Stage, match_view
-from tg_bot.announce.destinations import chat_of, group, private
-from tg_bot.announce.drawing import draw_cards
-from tg_bot.announce.live import live_messages
-from tg_bot.announce.turns import playing_post
+from tg_bot.chat.announce.destinations import chat_of, group, private
+from tg_bot.chat.announce.drawing import draw_cards
+from tg_bot.chat.announce.live import live_messages
+from tg_bot.chat.announce.turns import playing_post
 from tg_bot.content import Recipe
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board

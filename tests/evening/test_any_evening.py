@@ -12,12 +12,12 @@ from core.lobby import deadlines
 from tests.chaos.databases import records
 from tests.evening import rights, screens
 from tests.evening.cast import CHALLENGES, GUESTS, POWERS, STRICT, Cast
-from tg_bot.announce.windows import Scene
-from tg_bot.store.posts import SLOT
+from tg_bot.chat.announce.windows import Scene
+from tg_bot.store.outgoing import SLOT
 from tg_bot.store.preferences import PREFERENCES
 from tg_bot.store.records import LOBBY, LOG, log_id
+from tg_bot.store.unit_of_work import Work
 from tg_bot.store.windows import WINDOWS
-from tg_bot.store.work import Work
 from tg_bot.worker import throttle
 
 SEEDS = range(int(os.environ.get("EVENING_SEEDS", "2")))

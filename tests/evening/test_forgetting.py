@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 
 from core import HouseRules
-from tests.challenges import give_up
-from tests.driver import buttons, having, last, saying
 from tests.evening.cast import REFUSALS, Cast
-from tests.traces import traces, traces_after_pacing
-from tg_bot.handlers.commands import COMMANDS
+from tests.support.challenges import give_up
+from tests.support.driver import buttons, having, last, saying
+from tests.support.traces import traces, traces_after_pacing
+from tg_bot.chat.commands import COMMANDS
 from tg_bot.store.records import LOGS_KEPT
 from tg_bot.worker import throttle
 
@@ -149,7 +149,7 @@ async def test_whatever_the_history_and_whatever_races_it_no_key_holds_their_nam
     for limit in ("PERSON", "GROUP"):
         monkeypatch.setattr(throttle, limit, throttle.Limit(burst=10_000, per_second=1))
     if seed % 2:  # as if every group were large, and every history too long for one commit
-        monkeypatch.setattr("tg_bot.store.annexes.MAX_PEOPLE", 0)
+        monkeypatch.setattr("tg_bot.store.large_groups.MAX_PEOPLE", 0)
         monkeypatch.setattr("tg_bot.service.steps.STEP", 1)
     if opening == "heats":
         monkeypatch.setattr(HouseRules, "goal", 2)  # so that some of them are over

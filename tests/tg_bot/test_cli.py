@@ -4,8 +4,8 @@ import signal
 
 import pytest
 
-from tests.servers import BotProcess, RedisServer, free_port
-from tests.terminal import command, complaint, page_of, warnings_of
+from tests.support.servers import BotProcess, RedisServer, free_port
+from tests.support.terminal import command, complaint, page_of, warnings_of
 
 
 async def test_the_start_shows_the_bots_name_and_a_link_that_adds_it(tmp_path, tg, settings):

@@ -4,9 +4,9 @@ import logging
 import pytest
 
 from tests.chaos.checks.secrecy import A_CARD
-from tests.driver import Driver
-from tests.servers import BotProcess
-from tests.terminal import log_of
+from tests.support.driver import Driver
+from tests.support.servers import BotProcess
+from tests.support.terminal import log_of
 from tg_bot.logs import set_up_logs
 from tg_bot.playground import DEFAULT_TOKEN
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 from tg_bot.misspellings import settings_warnings
 
 TOKEN = "123456:secret-part_of-the-token"

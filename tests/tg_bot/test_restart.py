@@ -4,9 +4,9 @@ import signal
 
 import pytest
 
-from tests.driver import CHOICES, Driver, buttons, having, saying
-from tests.servers import BotProcess
-from tests.terminal import warnings_of
+from tests.support.driver import CHOICES, Driver, buttons, having, saying
+from tests.support.servers import BotProcess
+from tests.support.terminal import warnings_of
 from tg_bot.store import Store
 from tg_bot.store.address import client_for
 from tg_bot.store.private_server import socket_url

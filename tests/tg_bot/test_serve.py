@@ -8,10 +8,10 @@ import pytest
 from playwright.async_api import Error, expect
 from yarl import URL
 
-from tests.browser import chromium
-from tests.servers import BotProcess, free_port
-from tests.terminal import page_of, warnings_of
-from tests.visitor import visiting
+from tests.support.browser import chromium
+from tests.support.servers import BotProcess, free_port
+from tests.support.terminal import page_of, warnings_of
+from tests.support.visitor import visiting
 
 
 def is_gone(process):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 from tg_bot.problems import CannotRun
 from tg_bot.settings import Settings, load_settings
 

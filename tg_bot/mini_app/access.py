@@ -7,9 +7,10 @@ from collections.abc import Hashable
 from functools import partial
 
 from core.challenges.terms import Daily
-from tg_bot.mini_app.desk import Desk
+from tg_bot.features.daily import tries
+from tg_bot.mini_app.gateway import Desk
 from tg_bot.screens.page.refusals import NotShown
-from tg_bot.service import challenges, watching
+from tg_bot.service import watching
 from tg_bot.service.watching import Glance
 
 LOOKUPS_AT_ONCE = 16
@@ -36,7 +37,7 @@ class Access:
         deal = glance.played.challenge
         if not isinstance(deal, Daily) or glance.has_seated(person):
             return None
-        may_see = await self._desk.read(lambda c: challenges.may_see_cards(c, person, deal.day))
+        may_see = await self._desk.read(lambda c: tries.may_see_cards(c, person, deal.day))
         return None if may_see else NotShown.DEAL_IS_SECRET
 
     def doubt(self, person: int) -> None:

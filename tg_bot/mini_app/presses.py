@@ -1,17 +1,17 @@
 """The buttons of today's deal and the ladder. A page sends the same data as a tap in the chat."""
 
 from core.lobby import Lobby, Refused, Why
+from tg_bot.features.daily import panels, reminders, tries
+from tg_bot.features.ladder import panels as ladder
 from tg_bot.locales import Language
-from tg_bot.mini_app.sights import replay_steps
-from tg_bot.screens import daily, ladder
+from tg_bot.mini_app.player_views import replay_steps
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.buttons import ON, Action, Press, read_link, read_press
 from tg_bot.screens.page import sheets
 from tg_bot.screens.page.frames import Leaflet, Par, Pressed
-from tg_bot.service import challenges, reminders
 from tg_bot.service.context import Context
 from tg_bot.service.watching import Glance
-from tg_bot.store.attendance import NOBODY
+from tg_bot.store.page_presence import NOBODY
 from tg_bot.store.records import PERSON, Log, Person
 
 
@@ -34,27 +34,27 @@ async def _answer(
             return await _daily_card(context, person, t)
         case Press(Action.PLAY_DAILY, game=day):
             player = await _known(context, person)
-            await challenges.count_for_group(context, person, lobby_id)
-            game = await challenges.play_daily(context, player, day, on_page=True)
+            await tries.count_for_group(context, person, lobby_id)
+            game = await tries.play_daily(context, player, day, on_page=True)
             return game or await _daily_card(context, person, t)
         case Press(Action.REMIND, choice=choice):
             await reminders.switch(context.work, (await _known(context, person)).id, choice == ON)
             return await _daily_card(context, person, t)
         case Press(Action.PAR_LINE, game=day):
-            won = await challenges.par_line(context, await _known(context, person), day)
+            won = await tries.par_line(context, await _known(context, person), day)
             steps = replay_steps(Glance(won, won.games, Log(won), NOBODY, context.now), t)
-            return Par(type="par", title=daily.way_to_par(day, t), steps=list(steps))
+            return Par(type="par", title=panels.way_to_par(day, t), steps=list(steps))
         case Press(Action.LADDER):
-            return sheets.leaflet(ladder.card(*await challenges.ladder(context, person), t), t)
+            return sheets.leaflet(ladder.card(*await tries.ladder(context, person), t), t)
         case Press(Action.CLIMB, game=step):
             player = await _known(context, person)
-            return await challenges.climb(context, player, step, on_page=True)
+            return await tries.climb(context, player, step, on_page=True)
     raise Refused(Why.UNKNOWN_BUTTON)
 
 
 async def _daily_card(context: Context, person: int, t: Language) -> Leaflet:
-    seen = await challenges.today(context, person)
-    return sheets.leaflet(daily.card(seen, context.setup.bot, t), t)
+    seen = await tries.today(context, person)
+    return sheets.leaflet(panels.card(seen, context.setup.bot, t), t)
 
 
 async def _known(context: Context, person: int) -> Person:

@@ -8,7 +8,7 @@ from itertools import islice
 from pydantic_core import to_json
 
 from tg_bot.locales import Language
-from tg_bot.mini_app.sights import replay_steps
+from tg_bot.mini_app.player_views import replay_steps
 from tg_bot.screens.page.frames import Replay
 from tg_bot.service.watching import Glance
 

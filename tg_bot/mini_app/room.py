@@ -14,10 +14,10 @@ from pydantic_core import to_json
 from core import Event
 from core.lobby import Lobby, Why
 from tg_bot.locales import Language, language
-from tg_bot.mini_app.desk import Desk, Unavailable
-from tg_bot.mini_app.headcounts import Headcounts
-from tg_bot.mini_app.line import Farewell
-from tg_bot.mini_app.sights import has_a_part, sight_of, surroundings
+from tg_bot.mini_app.gateway import Desk, Unavailable
+from tg_bot.mini_app.page_socket import Farewell
+from tg_bot.mini_app.player_views import has_a_part, sight_of, surroundings
+from tg_bot.mini_app.spectator_counts import Headcounts
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.names import name_of
@@ -26,8 +26,8 @@ from tg_bot.screens.page.state import nothing_to_show, state
 from tg_bot.service import watching
 from tg_bot.service.context import Context
 from tg_bot.service.watching import Glance
-from tg_bot.store import StoreAway, bulletins
-from tg_bot.store.bulletins import Bulletin, Committed, Headcount, Reacted
+from tg_bot.store import StoreAway, pubsub
+from tg_bot.store.pubsub import Bulletin, Committed, Headcount, Reacted
 from tg_bot.tasks import nap
 
 LOOK_EVERY = 10  # anyway: a replica of an earlier release publishes nothing
@@ -214,4 +214,4 @@ class Room:
         onlookers = (one.identity for one in shown if one.person not in members)
         if headcount := self._headcounts.own(onlookers):
             with suppress(StoreAway):
-                await bulletins.publish(self._desk.store, self.lobby_id, headcount)
+                await pubsub.publish(self._desk.store, self.lobby_id, headcount)

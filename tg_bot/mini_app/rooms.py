@@ -6,11 +6,11 @@ import secrets
 from core.lobby import Lobby
 from tg_bot import problems
 from tg_bot.mini_app.access import Access
-from tg_bot.mini_app.desk import Desk
+from tg_bot.mini_app.gateway import Desk
 from tg_bot.mini_app.room import RETRY_SECONDS, Room
 from tg_bot.mini_app.viewer import Viewer
-from tg_bot.store import StoreAway, bulletins
-from tg_bot.store.bulletins import Bulletin, Left
+from tg_bot.store import StoreAway, pubsub
+from tg_bot.store.pubsub import Bulletin, Left
 from tg_bot.tasks import Tasks
 
 CANNOT_FOLLOW = (
@@ -51,7 +51,7 @@ class Rooms:
         outage = problems.Outage("Pages follow their games again.")
         while True:
             try:
-                async with bulletins.subscribed(self._desk.store) as subscription:
+                async with pubsub.subscribed(self._desk.store) as subscription:
                     outage.end()
                     for room in self._rooms.values():
                         room.stir(has_changed=True)

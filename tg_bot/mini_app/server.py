@@ -12,13 +12,13 @@ from aiohttp import hdrs, web
 from tg_bot import metrics
 from tg_bot.locales import language
 from tg_bot.mini_app.assets import Assets
-from tg_bot.mini_app.conversation import Conversation
-from tg_bot.mini_app.desk import Desk, Unavailable
-from tg_bot.mini_app.guests import Guest, Guests
-from tg_bot.mini_app.line import CLOSING_SECONDS, Farewell, Line
+from tg_bot.mini_app.clients import Guest, Guests
+from tg_bot.mini_app.gateway import Desk, Unavailable
 from tg_bot.mini_app.messages import Hello
+from tg_bot.mini_app.page_socket import CLOSING_SECONDS, Farewell, Line
 from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.rooms import Rooms
+from tg_bot.mini_app.session import Conversation
 from tg_bot.mini_app.sign_in import sign_in
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.tasks import Tasks

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from tg_bot.locales import Language
-from tg_bot.mini_app.line import Line
+from tg_bot.mini_app.page_socket import Line
 from tg_bot.mini_app.sign_in import Identity
 
 BETWEEN_BEATS = 5

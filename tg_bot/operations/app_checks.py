@@ -9,8 +9,8 @@ from urllib.parse import urljoin
 import aiohttp
 from telegram import User
 
-from tg_bot.connections import Connections
-from tg_bot.mini_app.line import Farewell
+from tg_bot.bot_api.connections import Connections
+from tg_bot.mini_app.page_socket import Farewell
 from tg_bot.operations.findings import Finding, State
 from tg_bot.operations.reachability import (
     FORWARD,

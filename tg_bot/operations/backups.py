@@ -20,8 +20,8 @@ from tg_bot.store import StoreAway, backup, housekeeping
 from tg_bot.store.backup import Backup, Key
 from tg_bot.store.formats import FORMAT
 from tg_bot.store.housekeeping import Housekeeping
+from tg_bot.store.live_dump import snapshot
 from tg_bot.store.opening import open_store
-from tg_bot.store.snapshot import snapshot
 
 # For a Redis that makes us read all keys in one step.
 REDIS_SECONDS = 120

@@ -11,8 +11,8 @@ from telegram import WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from tg_bot import problems
-from tg_bot.bot_api import Untrusted, make_bot
-from tg_bot.intake.webhook import is_failing
+from tg_bot.bot_api.client import Untrusted, make_bot
+from tg_bot.bot_api.intake.webhook import is_failing
 from tg_bot.operations import app_checks
 from tg_bot.operations.auto_backup import check_nothing_is_lost
 from tg_bot.operations.findings import Finding, State

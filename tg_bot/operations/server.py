@@ -13,8 +13,8 @@ from aiohttp.http import HttpProcessingError
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from tg_bot import metrics
-from tg_bot.intake.updates import MAX_BYTES
-from tg_bot.intake.webhook import Webhook
+from tg_bot.bot_api.intake.updates import MAX_BYTES
+from tg_bot.bot_api.intake.webhook import Webhook
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.listener import READ_BYTES, Listener, connection_of, limited
 from tg_bot.problems import CannotRun

@@ -16,7 +16,7 @@ from .faults import (
     Silence,
 )
 from .floods import Limits
-from .line import Line
+from .latency import Line
 from .stand_in import DEFAULT_TOKEN, StandIn
 from .world import Change
 

@@ -28,7 +28,7 @@ from .faults import (
     Silence,
 )
 from .floods import Limits
-from .line import Line
+from .latency import Line
 from .links import parse_bot_link
 from .refusals import Refusal, too_many_requests
 

@@ -6,23 +6,23 @@ from dataclasses import dataclass, field, replace
 from core import Move, View
 from core.computers import Level
 from core.lobby import Lobby, Membership, Moment, Settings, deadlines, seating, sides
-from core.lobby.bells import gathers_anew
 from core.lobby.changes import LobbyEvent, of_the_game
-from tg_bot.announce import withholding
-from tg_bot.announce.changes import posts_for
-from tg_bot.announce.windows import Scene, guessed_scene
+from core.lobby.subscriptions import gathers_anew
+from tg_bot.chat.announce import withholding
+from tg_bot.chat.announce.scene_changes import posts_for
+from tg_bot.chat.announce.windows import Scene, guessed_scene
 from tg_bot.content import AppAddress
+from tg_bot.features.subscriptions.notifying import ring_bells
 from tg_bot.service import results, side_games
-from tg_bot.service.bells import ring_bells
 from tg_bot.service.roster import Roster
 from tg_bot.store import searches
-from tg_bot.store.attendance import ATTENDANCE, NOBODY, Attendance
-from tg_bot.store.bulletins import Committed
 from tg_bot.store.codes import CODE, lobby_half
-from tg_bot.store.posts import Post
+from tg_bot.store.outgoing import Post
+from tg_bot.store.page_presence import ATTENDANCE, NOBODY, Attendance
+from tg_bot.store.pubsub import Committed
 from tg_bot.store.records import LOBBY
+from tg_bot.store.unit_of_work import Work
 from tg_bot.store.windows import WINDOWS
-from tg_bot.store.work import Work
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from core.lobby import Actor, Lobby, Refused, Why, act, hosting, intents, rights
 from core.lobby.intents import Intent
+from tg_bot.features.daily.storage import PROGRESS
 from tg_bot.service import groups, seats
 from tg_bot.service.computers import answer_at_once
 from tg_bot.service.context import Context
-from tg_bot.store.challenges import PROGRESS
 from tg_bot.store.records import GROUP, PERSON
 
 

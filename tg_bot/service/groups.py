@@ -7,13 +7,14 @@ from dataclasses import replace
 from core.challenges.progress import day_of
 from core.lobby import Customs, Lobby, Presence, seating, sides
 from core.lobby.changes import LeftTheGroup
-from tg_bot.announce.recalls import afresh_in_the_group
+from tg_bot.chat.announce.recalls import afresh_in_the_group
+from tg_bot.features.daily import storage
+from tg_bot.features.daily.ranking import leave_ranking
+from tg_bot.features.subscriptions.notifying import set_bell
 from tg_bot.service import topics
-from tg_bot.service.bells import set_bell
-from tg_bot.service.challenge_results import leave_ranking
 from tg_bot.service.context import Context
 from tg_bot.service.steps import STEP, in_each_lobby
-from tg_bot.store import annexes, challenges, searches
+from tg_bot.store import large_groups, searches
 from tg_bot.store.records import GROUP, LOBBY, Group
 
 _Change = Callable[[Context, Lobby], Awaitable[None]]
@@ -76,7 +77,7 @@ async def set_customs(context: Context, chat: int, customs: Customs) -> None:
         if lobby.customs != customs:
             await step.save(replace(lobby, customs=customs))
 
-    if group := await annexes.load(context.work, chat):
+    if group := await large_groups.load(context.work, chat):
         context.work.put(GROUP, chat, replace(group, customs=customs))
         await _in_each(context, chat, None, pass_on)
 
@@ -110,17 +111,19 @@ async def rename(context: Context, chat: int, title: str, topic: int | None = No
 async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
     """We hear of it up to three times, in any order, and perhaps after the new chat's first use."""
     work = context.work
-    old = await annexes.load(work, old_chat)
+    old = await large_groups.load(work, old_chat)
     if not old or old.moved_to:
         return
     # Only a supergroup has topics, so these are one at most, and the new chat has little as yet.
     lobbies = await context.catch_up_all(list(old.lobbies.values()))
-    new = await annexes.load(work, new_chat) or Group(new_chat)
+    new = await large_groups.load(work, new_chat) or Group(new_chat)
     regulars = (
-        await annexes.standing_bells_before(work, new.annex, new.rings + 1) if new.annex else []
+        await large_groups.standing_bells_before(work, new.annex, new.rings + 1)
+        if new.annex
+        else []
     )
-    new = await annexes.whole(work, new)
-    rated = await annexes.standings_of(work, old, new.standings)
+    new = await large_groups.whole(work, new)
+    rated = await large_groups.standings_of(work, old, new.standings)
     moved = replace(
         old,
         id=new_chat,
@@ -129,10 +132,10 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
         bells=tuple(dict.fromkeys(old.bells + new.bells)),
     )
     if regulars:
-        moved = annexes.with_standing_bells(work, moved, regulars)
+        moved = large_groups.with_standing_bells(work, moved, regulars)
     work.put(GROUP, old_chat, Group(old_chat, moved_to=new_chat))
-    annexes.save(work, moved)
-    challenges.move_list(work, day_of(work.now.wall), old_chat, new_chat)
+    large_groups.save(work, moved)
+    storage.move_list(work, day_of(work.now.wall), old_chat, new_chat)
     for person in (*moved.standings, *moved.bells, *regulars):
         work.link(person, GROUP, moved.annex or new_chat)
     for lobby in lobbies:
@@ -142,10 +145,10 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
 
 
 async def _lobby_ids(context: Context, chat: int, topic: int | None) -> list[str]:
-    if not (group := await annexes.load(context.work, chat)):
+    if not (group := await large_groups.load(context.work, chat)):
         return []
     if topic is None:
-        return await annexes.lobbies_awake(context.work, group)
+        return await large_groups.lobbies_awake(context.work, group)
     id = await topics.lobby_id_in(context.work, group, topic)
     return [id] if id else []
 

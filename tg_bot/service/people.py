@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from core.lobby import Lobby, Presence, seating
 from core.lobby.changes import LostTouch
+from tg_bot.chat.showing import redraw_for
 from tg_bot.service.context import Context
-from tg_bot.service.showing import redraw_for
 from tg_bot.service.steps import in_each_lobby
 from tg_bot.store import searches
 from tg_bot.store.preferences import PREFERENCES, Preferences

@@ -7,10 +7,10 @@ from core.lobby import Lobby, Match
 from core.results.ratings import RatingChange, rate, rating_changes, with_cup
 from core.results.statistics import Achievement, Statistics, count_game, count_given_up, given_up
 from core.results.story import story_of
-from tg_bot.service import challenge_results
-from tg_bot.store import annexes
+from tg_bot.features.daily import ranking
+from tg_bot.store import large_groups
 from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, Log, log_id
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 
 async def record(work: Work, lobby: Lobby) -> None:
@@ -21,16 +21,16 @@ async def record(work: Work, lobby: Lobby) -> None:
     is_practice = isinstance(lobby.challenge, Daily) and not lobby.challenge.counts
     if (outcome := match.game.outcome) and not is_practice:
         earned, winner = await _count_for_people(work, match), match.seats[outcome.winner]
-        if lobby.place and (group := await annexes.load(work, lobby.place.chat)):
-            old = await annexes.standings_of(work, group, (one.id for one in players))
+        if lobby.place and (group := await large_groups.load(work, lobby.place.chat)):
+            old = await large_groups.standings_of(work, group, (one.id for one in players))
             new = rate(old, players, winner.player, winner.is_on_autopilot)
             ratings, new = rating_changes(old, new, players), with_cup(new, lobby.champion)
-            annexes.save(work, replace(group, standings=group.standings | new))
+            large_groups.save(work, replace(group, standings=group.standings | new))
             for person in new:
                 work.link(person, GROUP, group.annex or group.id)
     elif not is_practice:
         await _count_losses(work, match)
-    verdict = await challenge_results.record(work, lobby) if lobby.challenge else None
+    verdict = await ranking.record(work, lobby) if lobby.challenge else None
     work.put(LOG, log_id(lobby.id, lobby.games), Log(lobby, tuple(earned), ratings, verdict))
     work.delete(LOG, log_id(lobby.id, lobby.games - LOGS_KEPT))
 

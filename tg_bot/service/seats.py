@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.lobby import Lobby, Player, Refused, Why
-from tg_bot.announce import notices
+from tg_bot.chat.announce import notices
 from tg_bot.store.records import LOG, PERSON, log_id
 
 if TYPE_CHECKING:

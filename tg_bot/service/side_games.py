@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from core.lobby import Lobby, sides
 from core.lobby.changes import DealtAside, LobbyEvent
 from tg_bot.service import seats
-from tg_bot.store.attendance import Attendee
+from tg_bot.store.page_presence import Attendee
 from tg_bot.store.records import LOBBY
 
 if TYPE_CHECKING:

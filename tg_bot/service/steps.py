@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from core.lobby import Lobby
 from tg_bot.service.context import Context
-from tg_bot.store.work import LostRace
+from tg_bot.store.unit_of_work import LostRace
 
 T = TypeVar("T")
 

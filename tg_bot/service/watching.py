@@ -7,10 +7,10 @@ from core import HouseRules
 from core.lobby import Lobby, Moment, sides
 from core.lobby.night import GameName
 from core.results.story import Story, story_of
-from tg_bot.announce.turns import awaited_person
+from tg_bot.chat.announce.turns import awaited_person
 from tg_bot.service.context import Context
-from tg_bot.store.attendance import Attendance
 from tg_bot.store.codes import CODE, HALF, game_code, lobby_half
+from tg_bot.store.page_presence import Attendance
 from tg_bot.store.records import LOBBY, LOG, LOGS_KEPT, Log, log_id
 
 # It plays the whole game again, and every look at an ending needs it.

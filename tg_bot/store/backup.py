@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from tg_bot.store.connection import Store
 from tg_bot.store.formats import FORMAT
-from tg_bot.store.snapshot import PASSING, Held, lasting_names, snapshot
+from tg_bot.store.live_dump import PASSING, Held, lasting_names, snapshot
 
 STEP_CHARACTERS = 200_000
 

@@ -5,7 +5,7 @@ import secrets
 from pydantic import BaseModel
 
 from tg_bot.store.connection import Store
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 KEY = "housekeeping"
 

@@ -12,7 +12,7 @@ from tg_bot.store.connection import Store, named
 from tg_bot.store.durations import Durations
 from tg_bot.store.formats import Corrupt, Kind, NewerFormat
 from tg_bot.store.inbox import envelope
-from tg_bot.store.posts import POST, REMOVAL, REPORT, SLOT, Post, Report, Slot
+from tg_bot.store.outgoing import POST, REMOVAL, REPORT, SLOT, Post, Report, Slot
 from tg_bot.store.trails import TRAIL, Trail
 
 T = TypeVar("T")

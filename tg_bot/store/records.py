@@ -43,7 +43,7 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """It stays small: what would not fit is in its annex. `tg_bot.store.annexes` reads both."""
+    """It stays small: what would not fit is in its annex. `store.large_groups` reads both."""
 
     id: int
     language: str = "en"

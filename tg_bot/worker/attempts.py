@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from tg_bot import metrics
-from tg_bot.service.damage import write_off
+from tg_bot.chat.damage import write_off
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.formats import Corrupt, NewerFormat
 from tg_bot.store.inbox import Letter
-from tg_bot.store.work import LostRace, Work
+from tg_bot.store.unit_of_work import LostRace, Work
 
 T = TypeVar("T")
 

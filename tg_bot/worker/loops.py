@@ -6,15 +6,15 @@ import time
 from collections import Counter, deque
 from dataclasses import dataclass
 
+from tg_bot.chat.lobby_timer import on_timer
 from tg_bot.service.context import Context, Setup
-from tg_bot.service.timers import on_timer
 from tg_bot.store import Store, StoreAway, inbox, timers
 from tg_bot.store.inbox import Letter
 from tg_bot.store.replicas import Replica
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 from tg_bot.tasks import InHand, Tasks, nap
 from tg_bot.worker.attempts import RETRY_SECONDS, attempt
-from tg_bot.worker.letters import LetterHandler
+from tg_bot.worker.entries import LetterHandler
 
 LOOK_EVERY = 0.5
 LOOK_AGAIN = 0.05

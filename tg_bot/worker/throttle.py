@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tg_bot.allowances import Allowance, Limit
-from tg_bot.handlers.incoming import Incoming
+from tg_bot.chat.incoming import Incoming
+from tg_bot.rate_limits import Allowance, Limit
 
 REMEMBERED = 2_000
 

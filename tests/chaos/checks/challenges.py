@@ -8,7 +8,7 @@ from core.challenges.terms import PLAYER, Climb, Daily
 from core.results.statistics import Statistics, count_game
 from core.results.story import story_of
 from tests.chaos.checks.evidence import ENGLISH
-from tests.driver import CHOICES, buttons
+from tests.support.driver import CHOICES, buttons
 from tg_bot.screens.events import tell
 
 

@@ -13,9 +13,9 @@ from tests.chaos import databases, snapshots
 from tests.chaos.checks.views import views_of
 from tests.chaos.journal import Journal
 from tests.chaos.party import Party
+from tg_bot.features.daily.storage import PROGRESS
 from tg_bot.locales import language
 from tg_bot.screens.tables import seat_names
-from tg_bot.store.challenges import PROGRESS
 from tg_bot.store.codes import game_code
 from tg_bot.store.records import GROUP, LOBBY, STATISTICS
 

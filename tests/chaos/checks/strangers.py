@@ -6,7 +6,7 @@ import time
 from core.challenges.progress import end_of
 from core.challenges.terms import Daily
 from tests.chaos.strangers import NAME
-from tests.traces import everything_in
+from tests.support.traces import everything_in
 
 
 def nothing_is_done_for_them(evidence):

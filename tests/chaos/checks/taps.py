@@ -6,7 +6,7 @@ from math import inf
 from core import Card, Move
 from tests.chaos.checks.evidence import game_of
 from tests.chaos.players import HASTY_TURN_SECONDS, RESUME
-from tg_bot.handlers.incoming import TURN_ACTIONS
+from tg_bot.chat.incoming import TURN_ACTIONS
 from tg_bot.screens.buttons import Action, read_press
 from tg_bot.screens.page.frames import Deed
 

@@ -9,7 +9,7 @@ from core.challenges.results import LOSS, SLOWEST_WIN, Score, score_of, share_be
 from core.challenges.terms import PLAYER
 from core.computers import Level, choose
 from core.computers.luck import luck_of
-from tests.challenges import moves_to_par
+from tests.support.challenges import moves_to_par
 
 
 def played(deal, own_move):

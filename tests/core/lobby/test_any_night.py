@@ -16,8 +16,8 @@ from core.lobby.night import GameName, Round
 from core.lobby.state import DAY, HOUR, MINUTE
 from tests.core.lobbies import ADMIN
 from tests.core.nights import Night, guests
-from tg_bot.announce.changes import posts_for
-from tg_bot.announce.windows import Scene
+from tg_bot.chat.announce.scene_changes import posts_for
+from tg_bot.chat.announce.windows import Scene
 from tg_bot.store.records import LOBBY
 
 SEEDS = int(os.environ.get("NIGHT_SEEDS", "6"))

@@ -22,7 +22,7 @@ from core.lobby import (
     presence,
     seating,
 )
-from tg_bot.announce.changes import announce
+from tg_bot.chat.announce.scene_changes import announce
 from tg_bot.store.records import LOBBY
 
 COMPUTER_DELAY = 2

@@ -9,7 +9,7 @@ import pytest
 from core import Game
 from core.lobby import Lobby, LobbyView, Match, MatchView, lobby_view, without_secrets
 from tests.core.lobbies import ANN, BOB, CAT, playing
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 SECRETS = {Game, Match, Lobby}
 

@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po
 
 from core import Card
 from core.lobby import Why
-from tg_bot.handlers import commands
+from tg_bot.chat import commands
 from tg_bot.locales import ENGLISH, codes, language
 from tg_bot.locales.extraction import extract
 from tg_bot.locales.update import FOLDER

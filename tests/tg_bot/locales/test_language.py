@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.driver import texts
+from tests.support.driver import texts
 from tg_bot.locales import closest, codes, language, own_name
 from tg_bot.locales.update import FOLDER
 from tg_bot.screens.layout import bold, screen

@@ -9,7 +9,7 @@ from aiohttp.test_utils import RawTestServer
 from playwright.async_api import expect
 
 from core import Card, Move
-from tests.browser import node_file
+from tests.support.browser import node_file
 from tg_bot.mini_app.assets import TELEGRAM_SCRIPT
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
-from tests.browser import chromium
-from tests.driver import buttons, having
-from tests.servers import free_port
+from tests.support.browser import chromium
+from tests.support.driver import buttons, having
+from tests.support.servers import free_port
 from tg_bot.mini_app.assets import TELEGRAM_SCRIPT
 
 expect.set_options(timeout=20_000)

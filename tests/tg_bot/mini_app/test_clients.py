@@ -6,8 +6,8 @@ import pytest
 from aiohttp.test_utils import RawTestServer
 from playwright.async_api import expect
 
-from tests.browser import chromium
-from tests.driver import CHOICES, Driver, having
+from tests.support.browser import chromium
+from tests.support.driver import CHOICES, Driver, having
 from tests.tg_bot.mini_app.test_page_loading import CANNOT_SHOW, PLAYABLE
 from tg_bot.app import running
 from tg_bot.mini_app.assets import Assets

@@ -6,7 +6,7 @@ The page's clock stands still, so that every tap is a quick one however slow the
 import pytest
 from playwright.async_api import expect
 
-from tests.pages import Pages
+from tests.support.pages import Pages
 from tests.tg_bot.mini_app.phones import phones_and_bot
 
 STOPPED_CLOCK = "window.now = 0; performance.now = () => now"

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.driver import saying
-from tests.nights import crowd, play_game, players, side_by_side, side_games
-from tests.pages import everyone, play_out, settle
-from tests.servers import free_port
+from tests.support.driver import saying
+from tests.support.nights import crowd, play_game, players, side_by_side, side_games
+from tests.support.pages import everyone, play_out, settle
+from tests.support.servers import free_port
 from tg_bot.store.codes import game_code
 
 FINAL = "🏆 Final · Family"
@@ -17,7 +17,7 @@ FINAL = "🏆 Final · Family"
 def no_second_look(monkeypatch):
     """So that a page gets nowhere but by a bulletin, and need not beat."""
     monkeypatch.setattr("tg_bot.mini_app.room.LOOK_EVERY", 600)
-    monkeypatch.setattr("tg_bot.mini_app.conversation.SILENCE_SECONDS", 600)
+    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 600)
 
 
 def code_of(game):

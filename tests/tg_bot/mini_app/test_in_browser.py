@@ -8,14 +8,14 @@ import pytest
 from playwright.async_api import expect
 
 from core import notation
-from tests.browser import chromium, node_file
-from tests.driver import CHOICES, Driver, buttons, having
-from tests.servers import BotProcess, free_port
-from tests.terminal import warnings_of
+from tests.support.browser import chromium, node_file
+from tests.support.driver import CHOICES, Driver, buttons, having
+from tests.support.servers import BotProcess, free_port
+from tests.support.terminal import warnings_of
 from tests.tg_bot.mini_app.browser_players import Phone, blocked, from_npm, never_answered
 from tests.tg_bot.mini_app.forwarder import forwarding
 from tg_bot.store.records import LOG, log_id
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 PATIENCE = 30
 

@@ -8,14 +8,14 @@ import time
 import aiohttp
 import pytest
 
-from tests.driver import CHOICES, having
-from tests.pages import code_in, everyone, next_move, settle
-from tests.servers import refusing_writes
+from tests.support.driver import CHOICES, having
+from tests.support.pages import code_in, everyone, next_move, settle
+from tests.support.servers import refusing_writes
 from tg_bot import metrics
-from tg_bot.allowances import Limit
-from tg_bot.mini_app.line import MESSAGES
+from tg_bot.mini_app.page_socket import MESSAGES
 from tg_bot.playground import StandIn
 from tg_bot.problems import CannotRun
+from tg_bot.rate_limits import Limit
 from tg_bot.settings import Settings
 
 
@@ -57,7 +57,7 @@ async def test_nothing_comes_before_hello(pages, play, monkeypatch):
 async def test_beyond_a_limit_the_socket_closes_with_a_reason(
     pages, play, monkeypatch, sent, farewell
 ):
-    monkeypatch.setattr("tg_bot.mini_app.line.MESSAGES", MESSAGES)
+    monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", MESSAGES)
     (ann,) = await play.people(1)
     page = await pages.open(ann)
     for data in sent:
@@ -66,7 +66,7 @@ async def test_beyond_a_limit_the_socket_closes_with_a_reason(
 
 
 async def test_coming_back_renews_no_allowance(tg, pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.line.MESSAGES", Limit(10, 0.001))
+    monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", Limit(10, 0.001))
     ann, bob = await play.people(2)
     for _ in range(2):
         await (await pages.open(ann)).close()
@@ -77,7 +77,7 @@ async def test_coming_back_renews_no_allowance(tg, pages, play, monkeypatch):
 
 
 async def test_a_persons_sockets_share_one_allowance(pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.line.MESSAGES", Limit(15, 0.001))
+    monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", Limit(15, 0.001))
     (ann,) = await play.people(1)
     first, second = await pages.open(ann), await pages.open(ann)
     for _ in range(4):
@@ -96,7 +96,7 @@ async def test_a_sixth_socket_takes_the_place_of_the_first(pages, play):
 async def test_a_beat_is_answered_unless_a_frame_has_just_gone(pages, play, monkeypatch):
     page = await pages.open(*await play.people(1))
     for seconds, answers in ((1000, 0), (0, 1)):
-        monkeypatch.setattr("tg_bot.mini_app.conversation.FRESH_FRAME_SECONDS", seconds)
+        monkeypatch.setattr("tg_bot.mini_app.session.FRESH_FRAME_SECONDS", seconds)
         await page.send("beat")
         await page.sync()
         assert len(page.all("beat")) == answers
@@ -104,13 +104,13 @@ async def test_a_beat_is_answered_unless_a_frame_has_just_gone(pages, play, monk
 
 async def test_a_silent_page_is_closed(pages, play, monkeypatch):
     (ann,) = await play.people(1)
-    monkeypatch.setattr("tg_bot.mini_app.conversation.SILENCE_SECONDS", 0.1)
+    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 0.1)
     assert await (await pages.open(ann)).closing() == (4003, "silent")
 
 
 async def test_a_reader_that_stalls_is_dropped_and_the_game_goes_on(tg, pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.line.MAX_UNREAD_BYTES", 2000)
-    monkeypatch.setattr("tg_bot.mini_app.line.KERNEL_BUFFER_BYTES", 1)
+    monkeypatch.setattr("tg_bot.mini_app.page_socket.MAX_UNREAD_BYTES", 2000)
+    monkeypatch.setattr("tg_bot.mini_app.page_socket.KERNEL_BUFFER_BYTES", 1)
     group, people = await play.game(7)
     opened, dropped = await everyone(pages, play, people), metrics.SOCKETS_CLOSED.labels("too slow")
     before = dropped._value.get()
@@ -186,8 +186,8 @@ async def test_a_page_that_gives_up_during_the_handshake_is_no_error(pages, play
 
 
 async def test_moves_queue_while_pages_are_still_heard(pages, start_bot, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.desk.CLAIMS_AT_ONCE", 0)
-    monkeypatch.setattr("tg_bot.mini_app.desk.PATIENCE_SECONDS", 1.5)
+    monkeypatch.setattr("tg_bot.mini_app.gateway.CLAIMS_AT_ONCE", 0)
+    monkeypatch.setattr("tg_bot.mini_app.gateway.PATIENCE_SECONDS", 1.5)
     play = await start_bot()
     group, (ann, bob, _) = await play.game()
     mine = await pages.open(ann)

@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from core import Card
-from tests.driver import CHOICES, having
-from tests.pages import Pages, code_in
+from tests.support.driver import CHOICES, having
+from tests.support.pages import Pages, code_in
 from tests.tg_bot.mini_app.phones import phones_and_bot
 
 HAND = "apple bat bone dog rat"

@@ -3,8 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser import node_file
-from tests.pages import Pages
+from tests.support.browser import node_file
+from tests.support.pages import Pages
 from tests.tg_bot.mini_app.phones import phones_and_bot
 from tg_bot.locales import language
 from tg_bot.mini_app.assets import TELEGRAM_SCRIPT

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.driver import CHOICES, having
+from tests.support.driver import CHOICES, having
 from tests.tg_bot.mini_app.phones import phones_and_bot
 from tg_bot.locales import language
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from tests.driver import CHOICES, buttons, having, last
-from tests.pages import code_in, everyone, next_move, play_out, settle
-from tests.servers import free_port
+from tests.support.driver import CHOICES, buttons, having, last
+from tests.support.pages import code_in, everyone, next_move, play_out, settle
+from tests.support.servers import free_port
 from tg_bot.store import StoreAway
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 
 async def test_without_the_setting_there_is_no_app(play):

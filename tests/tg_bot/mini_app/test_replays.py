@@ -5,9 +5,9 @@ import socket
 import aiohttp
 import pytest
 
-from tests.pages import Page, everyone, play_out
-from tg_bot.allowances import Limit
+from tests.support.pages import Page, everyone, play_out
 from tg_bot.mini_app import replays
+from tg_bot.rate_limits import Limit
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ async def test_someone_forgotten_is_gone_from_one_already_made(pages, play, ende
 
 
 async def test_coming_back_brings_a_person_no_more_of_them(pages, ended, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.guests.REPLAYS", Limit(2, 0.001))
+    monkeypatch.setattr("tg_bot.mini_app.clients.REPLAYS", Limit(2, 0.001))
     _, code = ended
     zed, got = pages.tg.add_person("Zed"), []
     for _ in range(3):
@@ -66,8 +66,8 @@ async def test_its_parts_add_up_to_the_whole(pages, ended, monkeypatch):
 @pytest.mark.parametrize("in_parts", [False, True])
 async def test_a_slow_reader_gets_all_of_it(tg, pages, ended, monkeypatch, in_parts):
     monkeypatch.setattr(replays, "STEPS_A_PART", 2)
-    monkeypatch.setattr("tg_bot.mini_app.line.MAX_UNREAD_BYTES", 2000)
-    monkeypatch.setattr("tg_bot.mini_app.line.KERNEL_BUFFER_BYTES", 1)
+    monkeypatch.setattr("tg_bot.mini_app.page_socket.MAX_UNREAD_BYTES", 2000)
+    monkeypatch.setattr("tg_bot.mini_app.page_socket.KERNEL_BUFFER_BYTES", 1)
     (ann, _, _), code = ended
     zed, quick = tg.add_person("Zed"), await pages.open(ann)
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.driver import CHOICES, having, last, saying
-from tests.pages import everyone, next_move, play_out, settle
-from tests.servers import free_port
+from tests.support.driver import CHOICES, having, last, saying
+from tests.support.pages import everyone, next_move, play_out, settle
+from tests.support.servers import free_port
 
 
 def sent_to(tg, *chats):
@@ -234,9 +234,9 @@ async def test_a_dead_line_that_closes_late_does_not_unseat_its_successor(
     successor = await pages.open(bob)
     await play.move(ann)
     await settle(play, successor)
-    monkeypatch.setattr("tg_bot.mini_app.conversation.SILENCE_SECONDS", 0.1)
+    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 0.1)
     await (await pages.open(bob, url=f"http://127.0.0.1:{port}/app")).closing()
-    monkeypatch.setattr("tg_bot.mini_app.conversation.SILENCE_SECONDS", 12)
+    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 12)
     await settle(play, successor)
     assert not having(bob.chat, *CHOICES)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from core.lobby import Player
-from tests.nights import crowd, side_by_side, side_games
-from tests.pages import code_in, everyone, next_move, settle
+from tests.support.nights import crowd, side_by_side, side_games
+from tests.support.pages import code_in, everyone, next_move, settle
 from tg_bot.playground import ServerError
 from tg_bot.store.codes import game_code
 
@@ -16,7 +16,7 @@ KEPT_OUT = "You can't watch here until you are let back in."
 @pytest.fixture(autouse=True)
 def no_second_look(monkeypatch):
     monkeypatch.setattr("tg_bot.mini_app.room.LOOK_EVERY", 600)
-    monkeypatch.setattr("tg_bot.mini_app.conversation.SILENCE_SECONDS", 600)
+    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 600)
 
 
 async def turned_away(page):

@@ -10,9 +10,9 @@ from functools import partial
 
 import pytest
 
-from tests.driver import having
-from tests.private_redis import ask
-from tests.terminal import command, complaint
+from tests.support.driver import having
+from tests.support.private_redis import ask
+from tests.support.terminal import command, complaint
 from tg_bot.operations import auto_backup
 from tg_bot.problems import CannotRun
 from tg_bot.store import rewriting

@@ -6,15 +6,15 @@ import stat
 
 import pytest
 
-from tests.driver import having, saying
-from tests.moments import SAVED
-from tests.servers import RedisServer
-from tests.terminal import command, complaint
+from tests.support.driver import having, saying
+from tests.support.moments import SAVED
+from tests.support.servers import RedisServer
+from tests.support.terminal import command, complaint
 from tg_bot.operations.backups import restore_backup, write_backup
 from tg_bot.problems import CannotRun
 from tg_bot.settings import Settings
 from tg_bot.store import Store, StoreAway, backup
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from tests.chaos.databases import DURABLE
-from tests.proxies import relay_to
-from tests.servers import RedisServer, free_port, refusing_writes
-from tests.terminal import command
+from tests.support.proxies import relay_to
+from tests.support.servers import RedisServer, free_port, refusing_writes
+from tests.support.terminal import command
 from tg_bot.operations.doctor import State, examine
 from tg_bot.settings import Settings
 

@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 from aiohttp import web
 
-from tests.certificates import make_certificate
-from tests.servers import free_port
+from tests.support.certificates import make_certificate
+from tests.support.servers import free_port
 from tg_bot.operations.doctor import examine
 from tg_bot.settings import Settings
 

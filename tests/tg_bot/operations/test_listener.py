@@ -6,8 +6,8 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from tests.pages import Pages
-from tests.servers import BotProcess, http
+from tests.support.pages import Pages
+from tests.support.servers import BotProcess, http
 
 GET = b"GET /app HTTP/1.1\r\nHost: x\r\n"
 UPGRADE = (

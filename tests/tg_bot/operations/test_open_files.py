@@ -2,7 +2,7 @@ import resource
 
 import pytest
 
-from tests.servers import BotProcess
+from tests.support.servers import BotProcess
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux shows another's limits")

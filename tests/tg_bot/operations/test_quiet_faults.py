@@ -4,14 +4,14 @@ import asyncio
 
 import pytest
 
-from tests.clocks import CAN_STEP, SteppingRedis
-from tests.driver import CHOICES, having, saying
-from tests.servers import free_port, http
+from tests.support.clocks import CAN_STEP, SteppingRedis
+from tests.support.driver import CHOICES, having, saying
+from tests.support.servers import free_port, http
 from tests.tg_bot.operations.test_server import health_becomes
 from tests.tg_bot.store.test_outbox import FREE, post, show
-from tg_bot.delivery import watch
-from tg_bot.intake import polling
-from tg_bot.intake import webhook as webhooks
+from tg_bot.bot_api.delivery import watch
+from tg_bot.bot_api.intake import polling
+from tg_bot.bot_api.intake import webhook as webhooks
 from tg_bot.operations.doctor import State, examine
 from tg_bot.operations.heartbeat import CLOCK_STEPPED
 from tg_bot.playground import FloodWait, ServerError
@@ -167,7 +167,7 @@ async def test_an_update_that_never_ends(port, play, tg, monkeypatch):
         await asyncio.Future()
 
     monkeypatch.setattr("tg_bot.worker.loops.STUCK_AFTER", 0.2)
-    monkeypatch.setattr("tg_bot.handlers.routes.serve", hang)
+    monkeypatch.setattr("tg_bot.chat.routes.serve", hang)
     person = tg.add_person("Ann")
     tg.say(person, person.chat, "/help")
     assert "An update has been in hand" in await health_becomes(port, 503)

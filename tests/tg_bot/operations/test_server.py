@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.servers import free_port, http, refusing_writes
+from tests.support.servers import free_port, http, refusing_writes
 from tg_bot.operations.server import is_local
 from tg_bot.playground import ServerError
 

@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
-from tests.browser import chromium
-from tests.driver import CHOICES, buttons, having
+from tests.support.browser import chromium
+from tests.support.driver import CHOICES, buttons, having
 from tg_bot.playground.page import serve_page
 
 COMPUTER_THINKS = 20  # longer than a test waits, so computers move only when the clock is moved

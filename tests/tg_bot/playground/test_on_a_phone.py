@@ -4,8 +4,8 @@ from playwright.async_api import expect
 
 from core import Card
 from core.events import Played
-from tests.browser import chromium
-from tests.driver import last
+from tests.support.browser import chromium
+from tests.support.driver import last
 from tg_bot.playground.page import serve_page
 
 PHONE = {"width": 360, "height": 800}

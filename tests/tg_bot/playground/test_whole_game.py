@@ -10,7 +10,7 @@ import sys
 import pytest
 from playwright.async_api import expect
 
-from tests.browser import chromium, find_chromium
+from tests.support.browser import chromium, find_chromium
 
 FAMILY = ("Mum", "Dad", "Kid")
 PLAYS = re.compile("^(🎒|🧟|🎯)")

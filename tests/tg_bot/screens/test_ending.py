@@ -1,6 +1,6 @@
 """The ending, as each chat gets it."""
 
-from tests.driver import buttons, having, last, saying
+from tests.support.driver import buttons, having, last, saying
 
 FOUR_ITEMS = "bat apple ticket cheese"
 

@@ -13,7 +13,7 @@ from tg_bot.screens.board import board
 from tg_bot.screens.ending import ending, game_log
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.sight import Aftermath, Sight
+from tg_bot.screens.page.player_view import Aftermath, Sight
 from tg_bot.screens.page.state import state
 from tg_bot.screens.pictures.winner import how_won
 from tg_bot.screens.rules import full_rules

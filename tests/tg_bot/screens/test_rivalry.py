@@ -1,7 +1,7 @@
 from core.lobby import Player
 from core.results.ratings import Standing
+from tg_bot.features.ratings.panels import top
 from tg_bot.locales import language
-from tg_bot.screens.rivalry import top
 
 
 def test_equal_ratings_share_a_place_and_no_medal():

@@ -7,13 +7,13 @@ import pytest
 
 from core import legal_moves
 from core.lobby import Actor, Membership, Moment, Refused, Why, intents
-from tests.driver import having, last, saying
-from tests.servers import ROOT
+from tests.support.driver import having, last, saying
+from tests.support.servers import ROOT
 from tg_bot.service import door, founding
 from tg_bot.service.context import Context
 from tg_bot.store import backup
 from tg_bot.store.records import LOBBY, PERSON
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 from tg_bot.worker.attempts import attempt
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from core.lobby.state import DAY, HOUR
 from core.results.statistics import Statistics
-from tests.challenges import begin, give_up, store_deals
-from tests.driver import last, saying
-from tests.nights import side_by_side
+from tests.support.challenges import begin, give_up, store_deals
+from tests.support.driver import last, saying
+from tests.support.nights import side_by_side
 from tg_bot.store.records import STATISTICS
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 ON_A_RUN = Statistics(games=2, wins=2, streak=2, best_streak=2)
 BEATEN = Statistics(games=3, wins=2, streak=0, best_streak=2, unfinished=1)

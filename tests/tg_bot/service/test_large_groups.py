@@ -6,14 +6,15 @@ import pytest
 
 from bench import old_groups
 from core.results.ratings import ranking
-from tests.driver import buttons, having, last, saying
-from tests.traces import traces_after_pacing
-from tg_bot.screens.rivalry import TOP_SIZE
-from tg_bot.service import bells, groups
+from tests.support.driver import buttons, having, last, saying
+from tests.support.traces import traces_after_pacing
+from tg_bot.features.ratings.panels import TOP_SIZE
+from tg_bot.features.subscriptions import notifying
+from tg_bot.service import groups
 from tg_bot.service.context import Context
-from tg_bot.store import annexes
+from tg_bot.store import large_groups
 from tg_bot.store.records import GROUP
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 MANY = 1_200
 SMALL = 60_000  # bytes
@@ -21,7 +22,7 @@ SMALL = 60_000  # bytes
 
 async def whole(play, group):
     work = Work(play.store)
-    return await annexes.whole(work, await work.get(GROUP, group.id))
+    return await large_groups.whole(work, await work.get(GROUP, group.id))
 
 
 class Traffic:
@@ -66,7 +67,7 @@ async def test_a_tap_a_result_and_a_table_stay_small_among_many_rated(play, monk
 
 
 async def test_each_bell_rings_once_in_small_steps_and_not_for_the_opener(play, tg, monkeypatch):
-    monkeypatch.setattr(bells, "BELLS_A_COMMIT", 10)
+    monkeypatch.setattr(notifying, "BELLS_A_COMMIT", 10)
     group = await play.group(await play.people(1))
     opener, *people = await old_groups.members(tg, play.store, group, 95)
     await old_groups.add_bells(play.store, group, [opener, *people])
@@ -85,8 +86,8 @@ async def test_a_bell_asked_for_while_others_ring_waits_for_the_next_lobby(start
     await play.say(ann, group, "/top")
 
     work = Work(play.store)
-    await bells.ring_bells(work, await play.stored(group), opener=None)
-    await bells.set_bell(work, group.id, ann.id, wanted=True)
+    await notifying.ring_bells(work, await play.stored(group), opener=None)
+    await notifying.set_bell(work, group.id, ann.id, wanted=True)
     await work.commit()
     assert await rung(play, people) == {1} and (await whole(play, group)).bells == (ann.id,)
 
@@ -98,7 +99,7 @@ async def test_bells_are_posted_in_bulk(start_bot, tg, redis_server):
     lobby = await play.stored(group)
     work = Work(play.store)
     await start_bot.stop()
-    await bells.ring_bells(work, lobby, opener=None)
+    await notifying.ring_bells(work, lobby, opener=None)
     await work.commit()
     waiting = redis_server.client.hget(f"{play.store.prefix}posts:{ann.id}", f"bell:{group.id}")
     assert waiting.split()[1] == "bulk"
@@ -154,7 +155,7 @@ async def test_an_old_topics_game_is_cut_off_moved_and_brought_back(play, tg):
 
 async def test_more_open_lobbies_than_a_commit_takes_all_follow_the_group(play, tg, monkeypatch):
     monkeypatch.setattr("tg_bot.service.steps.STEP", 2)
-    monkeypatch.setattr(annexes, "MAX_TOPICS", 2)
+    monkeypatch.setattr(large_groups, "MAX_TOPICS", 2)
     ann, bob = await play.people(2)
     group = await play.group([ann, bob], forum=True)
     topics = [tg.add_topic(group, "Table") for _ in range(5)]

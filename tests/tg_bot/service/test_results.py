@@ -1,6 +1,6 @@
 import json
 
-from tests.driver import buttons, last, saying
+from tests.support.driver import buttons, last, saying
 from tg_bot.store import backup
 from tg_bot.store.records import LOGS_KEPT
 

@@ -12,7 +12,7 @@ import pytest
 
 from core import new_game, view
 from core.computers import Level, choose
-from tests.driver import last
+from tests.support.driver import last
 from tg_bot.service import thinking
 
 WARNING = "hard computer's process"

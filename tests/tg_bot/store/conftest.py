@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import redis_program
+from tests.support.servers import redis_program
 
 
 @pytest.fixture

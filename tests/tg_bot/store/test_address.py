@@ -11,10 +11,10 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.certificates import make_certificate
-from tests.driver import having
-from tests.proxies import relay_to
-from tests.servers import RedisServer, free_port, redis_program
+from tests.support.certificates import make_certificate
+from tests.support.driver import having
+from tests.support.proxies import relay_to
+from tests.support.servers import RedisServer, free_port, redis_program
 from tg_bot.problems import CannotRun
 from tg_bot.store.opening import open_store
 

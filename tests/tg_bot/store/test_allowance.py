@@ -9,7 +9,7 @@ import pytest
 from tests.tg_bot.store.test_outbox import FREE, deliver_all, post, show
 from tg_bot.store.durations import ENOUGH, MARGIN, Durations
 from tg_bot.store.outbox import Outbox, Rates, Receipt
-from tg_bot.store.posts import Act, Post
+from tg_bot.store.outgoing import Act, Post
 
 THIRTY = Rates(overall_per_second=30)
 

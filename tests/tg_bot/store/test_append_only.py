@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.private_redis import answers, appended_to, ask, copies, process_at
-from tests.servers import RedisServer, redis_program
+from tests.support.private_redis import answers, appended_to, ask, copies, process_at
+from tests.support.servers import RedisServer, redis_program
 from tg_bot.problems import CannotRun
 from tg_bot.store import append_only
 from tg_bot.store.private_server import private_redis

@@ -8,7 +8,7 @@ import pytest
 from core.lobby import Actor, Player, intents
 from core.lobby.state import VoteStart
 from tests.core.lobbies import ADMIN, ANN, BOB, CAT, any_move, do, gathered, playing
-from tests.moments import SAVED
+from tests.support.moments import SAVED
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.records import LOBBY, LOG, Log
 from tg_bot.store.windows import THE_GROUP, WINDOWS, Pane

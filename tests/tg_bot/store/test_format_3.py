@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.driver import CHOICES, having, last, saying
+from tests.support.driver import CHOICES, having, last, saying
 from tests.tg_bot.store.test_format_2 import stored
 from tests.tg_bot.store.test_formats import saved, set_the_stage
 from tg_bot.content import Recipe, Screen, Subject
 from tg_bot.store import backup
 from tg_bot.store.formats import NewerFormat
-from tg_bot.store.posts import POST, REPORT, Act, Post, Report, Trouble
+from tg_bot.store.outgoing import POST, REPORT, Act, Post, Report, Trouble
 from tg_bot.store.records import LOG
 
 NEW_POSTS = [

@@ -7,10 +7,10 @@ import pytest
 from core.results.ratings import Standing
 from tests.tg_bot.store.test_format_3 import as_the_first_release_reads
 from tests.tg_bot.store.test_formats import saved, set_the_stage
-from tg_bot.store import annexes, backup
+from tg_bot.store import backup, large_groups
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.records import GROUP, Group
-from tg_bot.store.work import LostRace, Work
+from tg_bot.store.unit_of_work import LostRace, Work
 
 LARGE = Group(
     -1,
@@ -30,10 +30,10 @@ async def opened(store, chat):
     while True:
         work = Work(store)
         try:
-            group = await annexes.load(work, chat)
+            group = await large_groups.load(work, chat)
         except LostRace:
             continue
-        return group, await annexes.whole(work, group)
+        return group, await large_groups.whole(work, group)
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
@@ -43,7 +43,7 @@ async def test_a_group_of_an_earlier_format_moves_out_whole_and_plays_on(
     group, people = await set_the_stage(play)
     assert await backup.restore(play.store, saved(version, "mid-game"), overwrite=True)
     before = await Work(play.store).get(GROUP, group.id)
-    monkeypatch.setattr(annexes, "MAX_PEOPLE", 1)
+    monkeypatch.setattr(large_groups, "MAX_PEOPLE", 1)
     record, after = await opened(play.store, group.id)
     assert after == before and before.standings and record.annex and not record.standings
 
@@ -78,7 +78,7 @@ async def test_a_move_gives_way_to_a_change_that_came_first(store):
     await late.get(GROUP, LARGE.id)
     await put(store, changed := replace(LARGE, bells=(7,)))
     with pytest.raises(LostRace):
-        await annexes.load(late, LARGE.id)
+        await large_groups.load(late, LARGE.id)
     assert (await opened(store, LARGE.id))[1] == changed
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from core.lobby import Customs, Player
 from core.results.ratings import Standing
-from tests.driver import last, saying
-from tests.nights import CROWD, play_game, players, side_games
+from tests.support.driver import last, saying
+from tests.support.nights import CROWD, play_game, players, side_games
 from tests.tg_bot.store.test_format_3 import as_the_first_release_reads
 from tests.tg_bot.store.test_formats import saved, set_the_stage
 from tg_bot.store import backup

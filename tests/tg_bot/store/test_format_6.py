@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from core.challenges.terms import Climb
-from tests.challenges import challenge_lobby, make, moves_to_par
-from tests.driver import last
+from tests.support.challenges import challenge_lobby, make, moves_to_par
+from tests.support.driver import last
 from tests.tg_bot.store.test_format_3 import as_the_first_release_reads
 from tests.tg_bot.store.test_formats import saved, set_the_stage
+from tg_bot.features.daily.storage import DEAL, REMINDER
 from tg_bot.store import backup
-from tg_bot.store.challenges import DEAL, REMINDER
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.records import LOBBY, LOG, Log
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 
 async def test_a_saved_try_counts_for_its_day_and_a_saved_step_goes_on(play):

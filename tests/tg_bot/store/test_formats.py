@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.driver import having, last
+from tests.support.driver import having, last
 from tg_bot.store import backup, records
 from tg_bot.store.formats import FORMAT, Corrupt, Kind, NewerFormat
 from tg_bot.store.records import PERSON, Person

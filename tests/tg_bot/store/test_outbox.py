@@ -3,17 +3,17 @@ import asyncio
 import pytest
 
 from core.lobby import Lobby, Moment, Settings
-from tests.proxies import relay_to
-from tg_bot.announce.boards import board_post
-from tg_bot.announce.destinations import Destination
+from tests.support.proxies import relay_to
+from tg_bot.chat.announce.boards import board_post
+from tg_bot.chat.announce.destinations import Destination
 from tg_bot.content import Screen
 from tg_bot.locales import language
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.address import client_for
 from tg_bot.store.outbox import Outbox, Rates, Receipt
-from tg_bot.store.posts import Act, Post, Slot
+from tg_bot.store.outgoing import Act, Post, Slot
 from tg_bot.store.replicas import Replica
-from tg_bot.store.work import Work
+from tg_bot.store.unit_of_work import Work
 
 FREE = Rates(10_000, 600_000, 10_000)
 

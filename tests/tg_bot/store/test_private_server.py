@@ -11,8 +11,8 @@ import psutil
 import pytest
 import redis
 
-from tests.private_redis import answers, ask, process_at
-from tests.servers import environment
+from tests.support.private_redis import answers, ask, process_at
+from tests.support.servers import environment
 from tg_bot.problems import CannotRun
 from tg_bot.store.private_server import private_redis
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.private_redis import appended_to, ask, copies, process_at
+from tests.support.private_redis import appended_to, ask, copies, process_at
 from tg_bot.store import rewriting
 from tg_bot.store.private_server import private_redis
 

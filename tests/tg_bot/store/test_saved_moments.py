@@ -1,7 +1,7 @@
 """An upgrade comes at an awkward moment, and people play on with the buttons that they have."""
 
-from tests.driver import CHOICES, buttons, having, last, saying
-from tests.moments import restore_moment
+from tests.support.driver import CHOICES, buttons, having, last, saying
+from tests.support.moments import restore_moment
 
 
 async def play_to_a_winner(play, group, people):

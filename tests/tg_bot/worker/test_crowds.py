@@ -1,7 +1,7 @@
 """A crowd in one group."""
 
-from tests.driver import buttons, having
-from tg_bot.handlers.incoming import Incoming
+from tests.support.driver import buttons, having
+from tg_bot.chat.incoming import Incoming
 from tg_bot.worker import throttle
 from tg_bot.worker.throttle import Throttle, Verdict
 

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from tests.driver import buttons, last, saying
+from tests.support.driver import buttons, last, saying
+from tg_bot.chat import routes
 from tg_bot.content import Screen
-from tg_bot.handlers import routes
 from tg_bot.screens.buttons import Action
 from tg_bot.store.records import GROUP, LOBBY, PERSON
 from tg_bot.worker import throttle

@@ -10,7 +10,7 @@ from tg_bot.screens.events import helicopter_line
 from tg_bot.screens.line import another_game
 from tg_bot.screens.names import name_of
 from tg_bot.screens.page.frames import Control, Deed, Place
-from tg_bot.screens.page.sight import Sight
+from tg_bot.screens.page.player_view import Sight
 from tg_bot.screens.votes import what_ending_means
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from core import Event, HouseRules
 from core.lobby import MatchView
 from tg_bot.locales import Language
-from tg_bot.screens import leaflet as leaflets
+from tg_bot.screens import panel as leaflets
 from tg_bot.screens.board import status
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Row, keyboard, plain
 from tg_bot.screens.names import title_of
 from tg_bot.screens.page import cards, waiting
 from tg_bot.screens.page.frames import GameRow, Leaflet, Offer, Rules, Step
-from tg_bot.screens.page.sight import Sight
+from tg_bot.screens.page.player_view import Sight
 from tg_bot.screens.rules import credit, fine_print, in_four_lines
 from tg_bot.screens.tables import seat_names
 

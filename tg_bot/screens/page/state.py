@@ -27,8 +27,8 @@ from tg_bot.screens.page.frames import (
     State,
 )
 from tg_bot.screens.page.offers import offers, question
+from tg_bot.screens.page.player_view import Aftermath, Sight
 from tg_bot.screens.page.sheets import offer_rows
-from tg_bot.screens.page.sight import Aftermath, Sight
 from tg_bot.screens.tables import seat_names
 
 NEWS = 3

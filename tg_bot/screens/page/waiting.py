@@ -9,7 +9,7 @@ from tg_bot.screens.layout import plain, spaced
 from tg_bot.screens.lobby import readiness
 from tg_bot.screens.names import short_names_of
 from tg_bot.screens.page.frames import Queue
-from tg_bot.screens.page.sight import Sight
+from tg_bot.screens.page.player_view import Sight
 
 
 def lobby_status(sight: Sight, t: Language) -> str:

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
-from tests.driver import CHOICES, having, saying
+from tests.support.driver import CHOICES, having, saying
 from tg_bot.playground.page import serve_page
 
 PATIENCE = 60

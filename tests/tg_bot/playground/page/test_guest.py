@@ -11,7 +11,7 @@ from init_data_py import validate_by_hash
 from playwright.async_api import expect
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
-from tests.browser import chromium
+from tests.support.browser import chromium
 from tg_bot.playground import StandIn
 from tg_bot.playground.page import serve_page
 

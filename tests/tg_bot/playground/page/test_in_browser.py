@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
 from yarl import URL
 
-from tests.browser import chromium
+from tests.support.browser import chromium
 from tg_bot.playground import StandIn
 from tg_bot.playground.page import serve_page
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from core import Card, HouseRules, Table, new_game, view
 from core.cards import ITEMS, ZOMBIES
-from tests.looking import cards_in, hand_in
+from tests.support.looking import cards_in, hand_in
 from tg_bot.locales import codes, language
 from tg_bot.screens.pictures import Nameplate, draw_board, draw_hand, draw_turn, hand
 from tg_bot.screens.pictures.canvas import Box

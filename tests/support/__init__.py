@@ -1,0 +1,1 @@
+"""What tests and the benchmark share. No test is here."""

@@ -1,0 +1,83 @@
+"""Today's deal and the ladder by buttons, and a calendar to turn."""
+
+import time
+
+import pytest
+
+from core import notation, replay
+from core.challenges.deals import Deal
+from core.challenges.progress import day_of, end_of
+from core.challenges.terms import PLAYER, Terms
+from core.computers import Level
+from tests.support.clocks import CAN_STEP, SteppingRedis
+from tests.support.driver import CHOICES, buttons, having, last
+from tg_bot.features.daily.storage import DEAL, progress_of
+from tg_bot.store.records import LOBBY
+from tg_bot.store.unit_of_work import Work
+
+KNOWN_DEAL = Deal(23, Terms((Level.EASY, Level.NORMAL)), 6, "u2i1h2q2k2e2n2s2j0e0g1a0o1j1b0c0")
+
+
+async def store_deals(store, days=range(3)):
+    """The known one for each of these days from today, so that no test waits for a search."""
+    work = Work(store)
+    await work.fetch()
+    today = day_of(work.now.wall)
+    for later in days:
+        work.put(DEAL, today + later, KNOWN_DEAL)
+    await work.commit()
+    return today
+
+
+def moves_to_par(deal):
+    before = (game for game, _ in replay(deal.at_par))
+    moves = zip(before, notation.read(deal.line), strict=False)
+    return [move for game, move in moves if game.turn == PLAYER]
+
+
+async def make(play, person, moves):
+    for move in moves:
+        turn = having(person.chat, *CHOICES)
+        for choice in (f":{move.card}", f":{move.card}.{move.target}"):
+            for button in buttons(turn, *CHOICES):
+                if button.data.endswith(choice):
+                    await play.press(person, turn, button)
+
+
+async def begin(play, person, command="/daily", sign="▶️"):
+    await play.say(person, person.chat, command)
+    await play.tap(person, last(person.chat), sign)
+
+
+async def make_par(play, person):
+    await begin(play, person)
+    await make(play, person, moves_to_par(KNOWN_DEAL))
+
+
+async def give_up(play, person):
+    for _ in ("ask", "confirm"):
+        await play.tap(person, last(person.chat), "🏳")
+
+
+async def progress(play, person):
+    return await progress_of(Work(play.store), person.id)
+
+
+async def challenge_lobby(play, person, kind="daily"):
+    id = getattr(await progress(play, person), f"{kind}_lobby")
+    return await Work(play.store).get(LOBBY, id)
+
+
+class Calendar(SteppingRedis):
+    """It begins at noon in UTC, so that no test meets a midnight by chance."""
+
+    def __init__(self, folder):
+        if not CAN_STEP:
+            pytest.skip("setting Redis's clock needs Linux and a C compiler")
+        super().__init__(folder)
+        self.first_day = day_of(time.time()) + 1
+        self.turn_to(0)
+
+    def turn_to(self, days_later, hour=12):
+        wanted = end_of(self.first_day + days_later - 1) + hour * 3600
+        self.set_clock(int(wanted - time.time()))

@@ -1,0 +1,266 @@
+"""Whole-game tests go through this: say, tap, see."""
+
+import asyncio
+import random
+from dataclasses import replace
+
+from core import Card, Table
+from core.cards import DECK
+from core.lobby import deadlines
+from tg_bot.chat.announce import withholding
+from tg_bot.store.census import census
+from tg_bot.store.page_presence import ATTENDANCE
+from tg_bot.store.records import GROUP, LOBBY, PERSON
+from tg_bot.store.unit_of_work import Work
+
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
+CHOICES = ("🎒", "🧟", "🎯")
+
+
+def buttons(message, *signs):
+    return [button for button in message.buttons if button.text.startswith(signs)]
+
+
+def texts(chat):
+    return [message.text for message in chat.messages if message.from_bot]
+
+
+def labels(message):
+    return [button.text for button in message.buttons]
+
+
+def last(chat):
+    return [message for message in chat.messages if message.from_bot][-1]
+
+
+def having(chat, *signs, topic=None):
+    """The newest message that has such a button, or None."""
+    fitting = (m for m in reversed(chat.messages) if topic in (None, m.topic))
+    return next((message for message in fitting if buttons(message, *signs)), None)
+
+
+def saying(chat, words):
+    return [text for text in texts(chat) if words in text]
+
+
+class Driver:
+    """Every action returns once the bot has nothing left to do."""
+
+    def __init__(self, tg, store, computer_delay=0):
+        self.tg, self.store, self.computer_delay = tg, store, computer_delay
+        self.random = random.Random(1)
+
+    # Say and tap
+
+    async def say(self, person, chat, text, **how):
+        message = self.tg.say(person, chat, text, **how)
+        await self.settle()
+        return message
+
+    async def tap(self, person, where, sign, containing=""):
+        """Tap a button of a message, or the newest such button of a chat."""
+        message = where if hasattr(where, "keyboard") else having(where, sign)
+        assert message, f"no {sign} among {where.messages}"
+        fitting = [button for button in buttons(message, sign) if containing in button.text]
+        assert fitting, f"no {sign} with {containing!r} in {message}"
+        return await self.press(person, message, fitting[0])
+
+    async def press(self, person, message, button):
+        """Tap a given button, or send given data."""
+        tap = self.tg.tap(person, message, button)
+        await asyncio.wait_for(tap.answered.wait(), 30)
+        await self.settle()
+        return tap
+
+    async def follow(self, person, url):
+        self.tg.open_link(person, url)
+        await self.settle()
+
+    async def settle(self):
+        async with asyncio.timeout(30):
+            while not await self._is_idle():
+                self.store.has_posts.set()  # so that no receipt waits for company
+                await asyncio.sleep(0.002)
+
+    async def wait(self, seconds):
+        await self.skip(seconds)
+        await self.settle()
+
+    async def skip(self, seconds):
+        """Move the deadline clock on, and return at once."""
+        move = (
+            "local value, beat = string.match(redis.call('GET', KEYS[1]), '(%d+) (%d+)') "
+            "redis.call('SET', KEYS[1], string.format('%d %s', value + ARGV[1], beat))"
+        )
+        await self.store.command("EVAL", move, 1, f"{self.store.prefix}clock", int(seconds * 1000))
+        self.store.has_timers.set()
+
+    # Whole steps
+
+    async def people(self, count=3, names=NAMES, **details):
+        """People who have opened the bot."""
+        people = [self.tg.add_person(name, **details) for name in names[:count]]
+        for person in people:
+            self.tg.say(person, person.chat, "/start")
+        await self.settle()
+        return people
+
+    async def group(self, people, title="Family", **kind):
+        group = self.tg.add_group(title, people, **kind)
+        self.tg.add_bot(group)
+        await self.settle()
+        return group
+
+    async def gather(self, group, people, topic=None):
+        await self.say(people[0], group, "/newgame", topic=topic)
+        for person in people:
+            await self.tap(person, having(group, "🚪", topic=topic), "✋")
+
+    async def lobby(self, count=3, **kind):
+        people = await self.people(count)
+        group = await self.group(people, **kind)
+        await self.gather(group, people)
+        return group, people
+
+    async def game(self, count=3, **kind):
+        """A running game. The people come in the order of play."""
+        group, people = await self.lobby(count, **kind)
+        await self.tap(people[0], group, "▶️")
+        return group, await self.seats(group)
+
+    async def alone(self, computers=2):
+        """Someone whose game against computers has begun."""
+        (person,) = await self.people(1)
+        for _ in range(computers - 1):
+            await self.tap(person, person.chat, "🤖")
+        await self.tap(person, person.chat, "▶️")
+        return person
+
+    async def invitation(self, count=3):
+        """An open lobby with no group. Returns its link and its people, the host first."""
+        people = await self.people(count)
+        await self.tap(people[0], people[0].chat, "💌")
+        link = last(people[0].chat).text.split()[-1]
+        for friend in people[1:]:
+            await self.follow(friend, link)
+        return link, people
+
+    async def bystander(self, group, name="Dan"):
+        """A plain member of the group, who has opened the bot."""
+        (person,) = await self.people(1, names=[name])
+        self.tg.join(person, group)
+        await self.settle()
+        return person
+
+    async def remove(self, by, chat, name, sign="❌"):
+        await self.say(by, chat, "/settings")
+        await self.tap(by, chat, "❌", name)
+        return await self.tap(by, chat, sign)
+
+    async def doze_off(self, sleeper, people):
+        """Everyone else plays on, until autopilot has the sleeper's seat."""
+        while not having(sleeper.chat, "🙋"):
+            person = self.on_turn(people)
+            await (self.wait(46) if person in (sleeper, None) else self.move(person))
+
+    def on_turn(self, people):
+        waiting = [person for person in people if having(person.chat, *CHOICES)]
+        assert len(waiting) <= 1, waiting
+        return waiting[0] if waiting else None
+
+    async def move(self, person, message=None):
+        """Play any card."""
+        message = message or having(person.chat, *CHOICES)
+        for _ in ("card", "target"):
+            if choices := buttons(message, *CHOICES):
+                await self.press(person, message, self.random.choice(choices))
+
+    async def play_out(self, people):
+        """Returns the number of moves made."""
+        moves = 0
+        while person := self.on_turn(people):
+            await self.move(person)
+            moves += 1
+        return moves
+
+    # Behind the scenes
+
+    async def stored(self, group, topic=None):
+        """A group's lobby, or for a private chat its person's solo one."""
+        work = Work(self.store)
+        if group.person:
+            return await work.get(LOBBY, (await work.get(PERSON, group.id)).solo_lobby)
+        return await work.get(LOBBY, (await work.get(GROUP, group.id)).lobbies[topic or 0])
+
+    async def host(self, group):
+        return self.tg.people[(await self.stored(group)).host]
+
+    async def seats(self, group, topic=None):
+        match = (await self.stored(group, topic)).match
+        return [self.tg.people.get(seat.player.id) for seat in match.seats]
+
+    async def arrange(self, group, hands=None, tables=None, deck=(), **changes):
+        """Give some seats these cards, by name, and show the turn again. `deck` is top first."""
+        lobby = await self.stored(group)
+        game, hands, tables = lobby.match.game, hands or {}, tables or {}
+        rest = list(DECK)
+
+        def take(names):
+            cards = tuple(map(Card, names.split() if isinstance(names, str) else names))
+            for card in cards:
+                rest.remove(card)
+            return cards
+
+        def table(names):
+            cards = take(names)
+            zombies = tuple(card for card in cards if card.is_zombie)
+            return Table(tuple(card for card in cards if card not in zombies), zombies)
+
+        seats = range(game.players)
+        laid = tuple(None if (n := tables.get(s, "")) is None else table(n) for s in seats)
+        given, top = {seat: take(names) for seat, names in hands.items()}, take(deck)
+        for seat in seats:
+            if seat not in given:
+                size = 0 if laid[seat] is None else 4 + (seat == game.turn)
+                given[seat] = take(self.random.sample(rest, size))
+        game = replace(
+            game,
+            hands=tuple(given[seat] for seat in seats),
+            tables=laid,
+            deck=(*rest, *reversed(top)),
+            discard=(),
+            face_down=(),
+            drawn=given[game.turn][-1],
+            **changes,
+        )
+        await self.put(replace(lobby, match=replace(lobby.match, game=game)))
+        if person := self.tg.people.get(lobby.match.on_turn.player.id):
+            await self.say(person, person.chat, "/hand")
+
+    async def put(self, lobby):
+        work = Work(self.store)
+        await work.get(LOBBY, lobby.id)
+        work.put_lobby(lobby, deadlines.due_at(lobby, self.computer_delay))
+        await work.commit()
+
+    async def _is_idle(self):
+        if self.tg.pending_updates or not await self._queues_are_empty():
+            return False
+        # A timer that is being handled is in no queue, but its lobby still says that it is due.
+        soon = await self.store.command("ZRANGE", f"{self.store.prefix}timers", 0, 20)
+        work = Work(self.store)
+        await work.fetch(*(kind.key(id) for id in soon for kind in (LOBBY, ATTENDANCE)))
+        for id in soon:
+            try:
+                lobby, pages = await work.get(LOBBY, id), await work.get(ATTENDANCE, id)
+                dues = [deadlines.due_at(lobby, self.computer_delay)]
+                dues += [withholding.due_at(lobby, pages, self.computer_delay)] if pages else []
+            except Exception:  # a test has damaged it
+                continue
+            if any(due is not None and due <= work.now.clock for due in dues):
+                return False
+        return await self._queues_are_empty()
+
+    async def _queues_are_empty(self):
+        counts = await census(self.store)
+        return not (counts.letters or counts.urgent_chats or counts.calm_chats or counts.due_timers)

@@ -1,0 +1,166 @@
+"""A page with no browser: it speaks the socket's protocol, and keeps every frame that it gets."""
+
+import asyncio
+import json
+from contextlib import suppress
+from itertools import count
+from urllib.parse import parse_qs, urlsplit
+
+import aiohttp
+
+from tests.support.driver import buttons, having
+
+
+def code_in(chat):
+    """Of the newest 🎮 there."""
+    button = buttons(having(chat, "🎮"), "🎮")[0]
+    query = parse_qs(urlsplit(button.web_app or button.url).query)
+    return next(iter(query.values()))[0].removeprefix("app_")
+
+
+class Page:
+    """While `attentive`, it confirms what it is shown. It beats only when told to."""
+
+    def __init__(self, socket):
+        self.socket, self.attentive = socket, True
+        self.frames, self.texts, self.reason = [], [], None
+        self._ids, self._stirred = count(1), asyncio.Event()
+        self._reading = asyncio.create_task(self._read())
+
+    @property
+    def state(self):
+        return next(iter(self.all("state")[::-1]), None)
+
+    @property
+    def moves(self):
+        return [(c["card"], target["seat"]) for c in self.state["hand"] for target in c["targets"]]
+
+    @property
+    def deeds(self):
+        return {control["deed"]: control["place"] for control in self.state["controls"]}
+
+    def all(self, kind):
+        return [frame for frame in self.frames if frame["type"] == kind]
+
+    async def send(self, kind, **fields):
+        await self.socket.send_json({"type": kind, **fields})
+
+    async def until(self, condition):
+        async with asyncio.timeout(20):
+            while not (found := condition()):
+                assert not self._reading.done(), f"closed: {self.socket.close_code} {self.reason}"
+                self._stirred.clear()
+                await self._stirred.wait()
+        return found
+
+    async def ask(self, kind, answer=None, **fields):
+        """Send a message, and return the next frame of the kind that answers it."""
+        answer = answer or kind
+        had = len(self.all(answer))
+        await self.send(kind, **fields)
+        return (await self.until(lambda: self.all(answer)[had:]))[0]
+
+    async def sync(self):
+        """Returns once the bot has dealt with all that this page has sent."""
+        await self.ask("rules")
+
+    async def move(self, card=None, target=None, **claims):
+        card, target = (card, target) if card else self.moves[0]
+        return await self._claim("move", card=card, target=target, **claims)
+
+    async def do(self, deed, **claims):
+        return await self._claim("deed", deed=deed, **({"deals": self.state["deals"]} | claims))
+
+    async def closing(self):
+        """The code and reason that the bot closes it with."""
+        await asyncio.wait_for(asyncio.shield(self._reading), 20)
+        return self.socket.close_code, self.reason
+
+    async def close(self):
+        await self.socket.close()
+        await self._reading
+
+    async def _claim(self, kind, **fields):
+        board = self.state["board"] or {}
+        about = {"game": self.state["game"], "turn": board.get("turn_number", 0)}
+        return await self.ask(kind, "answer", id=next(self._ids), **(about | fields))
+
+    async def _read(self):
+        while (message := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:
+            frame = json.loads(message.data)
+            if self.attentive and frame.get("stamp") is not None:
+                with suppress(ConnectionError):
+                    await self.send("seen", stamp=frame["stamp"])
+            self.texts.append(message.data)
+            self.frames.append(frame)
+            self._stirred.set()
+        self.reason = message.extra
+        self._stirred.set()
+
+
+class Pages:
+    """Opens pages on a running bot, and closes them all at the end."""
+
+    def __init__(self, tg, url):
+        self.tg, self.url, self.opened = tg, url, []
+
+    async def __aenter__(self):
+        self.session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+        return self
+
+    async def __aexit__(self, *_):
+        for page in self.opened:
+            await page.close()
+        await self.session.close()
+
+    async def connect(self, url=None):
+        self.opened.append(Page(await self.session.ws_connect(f"{url or self.url}/socket")))
+        return self.opened[-1]
+
+    async def open(self, person, game=None, visible=True, url=None):
+        page = await self.connect(url)
+        await page.ask(
+            "hello", "games", init_data=self.tg.init_data(person), game=game, visible=visible
+        )
+        await page.until(lambda: page.state)
+        return page
+
+
+async def settle(play, *pages):
+    """Until the pages show what Redis has, have confirmed it, and the chats have followed."""
+    for _ in range(2):
+        await play.settle()
+        for page in pages:
+            if page.state["game"] and not page.socket.closed:
+                await page.sync()
+                await page.ask("open", "state", game=page.state["game"])
+                await page.sync()
+    await play.settle()
+
+
+async def everyone(pages, play, people):
+    opened = [await pages.open(person) for person in people]
+    await settle(play, *opened)
+    return opened
+
+
+async def next_move(opened):
+    """Whoever is on turn plays. Returns once all the pages show it."""
+    await opened[0].until(lambda: opened[0].state["board"]["on_turn"] is not None)
+    board = opened[0].state["board"]
+    mover = next(page for page in opened if page.state["seat"] == board["on_turn"])
+    await mover.until(lambda: mover.moves)
+    turn = mover.state["board"]["turn_number"]
+    assert (await mover.move())["done"]
+    for page in opened:
+        await page.until(lambda page=page: page.state["board"]["turn_number"] > turn)
+
+
+async def play_out(opened):
+    moves = 0
+    while not opened[0].state["result"]:
+        await next_move(opened)
+        moves += 1
+    for page in opened:
+        await page.until(lambda page=page: page.state["result"])
+    return moves

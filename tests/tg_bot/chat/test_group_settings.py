@@ -1,0 +1,174 @@
+"""The admin's evening: a group's own settings, the countdown, and standing bells."""
+
+import pytest
+
+from core.lobby import subscriptions
+from core.lobby.state import DAY, MINUTE
+from tests.support.driver import buttons, having, labels, last, saying
+from tests.support.nights import crowd, side_games
+from tests.support.traces import traces_after_pacing
+
+
+async def set_up(play, *signs, count=3, **kind):
+    """Ann owns the group, and taps these before there is any lobby."""
+    people = await play.people(count)
+    group = await play.group(people, **kind)
+    await play.say(people[0], group, "/settings")
+    panel = last(group)
+    for sign in (*signs, "✅"):
+        await play.tap(people[0], panel, sign)
+    return group, people
+
+
+async def test_only_an_admin_sees_or_changes_the_groups_settings(play):
+    people = ann, bob, _ = await play.people()
+    group = await play.group(people)
+    await play.say(bob, group, "/settings")
+    assert "Only a group admin" in last(group).text
+    await play.say(ann, group, "/settings")
+    panel = last(group)
+    assert "Group settings" in panel.text and not having(group, "✋")
+
+    await play.say(bob, group, "/newgame")
+    for sign in ("⚡", "🧹"):
+        assert "Only a group admin" in (await play.tap(bob, panel, sign)).text
+    await play.tap(bob, group, "⚙️")
+    assert "Only a group admin" in (await play.tap(bob, group, "🏠")).text
+
+
+async def test_a_new_lobby_of_any_topic_begins_with_the_defaults(play, tg):
+    group, (ann, bob, _) = await set_up(play, "⏳ 30", "⚡", forum=True)
+    for topic in (None, tg.add_topic(group, "Cards")):
+        await play.say(bob, group, "/join", topic=topic)
+        assert "30 s a turn\n⚡ Quick" in last(group).text
+
+    await play.tap(bob, group, "⚙️")
+    await play.tap(bob, group, "⏳ 90")
+    await play.wait(DAY)
+    await play.say(ann, group, "/newgame", topic=topic)
+    assert "30 s a turn" in last(group).text, "a host's choice was for that evening"
+
+
+async def test_starting_and_pausing_can_be_kept_from_players(play):
+    group, people = await set_up(play, "▶️", "⏸")
+    ann, bob, cat = people
+    await play.gather(group, [bob, cat, ann])
+    assert "only admins start" in (await play.tap(bob, group, "▶️")).text
+    await play.tap(bob, group, "⚙️")
+    assert "only admins start" in (await play.tap(bob, group, "⏱")).text
+    await play.tap(ann, having(group, "✋"), "▶️")
+
+    assert "only the host" in (await play.tap(cat, group, "⏸")).text
+    await play.tap(bob, group, "⏸")
+    assert (await play.stored(group)).match.pause
+
+
+async def test_a_change_reaches_games_that_are_running(play):
+    group, people = await crowd(play, 8)
+    await play.tap(people[0], group, "👥")
+    dan = await play.bystander(group)
+    play.tg.promote(dan, group)
+    await play.say(dan, group, "/settings")
+    await play.tap(dan, group, "⚙️", "lobby")
+    await play.tap(dan, group, "🏠")
+    await play.tap(dan, last(group), "⏸")
+    assert [game.customs.hosts_pause for game in await side_games(play, group)] == [True, True]
+
+
+@pytest.mark.parametrize("is_tidy", [True, False])
+async def test_replies_remove_themselves_if_the_group_wants_that(play, start_bot, is_tidy):
+    group, (ann, *_) = await set_up(play, *["🧹"] * is_tidy)
+    before = len(saying(group, ""))
+    for command in ("/top", "/rules", "/help"):
+        await play.say(ann, group, command)
+    await play.say(ann, ann.chat, "/help")
+    await play.wait(2 * MINUTE - 10)
+    assert len(saying(group, "")) == before + 4
+
+    await start_bot.stop()
+    await (await start_bot()).wait(11)
+    assert len(saying(group, "")) == before + 4 * (not is_tidy)
+    assert saying(ann.chat, "/stats")
+
+
+async def test_a_lobby_starts_by_itself_and_anyone_seated_can_put_that_off(play):
+    group, people = await set_up(play, "⏱")
+    await play.gather(group, people)
+    assert "Starts by itself" in last(group).text
+    dan = await play.bystander(group)
+    assert "no seat" in (await play.tap(dan, group, "⏱")).text
+    await play.tap(people[2], group, "⏱")
+
+    await play.wait(3 * MINUTE)
+    assert not (await play.stored(group)).match
+    await play.wait(MINUTE)
+    assert play.on_turn(people)
+
+
+async def test_with_too_few_the_countdown_lapses_and_can_begin_again(play):
+    group, people = await set_up(play, "⏱")
+    await play.gather(group, people[:2])
+    await play.wait(2 * MINUTE)
+    lobby = last(group)
+    assert "Starts by itself" not in lobby.text and "⏱ Count down again" in labels(lobby)
+    await play.tap(people[2], lobby, "✋")
+    await play.tap(people[2], lobby, "⏱")
+    await play.wait(2 * MINUTE)
+    assert play.on_turn(people)
+
+
+async def test_a_countdown_leaves_nobody_in_line(play):
+    group, people = await set_up(play, "⏱", count=8)
+    await play.gather(group, people)
+    await play.wait(2 * MINUTE)
+    assert len(await side_games(play, group)) == 2
+
+
+async def with_a_standing_bell(play):
+    group, people = await play.lobby()
+    dan = await play.bystander(group)
+    await play.tap(dan, group, "🔔")
+    await play.tap(dan, dan.chat, "🔔", "every time")
+    return group, people, dan
+
+
+async def gather_anew(play, group, people):
+    await play.wait(DAY / 3)
+    await play.gather(group, people)
+
+
+async def test_a_standing_bell_rings_for_each_gathering_but_twice_a_day_at_most(play, monkeypatch):
+    group, people, dan = await with_a_standing_bell(play)
+    await play.tap(people[0], group, "▶️")
+    await play.play_out(people)
+    await play.tap(people[0], group, "🔁")
+    assert not saying(dan.chat, "is gathering"), "a rematch is the same gathering"
+
+    for rings in (1, 2, 2):
+        await gather_anew(play, group, people)
+        assert len(saying(dan.chat, "is gathering")) == rings
+    monkeypatch.setattr(subscriptions, "DAY", 0)  # the limit goes by the wall clock
+    await gather_anew(play, group, people)
+    assert len(saying(dan.chat, "is gathering")) == 3 and buttons(last(dan.chat), "🔕")
+
+    await play.tap(dan, dan.chat, "🔕")
+    await gather_anew(play, group, people)
+    assert len(saying(dan.chat, "is gathering")) == 3
+
+
+async def test_whoever_opens_the_lobby_is_not_rung_and_keeps_their_bell(play):
+    group, people, dan = await with_a_standing_bell(play)
+    await gather_anew(play, group, [dan])
+    assert not saying(dan.chat, "is gathering")
+    await gather_anew(play, group, people)
+    assert saying(dan.chat, "is gathering")
+
+
+async def test_a_standing_bell_moves_with_its_group_and_is_forgotten(play, tg, redis_server):
+    group, people, dan = await with_a_standing_bell(play)
+    group = tg.migrate(group)
+    await gather_anew(play, group, people)
+    assert saying(dan.chat, "is gathering")
+    await play.say(dan, dan.chat, "/forgetme")
+    await play.tap(dan, dan.chat, "🗑")
+    assert await traces_after_pacing(redis_server.client, dan) == []

@@ -1,0 +1,32 @@
+"""The command menus and descriptions that the bot gives Telegram."""
+
+from tg_bot import locales
+from tg_bot.chat.routes import GROUP_COMMANDS, PRIVATE_COMMANDS
+from tg_bot.store.profile import published
+
+
+async def once_published(play):
+    while not await published(play.store):
+        await play.tg.next_change(0.05)
+
+
+async def test_each_language_has_its_description_and_menus_of_commands_that_work(play, tg):
+    await once_published(play)
+    people = [tg.add_person("Ann", language=code) for code in locales.codes()]
+    group = tg.add_group("Family", people)
+    for person in people:
+        in_private = {entry.command for entry in tg.profile.menu(person, person.chat)}
+        in_group = {entry.command for entry in tg.profile.menu(person, group)}
+        assert {"play", "hand", "stats", "forgetme"} <= in_private <= set(PRIVATE_COMMANDS)
+        assert {"newgame", "board", "pause", "top"} <= in_group <= set(GROUP_COMMANDS)
+    assert len(set(map(tg.profile.description, people))) == len(people)
+    stranger = tg.add_person("Bob", language="fi")
+    assert tg.profile.description(stranger) == tg.profile.description(people[0])
+
+
+async def test_a_restart_does_not_send_them_again(start_bot, tg):
+    await once_published(await start_bot())
+    await start_bot.stop()
+    before = tg.counts["setMyCommands"]
+    await (await start_bot()).people(1)
+    assert tg.counts["setMyCommands"] == before

@@ -1,0 +1,1 @@
+"""The Bot API: the client, updates coming in, and messages going out. It knows no game."""

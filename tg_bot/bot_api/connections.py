@@ -1,0 +1,66 @@
+"""Kept-alive connections to the Bot API."""
+
+import ssl
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+import certifi
+
+from tg_bot.bot_api.proxies import SocksConnector, is_socks
+
+
+class Connections:
+    """A time-out retires them all: a NAT that has silently dropped one has dropped the others."""
+
+    def __init__(self, proxy: str | None, *, tls: bool = True) -> None:
+        self._proxy = proxy
+        # Reading the roots takes a tenth of a second, which plain HTTP can do without.
+        self._tls = _trusting_certifi_too() if tls else True
+        self._current = self._new_session()
+        self._calls: Counter[aiohttp.ClientSession] = Counter({self._current: 0})
+
+    @asynccontextmanager
+    async def session(self) -> AsyncIterator[aiohttp.ClientSession]:
+        """For one call. A retired session lasts until the calls that it carries are over."""
+        session = self._current
+        self._calls[session] += 1
+        try:
+            yield session
+        except TimeoutError:
+            if not self._current.closed:
+                self._current = self._new_session()
+                self._calls[self._current] = 0
+            raise
+        finally:
+            self._calls[session] -= 1
+            await self._close_retired()
+
+    async def close(self) -> None:
+        for session in list(self._calls):
+            await session.close()
+
+    async def _close_retired(self) -> None:
+        for session in list(self._calls):
+            if session is not self._current and not self._calls[session]:
+                await session.close()
+                del self._calls[session]
+
+    def _new_session(self) -> aiohttp.ClientSession:
+        connector: aiohttp.TCPConnector
+        if self._proxy and is_socks(self._proxy):
+            connector, http_proxy = SocksConnector(self._proxy, limit=0, ssl=self._tls), None
+        else:
+            connector, http_proxy = aiohttp.TCPConnector(limit=0, ssl=self._tls), self._proxy
+        return aiohttp.ClientSession(
+            connector=connector, proxy=http_proxy, cookie_jar=aiohttp.DummyCookieJar()
+        )
+
+
+def _trusting_certifi_too() -> ssl.SSLContext:
+    """python.org's Python for macOS has no roots, and a company's own is only the system's."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    context.set_alpn_protocols(["http/1.1"])
+    return context

@@ -1,0 +1,73 @@
+"""The chats that a lobby's screens go to."""
+
+from dataclasses import dataclass, replace
+
+from core.lobby import Lobby, Player
+from tg_bot.content import Recipe, Screen, Subject
+from tg_bot.locales import Language, language
+from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.trails import Trace
+from tg_bot.store.windows import THE_GROUP, Window
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    chat: int
+    topic: int | None
+    t: Language
+    thread: int | None = None
+
+    def post(
+        self, lobby: Lobby, purpose: str, act: Act, content: Screen | Recipe | None = None
+    ) -> Post:
+        slot = f"{lobby.id}:{purpose}"
+        return Post(self.chat, slot, act, content, self.topic, lobby.id, reply_to=self.thread)
+
+    def notify(self, lobby: Lobby, purpose: str, content: Screen | Recipe) -> Post:
+        return self.post(lobby, purpose, Act.NOTIFY, content)
+
+    def tell(self, lobby: Lobby, purpose: str, content: Screen | Recipe) -> Post:
+        """A notice that a private chat keeps no longer than the game."""
+        trace = Trace.NOTICE if self.chat > 0 else None
+        return replace(self.notify(lobby, purpose, content), trace=trace)
+
+    def recipe(self, lobby: Lobby, subject: Subject, seat: int | None = None) -> Recipe:
+        reader = self.chat if self.chat > 0 else None
+        return Recipe(subject, self.t.code, lobby.id, lobby.games, seat, reader=reader)
+
+
+def private(player: Player) -> Destination:
+    return Destination(player.id, None, language(player.language))
+
+
+def group(lobby: Lobby) -> Destination | None:
+    if not (place := lobby.place):
+        return None
+    return Destination(place.chat, place.topic, language(lobby.settings.language), place.thread)
+
+
+def audience(lobby: Lobby) -> list[Destination]:
+    """Where something is told to the whole lobby: its group, or else each person's chat."""
+    there = group(lobby)
+    return [there] if there else [private(one) for one in lobby.members if one.is_person]
+
+
+def game_audience(lobby: Lobby) -> list[Destination]:
+    """The same for news of its game, which stays out of a group that others share."""
+    return list(map(private, lobby.running.people)) if lobby.is_one_of_several else audience(lobby)
+
+
+def own_group(lobby: Lobby) -> Destination | None:
+    """Its group, unless other games share that group's few messages a minute."""
+    return None if lobby.is_one_of_several else group(lobby)
+
+
+def chat_of(window: Window, lobby: Lobby) -> Destination:
+    if window.reader == THE_GROUP and (there := group(lobby)):
+        return there
+    return private(lobby.member(window.reader) or Player(window.reader, language=window.language))
+
+
+def anew(post: Post) -> Post:
+    """As a new message at the bottom of its chat, in place of the one that showed it."""
+    return replace(post, act=Act.SHOW, repost=True, calm=False)

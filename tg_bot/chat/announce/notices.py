@@ -1,0 +1,150 @@
+"""Messages that tell of one thing that happened. They are history, and are never edited."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from core.events import HelicopterCircles, Played, Turned
+from core.lobby import Lobby, Player, Presence, deadlines, lobby_view, match_view
+from core.lobby.changes import LeftTheGroup, LobbyEvent, LostTouch, Removed, TookCharge
+from tg_bot.chat.announce.destinations import (
+    Destination,
+    anew,
+    audience,
+    game_audience,
+    group,
+    own_group,
+    private,
+)
+from tg_bot.chat.announce.turns import in_place_of_the_game
+from tg_bot.chat.announce.windows import under_way
+from tg_bot.content import Subject
+from tg_bot.locales import language
+from tg_bot.screens import greetings, notices, rules
+from tg_bot.screens import lobby as lobby_screens
+from tg_bot.store.outgoing import Act, Post
+
+_LISTENING = (Presence.HERE, Presence.AWAY)
+
+
+def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[Post]:
+    if after.solo:
+        return  # its one message tells it all
+    if after.match and not before.match:
+        yield from _deal(after)
+    elif before.is_open and not after.is_in_use and deadlines.is_idle(before, after.touched):
+        yield from _idle_seats(before, after)
+    for event in events:
+        match event:
+            case Turned(seat) if under_way(after):
+                move = next(one for one in events if isinstance(one, Played))
+                yield from _turning(after, seat, move)
+            case HelicopterCircles() if under_way(after):
+                for to in game_audience(after):
+                    yield to.tell(after, "helicopter", notices.helicopter_circles(to.t))
+            case TookCharge(host):
+                for to in audience(after) + _playing_beside(after):
+                    notice = lobby_screens.new_host(lobby_view(after), host, to.t)
+                    yield to.tell(after, "host", notice)
+            case Removed() | LeftTheGroup():
+                yield from _lost_seat(before, after, event)
+            case LostTouch():
+                yield from _lost_touch(before, after, event)
+
+
+def endings(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
+    if not (before.match and after.match and after.match.ending):
+        return
+    purpose = f"end:{after.games}"
+    for number, (was, seat) in enumerate(zip(before.match.seats, after.match.seats, strict=True)):
+        if seat.player.is_person and was.presence in _LISTENING:
+            to = private(seat.player)
+            post = to.notify(after, purpose, to.recipe(after, Subject.WINNER, number))
+            yield in_place_of_the_game(post, before, after, tapped) if after.solo else post
+    if there := group(after):
+        yield there.notify(after, purpose, there.recipe(after, Subject.WINNER))
+
+
+def greeting(chat: int, topic: int | None, code: str) -> Post:
+    return Post(chat, "greeting", Act.NOTIFY, greetings.group_greeting(language(code)), topic)
+
+
+def introduction(lobby: Lobby, player: Player) -> Post:
+    to = private(player)
+    return to.notify(lobby, "introduction", rules.introduction(lobby.settings.rules.goal, to.t))
+
+
+def bell_is_on(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Post:
+    promise = lobby_screens.bell_is_on(lobby_view(lobby), private(player).t, every_time)
+    return anew(Post(player.id, _bell_slot(group_chat), Act.SHOW, promise))
+
+
+def bell_rings(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Post:
+    """It takes the place of the promise to ring."""
+    call = lobby_screens.bell_rings(lobby_view(lobby), private(player).t, every_time)
+    return Post(player.id, _bell_slot(group_chat), Act.NOTIFY, call, lobby=lobby.id, repost=True)
+
+
+def bell_is_off(group_chat: int, person: int) -> Post:
+    return Post(person, _bell_slot(group_chat), Act.REMOVE)
+
+
+def record_is_lost(chat: int, topic: int | None, record: str, code: str) -> Post:
+    notice = notices.lobby_is_lost(chat < 0, language(code))
+    return Post(chat, f"lost:{record}", Act.NOTIFY, notice, topic)
+
+
+def _bell_slot(group_chat: int) -> str:
+    return f"bell:{group_chat}"
+
+
+def _deal(lobby: Lobby) -> Iterator[Post]:
+    match = lobby.running
+    for number, seat in enumerate(match.seats):
+        # The first player's cards come with their turn.
+        if seat.is_attended and number != match.game.turn:
+            to = private(seat.player)
+            yield to.tell(lobby, "deal", to.recipe(lobby, Subject.DEAL))
+
+
+def _turning(lobby: Lobby, number: int, move: Played) -> Iterator[Post]:
+    purpose, seen = f"turned:{lobby.games}:{number}", match_view(lobby)
+    seat = seen.seats[number]
+    if seat.player.is_person and seat.presence in _LISTENING:
+        to = private(seat.player)
+        yield to.tell(lobby, purpose, notices.you_turned(seen, move, to.t))
+    if there := own_group(lobby):
+        yield there.notify(lobby, purpose, notices.someone_turned(seen, number, there.t))
+
+
+def _playing_beside(lobby: Lobby) -> list[Destination]:
+    """With no group to hear it in."""
+    people = () if lobby.place else lobby.playing_beside
+    return [private(Player(id, language=lobby.settings.language)) for id in people]
+
+
+def _idle_seats(before: Lobby, after: Lobby) -> Iterator[Post]:
+    for to in map(private, before.queue):
+        notice = lobby_screens.closed_for_idleness(lobby_view(before), to.t)
+        yield replace(to.notify(after, "seat", notice), silent=True)  # it may well be night
+
+
+def _lost_seat(before: Lobby, after: Lobby, event: Removed | LeftTheGroup) -> Iterator[Post]:
+    player, seen = event.player, lobby_view(after)
+    if not player.is_person:
+        return
+    to = private(player)
+    # Then the live message about their seat says so.
+    autopilot_takes_over = under_way(after) and before.running.is_played_by(player.id)
+    if isinstance(event, Removed) and (event.for_good or not autopilot_takes_over):
+        yield to.notify(after, "seat", lobby_screens.removed(seen, event.for_good, to.t))
+    elif not autopilot_takes_over and before.is_in_use:
+        yield to.notify(after, "seat", lobby_screens.left_the_group(seen, to.t))
+
+
+def _lost_touch(before: Lobby, after: Lobby, event: LostTouch) -> Iterator[Post]:
+    player = event.player
+    was_playing = before.match is not None and before.match.is_played_by(player.id)
+    for to in audience(after) if under_way(after) or before.is_open else ():
+        if to.chat != player.id:
+            notice = notices.cannot_reach(player, was_playing, event.deleted, to.t)
+            yield to.tell(after, f"unreachable:{player.id}", notice)

@@ -1,0 +1,125 @@
+"""The message of the awaited turn. Against computers, one such message serves the whole game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from core.events import Played
+from core.lobby import Ending, Lobby, Player, match_view
+from core.lobby.changes import LobbyEvent
+from tg_bot.chat.announce.destinations import anew, private
+from tg_bot.content import Subject
+from tg_bot.screens import hand
+from tg_bot.screens.turn import turn
+from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.trails import Trace
+
+
+def awaited_person(lobby: Lobby) -> int | None:
+    player = _awaited(lobby)
+    return player.id if player else None
+
+
+def turn_post(lobby: Lobby) -> Post | None:
+    """None while nobody is awaited."""
+    return playing_post(lobby) if awaited_person(lobby) else None
+
+
+def playing_post(lobby: Lobby) -> Post | None:
+    """The awaited turn, or a solo game's message whoever's turn it is."""
+    reader = _reader(lobby)
+    if not reader:
+        return None
+    to, number = private(reader), None if lobby.solo else lobby.running.turn_number
+    recipe = replace(to.recipe(lobby, Subject.TURN), turn=number)
+    post = to.post(lobby, _purpose(lobby), Act.SHOW, recipe)
+    return post if lobby.solo else replace(post, trace=Trace.TURN)
+
+
+def close_turn(
+    before: Lobby, after: Lobby, events: Sequence[LobbyEvent], tapped: int | None
+) -> Iterator[Post]:
+    """The last turn of a game is left to the sweep, which saves a call."""
+    post = None if before.solo else turn_post(before)
+    if not post or after.running.ending or _is_same_message(before, after):
+        return
+    seat, t = before.running.game.turn, private(before.running.on_turn.player).t
+    seen = match_view(after, seat)
+    if move := next((event for event in events if isinstance(event, Played)), None):
+        screen = hand.played(seen, move, after.running.seats[seat].missed > 0, t)
+    else:
+        screen = hand.withdrawn(seen, t)
+    # The group's board costs a call a move, and shows the move too. This keeps the sum within four.
+    may_vanish = bool(tapped and after.place and not after.cut_off)
+    yield replace(post, act=Act.CLOSE, content=screen, message=tapped, may_vanish=may_vanish)
+
+
+def open_turn(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
+    if not (post := playing_post(after)):
+        return
+    if not _is_same_message(before, after):
+        yield post
+    elif before.running.pause and not after.running.pause:
+        yield anew(post)  # an edit would make no sound
+    elif _has_changed(before, after):
+        yield replace(post, message=tapped)
+
+
+def in_place_of_the_game(ending: Post, before: Lobby, after: Lobby, tapped: int | None) -> Post:
+    """A solo game's message becomes its ending. One that was cut short may be far up the chat."""
+    post = playing_post(before)
+    is_cut_short = after.running.ending is not Ending.WON
+    return replace(ending, slot=post.slot, message=tapped, repost=is_cut_short) if post else ending
+
+
+def sweeps(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
+    """Clear away what a game has left in a private chat, once it is over or they are forgotten."""
+    if not (before.match and after.match):
+        return
+    last = playing_post(before)
+    for was, seat in zip(before.match.seats, after.match.seats, strict=True):
+        if not was.player.is_person or (seat.player.is_person and not after.match.ending):
+            continue
+        sweep = private(was.player).post(after, "sweep", Act.SWEEP)
+        has_become_the_ending = before.solo and seat.player.is_person
+        if last and last.chat == sweep.chat and not has_become_the_ending:
+            sweep = replace(sweep, slot=last.slot, message=tapped)
+        yield sweep
+
+
+def _awaited(lobby: Lobby) -> Player | None:
+    match = lobby.match
+    is_awaited = match and not match.ending and match.on_turn.is_attended
+    return lobby.running.on_turn.player if is_awaited else None
+
+
+def _reader(lobby: Lobby) -> Player | None:
+    if lobby.solo and lobby.match and not lobby.match.ending:
+        return next(iter(lobby.match.people), None)
+    return _awaited(lobby)
+
+
+def _purpose(lobby: Lobby) -> str:
+    game = f"turn:{lobby.games}"
+    return game if lobby.solo else f"{game}:{lobby.running.turn_number}"
+
+
+def _is_same_message(before: Lobby, after: Lobby) -> bool:
+    return bool(_reader(before) and _reader(after)) and _purpose(before) == _purpose(after)
+
+
+def _has_changed(before: Lobby, after: Lobby) -> bool:
+    old, new = before.running, after.running
+    if (old.game.record, old.turn.chosen) != (new.game.record, new.turn.chosen):
+        return True
+    # The message has counted from the moment that it was sent, so learning that is no change.
+    if old.turn.shown is None:
+        before = replace(before, match=replace(old, turn=replace(old.turn, shown=new.turn.shown)))
+    return _on_it(before) != _on_it(after)
+
+
+def _on_it(lobby: Lobby) -> object:
+    """A turn is drawn only when it is sent, so its words stand for it in a comparison."""
+    reader = _reader(lobby)
+    assert reader
+    seen = match_view(lobby, lobby.running.seat_of(reader.id))
+    return turn(seen, private(reader).t), lobby.settings.pictures

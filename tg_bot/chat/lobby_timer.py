@@ -1,0 +1,88 @@
+"""A timer has fired. A lobby's is a computer's move, a reminder, a deadline, or a long wait."""
+
+from core.lobby import Change, Lobby, deadlines, self_starting
+from core.lobby.countdown import allow_for_outage
+from tg_bot.chat import replies, sparing
+from tg_bot.chat.announce.turns import turn_post
+from tg_bot.features.daily import reminders, search, tries
+from tg_bot.features.subscriptions import notifying
+from tg_bot.service import seats, side_games
+from tg_bot.service.computers import answer_at_once, move_for_them
+from tg_bot.service.context import Context
+from tg_bot.store.outgoing import Post
+from tg_bot.store.page_presence import Attendee
+
+
+async def on_timer(context: Context, lobby_id: str) -> None:
+    if notifying.is_their_timer(lobby_id):
+        await notifying.ring_more(context.work, lobby_id)
+        return
+    if replies.is_their_timer(lobby_id):
+        replies.remove(context.work, lobby_id)
+        return
+    if search.is_their_timer(lobby_id):
+        await search.search(context.work, lobby_id)
+        return
+    if tries.is_their_timer(lobby_id):
+        await tries.refresh_card(context, lobby_id)
+        return
+    if lobby_id == reminders.TIMER:
+        await reminders.send_due(context.work)
+        return
+    lobby, now = await context.catch_up(lobby_id), context.now
+    if lobby is None:
+        context.work.delete_lobby(lobby_id)
+        return
+    lobby = await sparing.review(context, await side_games.give_up_on_the_lost(context, lobby))
+    lobby = allow_for_outage(deadlines.note_waiting(lobby, now), now)
+    is_starting = self_starting.is_due(lobby, now)
+    change = self_starting.start(lobby, seats.new_seed(), now) if is_starting else Change(lobby)
+    if deadlines.turn_is_due(change.lobby, now, context.setup.delay_in(lobby)):
+        change = await answer_at_once(context, await _advance_turn(context, change.lobby))
+    await context.save(change.lobby, change.events)
+
+
+async def _advance_turn(context: Context, lobby: Lobby) -> Change:
+    post, now = turn_post(lobby), context.now
+    if post is None:
+        return await move_for_them(context, lobby)
+    if attendee := (await context.attendance(lobby)).of(post.chat):
+        return await _advance_on_page(context, lobby, attendee, post)
+    slot, still_to_send = await context.work.delivery_of(post.chat, post.slot)
+    if slot.message is None and not still_to_send:
+        context.work.post(post)
+    if slot.message is None or still_to_send or await context.work.has_letters_from(post.chat):
+        return Change(deadlines.postpone(lobby, now))
+    lobby = deadlines.start_clock(lobby, slot.first_sent_at)
+    if not deadlines.turn_is_due(lobby, now, context.setup.delay_in(lobby)):
+        return Change(lobby)
+    if hurried := deadlines.hurry(lobby):
+        return Change(hurried)
+    # After a page, the message may come when little of the time is left.
+    finishing = deadlines.allow_to_finish(lobby, max(slot.answered_at, slot.first_sent_at))
+    if not deadlines.turn_is_due(finishing, now, context.setup.delay_in(lobby)):
+        return Change(finishing)
+    if await _may_have_tapped(context, post.chat):
+        return Change(deadlines.postpone(lobby, now))
+    return await move_for_them(context, lobby)
+
+
+async def _advance_on_page(context: Context, lobby: Lobby, player: Attendee, turn: Post) -> Change:
+    if player.stamp is not None:
+        return Change(lobby)
+    if hurried := deadlines.hurry(lobby):
+        return Change(hurried)
+    if not await sparing.has_answered(context, lobby, player):
+        return Change(lobby)
+    is_in_chat_too = (await context.work.slot(turn.chat, turn.slot)).message is not None
+    if is_in_chat_too and await _may_have_tapped(context, turn.chat):
+        return Change(deadlines.postpone(lobby, context.now))
+    return await move_for_them(context, lobby)
+
+
+async def _may_have_tapped(context: Context, chat: int) -> bool:
+    """A tap that has been handled meanwhile needs no check: this work then loses its race."""
+    hear = context.setup.hear
+    if hear and not await hear(context.now.clock):
+        return True
+    return await context.work.has_letters_from(chat)

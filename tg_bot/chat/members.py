@@ -1,0 +1,81 @@
+"""Telegram's people: who someone is, and who they are in a group."""
+
+from functools import partial
+
+from telegram import Bot, ChatMember, User
+from telegram.error import ChatMigrated, TelegramError
+
+from core.lobby import Membership
+from tg_bot import locales
+from tg_bot.chat.fields import Fields, each
+from tg_bot.screens.names import tidy
+from tg_bot.service import people
+from tg_bot.service.context import Context
+from tg_bot.store.records import PERSON, Person
+
+LOOKUP_SECONDS = 3
+
+
+async def meet(context: Context, user: User, in_private: bool) -> Person:
+    if user.first_name:
+        name = tidy(user.full_name)
+    else:
+        name = (await context.work.get(PERSON, user.id) or Person(user.id)).name
+    code = user.language_code and locales.closest(user.language_code)
+    return await people.meet(context, user.id, name, user.username, code, in_private)
+
+
+async def membership(bot: Bot, chat: int, person: int) -> Membership:
+    """One look-up, or two if that fails. For a crowd, ask the `Roster`."""
+    if (member := await look_up(bot, chat, person)) is None:
+        is_listed = person in (await admins_of(bot, chat) or ())
+        return Membership.ADMIN if is_listed else Membership.UNKNOWN
+    if is_admin(member):
+        return Membership.ADMIN
+    return Membership.MEMBER if is_present(member) else Membership.OUTSIDER
+
+
+async def look_up(bot: Bot, chat: int, person: int) -> Fields | None:
+    """Their `ChatMember`, or None if Telegram will not say."""
+    return Fields(await _ask(bot, "getChatMember", chat, user_id=person)) or None
+
+
+async def admins_of(bot: Bot, chat: int) -> frozenset[int] | None:
+    """None if Telegram will not say. It keeps anonymous admins from a bot that is not one."""
+    if (admins := await _ask(bot, "getChatAdministrators", chat)) is None:
+        return None
+    return frozenset(map(id_of, each(admins)))
+
+
+def id_of(member: Fields) -> int:
+    return member.part("user").number("id")
+
+
+def is_admin(member: Fields) -> bool:
+    return member.text("status") in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+
+def is_banned(member: Fields) -> bool:
+    return member.text("status") == ChatMember.BANNED
+
+
+def is_restricted(member: Fields) -> bool:
+    return member.text("status") == ChatMember.RESTRICTED
+
+
+def is_present(member: Fields) -> bool:
+    """Unless it plainly says otherwise."""
+    if is_restricted(member):
+        return member.flag("is_member", default=True)
+    return member.text("status") not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+async def _ask(bot: Bot, method: str, chat: int, **more: int) -> object:
+    call = partial(bot.do_api_request, method, read_timeout=LOOKUP_SECONDS)
+    try:
+        try:
+            return await call({"chat_id": chat, **more})
+        except ChatMigrated as moved:
+            return await call({"chat_id": moved.new_chat_id, **more})
+    except TelegramError:
+        return None

@@ -1,0 +1,62 @@
+"""Tells Telegram the bot's command menus and descriptions, in every language."""
+
+import asyncio
+import logging
+from hashlib import sha1
+
+from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+from telegram.error import BadRequest, TelegramError
+
+from tg_bot import locales
+from tg_bot.bot_api.client import seconds_to_wait
+from tg_bot.chat.commands import commands
+from tg_bot.screens import greetings
+from tg_bot.store import Store, StoreAway, profile
+
+RETRY_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+async def publish_profile(bot: Bot, store: Store) -> None:
+    # Telegram's menus go by a two-letter code, and English also serves every other language.
+    profiles = {code: _texts(code) for code in locales.codes() if len(code) == 2}
+    waiting = [("", profiles[locales.ENGLISH]), *profiles.items()]
+    digest = sha1(repr(waiting).encode()).hexdigest()
+    while True:
+        try:
+            if await profile.published(store) != digest:
+                while waiting:
+                    await _publish(bot, waiting[0][0] or None, *waiting[0][1])
+                    del waiting[0]
+                await profile.note_published(store, digest)
+            return
+        except BadRequest as error:
+            log.error("Telegram refuses a menu", extra={"language": waiting[0][0], "cause": error})
+            del waiting[0]
+        except (TelegramError, StoreAway) as error:
+            await asyncio.sleep(seconds_to_wait(error) or RETRY_SECONDS)
+
+
+def _texts(code: str) -> tuple[dict[str, str], dict[str, str], str, str]:
+    t = locales.language(code)
+    return (
+        commands(True, t),
+        commands(False, t),
+        greetings.description(t),
+        greetings.short_description(t),
+    )
+
+
+async def _publish(
+    bot: Bot,
+    code: str | None,
+    group: dict[str, str],
+    private: dict[str, str],
+    long: str,
+    short: str,
+) -> None:
+    await bot.set_my_commands(list(group.items()), BotCommandScopeAllGroupChats(), code)
+    await bot.set_my_commands(list(private.items()), BotCommandScopeAllPrivateChats(), code)
+    await bot.set_my_description(long, code)
+    await bot.set_my_short_description(short, code)

@@ -1,0 +1,38 @@
+"""Which of a group's games a command is about, while several run."""
+
+from dataclasses import replace
+
+from core.lobby import Lobby, lobby_view, sides
+from tg_bot.chat.request import Handler, Visit
+from tg_bot.screens import choices, controls
+from tg_bot.screens.buttons import Action
+
+QUESTION = "which"
+
+
+def in_own_game(action: Action, handler: Handler) -> Handler:
+    """Whoever plays in none of them is asked which."""
+
+    async def handle(visit: Visit) -> None:
+        lobby = await visit.find_lobby()
+        if lobby and lobby.side_games:
+            meant = list(map(lobby_view, await _candidates(visit, lobby, action) or [lobby]))
+            if len(meant) > 1:
+                question = choices.which_lobby(meant, action, visit.t, in_group=True)
+                visit.reply(QUESTION, question, fleeting=True)
+                return
+            visit.incoming = replace(visit.incoming, press=controls.press(meant[0], action))
+        await handler(visit)
+
+    return handle
+
+
+async def _candidates(visit: Visit, lobby: Lobby, action: Action) -> list[Lobby]:
+    if visit.sender and lobby.is_in_a_game(visit.sender.id):
+        ids = [sides.whereabouts(lobby, visit.sender.id)]
+    elif action is Action.LEAVE:
+        ids = []
+    else:
+        has_a_screen = action is Action.SETTINGS or (action is Action.BOARD and lobby.is_open)
+        ids = sides.side_ids(lobby) + ([lobby.id] if lobby.match or has_a_screen else [])
+    return [one for id in ids if (one := await visit.load(id))]

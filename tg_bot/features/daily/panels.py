@@ -1,0 +1,225 @@
+"""Today's deal: its card, a result and its sharing, a group's ranking, and the line to par."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from urllib.parse import quote, urlencode
+
+from core.challenges.progress import DailyView, end_of
+from core.challenges.results import Score, Verdict
+from core.challenges.terms import PLAYER, Daily
+from core.events import Played
+from core.lobby import MatchView, Player
+from core.results.story import Story
+from tg_bot.content import Button, Screen
+from tg_bot.features.ratings.panels import places, streak_line
+from tg_bot.locales import Language
+from tg_bot.screens import controls
+from tg_bot.screens.buttons import OFF, ON, Action, Press, deep_link
+from tg_bot.screens.durations import date_and_time, date_of
+from tg_bot.screens.events import tell
+from tg_bot.screens.layout import Line, Row, bold, dotted, italic, screen, spaced
+from tg_bot.screens.names import names_of
+from tg_bot.screens.panel import Leaflet, next_deal, terms_lines
+from tg_bot.screens.tables import seat_names
+
+MOST_SQUARES = 15
+ADD_RESULT = "add"  # a choice of `Action.DAILY` in a group
+
+
+def card(seen: DailyView, bot: str, t: Language) -> Leaflet:
+    about: list[Line] = ["🔀 " + t("Shuffling the cards. It takes a few seconds…")]
+    if seen.par and seen.terms:
+        par = "⛳ " + t.plural(
+            "Par is {n} round: the quickest win that I found.",
+            "Par is {n} rounds: the quickest win that I found.",
+            seen.par,
+        )
+        about = [par, *terms_lines(seen.terms, t)]
+    return Leaflet(
+        Action.DAILY,
+        _title(seen.day, t),
+        [
+            [t("Everybody gets the same cards and rivals. Win in as few rounds as you can.")],
+            about,
+            _how_it_stands(seen, t),
+        ],
+        [
+            _ways_on(seen, bot, t),
+            *([_par_button(day, t)] for day in seen.open_lines),
+            [_bell(seen.is_reminded, t)],
+        ],
+        next_deal_at=end_of(seen.day),
+        is_pending=not seen.par,
+    )
+
+
+def _title(day: int, t: Language) -> str:
+    return f"{controls.daily(t).text} · {date_of(day, t)}"
+
+
+def _how_it_stands(seen: DailyView, t: Language) -> list[Line]:
+    running = seen.under_way
+    if seen.verdict and seen.par:
+        return _verdict_lines(seen.verdict, seen.par, _so_far(seen.verdict.beaten, t), t)
+    if seen.has_tried and not (seen.verdict or (running and running.counts)):
+        status = t("You tried this deal before /forgetme, so any other try at it is practice.")
+    elif running and running.day != seen.day:
+        status = t(
+            "First finish your try of {date}. It still counts.", date=date_of(running.day, t)
+        )
+    elif running:
+        status = t("Your try is under way.")
+    else:
+        status = _first_try_counts(t)
+    return [status, streak_line(seen.streak, t)]
+
+
+def _first_try_counts(t: Language) -> str:
+    return t("Your first try counts, and giving up is a loss. Later ones are practice.")
+
+
+def _ways_on(seen: DailyView, bot: str, t: Language) -> Row:
+    shared = share(seen.day, seen.par, seen.verdict, bot, t) if seen.verdict and seen.par else None
+    if seen.under_way:
+        return [_play(seen.under_way.day).button("▶️ " + t("Play on"), "success"), shared]
+    if seen.has_tried:
+        return [shared, _practise(seen.day, t)]
+    return [_play(seen.day).button("▶️ " + t("Play"), "success") if seen.par else None]
+
+
+def _play(day: int) -> Press:
+    return Press(Action.PLAY_DAILY, game=day)
+
+
+def _practise(day: int, t: Language) -> Button:
+    return _play(day).button("🔁 " + t("Practise"))
+
+
+def _par_button(day: int, t: Language) -> Button:
+    return Press(Action.PAR_LINE, game=day).button(way_to_par(day, t))
+
+
+def way_to_par(day: int, t: Language) -> str:
+    return f"💡 {t('The way to par')} · {date_of(day, t)}"
+
+
+def _bell(is_on: bool, t: Language) -> Button:
+    if is_on:
+        return Press(Action.REMIND, choice=OFF).button("🔕 " + t("Stop reminding me"))
+    return Press(Action.REMIND, choice=ON).button("🔔 " + t("Remind me daily at this hour"))
+
+
+# A result
+
+
+def ending_lines(daily: Daily, score: Score, verdict: Verdict | None, t: Language) -> list[Line]:
+    if verdict:
+        return _verdict_lines(verdict, daily.par, _at_the_finish(verdict.beaten, t), t)
+    return [_against_par(score, daily.par, t), t("That was practice. Only the first try counts.")]
+
+
+def ending_row(daily: Daily, verdict: Verdict | None, bot: str, t: Language) -> Row:
+    return [
+        share(daily.day, daily.par, verdict, bot, t) if verdict else None,
+        _practise(daily.day, t),
+    ]
+
+
+def _so_far(beaten: int | None, t: Language) -> str:
+    if beaten is None:
+        return t("Nobody else has finished this deal yet.")
+    return t("You beat {n}% of the day's other players so far.", n=beaten)
+
+
+def _at_the_finish(beaten: int | None, t: Language) -> str:
+    """An ending is never edited, so it says what stays true."""
+    if beaten is None:
+        return t("Nobody else has finished this deal before you.")
+    return t("You beat {n}% of those who finished before you.", n=beaten)
+
+
+def _verdict_lines(verdict: Verdict, par: int, among_others: str, t: Language) -> list[Line]:
+    return [
+        _against_par(verdict.score, par, t),
+        "👥 " + among_others,
+        streak_line(verdict.streak, t),
+    ]
+
+
+def _against_par(score: Score, par: int, t: Language) -> str:
+    if not score.won:
+        return bold("⛳ " + t("No win this time. Par is {par}.", par=par))
+    won = t.plural("You win in {n} round.", "You win in {n} rounds.", score.rounds)
+    if score.rounds == par:
+        return bold(f"⛳ {won} {t('That is par!')}")
+    if score.rounds < par:
+        return bold(f"⛳ {won} {t('That beats par, which is {par}!', par=par)}")
+    return bold(f"⛳ {won} {t('Par is {par}.', par=par)}")
+
+
+def share(day: int, par: int, verdict: Verdict, bot: str, t: Language) -> Button:
+    """A square a round, green up to par. It tells of no card and no move.
+
+    Its link is fixed once it is sent, so it has no figure that later results would change.
+    """
+    score = verdict.score
+    squares = ["🟩" if n < par else "🟨" for n in range(min(score.rounds, MOST_SQUARES))]
+    lines = [
+        f"🧟 {t('Zombie!')} 📅 {date_of(day, t)}",
+        "".join(squares) + "🏆" if score.won else "⬛" * len(squares) + "🧟",
+        f"⛳ {score.rounds if score.won else 'X'}/{par}"
+        + (f" 🔥 {verdict.streak}" if verdict.streak else ""),
+    ]
+    query = {"url": deep_link(bot, Press(Action.DAILY)), "text": "\n".join(lines)}
+    link = f"https://t.me/share/url?{urlencode(query, quote_via=quote)}"
+    return Button("📤 " + t("Share"), url=link, style="primary")
+
+
+# Other messages
+
+
+def ranking(day: int, rows: Sequence[tuple[Player, Score]], most: int, t: Language) -> Screen:
+    names = names_of((player for player, _ in rows), t)
+    scores = [score for _, score in rows]
+    lines = [
+        dotted(spaced(place, name), t.plural("{n} round", "{n} rounds", score.rounds))
+        if score.won
+        else dotted(spaced("🧟", name), t("no win"))
+        for place, name, score in zip(places([s.rank for s in scores]), names, scores, strict=True)
+    ]
+    play = Press(Action.DAILY).button("📅 " + t("Play today's deal"), "primary")
+    add = Press(Action.DAILY, game=day, choice=ADD_RESULT).button("➕ " + t("Add my result"))
+    return screen(
+        bold(_title(day, t)),
+        lines or t("I have no results for this group yet. Everybody gets the same cards."),
+        len(rows) >= most and t("Only the best {n} are shown.", n=most),
+        t(
+            "This list covers only those who have a rating or a seat here, "
+            "or have used /daily or these buttons here. Not on it? Tap ➕."
+        ),
+        next_deal(date_and_time(end_of(day), t), t),
+        rows=[[play], [add]],
+    )
+
+
+def reminder(day: int, streak: int, is_last: bool, t: Language) -> Screen:
+    return screen(
+        [bold(_title(day, t)), t("New cards are waiting for you."), streak_line(streak, t)],
+        _first_try_counts(t),
+        is_last and t("You have let a week of these pass, so this one is the last."),
+        rows=[[_play(day).button("▶️ " + t("Play"), "success")], [_bell(True, t)]],
+    )
+
+
+def par_line(day: int, match: MatchView, story: Story, t: Language) -> Screen:
+    """The player's own moves stand out."""
+    names, rounds = seat_names(match, t), []
+    for number, chapters in groupby(story.chapters, key=lambda chapter: chapter.round):
+        lines: list[Line] = [italic(t("Round {n}", n=number))]
+        for event in (event for chapter in chapters for event in chapter.events):
+            words = tell(event, names, t, PLAYER)
+            lines.append(
+                bold(words) if isinstance(event, Played) and event.seat == PLAYER else words
+            )
+        rounds.append(lines)
+    return screen(bold(way_to_par(day, t)), *rounds, rows=[[controls.daily(t)]])

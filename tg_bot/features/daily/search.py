@@ -1,0 +1,79 @@
+"""A day's deal is looked for once, by the replica that gets its timer, and then stored for all."""
+
+import asyncio
+import logging
+import resource
+import secrets
+
+from core.challenges.deals import Deal, deal_from
+from core.lobby.state import MINUTE
+from tg_bot.features.daily.storage import DEAL
+from tg_bot.service import thinking
+from tg_bot.store.timers import LOAN_SECONDS
+from tg_bot.store.unit_of_work import Work
+
+CPU_SECONDS = 10
+WAIT_SECONDS = 50  # any longer, and the bot would report itself stuck
+_TIMER = "deal:"  # no lobby's id has a colon
+
+log = logging.getLogger(__name__)
+
+
+async def ask_for(work: Work, day: int) -> Deal | None:
+    """None until it is found. The next day's is looked for too, so that nobody waits for that."""
+    await work.fetch(DEAL.key(day), DEAL.key(day + 1))
+    for wanted, due_at in ((day, 0), (day + 1, work.now.clock + MINUTE)):
+        if not await work.get(DEAL, wanted):
+            work.start_timer(f"{_TIMER}{wanted}", due_at)
+    return await work.get(DEAL, day)
+
+
+def is_their_timer(timer: str) -> bool:
+    return timer.startswith(_TIMER)
+
+
+async def search(work: Work, timer: str) -> None:
+    day = timer.removeprefix(_TIMER)
+    if not await work.get(DEAL, day):
+        try:
+            work.put(DEAL, day, await _search_apart(work, timer))
+        except thinking.FAILURES as error:
+            log.warning(
+                "The search for a day's deal has failed, and is tried again in a minute. "
+                "If this repeats, check the free memory and CPU.",
+                extra={"cause": type(error).__name__},
+            )
+            await _hold(work, timer, MINUTE)
+            return
+    work.set_timer(timer, None)
+
+
+def find_deal() -> Deal:
+    """The seeds are secret and random, so neither the source nor the date tells the deal."""
+    while not (deal := deal_from(secrets.randbits(128))):
+        pass
+    return deal
+
+
+def _find_within_limit() -> Deal:
+    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+    return find_deal()
+
+
+async def _search_apart(work: Work, timer: str) -> Deal:
+    """The timer stays on loan meanwhile. If we are killed, another replica soon has it."""
+    searching = asyncio.create_task(thinking.in_own_process(_find_within_limit, WAIT_SECONDS))
+    try:
+        while not searching.done():
+            await _hold(work, timer, LOAN_SECONDS)
+            await asyncio.wait([searching], timeout=1)
+        return searching.result()
+    finally:
+        searching.cancel()
+
+
+async def _hold(work: Work, timer: str, seconds: float) -> None:
+    step = work.beside()
+    await step.fetch()
+    step.set_timer(timer, step.now.clock + seconds)
+    await step.commit()

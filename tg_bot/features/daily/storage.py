@@ -1,0 +1,121 @@
+"""Each day's deal and results, each person's progress, and who wants to be reminded."""
+
+import hmac
+from dataclasses import dataclass
+
+from core.challenges.deals import Deal
+from core.challenges.progress import Progress, end_of
+from core.challenges.results import Score
+from core.lobby.state import DAY
+from tg_bot.store.formats import ONLY_ADDED_TO, Kind
+from tg_bot.store.unit_of_work import Work
+
+DAYS_KEPT = 31  # after a day's end: longer than a game can lie idle
+LISTED = 20  # of a group's players, each day
+
+
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    due_at: float  # Unix time
+    unanswered: int = 0  # in a row
+
+
+DEAL = Kind("deal", Deal, seconds=(DAYS_KEPT + 2) * DAY)  # by day, and made a day ahead
+PROGRESS = Kind(  # by person
+    "progress",
+    Progress,
+    migrations=ONLY_ADDED_TO,
+    format_for=lambda progress: 7 if progress.began_at else 1,
+)
+REMINDER = Kind("reminder", Reminder)  # by person
+
+
+async def progress_of(work: Work, person: int) -> Progress:
+    return await work.get(PROGRESS, person) or Progress()
+
+
+# A try outlasts forgetting until its day ends, as a digest that tells nothing without the secret.
+
+
+async def has_tried(work: Work, person: int, day: int, secret: bytes) -> bool:
+    if (await progress_of(work, person)).has_tried(day):
+        return True
+    return bool(await work.store.command("EXISTS", work.store.prefix + _tried(person, day, secret)))
+
+
+def mark_tried(work: Work, person: int, day: int, secret: bytes) -> None:
+    key = _tried(person, day, secret)
+    work.stage("SET", key, 1)
+    work.stage("EXPIREAT", key, end_of(day))
+
+
+def _tried(person: int, day: int, secret: bytes) -> str:
+    return "tried:" + hmac.new(secret, f"tried {day} {person}".encode(), "sha256").hexdigest()[:20]
+
+
+# A day's results are only counts, so they take the same room however many play.
+
+
+async def results_of(work: Work, day: int) -> dict[int, int]:
+    """How many have each rank."""
+    counts = await work.store.command("HGETALL", f"{work.store.prefix}results:{day}")
+    return {int(rank): max(0, int(count)) for rank, count in counts.items()}
+
+
+def count_result(work: Work, day: int, score: Score, by: int = 1) -> None:
+    work.stage("HINCRBY", f"results:{day}", score.rank, by)
+    work.stage("EXPIREAT", f"results:{day}", end_of(day + DAYS_KEPT))
+
+
+# A group's best of the day. Equals are kept in the order in which they came.
+
+
+async def listed(work: Work, day: int, group: int) -> list[int]:
+    ids = await work.store.command("ZRANGE", work.store.prefix + _list(day, group), 0, -1)
+    return list(map(int, ids))
+
+
+def enlist(work: Work, day: int, group: int, person: int, score: Score) -> None:
+    key = _list(day, group)
+    work.stage("ZADD", key, "NX", score.rank * DAY + int(work.now.wall % DAY), person)
+    work.stage("ZREMRANGEBYRANK", key, LISTED, -1)
+    work.stage("EXPIREAT", key, end_of(day))
+
+
+def move_list(work: Work, day: int, old_group: int, new_group: int) -> None:
+    old, new = _list(day, old_group), _list(day, new_group)
+    both = (work.store.prefix + key for key in (old, new))
+    work.stage("ZUNIONSTORE", new, 2, *both, "AGGREGATE", "MIN")
+    work.stage("EXPIREAT", new, end_of(day))
+    work.stage("DEL", old)
+
+
+def unlist(work: Work, day: int, group: int, person: int) -> None:
+    work.stage("ZREM", _list(day, group), person)
+
+
+def _list(day: int, group: int) -> str:
+    return f"best:{day}:{group}"
+
+
+# Reminders, in the order in which they are due.
+
+
+def set_reminder(work: Work, person: int, reminder: Reminder | None) -> None:
+    if reminder:
+        work.put(REMINDER, person, reminder)
+        work.stage("ZADD", "reminders", reminder.due_at, person)
+    else:
+        work.delete(REMINDER, person)
+        work.stage("ZREM", "reminders", person)
+
+
+async def first_reminders(work: Work, count: int) -> dict[int, float]:
+    """When each is due, by person."""
+    key = f"{work.store.prefix}reminders"
+    words = await work.store.command("ZRANGE", key, 0, count - 1, "WITHSCORES")
+    return {int(id): float(due_at) for id, due_at in zip(words[::2], words[1::2], strict=True)}
+
+
+async def chats_awaiting_bulk(work: Work) -> int:
+    return int(await work.store.command("ZCARD", f"{work.store.prefix}ready:bulk"))

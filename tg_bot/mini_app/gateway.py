@@ -1,0 +1,63 @@
+"""How the sockets reach the service."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from tg_bot.service.context import Context, Setup
+from tg_bot.store import Store, StoreAway
+from tg_bot.store.formats import Corrupt, NewerFormat
+from tg_bot.store.unit_of_work import Work
+
+T = TypeVar("T")
+
+# Then the page is told to come back, so that work does not pile up while Redis is away.
+PATIENCE_SECONDS = 8
+# Under too much load the queue forms here. Behind it pages are still shown and heard in time,
+# where otherwise each would lapse, and cost a picture in its chat as well.
+CLAIMS_AT_ONCE = 8
+
+# Runs a job until it commits. Returns its result, and whether it did.
+Attempt = Callable[[Callable[[Work], Awaitable[Any]]], Awaitable[tuple[Any, bool]]]
+
+
+class Unavailable(Exception):
+    """For now. A change may or may not have been made."""
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    store: Store
+    setup: Setup
+    attempt: Attempt
+    _counters: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(CLAIMS_AT_ONCE))
+
+    async def claim(self, job: Callable[[Context], Awaitable[T]]) -> T:
+        """A `change` that makes more work, and so waits until there is room for that."""
+        try:
+            async with asyncio.timeout(2 * PATIENCE_SECONDS), self._counters:
+                return await self.change(job)
+        except TimeoutError:
+            raise Unavailable from None
+
+    async def change(self, job: Callable[[Context], Awaitable[T]]) -> T:
+        """It returns once Redis has the change."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                result: T
+                result, has_committed = await self.attempt(lambda w: job(Context(w, self.setup)))
+        except TimeoutError:
+            raise Unavailable from None
+        if not has_committed:
+            raise Unavailable
+        return result
+
+    async def read(self, job: Callable[[Context], Awaitable[T]]) -> T:
+        """With no commit, unless a record has to be set aside."""
+        try:
+            return await job(Context(Work(self.store), self.setup))
+        except Corrupt:
+            return await self.change(job)
+        except (StoreAway, NewerFormat):
+            raise Unavailable from None
