@@ -11,7 +11,7 @@ from core.lobby.state import MINUTE, Turn
 from tg_bot import playground
 from tg_bot.store import Store
 from tg_bot.store.records import GROUP, LOBBY, LOG, PERSON, Group, Person, log_id
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.store.windows import WINDOWS
 
 GAMES_SAMPLED = 30
@@ -33,7 +33,7 @@ async def store_games(store: Store, tg: playground.StandIn, count: int) -> list[
         for chat in (group, *(person.chat for person in people)):
             chat.bot_status = "member"
         games.append(Stored(f"{number:012}", people))
-        work = Work(store)
+        work = UnitOfWork(store)
         await work.fetch()
         _stage(work, games[-1], group, random.choice(_moments(len(people))))
         await work.commit()
@@ -42,7 +42,7 @@ async def store_games(store: Store, tg: playground.StandIn, count: int) -> list[
 
 async def turns_timed_out(store: Store, game: Stored) -> int:
     """In its running game and in those whose logs are kept."""
-    work = Work(store)
+    work = UnitOfWork(store)
     lobby = await work.get(LOBBY, game.lobby)
     assert lobby
     logs = [await work.get(LOG, log_id(lobby.id, n + 1)) for n in range(lobby.games)]
@@ -64,7 +64,7 @@ def _moments(players: int) -> list[Game]:
     return moments
 
 
-def _stage(work: Work, stored: Stored, group: playground.Chat, game: Game) -> None:
+def _stage(work: UnitOfWork, stored: Stored, group: playground.Chat, game: Game) -> None:
     now = work.now
     lobby = Lobby(stored.lobby, Place(group.id, title=group.title), Settings(), now)
     for who in stored.people:

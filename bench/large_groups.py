@@ -13,7 +13,7 @@ from bench.rows import Row, Size
 from tg_bot.features.daily import reminders
 from tg_bot.playground import Change, Chat, Limits, Message, Person, StandIn
 from tg_bot.playground.floods import FloodGate
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.tasks import cancel
 
 PATIENCE = 120
@@ -57,7 +57,7 @@ async def many_reminders(size: Size) -> AsyncIterator[Row]:
         tg.flood_gate = FloodGate(Limits())
         await rig.start_bot({})
         async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
-            work = Work(rig.store)
+            work = UnitOfWork(rig.store)
             work.set_timer(reminders.TIMER, 0)
             await work.commit()
             await asyncio.sleep(seconds := size(REMINDERS_WATCHED_SECONDS))

@@ -18,7 +18,7 @@ from bench.rows import Row, Size
 from bench.speed import percentile
 from bench.waiting_games import store_waiting_games
 from tg_bot.store.records import GROUP
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def cpu_and_wait(size: Size) -> AsyncIterator[Row]:
@@ -105,7 +105,7 @@ async def redis_memory(size: Size) -> AsyncIterator[Row]:
             tried += 1
         await asyncio.sleep(1)
         store = rig.store
-        group = await Work(store).get(GROUP, party.group.id)
+        group = await UnitOfWork(store).get(GROUP, party.group.id)
         assert group
         own = {group.lobbies[0], *(str(chat.id) for chat in party.chats)}
         total = 0.0

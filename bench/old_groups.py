@@ -10,7 +10,7 @@ from tg_bot.features.daily.storage import Reminder, set_reminder
 from tg_bot.playground import Chat, Person, StandIn
 from tg_bot.store import Store, records
 from tg_bot.store.records import GROUP, LOBBY, PERSON, Group
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 A_COMMIT = 500
 FIRST_ID = 10**13  # clear of the stand-in's own people and topics
@@ -21,7 +21,7 @@ async def members(tg: StandIn, store: Store, group: Chat, count: int) -> list[Pe
     """People who have opened the bot."""
     people = [tg.add_person(f"Member {number + 1}") for number in range(count)]
     for start in range(0, count, A_COMMIT):
-        work = Work(store)
+        work = UnitOfWork(store)
         await work.fetch()
         for person in people[start : start + A_COMMIT]:
             group.members[person.id] = person.chat.bot_status = "member"
@@ -40,7 +40,7 @@ async def add_bells(store: Store, group: Chat, people: Sequence[Person]) -> None
 
 async def add_reminders(store: Store, people: Sequence[Person]) -> None:
     for start in range(0, len(people), A_COMMIT):
-        work = Work(store)
+        work = UnitOfWork(store)
         await work.fetch()
         for person in people[start : start + A_COMMIT]:
             set_reminder(work, person.id, Reminder(work.now.wall))
@@ -64,7 +64,7 @@ async def add_old_topics(store: Store, group: Chat, count: int, regular: Person)
     lobbies = {FIRST_ID + number: f"old{number:09}" for number in range(count)}
     entries = list(lobbies.items())
     for start in range(0, count, A_COMMIT):
-        work = Work(store)
+        work = UnitOfWork(store)
         await work.fetch()
         for topic, id in entries[start : start + A_COMMIT]:
             place = Place(group.id, topic, group.title)
@@ -88,6 +88,6 @@ async def add_game(store: Store, group: Chat, topic: int, people: Sequence[Perso
     await work.commit()
 
 
-async def _record(store: Store, group: Chat) -> tuple[Work, Group]:
-    work = Work(store)
+async def _record(store: Store, group: Chat) -> tuple[UnitOfWork, Group]:
+    work = UnitOfWork(store)
     return work, await work.get(GROUP, group.id) or Group(group.id)

@@ -4,7 +4,7 @@ from core.lobby import Lobby, Place, Settings, deadlines, playing, seating
 from core.lobby.state import DAY
 from tg_bot.store import Store
 from tg_bot.store.records import GROUP, PERSON, Group, Person
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 PLAYERS = 5
 GAMES_A_COMMIT = 50
@@ -14,14 +14,14 @@ FIRST_ID = 10**13  # clear of the stand-in's own people and groups
 async def store_waiting_games(store: Store, numbers: range) -> None:
     """Each has its group, its people and its timer."""
     for start in range(0, len(numbers), GAMES_A_COMMIT):
-        work = Work(store)
+        work = UnitOfWork(store)
         await work.fetch()
         for number in numbers[start : start + GAMES_A_COMMIT]:
             _stage(work, number)
         await work.commit()
 
 
-def _stage(work: Work, number: int) -> None:
+def _stage(work: UnitOfWork, number: int) -> None:
     now, first = work.now, FIRST_ID + number * PLAYERS
     place = Place(-FIRST_ID - number, title="Family")
     lobby = Lobby(f"{number:012}", place, Settings(DAY, pictures=False), now)

@@ -16,7 +16,7 @@ from tg_bot import problems
 from tg_bot.bot_api.client import make_bot, seconds_to_wait, why_away
 from tg_bot.bot_api.delivery import calls
 from tg_bot.bot_api.delivery.dispatcher import Dispatcher
-from tg_bot.bot_api.delivery.sender import Courier
+from tg_bot.bot_api.delivery.sender import Sender
 from tg_bot.bot_api.intake.listening import hear
 from tg_bot.bot_api.intake.polling import Poller
 from tg_bot.bot_api.intake.webhook import Webhook
@@ -25,7 +25,7 @@ from tg_bot.chat.members import membership
 from tg_bot.chat.profile import publish_profile
 from tg_bot.chat.rendering import draw
 from tg_bot.content import AppAddress
-from tg_bot.mini_app.gateway import Desk
+from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.auto_backup import AutoBackup, check_nothing_is_lost
 from tg_bot.operations.heartbeat import Heartbeat
@@ -39,7 +39,7 @@ from tg_bot.store.outbox import Outbox, Rates
 from tg_bot.store.replicas import Replica
 from tg_bot.tasks import Tasks, cancel
 from tg_bot.worker.attempts import attempt
-from tg_bot.worker.entries import LetterHandler
+from tg_bot.worker.entries import EntryHandler
 from tg_bot.worker.loops import InboxLoop, TimerLoop
 
 # Together with a second each for the server, the receipts and the leases, under 10 s.
@@ -107,8 +107,8 @@ async def running(settings: Settings, in_playground: bool = False) -> AsyncItera
         run(heartbeat.run())
 
         outbox = Outbox(store, replica.id, _rates(settings))
-        courier = Courier(bot, outbox, partial(draw, store, app.username, app=address))
-        dispatcher = Dispatcher(store, outbox, courier)
+        sender = Sender(bot, outbox, partial(draw, store, app.username, app=address))
+        dispatcher = Dispatcher(store, outbox, sender)
         at_exit(dispatcher.drain, CALLS_DRAIN_SECONDS)
         run(dispatcher.run())
 
@@ -134,7 +134,7 @@ async def running(settings: Settings, in_playground: bool = False) -> AsyncItera
         timers = TimerLoop(store, setup)
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)
         run(timers.run())
-        letters = LetterHandler(store, setup, lambda *tap: answers.start(calls.answer(bot, *tap)))
+        letters = EntryHandler(store, setup, lambda *tap: answers.start(calls.answer(bot, *tap)))
         inbox = InboxLoop(store, replica, letters)
         at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)
         run(inbox.run())
@@ -142,7 +142,7 @@ async def running(settings: Settings, in_playground: bool = False) -> AsyncItera
         heartbeat.checks += [inbox.trouble, timers.trouble]
 
         if mini_app:
-            run(mini_app.run(Desk(store, setup, partial(attempt, store, None))))
+            run(mini_app.run(Gateway(store, setup, partial(attempt, store, None))))
             at_exit(mini_app.close)
         if webhook:
             await webhook.check()  # a URL that Telegram refuses is a bad start

@@ -39,7 +39,7 @@ OWN_CARDS = frozenset({Subject.TURN, Subject.DEAL, Subject.HAND})
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class DeferredRender:
     """Something costly, which is made from the stored state only when it is about to be sent."""
 
     subject: Subject
@@ -67,7 +67,7 @@ def fingerprint(*shown: object) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Drawn:
+class Rendered:
     screen: Screen
     attachment: Attachment | None = None
 

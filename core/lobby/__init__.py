@@ -9,8 +9,8 @@ from core.lobby.players import Player
 from core.lobby.refusals import Refused, Why
 from core.lobby.rights import Actor, Membership
 from core.lobby.state import (
-    Customs,
     Ending,
+    GroupSettings,
     Lobby,
     Match,
     Moment,
@@ -25,8 +25,8 @@ from core.lobby.views import LobbyView, MatchView, lobby_view, match_view, witho
 __all__ = [
     "Actor",
     "Change",
-    "Customs",
     "Ending",
+    "GroupSettings",
     "Lobby",
     "LobbyView",
     "Match",

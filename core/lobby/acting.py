@@ -51,8 +51,8 @@ def _manage(lobby: Lobby, actor: Actor, intent: intents.Managing, now: Moment) -
             return Change(lobby)
         case intents.Configure(settings):
             return Change(hosting.configure(lobby, settings, now))
-        case intents.SetCustoms(customs):
-            return Change(replace(lobby, customs=customs))
+        case intents.SetGroupSettings(group_settings):
+            return Change(replace(lobby, group_settings=group_settings))
         case intents.SetLevel(computer, level):
             return Change(hosting.set_level(lobby, computer, level))
         case intents.Remove(id, for_good):

@@ -6,7 +6,7 @@ from core.cards import Card
 from core.challenges.terms import Challenge, Terms
 from core.computers import Level
 from core.game import Move
-from core.lobby.state import Customs, Settings
+from core.lobby.state import GroupSettings, Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +75,8 @@ class AskForTime:
 
 
 @dataclass(frozen=True, slots=True)
-class SetCustoms:
-    customs: Customs
+class SetGroupSettings:
+    group_settings: GroupSettings
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +170,7 @@ class End:
     pass
 
 
-Managing = TakeCrown | Manage | Configure | SetCustoms | SetLevel | Remove | LetBack | End
+Managing = TakeCrown | Manage | Configure | SetGroupSettings | SetLevel | Remove | LetBack | End
 Gathering = Open | Join | BeginJoining | Leave | AddComputer | Start | SayReady | AskForTime
 Splitting = DealEveryone | StartAnother
 Voting = VoteForHelicopter | VoteToEnd | PlayOn

@@ -83,12 +83,12 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
             _check_may_start(lobby, actor, lobby.people, Why.IN_LINE)
         case intents.DealEveryone() | intents.StartAnother():
             _check_may_start(lobby, actor, lobby.free, Why.NOT_IN_LINE)
-        case intents.SetCustoms():
+        case intents.SetGroupSettings():
             if not (lobby.place and actor.is_admin):
                 raise Refused(Why.NOT_ADMIN)
         case intents.Configure(settings) if settings.countdown != lobby.settings.countdown:
             check(lobby, actor, intents.Manage(), now)
-            if lobby.customs.admins_start and not actor.is_admin:
+            if lobby.group_settings.admins_start and not actor.is_admin:
                 raise Refused(Why.ADMINS_START)
         case (
             intents.Manage()
@@ -133,7 +133,9 @@ def is_for_the_parent(side: Lobby, actor: Actor, intent: Intent) -> bool:
     if isinstance(intent, intents.Join):
         seat = match.seat_of(actor.id)
         return seat is None or match.seats[seat].presence in (Presence.HERE, Presence.REMOVED)
-    is_gathering = isinstance(intent, intents.Gathering | intents.Splitting | intents.SetCustoms)
+    is_gathering = isinstance(
+        intent, intents.Gathering | intents.Splitting | intents.SetGroupSettings
+    )
     return is_gathering and not isinstance(intent, intents.Leave)
 
 
@@ -200,7 +202,7 @@ def _reaches_beyond_its_game(side: Lobby, intent: Intent) -> bool:
 def _check_may_start(lobby: Lobby, actor: Actor, who: tuple[Player, ...], others: Why) -> None:
     if actor.is_admin:
         return
-    if lobby.customs.admins_start:
+    if lobby.group_settings.admins_start:
         raise Refused(Why.ADMINS_START)
     if not find(who, actor.id):
         if lobby.side_game_of(actor.id):
@@ -213,7 +215,7 @@ def _check_may_pause(lobby: Lobby, now: Moment) -> None:
     match = lobby.running
     is_long = match.pause and now.clock - match.turn.began >= LONG_PAUSE
     is_nobodys = match.pause and match.pause.is_for_want_of_players
-    if lobby.customs.hosts_pause and not (is_long or is_nobodys):
+    if lobby.group_settings.hosts_pause and not (is_long or is_nobodys):
         raise Refused(Why.HOSTS_PAUSE)
 
 

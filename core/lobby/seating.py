@@ -204,7 +204,7 @@ def _substitute(lobby: Lobby, old: int, new: Player) -> Lobby:
 
 
 def _with_defaults(lobby: Lobby) -> Lobby:
-    if not (defaults := lobby.customs.defaults):
+    if not (defaults := lobby.group_settings.defaults):
         return lobby
     old = lobby.settings
     settings = replace(defaults, language=old.language, language_chosen=old.language_chosen)

@@ -206,14 +206,14 @@ def has_news(before: Lobby, side: Lobby) -> bool:
 
 def shared(lobby: Lobby) -> object:
     """All of a lobby that `align` passes on."""
-    return lobby.place, lobby.customs, lobby.settings.language, lobby.games_running > 1
+    return lobby.place, lobby.group_settings, lobby.settings.language, lobby.games_running > 1
 
 
 def align(side: Lobby, lobby: Lobby) -> Lobby:
     return replace(
         side,
         place=lobby.place,
-        customs=lobby.customs,
+        group_settings=lobby.group_settings,
         settings=replace(side.settings, language=lobby.settings.language),
         has_company=lobby.games_running > 1,
     )

@@ -162,7 +162,7 @@ class Settings:
 
 
 @dataclass(frozen=True, slots=True)
-class Customs:
+class GroupSettings:
     """A group's own settings. Each of its lobbies has a copy."""
 
     defaults: Settings | None = None  # with None, a lobby keeps what it had last time
@@ -238,7 +238,7 @@ class LobbyFacts:
     barred: tuple[Player, ...] = ()  # kept out until the settings let them back
     line: tuple[Player, ...] = ()  # people beyond the seats
     holdovers: Holdovers | None = None
-    customs: Customs = Customs()
+    group_settings: GroupSettings = field(default=GroupSettings(), metadata={"alias": "customs"})
     self_start: SelfStart | None = None
     name: GameName | None = None  # of its game, once that has had another beside it
     side_games: tuple[SideGame, ...] = ()

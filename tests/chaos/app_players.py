@@ -43,7 +43,7 @@ class AppPlayers(Players):
         if is_mixed:
             users = random.sample(self.people, random.randint(1, len(self.people)))
             self._users, self._fickle = set(users), set(users[::2])
-        self.onlooker = self.tg.add_person("Onlooker") if random.random() < 0.5 else None
+        self.spectator = self.tg.add_person("Onlooker") if random.random() < 0.5 else None
         self._page_of, self._tasks = {}, []
         self._is_over = False
         self._furthest = {}  # by page
@@ -91,8 +91,8 @@ class AppPlayers(Players):
             return
         if not buttons(message, APP):
             return
-        for reader in [person] if person else [*self.people, self.onlooker]:
-            is_invited = reader in self._users or (reader and reader is self.onlooker)
+        for reader in [person] if person else [*self.people, self.spectator]:
+            is_invited = reader in self._users or (reader and reader is self.spectator)
             is_between_turns = person and change == "send" and not buttons(message, *CHOICES)
             if is_invited and (reader not in self._page_of or is_between_turns):
                 self._to_the_app(reader, message)

@@ -11,7 +11,7 @@ from tests.support.driver import buttons
 from tg_bot.features.daily.storage import DEAL
 from tg_bot.screens.buttons import Action, read_press
 from tg_bot.store.codes import game_code
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 PLAY, PLAY_ON, PRACTISE, LOG = "▶️", "▶️ Play on", "🔁 Practise", "📜"
 DEALS = {Action.DAILY: Action.PLAY_DAILY, Action.LADDER: Action.CLIMB}
@@ -24,7 +24,7 @@ def find_deal(seed):
 
 async def store_deal(store, deal):
     """For each day that a run may meet. The bot's own search would never end between the kills."""
-    work, today = Work(store), day_of(time.time())
+    work, today = UnitOfWork(store), day_of(time.time())
     await work.fetch()
     for day in range(today - 1, today + 3):
         work.put(DEAL, day, deal)

@@ -223,7 +223,7 @@ class Run:
             counts = await census(self.store)
         except StoreAway:  # our own connection is from before a fault
             return False
-        return not (counts.games or counts.letters or counts.urgent_chats or counts.calm_chats)
+        return not (counts.games or counts.entries or counts.urgent_chats or counts.calm_chats)
 
     async def _go_home(self):
         await asyncio.gather(*(party.players.go_home() for party in self.parties))

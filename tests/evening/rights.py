@@ -130,20 +130,22 @@ def _in_a_challenge(before, after, ended, by):
 
 
 def _settings(before, after, is_admin, in_charge):
-    customs = after.customs
-    if before.customs != customs and not (is_admin or before.is_vacant or after.is_vacant):
+    group_settings = after.group_settings
+    if before.group_settings != group_settings and not (
+        is_admin or before.is_vacant or after.is_vacant
+    ):
         yield "the group's settings changed"
     if (
         before.is_vacant
-        and customs.defaults
-        and _choices(after.settings) == _choices(customs.defaults)
+        and group_settings.defaults
+        and _choices(after.settings) == _choices(group_settings.defaults)
     ):
         return
     if not in_charge and _choices(before.settings) != _choices(after.settings):
         yield "the settings changed"
     if (
         before.settings.countdown != after.settings.countdown
-        and customs.admins_start
+        and group_settings.admins_start
         and not is_admin
     ):
         yield "a countdown was set where only admins start"
@@ -153,7 +155,7 @@ def _starts(before, after, by, is_admin):
     def may_start(people):
         if by is None:
             return before.self_start is not None
-        return is_admin or (by in _ids(people) and not before.customs.admins_start)
+        return is_admin or (by in _ids(people) and not before.group_settings.admins_start)
 
     seated = after.people if after.solo else before.people  # alone, 🔁 seats and deals at once
     if after.games != before.games and not (may_start(seated) or before.parent):
@@ -168,7 +170,7 @@ def _starts(before, after, by, is_admin):
     has_a_say = is_admin or by in (before.host, after.host, *_ids(before.queue))
     if old and new and old != new and not has_a_say:
         yield "the countdown was put off"
-    if new and not old and before.is_open and before.customs.admins_start and not is_admin:
+    if new and not old and before.is_open and before.group_settings.admins_start and not is_admin:
         yield "a countdown began again where only admins start"
     for id in _ids(before.queue) & _ids(after.queue) - {by}:
         if before.is_unready(id) and not after.is_unready(id):
@@ -241,7 +243,7 @@ def _in_game(before, new, by, in_charge):
         votes = {old.seats[voter].player.id for voter in (*old.end_votes, seat) if attends}
         if 2 * len(votes & _attending(old)) <= len(_attending(old)):
             yield "the game was stopped"
-    is_for_anyone = not before.customs.hosts_pause or old.pause  # a long one, at least
+    is_for_anyone = not before.group_settings.hosts_pause or old.pause  # a long one, at least
     may_pause = in_charge or (plays and is_for_anyone)
     if old.pause != new.pause and _attending(old) == _attending(new) and not may_pause:
         yield "the game was paused or resumed"

@@ -7,8 +7,8 @@ from core.lobby import Presence, Stage, match_view
 from tg_bot.chat.announce.destinations import chat_of, group, private
 from tg_bot.chat.announce.drawing import draw_cards
 from tg_bot.chat.announce.live import live_messages
-from tg_bot.chat.announce.turns import playing_post
-from tg_bot.content import Recipe
+from tg_bot.chat.announce.turns import outgoing_game
+from tg_bot.content import DeferredRender
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
@@ -67,7 +67,7 @@ def _what_the_state_would_draw(scene, bot, text_readers):
     lobby = scene.lobby
 
     def screen_of(post):
-        if not isinstance(post.content, Recipe):
+        if not isinstance(post.content, DeferredRender):
             return post.content
         as_text = post.chat in text_readers
         return draw_cards(post.content, lobby, lobby.touched, not as_text, as_text, None).screen
@@ -76,7 +76,7 @@ def _what_the_state_would_draw(scene, bot, text_readers):
     for key, live in live_messages(scene, bot).items():
         post = live.post(lobby)
         yield post.chat, post.slot, screen_of(post), live.unasked or key in opened
-    if post := playing_post(lobby):
+    if post := outgoing_game(lobby):
         yield post.chat, post.slot, screen_of(post), True
     if cup := lobby.cup:
         people = (one.player for one in cup.entrants if one.player.is_person and not one.is_gone)

@@ -16,7 +16,7 @@ from tg_bot.chat.announce.windows import Scene
 from tg_bot.store.outgoing import SLOT
 from tg_bot.store.preferences import PREFERENCES
 from tg_bot.store.records import LOBBY, LOG, log_id
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.store.windows import WINDOWS
 from tg_bot.worker import throttle
 
@@ -62,7 +62,7 @@ class Watcher:
         return list(screens.lies(scenes, chats, slots, fleeting, bot, text_readers))
 
     async def breaches(self, before, after, deed):
-        work, found, ended = Work(self.play.store), [], {}
+        work, found, ended = UnitOfWork(self.play.store), [], {}
         await work.fetch()
         was, now_is = ({id: one.lobby for id, one in at.items()} for at in (before, after))
         self.past.lobbies, self.past.now = was, work.now.clock
@@ -131,7 +131,7 @@ async def test_whatever_anyone_does_rights_hold_and_no_screen_lies(evening, sett
 async def test_the_same_holds_in_a_strict_group_whose_host_has_no_seat(evening, opening, seed):
     cast, watcher = await evening("group", opening, seed)
     (lobby,) = watcher.lobbies
-    assert lobby.opener and lobby.customs.hosts_pause and not lobby.self_start
+    assert lobby.opener and lobby.group_settings.hosts_pause and not lobby.self_start
     watcher.past.removals.add((lobby.id, lobby.host, cast.pest.id))  # in the opening
     await watcher.watch_them_try_every_power()
     for _ in range(STEPS):

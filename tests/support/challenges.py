@@ -13,14 +13,14 @@ from tests.support.clocks import CAN_STEP, SteppingRedis
 from tests.support.driver import CHOICES, buttons, having, last
 from tg_bot.features.daily.storage import DEAL, progress_of
 from tg_bot.store.records import LOBBY
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 KNOWN_DEAL = Deal(23, Terms((Level.EASY, Level.NORMAL)), 6, "u2i1h2q2k2e2n2s2j0e0g1a0o1j1b0c0")
 
 
 async def store_deals(store, days=range(3)):
     """The known one for each of these days from today, so that no test waits for a search."""
-    work = Work(store)
+    work = UnitOfWork(store)
     await work.fetch()
     today = day_of(work.now.wall)
     for later in days:
@@ -60,12 +60,12 @@ async def give_up(play, person):
 
 
 async def progress(play, person):
-    return await progress_of(Work(play.store), person.id)
+    return await progress_of(UnitOfWork(play.store), person.id)
 
 
 async def challenge_lobby(play, person, kind="daily"):
     id = getattr(await progress(play, person), f"{kind}_lobby")
-    return await Work(play.store).get(LOBBY, id)
+    return await UnitOfWork(play.store).get(LOBBY, id)
 
 
 class Calendar(SteppingRedis):

@@ -9,9 +9,9 @@ from core.cards import DECK
 from core.lobby import deadlines
 from tg_bot.chat.announce import withholding
 from tg_bot.store.census import census
-from tg_bot.store.page_presence import ATTENDANCE
+from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.records import GROUP, LOBBY, PERSON
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
 CHOICES = ("🎒", "🧟", "🎯")
@@ -79,7 +79,7 @@ class Driver:
     async def settle(self):
         async with asyncio.timeout(30):
             while not await self._is_idle():
-                self.store.has_posts.set()  # so that no receipt waits for company
+                self.store.has_outgoing.set()  # so that no receipt waits for company
                 await asyncio.sleep(0.002)
 
     async def wait(self, seconds):
@@ -187,7 +187,7 @@ class Driver:
 
     async def stored(self, group, topic=None):
         """A group's lobby, or for a private chat its person's solo one."""
-        work = Work(self.store)
+        work = UnitOfWork(self.store)
         if group.person:
             return await work.get(LOBBY, (await work.get(PERSON, group.id)).solo_lobby)
         return await work.get(LOBBY, (await work.get(GROUP, group.id)).lobbies[topic or 0])
@@ -238,7 +238,7 @@ class Driver:
             await self.say(person, person.chat, "/hand")
 
     async def put(self, lobby):
-        work = Work(self.store)
+        work = UnitOfWork(self.store)
         await work.get(LOBBY, lobby.id)
         work.put_lobby(lobby, deadlines.due_at(lobby, self.computer_delay))
         await work.commit()
@@ -248,11 +248,11 @@ class Driver:
             return False
         # A timer that is being handled is in no queue, but its lobby still says that it is due.
         soon = await self.store.command("ZRANGE", f"{self.store.prefix}timers", 0, 20)
-        work = Work(self.store)
-        await work.fetch(*(kind.key(id) for id in soon for kind in (LOBBY, ATTENDANCE)))
+        work = UnitOfWork(self.store)
+        await work.fetch(*(kind.key(id) for id in soon for kind in (LOBBY, PAGE_PRESENCE)))
         for id in soon:
             try:
-                lobby, pages = await work.get(LOBBY, id), await work.get(ATTENDANCE, id)
+                lobby, pages = await work.get(LOBBY, id), await work.get(PAGE_PRESENCE, id)
                 dues = [deadlines.due_at(lobby, self.computer_delay)]
                 dues += [withholding.due_at(lobby, pages, self.computer_delay)] if pages else []
             except Exception:  # a test has damaged it
@@ -263,4 +263,4 @@ class Driver:
 
     async def _queues_are_empty(self):
         counts = await census(self.store)
-        return not (counts.letters or counts.urgent_chats or counts.calm_chats or counts.due_timers)
+        return not (counts.entries or counts.urgent_chats or counts.calm_chats or counts.due_timers)

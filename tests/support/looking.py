@@ -25,8 +25,8 @@ def cards_in(jpeg):
     found = []
     # An odd number of cards lies in the places of five, and an even number in those of four.
     for place in sorted(hand.places(5, whole) + hand.places(4, whole)):
-        glance = _glance(image, place, scale)
-        distance, card = min((dist(glance, other), card) for card, other in known.items())
+        snapshot = _snapshot(image, place, scale)
+        distance, card = min((dist(snapshot, other), card) for card, other in known.items())
         found += [card] if distance < ALIKE else []
     return found
 
@@ -43,11 +43,11 @@ def _faces(width):
             piece, image = face(card, " ", size), Image.new("RGB", size, GROUND)
             mask = piece.getchannel("A").point(lambda a, d=is_dimmed: a * 2 // 5 if d else a)
             image.paste(piece, (0, 0), mask)
-            faces[card, is_dimmed] = _glance(image, Box(0, 0, *size), 1)
+            faces[card, is_dimmed] = _snapshot(image, Box(0, 0, *size), 1)
     return faces
 
 
-def _glance(image, place, scale):
+def _snapshot(image, place, scale):
     """The figure: below the marks, and above the name."""
     top, bottom = place.top + place.height * 0.2, place.top + place.height * 0.7
     box = tuple(scale * edge for edge in (place.left + 8, top, place.right - 8, bottom))

@@ -18,7 +18,7 @@ async def restore_moment(tg, store, name, version=1):
         _put_back(tg, chat)
     saved = backup.Backup.model_validate_json(_read(version, f"{name}.json"))
     assert await backup.restore(store, saved, overwrite=False)
-    await _make_posts_due(store)
+    await _make_outgoing_due(store)
     return group, people
 
 
@@ -43,7 +43,7 @@ def _put_back(tg, saved):
         tg.show(message, "send")
 
 
-async def _make_posts_due(store):
+async def _make_outgoing_due(store):
     """Posts wait by the wall clock, and this machine's may be behind the one that saved them."""
     now = (await store.command("TIME"))[0] * 1000
     for line in (f"{store.prefix}ready:urgent", f"{store.prefix}ready:calm"):

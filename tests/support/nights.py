@@ -3,7 +3,7 @@
 from core.lobby import sides
 from tests.support.driver import CHOICES, having
 from tg_bot.store.records import LOBBY
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 CROWD = tuple(f"Guest{number:02}" for number in range(1, 53))
 
@@ -24,7 +24,9 @@ async def side_by_side(play, count=15, sign="👥", **kind):
 
 
 async def side_games(play, group, topic=None):
-    return await Work(play.store).get_all(LOBBY, sides.side_ids(await play.stored(group, topic)))
+    return await UnitOfWork(play.store).get_all(
+        LOBBY, sides.side_ids(await play.stored(group, topic))
+    )
 
 
 def players(play, game):

@@ -18,7 +18,7 @@ from tg_bot import metrics, problems
 from tg_bot.bot_api.connections import Connections
 
 # Telegram may hold a call for 8 s after its upload, and then carry it out.
-# Below the outbox's loan, so that a call is over before its post can be lent again.
+# Below the outbox's loan, so that a call is over before its message can be lent again.
 CALL_SECONDS = 20
 CONNECT_SECONDS = 5
 

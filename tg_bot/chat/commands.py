@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tg_bot.chat import during_game, information, lobbies, personal, settings
 from tg_bot.chat.personal import in_which_game
-from tg_bot.chat.request import Handler, Visit
+from tg_bot.chat.request import Handler, Request
 from tg_bot.chat.which_game import in_own_game
 from tg_bot.content import Screen
 from tg_bot.features.daily import handlers as daily
@@ -25,8 +25,8 @@ class Command:
     in_private: Handler | None = None
 
 
-async def help(visit: Visit) -> None:
-    visit.reply("help", help_screen(visit.incoming.in_group, visit.setup.bot, visit.t))
+async def help(request: Request) -> None:
+    request.reply("help", help_screen(request.incoming.in_group, request.setup.bot, request.t))
 
 
 # In the order of the menus. A name has two rows where it means two things.

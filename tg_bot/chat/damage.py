@@ -7,12 +7,12 @@ from tg_bot.locales import ENGLISH
 from tg_bot.store import searches
 from tg_bot.store.formats import Corrupt
 from tg_bot.store.records import GROUP, HOME, LOBBY, LOG, Home
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 log = logging.getLogger(__name__)
 
 
-async def write_off(work: Work, corrupt: Corrupt) -> None:
+async def write_off(work: UnitOfWork, corrupt: Corrupt) -> None:
     """Drop what hung on the record, and tell the chats that it served."""
     home = Home((), None, ENGLISH)
     if corrupt.kind == LOBBY.name:
@@ -29,4 +29,4 @@ async def write_off(work: Work, corrupt: Corrupt) -> None:
     elif corrupt.kind == GROUP.name:
         home = Home((int(corrupt.id),), None, ENGLISH)
     for chat in home.chats:
-        work.post(record_is_lost(chat, home.topic, corrupt.id, home.language))
+        work.enqueue(record_is_lost(chat, home.topic, corrupt.id, home.language))

@@ -17,7 +17,7 @@ async def greet(
     now = context.now.wall
     if not (unless_just_done and now - group.greeted_at < JUST_NOW_SECONDS):
         context.work.put(GROUP, group.id, replace(group, greeted_at=now))
-        context.post([notices.greeting(group.id, topic, group.language)])
+        context.enqueue([notices.greeting(group.id, topic, group.language)])
 
 
 async def bot_added(context: Context, chat: int, language_code: str) -> None:

@@ -80,7 +80,7 @@ def _read_command(message: Fields, bot: str) -> Incoming | None:
     if not chat or message.flag("is_automatic_forward"):
         return None
     if message.part("chat").flag("is_direct_messages"):
-        return None  # a channel's letterbox, which looks like a group and refuses every post
+        return None  # a channel's letterbox, which looks like a group and refuses every message
     if is_command and addressee and addressee.lower() != bot.lower():
         return None
     if not (is_command or (is_private and message.has(*_TALK))):

@@ -3,14 +3,14 @@
 from core.lobby import Change, Lobby, deadlines, self_starting
 from core.lobby.countdown import allow_for_outage
 from tg_bot.chat import replies, sparing
-from tg_bot.chat.announce.turns import turn_post
+from tg_bot.chat.announce.turns import outgoing_turn
 from tg_bot.features.daily import reminders, search, tries
 from tg_bot.features.subscriptions import notifying
 from tg_bot.service import seats, side_games
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
-from tg_bot.store.outgoing import Post
-from tg_bot.store.page_presence import Attendee
+from tg_bot.store.outgoing import Outgoing
+from tg_bot.store.page_presence import OpenPage
 
 
 async def on_timer(context: Context, lobby_id: str) -> None:
@@ -43,15 +43,15 @@ async def on_timer(context: Context, lobby_id: str) -> None:
 
 
 async def _advance_turn(context: Context, lobby: Lobby) -> Change:
-    post, now = turn_post(lobby), context.now
-    if post is None:
+    outgoing, now = outgoing_turn(lobby), context.now
+    if outgoing is None:
         return await move_for_them(context, lobby)
-    if attendee := (await context.attendance(lobby)).of(post.chat):
-        return await _advance_on_page(context, lobby, attendee, post)
-    slot, still_to_send = await context.work.delivery_of(post.chat, post.slot)
+    if page := (await context.presence(lobby)).of(outgoing.chat):
+        return await _advance_on_page(context, lobby, page, outgoing)
+    slot, still_to_send = await context.work.delivery_of(outgoing.chat, outgoing.slot)
     if slot.message is None and not still_to_send:
-        context.work.post(post)
-    if slot.message is None or still_to_send or await context.work.has_letters_from(post.chat):
+        context.work.enqueue(outgoing)
+    if slot.message is None or still_to_send or await context.work.has_entries_from(outgoing.chat):
         return Change(deadlines.postpone(lobby, now))
     lobby = deadlines.start_clock(lobby, slot.first_sent_at)
     if not deadlines.turn_is_due(lobby, now, context.setup.delay_in(lobby)):
@@ -62,12 +62,14 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
     finishing = deadlines.allow_to_finish(lobby, max(slot.answered_at, slot.first_sent_at))
     if not deadlines.turn_is_due(finishing, now, context.setup.delay_in(lobby)):
         return Change(finishing)
-    if await _may_have_tapped(context, post.chat):
+    if await _may_have_tapped(context, outgoing.chat):
         return Change(deadlines.postpone(lobby, now))
     return await move_for_them(context, lobby)
 
 
-async def _advance_on_page(context: Context, lobby: Lobby, player: Attendee, turn: Post) -> Change:
+async def _advance_on_page(
+    context: Context, lobby: Lobby, player: OpenPage, turn: Outgoing
+) -> Change:
     if player.stamp is not None:
         return Change(lobby)
     if hurried := deadlines.hurry(lobby):
@@ -85,4 +87,4 @@ async def _may_have_tapped(context: Context, chat: int) -> bool:
     hear = context.setup.hear
     if hear and not await hear(context.now.clock):
         return True
-    return await context.work.has_letters_from(chat)
+    return await context.work.has_entries_from(chat)

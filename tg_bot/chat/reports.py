@@ -6,37 +6,39 @@ from core.lobby import Lobby
 from core.lobby.state import DAY
 from tg_bot.chat import greeting
 from tg_bot.chat.announce import notices
-from tg_bot.chat.announce.turns import turn_post
+from tg_bot.chat.announce.turns import outgoing_turn
 from tg_bot.service import groups, people
 from tg_bot.service.computers import move_for_them
 from tg_bot.service.context import Context
-from tg_bot.store.outgoing import Act, Post, Report, Trouble
+from tg_bot.store.outgoing import Act, Outgoing, Report, Trouble
 from tg_bot.store.records import PERSON
 
 
 async def on_report(context: Context, report: Report) -> None:
-    post = report.post
-    lobby = await context.catch_up(post.lobby)
+    outgoing = report.outgoing
+    lobby = await context.catch_up(outgoing.lobby)
     if report.new_chat:
-        await groups.migrate(context, post.chat, report.new_chat)
-        if post.act is Act.NOTIFY:
-            context.work.post(replace(post, chat=report.new_chat))
-    elif report.trouble is Trouble.REJECTED and not (post.chat < 0 and post.act is Act.SHOW):
-        if lobby and (awaited := turn_post(lobby)) and awaited.slot == post.slot:
-            await _keep_the_game_going(context, lobby, post)
-    elif post.chat < 0:
+        await groups.migrate(context, outgoing.chat, report.new_chat)
+        if outgoing.act is Act.NOTIFY:
+            context.work.enqueue(replace(outgoing, chat=report.new_chat))
+    elif report.trouble is Trouble.REJECTED and not (
+        outgoing.chat < 0 and outgoing.act is Act.SHOW
+    ):
+        if lobby and (awaited := outgoing_turn(lobby)) and awaited.slot == outgoing.slot:
+            await _keep_the_game_going(context, lobby, outgoing)
+    elif outgoing.chat < 0:
         place = lobby and lobby.place
-        if lobby and place and (place.chat, place.topic) == (post.chat, post.topic):
+        if lobby and place and (place.chat, place.topic) == (outgoing.chat, outgoing.topic):
             await groups.cut_off(context, lobby)
-        elif _is_greeting(post):
-            await greeting.went_unheard(context, post.chat)
+        elif _is_greeting(outgoing):
+            await greeting.went_unheard(context, outgoing.chat)
     else:
-        person = await context.work.get(PERSON, post.chat)
+        person = await context.work.get(PERSON, outgoing.chat)
         if not (person and person.reachable_since and person.reachable_since > report.at):
-            await people.lose(context, post.chat, deleted=report.trouble is Trouble.DEACTIVATED)
+            await people.lose(context, outgoing.chat, deleted=report.trouble is Trouble.DEACTIVATED)
 
 
-async def _keep_the_game_going(context: Context, lobby: Lobby, turn: Post) -> None:
+async def _keep_the_game_going(context: Context, lobby: Lobby, turn: Outgoing) -> None:
     """A turn was refused, and we do not know why. The timer sends it again until its time is up.
 
     Then others wait no longer. The move is made for its player, who has missed nothing.
@@ -48,5 +50,5 @@ async def _keep_the_game_going(context: Context, lobby: Lobby, turn: Post) -> No
         await context.save(*await move_for_them(context, lobby, asked=True))
 
 
-def _is_greeting(post: Post) -> bool:
-    return post.slot == notices.greeting(post.chat, post.topic, "en").slot
+def _is_greeting(outgoing: Outgoing) -> bool:
+    return outgoing.slot == notices.greeting(outgoing.chat, outgoing.topic, "en").slot

@@ -3,18 +3,18 @@
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from core.lobby import Actor, Customs, Lobby, Membership, Place, Refused, Why, rights
+from core.lobby import Actor, GroupSettings, Lobby, Membership, Place, Refused, Why, rights
 from core.lobby.intents import Intent
 from tg_bot.chat import replies, showing
 from tg_bot.chat.incoming import Incoming
-from tg_bot.content import Answer, Recipe, Screen
+from tg_bot.content import Answer, DeferredRender, Screen
 from tg_bot.locales import Language, language
 from tg_bot.screens.answers import Done, confirmation, refusal, unless_anonymous
 from tg_bot.screens.buttons import Press, deep_link
 from tg_bot.screens.layout import screen
 from tg_bot.service import door, founding, groups, topics
 from tg_bot.service.context import Context
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import GROUP, Group, Person
 from tg_bot.store.trails import Trace
 from tg_bot.store.windows import THE_GROUP, Pane, Window
@@ -32,11 +32,11 @@ _NOT_FOR_ADMINS = frozenset(
 
 
 @dataclass(slots=True, kw_only=True)
-class Visit(Context):
+class Request(Context):
     incoming: Incoming
     sender: Person | None
     t: Language  # of the chat that it came from
-    customs: Customs = field(default_factory=Customs)  # of that chat
+    group_settings: GroupSettings = field(default_factory=GroupSettings)  # of that chat
     answer: Answer = field(default_factory=Answer)
     _memberships: dict[int, Membership] = field(default_factory=dict)
     _may_be_anonymous: bool = False
@@ -167,38 +167,40 @@ class Visit(Context):
 
     # Answers
 
-    def post(self, posts: Iterable[Post]) -> None:
+    def enqueue(self, messages: Iterable[Outgoing]) -> None:
         """Among a channel's comments, only what replies to the channel's post is seen."""
         chat, thread = self.incoming.chat, self.incoming.thread
-        for post in posts:
-            self.work.post(replace(post, reply_to=thread) if thread and post.chat == chat else post)
+        for outgoing in messages:
+            self.work.enqueue(
+                replace(outgoing, reply_to=thread) if thread and outgoing.chat == chat else outgoing
+            )
 
-    def reply(self, purpose: str, content: Screen | Recipe, fleeting: bool = False) -> None:
+    def reply(self, purpose: str, content: Screen | DeferredRender, fleeting: bool = False) -> None:
         """Replies with one purpose replace each other while they wait, so none can pile up."""
         chat, topic = self.incoming.chat, self.incoming.topic
-        post = Post(chat, self._reply_slot(purpose), Act.NOTIFY, content, topic)
-        is_fleeting = fleeting or self.customs.tidy_replies
-        self.post([replies.fleeting(self.work, post) if is_fleeting else post])
+        outgoing = Outgoing(chat, self._reply_slot(purpose), Act.NOTIFY, content, topic)
+        is_fleeting = fleeting or self.group_settings.tidy_replies
+        self.enqueue([replies.fleeting(self.work, outgoing) if is_fleeting else outgoing])
 
     def take_back(self, purpose: str) -> None:
         """A fleeting reply, before its time."""
-        self.work.post(Post(self.incoming.chat, self._reply_slot(purpose), Act.REMOVE))
+        self.work.enqueue(Outgoing(self.incoming.chat, self._reply_slot(purpose), Act.REMOVE))
 
     def tell_in_private(
-        self, purpose: str, content: Screen | Recipe, trace: Trace | None = None
+        self, purpose: str, content: Screen | DeferredRender, trace: Trace | None = None
     ) -> None:
-        self.work.post(Post(self.person.id, purpose, Act.NOTIFY, content, trace=trace))
+        self.work.enqueue(Outgoing(self.person.id, purpose, Act.NOTIFY, content, trace=trace))
 
     def ask(self, slot: str, question: Screen, in_place: bool = False) -> None:
         """A private question, which takes the place of the last one in its slot."""
-        self.work.post(Post(self.person.id, slot, Act.SHOW, question, repost=not in_place))
+        self.work.enqueue(Outgoing(self.person.id, slot, Act.SHOW, question, repost=not in_place))
 
     def update(self, slot: str, question: Screen) -> None:
         """Edit a private question, if it is on screen."""
-        self.work.post(Post(self.person.id, slot, Act.REFRESH, question))
+        self.work.enqueue(Outgoing(self.person.id, slot, Act.REFRESH, question))
 
     def withdraw(self, slot: str) -> None:
-        self.work.post(Post(self.person.id, slot, Act.REMOVE))
+        self.work.enqueue(Outgoing(self.person.id, slot, Act.REMOVE))
 
     def toast(self, done: Done) -> None:
         """Seen only after a tap."""
@@ -262,4 +264,4 @@ class Visit(Context):
         return Membership.MEMBER if found is Membership.OUTSIDER and not is_stranger else found
 
 
-Handler = Callable[[Visit], Awaitable[None]]
+Handler = Callable[[Request], Awaitable[None]]

@@ -1,6 +1,6 @@
 """Which handler serves which button, and what happens around every handler."""
 
-from core.lobby import Customs, Refused, Why
+from core.lobby import GroupSettings, Refused, Why
 from tg_bot.chat import (
     commands,
     during_game,
@@ -13,7 +13,7 @@ from tg_bot.chat import (
     which_game,
 )
 from tg_bot.chat.incoming import Incoming
-from tg_bot.chat.request import Handler, Visit
+from tg_bot.chat.request import Handler, Request
 from tg_bot.content import Answer
 from tg_bot.features.daily import handlers as daily
 from tg_bot.features.privacy import handlers as privacy
@@ -104,7 +104,7 @@ PRIVATE_BUTTONS: dict[Action, Handler] = BUTTONS | {
 }
 
 
-async def begin(context: Context, incoming: Incoming) -> Visit:
+async def begin(context: Context, incoming: Incoming) -> Request:
     """Take note of who has come and of their group's title, and find the chat's language."""
     work, user, press = context.work, incoming.user, incoming.press
     keys = [PERSON.key(user.id)] if user else []
@@ -115,46 +115,54 @@ async def begin(context: Context, incoming: Incoming) -> Visit:
     if user:  # someone new is not stored until `serve` has seen what they came for
         is_known = await work.get(PERSON, user.id) is not None
         sender = await members.meet(context, user, is_known and incoming.chat == user.id)
-    code, customs = sender.language if sender else None, Customs()
+    code, group_settings = sender.language if sender else None, GroupSettings()
     if incoming.in_group and (group := await large_groups.load(work, incoming.chat)):
         await groups.rename(context, group.id, incoming.title, incoming.topic or 0)
         lobby = await work.get(LOBBY, await topics.lobby_id_in(work, group, incoming.topic))
-        code, customs = lobby.settings.language if lobby else group.language, group.customs
-    return Visit(
-        work, context.setup, incoming=incoming, sender=sender, t=language(code), customs=customs
+        code, group_settings = (
+            lobby.settings.language if lobby else group.language,
+            group.group_settings,
+        )
+    return Request(
+        work,
+        context.setup,
+        incoming=incoming,
+        sender=sender,
+        t=language(code),
+        group_settings=group_settings,
     )
 
 
-async def serve(visit: Visit) -> bool:
-    """Run a visit's handler, or tell why it is refused. Returns whether it was accepted."""
-    incoming = visit.incoming
-    is_known = visit.sender and await visit.work.get(PERSON, visit.sender.id)
-    stranger = None if is_known else visit.sender
+async def serve(request: Request) -> bool:
+    """Run a request's handler, or tell why it is refused. Returns whether it was accepted."""
+    incoming = request.incoming
+    is_known = request.sender and await request.work.get(PERSON, request.sender.id)
+    stranger = None if is_known else request.sender
     is_private_message = not (incoming.in_group or incoming.query)
-    if stranger and await is_overtaken(visit.work, stranger.id, is_private_message):
-        visit.refuse_tap(Why.OUT_OF_DATE)
+    if stranger and await is_overtaken(request.work, stranger.id, is_private_message):
+        request.refuse_tap(Why.OUT_OF_DATE)
         return False
     if stranger and is_private_message:
-        await _store_sender(visit)
+        await _store_sender(request)
     try:
-        with visit.work.undone_by(Refused):
+        with request.work.undone_by(Refused):
             if stranger and incoming.query:
-                await _store_sender(visit)
-            handler = _handler_for(visit)
+                await _store_sender(request)
+            handler = _handler_for(request)
             if handler and incoming.press and incoming.press.choice == CHOSEN:
-                _take_question_away(visit)
+                _take_question_away(request)
             if handler:
-                await handler(visit)
+                await handler(request)
     except Refused as refused:
-        await _explain(visit, refused.why)
+        await _explain(request, refused.why)
         return False
-    if visit.sender and not incoming.is_turn:
-        await _note_activity(visit, visit.sender.id)
+    if request.sender and not incoming.is_turn:
+        await _note_activity(request, request.sender.id)
     return True
 
 
-def slow_down(visit: Visit) -> None:
-    visit.confirm(Done.SLOW_DOWN)
+def slow_down(request: Request) -> None:
+    request.confirm(Done.SLOW_DOWN)
 
 
 def apology(incoming: Incoming | None) -> Answer:
@@ -163,32 +171,32 @@ def apology(incoming: Incoming | None) -> Answer:
     return Answer(confirmation(Done.FAILED, t))
 
 
-async def _store_sender(visit: Visit) -> None:
+async def _store_sender(request: Request) -> None:
     """If they are in their private chat, and have not come about being forgotten."""
-    user, press = visit.incoming.user, visit.incoming.press
+    user, press = request.incoming.user, request.incoming.press
     is_leaving = press and press.action in (Action.FORGET, Action.KEEP_ME)
-    if user and user.id == visit.incoming.chat and not is_leaving:
-        visit.sender = await members.meet(visit, user, in_private=True)
+    if user and user.id == request.incoming.chat and not is_leaving:
+        request.sender = await members.meet(request, user, in_private=True)
 
 
-def _take_question_away(visit: Visit) -> None:
-    if visit.incoming.in_group:
-        visit.take_back(which_game.QUESTION)
+def _take_question_away(request: Request) -> None:
+    if request.incoming.in_group:
+        request.take_back(which_game.QUESTION)
     else:
-        visit.withdraw(CHOICE_SLOT)
+        request.withdraw(CHOICE_SLOT)
 
 
-async def _note_activity(visit: Visit, person: int) -> None:
-    if lobby := await visit.load(await visit.lobby_id()):
-        await door.note_activity(visit, lobby, person)
-    elif not visit.incoming.in_group:
-        for lobby in await visit.lobbies_of(person):
-            await door.note_activity(visit, lobby, person)
+async def _note_activity(request: Request, person: int) -> None:
+    if lobby := await request.load(await request.lobby_id()):
+        await door.note_activity(request, lobby, person)
+    elif not request.incoming.in_group:
+        for lobby in await request.lobbies_of(person):
+            await door.note_activity(request, lobby, person)
 
 
-def _handler_for(visit: Visit) -> Handler | None:
-    incoming = visit.incoming
-    if not incoming.in_group and incoming.chat != visit.person.id:
+def _handler_for(request: Request) -> Handler | None:
+    incoming = request.incoming
+    if not incoming.in_group and incoming.chat != request.person.id:
         raise Refused(Why.NOT_YOUR_BUTTON)
     if incoming.query or incoming.press:
         buttons = BUTTONS if incoming.in_group else PRIVATE_BUTTONS
@@ -200,25 +208,25 @@ def _handler_for(visit: Visit) -> Handler | None:
     return PRIVATE_COMMANDS.get(incoming.command or "", commands.help)
 
 
-async def _explain(visit: Visit, why: Why) -> None:
-    incoming = visit.incoming
-    is_offered_the_crown = why is Why.NOT_HOST and await settings.offer_crown(visit)
+async def _explain(request: Request, why: Why) -> None:
+    incoming = request.incoming
+    is_offered_the_crown = why is Why.NOT_HOST and await settings.offer_crown(request)
     if not incoming.query:
         if not is_offered_the_crown:
-            visit.reply(why.name, refusal_screen(why, incoming.in_group, visit.t))
+            request.reply(why.name, refusal_screen(why, incoming.in_group, request.t))
         return
-    visit.refuse_tap(why)
+    request.refuse_tap(why)
     if not (incoming.message and incoming.press):
         return
     press = incoming.press
     if incoming.is_turn and why is not Why.NOT_YOUR_BUTTON:
-        await turns.repeat_turn_if_set_back(visit)
-        if why is Why.OUT_OF_DATE and await turns.reuse_solo_message(visit):
+        await turns.repeat_turn_if_set_back(request)
+        if why is Why.OUT_OF_DATE and await turns.reuse_solo_message(request):
             return
     if why is Why.OUT_OF_DATE and press.action in _DIES_WITH_ITS_MESSAGE:
         # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.
-        keyboard = spent_keyboard(press.lobby, press.game, visit.t) if incoming.is_turn else ()
-        visit.work.post(disarm(incoming.chat, incoming.message, keyboard))
+        keyboard = spent_keyboard(press.lobby, press.game, request.t) if incoming.is_turn else ()
+        request.work.enqueue(disarm(incoming.chat, incoming.message, keyboard))
 
 
 # When one of these is out of date, so is every other button of its message.

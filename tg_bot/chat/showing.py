@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.lobby import Lobby
 from tg_bot.chat.announce.destinations import anew
 from tg_bot.chat.announce.recalls import recall
-from tg_bot.chat.announce.turns import playing_post, turn_post
+from tg_bot.chat.announce.turns import outgoing_game, outgoing_turn
 from tg_bot.chat.announce.windows import Scene, has_something_to_show
 from tg_bot.service.context import Context
 from tg_bot.store.records import LOBBY
@@ -18,8 +18,9 @@ async def open_window(context: Context, lobby: Lobby, window: Window, in_place: 
     after = before.with_window(window) if _needs_keeping(window, before.lobby) else before
     context.change_scene(before, after)
     await context.give_code(lobby)
-    context.post(
-        replace(post, repost=not in_place) for post in recall(after, window, context.setup.bot)
+    context.enqueue(
+        replace(outgoing, repost=not in_place)
+        for outgoing in recall(after, window, context.setup.bot)
     )
     if window.reader != THE_GROUP and after != before:
         context.work.link(window.reader, LOBBY, lobby.id)
@@ -31,14 +32,14 @@ async def close_window(context: Context, lobby: Lobby, window: Window) -> None:
 
 
 def repeat_turn(context: Context, lobby: Lobby) -> None:
-    if awaited := turn_post(lobby):
-        context.work.post(anew(awaited))
+    if awaited := outgoing_turn(lobby):
+        context.work.enqueue(anew(awaited))
 
 
 def show_solo_game_in(context: Context, lobby: Lobby, message: int) -> None:
     """That message becomes the game's one, and any other copy goes."""
-    if post := playing_post(lobby):
-        context.work.post(replace(post, message=message))
+    if outgoing := outgoing_game(lobby):
+        context.work.enqueue(replace(outgoing, message=message))
 
 
 async def redraw_for(context: Context, lobby: Lobby, person: int) -> None:
@@ -47,8 +48,8 @@ async def redraw_for(context: Context, lobby: Lobby, person: int) -> None:
     windows = [Window(person, Pane.HAND)]
     windows += [w for w in scene.windows if (w.reader, w.pane) == (person, Pane.BOARD)]
     for window in windows:
-        posts = recall(scene, window, context.setup.bot)
-        context.post(replace(post, repost=False) for post in posts)
+        messages = recall(scene, window, context.setup.bot)
+        context.enqueue(replace(outgoing, repost=False) for outgoing in messages)
 
 
 async def _scene(context: Context, lobby: Lobby) -> Scene:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from core.lobby import Lobby, deadlines
 from tg_bot.chat.announce import withholding
-from tg_bot.chat.announce.turns import turn_post
+from tg_bot.chat.announce.turns import outgoing_turn
 from tg_bot.service import door
 from tg_bot.service.context import Context
 from tg_bot.store.outgoing import Act
-from tg_bot.store.page_presence import ATTENDANCE, Attendee
+from tg_bot.store.page_presence import PAGE_PRESENCE, OpenPage
 
 UPLOAD_SECONDS = 2.5  # a guess, which saves the timer a second look at the board
 
@@ -22,119 +22,115 @@ async def attend(
     """
     if not (lobby := await context.catch_up(lobby_id)):
         return
-    attendance, now = await context.attendance(lobby), context.now.clock
-    if attendee := attendance.of(person):
-        attendance = attendance.with_attendee(_heard(attendee, stamp, now))
+    presence, now = await context.presence(lobby), context.now.clock
+    if page := presence.of(person):
+        presence = presence.with_page(_heard(page, stamp, now))
     elif lobby.member(person):
         if not was_led:
             await door.note_activity(context, lobby, person)
             lobby = await context.catch_up(lobby_id) or lobby
-        attendance = attendance.with_attendee(Attendee(person, since=now, heard_at=now))
+        presence = presence.with_page(OpenPage(person, since=now, heard_at=now))
     else:
         return
-    on_turn = withholding.on_the_clock(lobby, attendance)
+    on_turn = withholding.on_the_clock(lobby, presence)
     if on_turn and on_turn.person == person and lobby.running.turn.shown is None:
-        if not attendee:
-            attendance = attendance.asking(on_turn, now)
+        if not page:
+            presence = presence.asking(on_turn, now)
         elif on_turn.stamp is None:
             lobby, on_turn = await _start_clock(context, lobby, on_turn)
-            attendance = attendance.with_attendee(on_turn)
-    await context.keep(lobby, attendance)
+            presence = presence.with_page(on_turn)
+    await context.keep(lobby, presence)
 
 
 async def expect(context: Context, lobby: Lobby, person: int) -> None:
     """Their page is about to go to a game that it deals, so their chat is spared that too."""
-    attendance, now = await context.attendance(lobby), context.now.clock
-    if not attendance.of(person):
-        expected = attendance.with_attendee(Attendee(person, since=now, heard_at=now))
-        context.work.put(ATTENDANCE, lobby.id, expected)
+    presence, now = await context.presence(lobby), context.now.clock
+    if not presence.of(person):
+        expected = presence.with_page(OpenPage(person, since=now, heard_at=now))
+        context.work.put(PAGE_PRESENCE, lobby.id, expected)
 
 
 async def depart(context: Context, lobby_id: str, person: int, silently: bool = False) -> None:
     """Their page is hidden or closed, or has not been heard from."""
     lobby = await context.catch_up(lobby_id)
-    if not (lobby and (attendee := (await context.attendance(lobby)).of(person))):
+    if not (lobby and (page := (await context.presence(lobby)).of(person))):
         return
-    is_back_on_another_line = context.now.clock - attendee.heard_at < withholding.SILENCE_ON_TURN
+    is_back_on_another_line = context.now.clock - page.heard_at < withholding.SILENCE_ON_TURN
     if not (silently and is_back_on_another_line):
-        await context.save(await _send_to_chat(context, lobby, attendee, silently))
+        await context.save(await _send_to_chat(context, lobby, page, silently))
 
 
 async def review(context: Context, lobby: Lobby) -> Lobby:
     """At its timer: give up on pages that do not answer, and let a waiting board go."""
-    attendance = await context.attendance(lobby)
-    for attendee in attendance.attendees:
-        lapses_at = withholding.lapses_at(lobby, attendance, attendee)
+    presence = await context.presence(lobby)
+    for page in presence.pages:
+        lapses_at = withholding.lapses_at(lobby, presence, page)
         if lapses_at is not None and lapses_at <= context.now.clock:
-            lobby = await _send_to_chat(context, lobby, attendee, silently=True)
+            lobby = await _send_to_chat(context, lobby, page, silently=True)
     await _update_board(context, lobby)
     return lobby
 
 
-async def has_answered(context: Context, lobby: Lobby, attendee: Attendee) -> bool:
+async def has_answered(context: Context, lobby: Lobby, page: OpenPage) -> bool:
     """Whether their page has spoken since the deadline. If not, it is asked to.
 
     A move that it sent in time comes before that answer.
     """
-    if attendee.heard_at >= deadlines.turn_ends_at(lobby):
+    if page.heard_at >= deadlines.turn_ends_at(lobby):
         return True
-    attendance = await context.attendance(lobby)
-    await context.note(lobby, attendance.asking(attendee, context.now.clock))
+    presence = await context.presence(lobby)
+    await context.note(lobby, presence.asking(page, context.now.clock))
     return False
 
 
-def _heard(attendee: Attendee, stamp: int | None, now: float) -> Attendee:
-    if attendee.stamp is None or stamp == attendee.stamp:
-        return replace(attendee, heard_at=now, stamp=None, unseen=())
-    is_catching_up = stamp is not None and stamp < attendee.stamp
-    return replace(attendee, heard_at=now, asked_at=now if is_catching_up else attendee.asked_at)
+def _heard(page: OpenPage, stamp: int | None, now: float) -> OpenPage:
+    if page.stamp is None or stamp == page.stamp:
+        return replace(page, heard_at=now, stamp=None, unseen=())
+    is_catching_up = stamp is not None and stamp < page.stamp
+    return replace(page, heard_at=now, asked_at=now if is_catching_up else page.asked_at)
 
 
-async def _start_clock(
-    context: Context, lobby: Lobby, attendee: Attendee
-) -> tuple[Lobby, Attendee]:
+async def _start_clock(context: Context, lobby: Lobby, page: OpenPage) -> tuple[Lobby, OpenPage]:
     """From now, unless their turn came to the chat before they came to the page."""
-    began, shown_at, post = lobby.running.turn.began, context.now.clock, turn_post(lobby)
-    if post and attendee.since >= began:
-        slot, still_to_send = await context.work.delivery_of(post.chat, post.slot)
+    began, shown_at, outgoing = lobby.running.turn.began, context.now.clock, outgoing_turn(lobby)
+    if outgoing and page.since >= began:
+        slot, still_to_send = await context.work.delivery_of(outgoing.chat, outgoing.slot)
         if slot.message is not None:
             shown_at = slot.first_sent_at
         elif still_to_send:
-            context.work.post(replace(post, act=Act.REFRESH))
-            attendee = replace(attendee, chat_is_behind=True)
+            context.work.enqueue(replace(outgoing, act=Act.REFRESH))
+            page = replace(page, chat_is_behind=True)
         context.tell_pages(lobby)  # they count from `began`, which may be long ago
-    return deadlines.start_clock(lobby, shown_at), attendee
+    return deadlines.start_clock(lobby, shown_at), page
 
 
-async def _send_to_chat(
-    context: Context, lobby: Lobby, attendee: Attendee, silently: bool
-) -> Lobby:
-    attendance = await context.attendance(lobby)
-    on_turn = withholding.on_the_clock(lobby, attendance)
-    if on_turn and on_turn.person == attendee.person and (turn := turn_post(lobby)):
+async def _send_to_chat(context: Context, lobby: Lobby, page: OpenPage, silently: bool) -> Lobby:
+    presence = await context.presence(lobby)
+    on_turn = withholding.on_the_clock(lobby, presence)
+    if on_turn and on_turn.person == page.person and (turn := outgoing_turn(lobby)):
         if silently:
-            lobby = deadlines.give_back(lobby, attendee.heard_at, context.now)
+            lobby = deadlines.give_back(lobby, page.heard_at, context.now)
         if (await context.work.slot(turn.chat, turn.slot)).message is None:
             lobby = deadlines.stop_clock(lobby, context.now)
-    context.post(withholding.catching_up(await context.scene(lobby), attendee, context.setup.bot))
-    if attendance.board_is_behind and (board := withholding.late_board(lobby)):
-        context.work.post(board)
-        attendance = replace(attendance, board_at=context.now.clock, board_is_behind=False)
-    await context.note(lobby, attendance.without(attendee.person))
+    context.enqueue(withholding.catching_up(await context.scene(lobby), page, context.setup.bot))
+    if presence.board_is_behind and (board := withholding.late_board(lobby)):
+        context.work.enqueue(board)
+        presence = replace(presence, board_at=context.now.clock, board_is_behind=False)
+    await context.note(lobby, presence.without(page.person))
     return lobby
 
 
 async def _update_board(context: Context, lobby: Lobby) -> None:
     """The pause counts from when Telegram took the last edit, which may have waited in line."""
-    attendance, now = await context.attendance(lobby), context.now.clock
-    if not attendance.board_is_behind or now < attendance.board_at + withholding.BOARD_EVERY:
+    presence, now = await context.presence(lobby), context.now.clock
+    if not presence.board_is_behind or now < presence.board_at + withholding.BOARD_EVERY:
         return
     if board := withholding.late_board(lobby):
         slot, still_to_send = await context.work.delivery_of(board.chat, board.slot)
         changed_at = now if still_to_send else slot.changed_at
         if now < changed_at + withholding.BOARD_EVERY:
-            await context.note(lobby, replace(attendance, board_at=changed_at))
+            await context.note(lobby, replace(presence, board_at=changed_at))
             return
-        context.work.post(board)
+        context.work.enqueue(board)
     sent_by = now + UPLOAD_SECONDS
-    await context.note(lobby, replace(attendance, board_at=sent_by, board_is_behind=False))
+    await context.note(lobby, replace(presence, board_at=sent_by, board_is_behind=False))

@@ -9,12 +9,12 @@ from tg_bot.service.context import Setup
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.formats import Corrupt, NewerFormat
 from tg_bot.store.records import GROUP, LOBBY
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 REMEMBERED_SECONDS = 1
 
 
-class Regulars:
+class Exemptions:
     """It is asked about every update of a flood, so it reads a lobby once a second at most."""
 
     def __init__(self, store: Store, setup: Setup) -> None:
@@ -37,7 +37,7 @@ class Regulars:
         return people
 
     async def _read(self, chat: int, topic: int | None) -> frozenset[int]:
-        work = Work(self._store)
+        work = UnitOfWork(self._store)
         with suppress(StoreAway, Corrupt, NewerFormat):  # an admitted update deals with these
             group = await work.get(GROUP, chat)
             lobby_id = await topics.lobby_id_in(work, group, topic) if group else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.lobby import Lobby, lobby_view, sides
-from tg_bot.chat.request import Handler, Visit
+from tg_bot.chat.request import Handler, Request
 from tg_bot.screens import choices, controls
 from tg_bot.screens.buttons import Action
 
@@ -13,26 +13,26 @@ QUESTION = "which"
 def in_own_game(action: Action, handler: Handler) -> Handler:
     """Whoever plays in none of them is asked which."""
 
-    async def handle(visit: Visit) -> None:
-        lobby = await visit.find_lobby()
+    async def handle(request: Request) -> None:
+        lobby = await request.find_lobby()
         if lobby and lobby.side_games:
-            meant = list(map(lobby_view, await _candidates(visit, lobby, action) or [lobby]))
+            meant = list(map(lobby_view, await _candidates(request, lobby, action) or [lobby]))
             if len(meant) > 1:
-                question = choices.which_lobby(meant, action, visit.t, in_group=True)
-                visit.reply(QUESTION, question, fleeting=True)
+                question = choices.which_lobby(meant, action, request.t, in_group=True)
+                request.reply(QUESTION, question, fleeting=True)
                 return
-            visit.incoming = replace(visit.incoming, press=controls.press(meant[0], action))
-        await handler(visit)
+            request.incoming = replace(request.incoming, press=controls.press(meant[0], action))
+        await handler(request)
 
     return handle
 
 
-async def _candidates(visit: Visit, lobby: Lobby, action: Action) -> list[Lobby]:
-    if visit.sender and lobby.is_in_a_game(visit.sender.id):
-        ids = [sides.whereabouts(lobby, visit.sender.id)]
+async def _candidates(request: Request, lobby: Lobby, action: Action) -> list[Lobby]:
+    if request.sender and lobby.is_in_a_game(request.sender.id):
+        ids = [sides.whereabouts(lobby, request.sender.id)]
     elif action is Action.LEAVE:
         ids = []
     else:
         has_a_screen = action is Action.SETTINGS or (action is Action.BOARD and lobby.is_open)
         ids = sides.side_ids(lobby) + ([lobby.id] if lobby.match or has_a_screen else [])
-    return [one for id in ids if (one := await visit.load(id))]
+    return [one for id in ids if (one := await request.load(id))]

@@ -8,10 +8,10 @@ from functools import partial
 
 from core.challenges.terms import Daily
 from tg_bot.features.daily import tries
-from tg_bot.mini_app.gateway import Desk
+from tg_bot.mini_app.gateway import Gateway
 from tg_bot.screens.page.refusals import NotShown
 from tg_bot.service import watching
-from tg_bot.service.watching import Glance
+from tg_bot.service.watching import Snapshot
 
 LOOKUPS_AT_ONCE = 16
 ANSWER_SECONDS = 60
@@ -20,24 +20,24 @@ ANSWER_SECONDS = 60
 class Access:
     """Telegram tells only some bots of a ban, so it is asked about each watcher at each deal."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._lookups = desk, asyncio.Semaphore(LOOKUPS_AT_ONCE)
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway, self._lookups = gateway, asyncio.Semaphore(LOOKUPS_AT_ONCE)
         # By person and occasion, with the time of asking, the oldest first.
         self._answers = OrderedDict[tuple[int, Hashable], tuple[float, asyncio.Task[bool]]]()
         self._banned: set[tuple[int, int]] = set()  # it stands while Telegram will not say
 
-    async def why_not(self, glance: Glance, person: int) -> NotShown | None:
+    async def why_not(self, snapshot: Snapshot, person: int) -> NotShown | None:
         """Raises `Unavailable`."""
-        if glance.lobby.parent and not glance.parent:
-            glance = await self._desk.read(partial(watching.look_around, seen=glance))
-        if person in glance.insiders:
+        if snapshot.lobby.parent and not snapshot.parent:
+            snapshot = await self._gateway.read(partial(watching.look_around, seen=snapshot))
+        if person in snapshot.insiders:
             return None
-        if glance.keeps_out(person) or await self._is_banned(glance, person):
+        if snapshot.keeps_out(person) or await self._is_banned(snapshot, person):
             return NotShown.KEPT_OUT
-        deal = glance.played.challenge
-        if not isinstance(deal, Daily) or glance.has_seated(person):
+        deal = snapshot.played.challenge
+        if not isinstance(deal, Daily) or snapshot.has_seated(person):
             return None
-        may_see = await self._desk.read(lambda c: tries.may_see_cards(c, person, deal.day))
+        may_see = await self._gateway.read(lambda c: tries.may_see_cards(c, person, deal.day))
         return None if may_see else NotShown.DEAL_IS_SECRET
 
     def doubt(self, person: int) -> None:
@@ -45,10 +45,10 @@ class Access:
         for key in [key for key in self._answers if key[0] == person]:
             del self._answers[key]
 
-    async def _is_banned(self, glance: Glance, person: int) -> bool:
-        if not (place := glance.lobby.place):
+    async def _is_banned(self, snapshot: Snapshot, person: int) -> bool:
+        if not (place := snapshot.lobby.place):
             return False
-        answers, key, now = self._answers, (person, glance.occasion), time.monotonic()
+        answers, key, now = self._answers, (person, snapshot.occasion), time.monotonic()
         while answers and now - next(iter(answers.values()))[0] > ANSWER_SECONDS:
             answers.popitem(last=False)
         if key not in answers:
@@ -56,9 +56,9 @@ class Access:
         return await asyncio.shield(answers[key][1])
 
     async def _look_up(self, chat: int, person: int) -> bool:
-        assert self._desk.setup.roster
+        assert self._gateway.setup.roster
         async with self._lookups:
-            is_banned = await self._desk.setup.roster.is_banned(chat, person)
+            is_banned = await self._gateway.setup.roster.is_banned(chat, person)
         if is_banned:
             self._banned.add((chat, person))
         elif is_banned is not None:

@@ -69,20 +69,20 @@ class Claim:
     async def _perform(self, context: Context, lobby: Lobby | None) -> Done | None:
         if not lobby:
             raise Refused(Why.NO_LOBBY)
-        glance = await watching.glance(context, lobby)
-        if self._message.game != glance.code:
+        snapshot = await watching.snapshot(context, lobby)
+        if self._message.game != snapshot.code:
             raise Refused(Why.OUT_OF_DATE)
-        if not has_a_part(glance, self._person):  # a watch link is no invitation
+        if not has_a_part(snapshot, self._person):  # a watch link is no invitation
             raise Refused(Why.NOT_PLAYING)
         deed = self._message.deed if self._message.type == "deed" else None
         if deed in (Deed.REMATCH, Deed.JOIN) and not can_return(lobby, self._person):
             lobby = await context.load(lobby.parent) or lobby  # a side game gathers nobody
         elif deed in (Deed.LEAVE, Deed.TAKE_CROWN):
-            lobby = glance.home
+            lobby = snapshot.home
         actor = await _actor(context, lobby, self._person)
         if deed is Deed.END:
             actor = await _as_admin_if_it_matters(context, lobby, actor, intents.End())
-        if deed is Deed.REMATCH and glance.lobby.match:
+        if deed is Deed.REMATCH and snapshot.lobby.match:
             raise Refused(Why.GAME_RUNNING)
         steps = _intents(self._message, context, lobby, actor)
         for intent in steps:

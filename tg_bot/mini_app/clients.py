@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from tg_bot.mini_app.page_socket import Line
+from tg_bot.mini_app.page_socket import PageSocket
 from tg_bot.rate_limits import Allowance, Limit
 
 REACTIONS = Limit(burst=3, per_second=0.5)
@@ -14,31 +14,31 @@ REMEMBERED_SECONDS = 60  # by then every allowance is full again
 
 
 @dataclass(slots=True)
-class Guest:
+class Client:
     messages: Allowance
     reactions: Allowance = field(default_factory=lambda: Allowance(REACTIONS))
     replays: Allowance = field(default_factory=lambda: Allowance(REPLAYS))
-    lines: list[Line] = field(default_factory=list)  # the oldest first
+    sockets: list[PageSocket] = field(default_factory=list)  # the oldest first
     expiry: asyncio.TimerHandle | None = None
 
 
-class Guests:
+class Clients:
     """Each outlasts their last socket, so that coming back renews nothing."""
 
     def __init__(self) -> None:
-        self._guests: dict[int, Guest] = {}
+        self._clients: dict[int, Client] = {}
 
     @contextmanager
-    def on(self, line: Line, person: int) -> Iterator[Guest]:
-        guest = self._guests.setdefault(person, Guest(line.allowance))
-        if guest.expiry:
-            guest.expiry.cancel()
-        line.allowance = guest.messages
-        guest.lines.append(line)
+    def on(self, socket: PageSocket, person: int) -> Iterator[Client]:
+        client = self._clients.setdefault(person, Client(socket.allowance))
+        if client.expiry:
+            client.expiry.cancel()
+        socket.allowance = client.messages
+        client.sockets.append(socket)
         try:
-            yield guest
+            yield client
         finally:
-            guest.lines.remove(line)
-            if not guest.lines:
+            client.sockets.remove(socket)
+            if not client.sockets:
                 loop = asyncio.get_running_loop()
-                guest.expiry = loop.call_later(REMEMBERED_SECONDS, self._guests.pop, person)
+                client.expiry = loop.call_later(REMEMBERED_SECONDS, self._clients.pop, person)

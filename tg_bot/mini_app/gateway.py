@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.formats import Corrupt, NewerFormat
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ PATIENCE_SECONDS = 8
 CLAIMS_AT_ONCE = 8
 
 # Runs a job until it commits. Returns its result, and whether it did.
-Attempt = Callable[[Callable[[Work], Awaitable[Any]]], Awaitable[tuple[Any, bool]]]
+Attempt = Callable[[Callable[[UnitOfWork], Awaitable[Any]]], Awaitable[tuple[Any, bool]]]
 
 
 class Unavailable(Exception):
@@ -27,7 +27,7 @@ class Unavailable(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class Gateway:
     store: Store
     setup: Setup
     attempt: Attempt
@@ -56,7 +56,7 @@ class Desk:
     async def read(self, job: Callable[[Context], Awaitable[T]]) -> T:
         """With no commit, unless a record has to be set aside."""
         try:
-            return await job(Context(Work(self.store), self.setup))
+            return await job(Context(UnitOfWork(self.store), self.setup))
         except Corrupt:
             return await self.change(job)
         except (StoreAway, NewerFormat):

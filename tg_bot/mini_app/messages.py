@@ -95,8 +95,8 @@ class AskForReplay(_Message):
     in_parts: bool = False
 
 
-Request = Open | Press | AskForGames | AskForRules | AskForReplay
-Message = Hello | Beat | Visible | Seen | Move | Do | React | Request
+Question = Open | Press | AskForGames | AskForRules | AskForReplay
+Message = Hello | Beat | Visible | Seen | Move | Do | React | Question
 
 _ADAPTER = TypeAdapter[Message](Annotated[Message, Field(discriminator="type")])
 

@@ -22,7 +22,7 @@ CLOSING_SECONDS = 0.5
 DRAIN_LOOK_SECONDS = 0.05
 
 
-class Farewell(Enum):
+class CloseReason(Enum):
     """Why we close a socket. Pages know the codes, so they never change."""
 
     SIGN_IN_AGAIN = 4001, "sign in again"
@@ -38,7 +38,7 @@ class Farewell(Enum):
     FULL = WSCloseCode.TRY_AGAIN_LATER, "full"
 
 
-class Line:
+class PageSocket:
     def __init__(self, request: web.Request) -> None:
         # Compression would cost 300 KB a socket. aiohttp refuses a size without giving a reason,
         # so its own limit is only a backstop.
@@ -48,7 +48,7 @@ class Line:
             compress=False,
             max_msg_size=8 * MAX_MESSAGE_BYTES,
         )
-        self.farewell: Farewell | None = None
+        self.close_reason: CloseReason | None = None
         self.sent_at = 0.0
         self.allowance = Allowance(MESSAGES)  # its person's, once it has signed in
         self._request, self._transport = request, request.transport
@@ -64,7 +64,7 @@ class Line:
                 own = self._transport.get_extra_info("socket")
                 own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
 
-    async def receive(self, within: float, or_else: Farewell) -> Message | None:
+    async def receive(self, within: float, or_else: CloseReason) -> Message | None:
         """None once the socket is closed, by either side."""
         with suppress(TimeoutError, ConnectionError):
             async with asyncio.timeout(within):
@@ -74,11 +74,11 @@ class Line:
 
     async def send(self, frame: Frame | bytes) -> None:
         """It returns at once."""
-        if self.farewell or not self._transport or self.response.closed:
+        if self.close_reason or not self._transport or self.response.closed:
             return
         unread = self._transport.get_write_buffer_size()
         if unread > MAX_UNREAD_BYTES + self._longest_unread:
-            self.hang_up(Farewell.TOO_SLOW)
+            self.hang_up(CloseReason.TOO_SLOW)
             return
         if not isinstance(frame, bytes):
             self._unanswered_stamps += frame.get("stamp") is not None
@@ -93,11 +93,11 @@ class Line:
         while self._transport and self._transport.get_write_buffer_size():  # noqa: ASYNC110
             await asyncio.sleep(DRAIN_LOOK_SECONDS)
 
-    def hang_up(self, farewell: Farewell) -> None:
-        if not (self.farewell or self.response.closed):
-            self.farewell = farewell
-            metrics.SOCKETS_CLOSED.labels(farewell.value[1]).inc()
-            self._closing = asyncio.create_task(self._close(*farewell.value))
+    def hang_up(self, close_reason: CloseReason) -> None:
+        if not (self.close_reason or self.response.closed):
+            self.close_reason = close_reason
+            metrics.SOCKETS_CLOSED.labels(close_reason.value[1]).inc()
+            self._closing = asyncio.create_task(self._close(*close_reason.value))
 
     async def closed(self) -> None:
         if self._closing:
@@ -107,23 +107,23 @@ class Line:
             error.__traceback__ = error.__context__ = error.__cause__ = None
 
     async def _next_message(self) -> Message | None:
-        while not self.farewell:
+        while not self.close_reason:
             raw = await self.response.receive()
             if raw.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
                 return None
             is_text = raw.type is WSMsgType.TEXT
             if is_text and len(raw.data.encode()) > MAX_MESSAGE_BYTES:
-                self.hang_up(Farewell.TOO_BIG)
+                self.hang_up(CloseReason.TOO_BIG)
                 return None
             message = read_message(raw.data) if is_text else None
             if not self._admits(message):
-                self.hang_up(Farewell.TOO_FAST)
-            elif message and not self.farewell:
+                self.hang_up(CloseReason.TOO_FAST)
+            elif message and not self.close_reason:
                 return message
             elif raw.type is WSMsgType.PING:
                 await self.response.pong(raw.data)
             elif raw.type is not WSMsgType.PONG:
-                self.hang_up(Farewell.NOT_UNDERSTOOD)
+                self.hang_up(CloseReason.NOT_UNDERSTOOD)
         return None
 
     def _admits(self, message: Message | None) -> bool:

@@ -10,7 +10,7 @@ from tg_bot.screens.buttons import ON, Action, Press, read_link, read_press
 from tg_bot.screens.page import sheets
 from tg_bot.screens.page.frames import Leaflet, Par, Pressed
 from tg_bot.service.context import Context
-from tg_bot.service.watching import Glance
+from tg_bot.service.watching import Snapshot
 from tg_bot.store.page_presence import NOBODY
 from tg_bot.store.records import PERSON, Log, Person
 
@@ -42,7 +42,7 @@ async def _answer(
             return await _daily_card(context, person, t)
         case Press(Action.PAR_LINE, game=day):
             won = await tries.par_line(context, await _known(context, person), day)
-            steps = replay_steps(Glance(won, won.games, Log(won), NOBODY, context.now), t)
+            steps = replay_steps(Snapshot(won, won.games, Log(won), NOBODY, context.now), t)
             return Par(type="par", title=panels.way_to_par(day, t), steps=list(steps))
         case Press(Action.LADDER):
             return sheets.leaflet(ladder.card(*await tries.ladder(context, person), t), t)
@@ -58,7 +58,7 @@ async def _daily_card(context: Context, person: int, t: Language) -> Leaflet:
 
 
 async def _known(context: Context, person: int) -> Person:
-    """Nothing is stored of an onlooker, and a game needs a chat to fall back on."""
+    """Nothing is stored of a spectator, and a game needs a chat to fall back on."""
     known = await context.work.get(PERSON, person)
     if not (known and known.reachable):
         raise Refused(Why.NO_PRIVATE_CHAT)

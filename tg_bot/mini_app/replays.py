@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from tg_bot.locales import Language
 from tg_bot.mini_app.player_views import replay_steps
 from tg_bot.screens.page.frames import Replay
-from tg_bot.service.watching import Glance
+from tg_bot.service.watching import Snapshot
 
 STEPS_A_PART = 50
 KEPT_BYTES = 8 * 2**20
@@ -21,15 +21,15 @@ class Replays:
         self._kept = OrderedDict[Hashable, list[bytes]]()  # the last asked for last
         self._writing = asyncio.Lock()
 
-    async def parts(self, glance: Glance, t: Language) -> Sequence[bytes]:
+    async def parts(self, snapshot: Snapshot, t: Language) -> Sequence[bytes]:
         """Each is some steps in JSON, with commas between them and no brackets."""
-        if not glance.log:
+        if not snapshot.log:
             return ()
-        key = glance.code, t, glance.log.lobby.running.seats  # which change if one is forgotten
+        key = snapshot.code, t, snapshot.log.lobby.running.seats  # which change if one is forgotten
         if key not in self._kept:
             async with self._writing:
                 if key not in self._kept:
-                    self._keep(key, await _write(glance, t))
+                    self._keep(key, await _write(snapshot, t))
         self._kept.move_to_end(key)
         return self._kept[key]
 
@@ -48,8 +48,8 @@ def frames(code: str, parts: Sequence[bytes], in_parts: bool) -> Iterator[bytes]
         yield b"%b%b]}" % (to_json(empty).removesuffix(b"]}"), steps)
 
 
-async def _write(glance: Glance, t: Language) -> list[bytes]:
-    steps, parts = replay_steps(glance, t), []
+async def _write(snapshot: Snapshot, t: Language) -> list[bytes]:
+    steps, parts = replay_steps(snapshot, t), []
     while part := list(islice(steps, STEPS_A_PART)):
         parts.append(to_json(part)[1:-1])
         await asyncio.sleep(0)  # a long game takes a while

@@ -14,10 +14,10 @@ from pydantic_core import to_json
 from core import Event
 from core.lobby import Lobby, Why
 from tg_bot.locales import Language, language
-from tg_bot.mini_app.gateway import Desk, Unavailable
-from tg_bot.mini_app.page_socket import Farewell
-from tg_bot.mini_app.player_views import has_a_part, sight_of, surroundings
-from tg_bot.mini_app.spectator_counts import Headcounts
+from tg_bot.mini_app.gateway import Gateway, Unavailable
+from tg_bot.mini_app.page_socket import CloseReason
+from tg_bot.mini_app.player_views import has_a_part, player_view_of, surroundings
+from tg_bot.mini_app.spectator_counts import SpectatorCounts
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.names import name_of
@@ -25,27 +25,29 @@ from tg_bot.screens.page.frames import Reaction, State
 from tg_bot.screens.page.state import nothing_to_show, state
 from tg_bot.service import watching
 from tg_bot.service.context import Context
-from tg_bot.service.watching import Glance
+from tg_bot.service.watching import Snapshot
 from tg_bot.store import StoreAway, pubsub
-from tg_bot.store.pubsub import Bulletin, Committed, Headcount, Reacted
+from tg_bot.store.pubsub import Committed, Reacted, ReplicaEvent, SpectatorCount
 from tg_bot.tasks import nap
 
 LOOK_EVERY = 10  # anyway: a replica of an earlier release publishes nothing
 RETRY_SECONDS = 0.5
-MAX_HAPPENINGS = 40  # ⏩ makes hundreds
-MAX_ONLOOKERS = 2_000
-ONLOOKERS_AT_ONCE = 50  # then other rooms get their turn
+MAX_EVENTS = 40  # ⏩ makes hundreds
+MAX_SPECTATORS = 2_000
+SPECTATORS_AT_ONCE = 50  # then other rooms get their turn
 
 log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, desk: Desk, lobby_id: str, parent_id: str | None, replica: str) -> None:
+    def __init__(
+        self, gateway: Gateway, lobby_id: str, parent_id: str | None, replica: str
+    ) -> None:
         self.lobby_id, self.parent_id = lobby_id, parent_id
         self.hears_of = (lobby_id, parent_id) if parent_id else (lobby_id,)
         self.viewers: dict[Viewer, None] = {}  # in the order in which they came
-        self.glance: Glance | None = None  # what they were last shown
-        self._desk, self._headcounts = desk, Headcounts(replica)
+        self.snapshot: Snapshot | None = None  # what they were last shown
+        self._gateway, self._spectator_counts = gateway, SpectatorCounts(replica)
         self._commits: list[Committed] = []
         self._reactions: list[Reacted] = []
         self._is_stale = self._parent_has_changed = False
@@ -56,22 +58,24 @@ class Room:
         self._is_stale |= has_changed
         self._stirred.set()
 
-    def hear(self, lobby_id: str, bulletin: Bulletin) -> None:
+    def hear(self, lobby_id: str, event: ReplicaEvent) -> None:
         if lobby_id != self.lobby_id:
             # A commit that has yet to be shown may be the game's end.
-            is_minded = self._commits or not self.glance or self._has_bystanders(self.glance.lobby)
-            if isinstance(bulletin, Committed) and is_minded:
+            is_minded = (
+                self._commits or not self.snapshot or self._has_bystanders(self.snapshot.lobby)
+            )
+            if isinstance(event, Committed) and is_minded:
                 self._parent_has_changed = True
                 self.stir()
             return
-        match bulletin:
+        match event:
             case Committed():
-                self._commits.append(bulletin)
+                self._commits.append(event)
                 self.stir(has_changed=True)
             case Reacted():
-                self._reactions.append(bulletin)
+                self._reactions.append(event)
                 self.stir()
-            case Headcount() if self._headcounts.hear(bulletin):
+            case SpectatorCount() if self._spectator_counts.hear(event):
                 self.stir()
 
     def doubt(self, person: int) -> None:
@@ -83,16 +87,16 @@ class Room:
 
     def is_admitted(self, viewer: Viewer) -> bool:
         """To the game that it shows now."""
-        glance, person = self.glance, viewer.person
-        if not glance or person in glance.insiders:
+        snapshot, person = self.snapshot, viewer.person
+        if not snapshot or person in snapshot.insiders:
             return True
-        return viewer.admitted_to == glance.occasion and not glance.keeps_out(person)
+        return viewer.admitted_to == snapshot.occasion and not snapshot.keeps_out(person)
 
     def has_room_for(self, viewer: Viewer) -> bool:
-        if len(self.viewers) <= MAX_ONLOOKERS:
+        if len(self.viewers) <= MAX_SPECTATORS:
             return True
         people = {one.person for one in self.viewers if one.admitted_to}
-        return viewer.person in people or len(people) < MAX_ONLOOKERS
+        return viewer.person in people or len(people) < MAX_SPECTATORS
 
     async def run(self) -> None:
         """Until the last page has gone."""
@@ -111,36 +115,38 @@ class Room:
             except Exception:
                 log.exception("could not show a game", extra={"lobby": self.lobby_id})
                 for viewer in self.viewers:
-                    viewer.line.hang_up(Farewell.TRY_AGAIN)
+                    viewer.socket.hang_up(CloseReason.TRY_AGAIN)
             await self._count_heads()
-            await nap(self._stirred, self._headcounts.next_look(LOOK_EVERY))
+            await nap(self._stirred, self._spectator_counts.next_look(LOOK_EVERY))
         await self._count_heads()
 
     async def _bring_up_to_date(self) -> None:
-        is_for_all = self._is_stale or self._headcounts.have_changed()
+        is_for_all = self._is_stale or self._spectator_counts.have_changed()
         present = list(self.viewers)
         if is_for_all or self._parent_has_changed or any(one.is_new for one in present):
             self._is_stale = self._parent_has_changed = False
-            before, heard = self.glance, len(self._commits)
-            self.glance = glance = await self._desk.read(self._glance)
-            is_for_all |= surroundings(before) != surroundings(glance)
+            before, heard = self.snapshot, len(self._commits)
+            self.snapshot = snapshot = await self._gateway.read(self._snapshot)
+            is_for_all |= surroundings(before) != surroundings(snapshot)
             self._call_away(before, present)
             self._check_admissions(present)
             readers = [viewer for viewer in present if is_for_all or viewer.is_new]
             commits, self._commits = self._commits[:heard], self._commits[heard:]
-            game = glance.game if glance else None
+            game = snapshot.game if snapshot else None
             events = [event for commit in commits if commit.game == game for event in commit.events]
-            await self._show(readers, events[-MAX_HAPPENINGS:])
+            await self._show(readers, events[-MAX_EVENTS:])
         reactions, self._reactions = self._reactions, []
         for reaction in reactions:
             await self._pass_on(reaction)
 
-    async def _glance(self, context: Context) -> Glance | None:
+    async def _snapshot(self, context: Context) -> Snapshot | None:
         if not (lobby := await context.load(self.lobby_id)):
             return None
-        glance = await watching.glance(context, lobby)
+        snapshot = await watching.snapshot(context, lobby)
         return (
-            await watching.look_around(context, glance) if self._has_bystanders(lobby) else glance
+            await watching.look_around(context, snapshot)
+            if self._has_bystanders(lobby)
+            else snapshot
         )
 
     def _has_bystanders(self, lobby: Lobby) -> bool:
@@ -148,70 +154,70 @@ class Room:
         match = lobby.match
         return not (match and all(match.is_played_by(one.person) for one in self.viewers))
 
-    def _call_away(self, before: Glance | None, viewers: list[Viewer]) -> None:
+    def _call_away(self, before: Snapshot | None, viewers: list[Viewer]) -> None:
         for viewer in viewers:
-            if self.glance and viewer in self.viewers:
+            if self.snapshot and viewer in self.viewers:
                 then = None if viewer.is_new else before
-                if lobby_id := watching.called_to(then, self.glance, viewer.person):
+                if lobby_id := watching.called_to(then, self.snapshot, viewer.person):
                     viewer.called_to = lobby_id
                     viewer.call.set()
 
     def _check_admissions(self, viewers: list[Viewer]) -> None:
         for viewer in viewers:
-            if self.glance and viewer.person in self.glance.insiders:
+            if self.snapshot and viewer.person in self.snapshot.insiders:
                 viewer.admitted_to = None  # losing their place makes them ask anew
             elif viewer in self.viewers and not self.is_admitted(viewer):
                 viewer.call.set()
 
     async def _show(self, readers: list[Viewer], events: Sequence[Event]) -> None:
-        """Players first. All onlookers of one language share a frame."""
-        glance, shared = self.glance, dict[tuple[Language, bool], bytes]()
+        """Players first. All spectators of one language share a frame."""
+        snapshot, shared = self.snapshot, dict[tuple[Language, bool], bytes]()
         readers = [viewer for viewer in readers if viewer in self.viewers]
         for viewer in readers:
-            viewer.is_onlooker = not (glance and has_a_part(glance, viewer.person))
-            if glance and (member := glance.home.member(viewer.person)):
+            viewer.is_spectator = not (snapshot and has_a_part(snapshot, viewer.person))
+            if snapshot and (member := snapshot.home.member(viewer.person)):
                 viewer.t = language(member.language)
-        for number, viewer in enumerate(sorted(readers, key=lambda one: one.is_onlooker), 1):
+        for number, viewer in enumerate(sorted(readers, key=lambda one: one.is_spectator), 1):
             if viewer.called_to or viewer not in self.viewers:
                 continue  # it goes on to another game
             if not self.is_admitted(viewer):
                 continue
             news, viewer.is_new = () if viewer.is_new else events, False
-            if not viewer.is_onlooker:
-                await viewer.line.send(self._state(viewer.person, news, viewer.t))
+            if not viewer.is_spectator:
+                await viewer.socket.send(self._state(viewer.person, news, viewer.t))
                 continue
             if (alike := (viewer.t, bool(news))) not in shared:
                 shared[alike] = to_json(self._state(None, news, viewer.t))
-            await viewer.line.send(shared[alike])
-            if number % ONLOOKERS_AT_ONCE == 0:
+            await viewer.socket.send(shared[alike])
+            if number % SPECTATORS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
     def _state(self, person: int | None, events: Sequence[Event], t: Language) -> State:
-        if not (glance := self.glance):
+        if not (snapshot := self.snapshot):
             return nothing_to_show(refusal(Why.NO_LOBBY, t), t)
-        frame = state(sight_of(glance, person, self._desk.setup), events, t)
-        attendee = glance.attendance.of(person)
-        frame["stamp"] = attendee.stamp if attendee else None
-        frame["onlookers"] = self._headcounts.onlookers
+        frame = state(player_view_of(snapshot, person, self._gateway.setup), events, t)
+        page = snapshot.presence.of(person)
+        frame["stamp"] = page.stamp if page else None
+        frame["onlookers"] = self._spectator_counts.onlookers
         return frame
 
     async def _pass_on(self, reaction: Reacted) -> None:
-        glance = self.glance
-        if not (glance and (sender := glance.home.member(reaction.person))):
+        snapshot = self.snapshot
+        if not (snapshot and (sender := snapshot.home.member(reaction.person))):
             return
-        match = glance.played.match
+        match = snapshot.played.match
         seat = match.seat_of(sender.id) if match else None
         for viewer in list(filter(self.is_admitted, self.viewers)):
             name = name_of(sender, viewer.t)
-            await viewer.line.send(
+            await viewer.socket.send(
                 Reaction(type="reaction", emoji=reaction.emoji, seat=seat, name=name)
             )
 
     async def _count_heads(self) -> None:
-        members = {one.id for one in self.glance.home.members} if self.glance else set()
+        members = {one.id for one in self.snapshot.home.members} if self.snapshot else set()
         # Also one that waits to be admitted to the next game, or the count would dip at each deal.
         shown = (one for one in self.viewers if one.admitted_to or not one.is_new)
         onlookers = (one.identity for one in shown if one.person not in members)
-        if headcount := self._headcounts.own(onlookers):
+        if spectator_count := self._spectator_counts.own(onlookers):
             with suppress(StoreAway):
-                await pubsub.publish(self._desk.store, self.lobby_id, headcount)
+                await pubsub.publish(self._gateway.store, self.lobby_id, spectator_count)

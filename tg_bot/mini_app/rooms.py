@@ -1,4 +1,4 @@
-"""This replica's rooms, and the bulletins that keep them up to date."""
+"""This replica's rooms, and the events that keep them up to date."""
 
 import asyncio
 import secrets
@@ -6,11 +6,11 @@ import secrets
 from core.lobby import Lobby
 from tg_bot import problems
 from tg_bot.mini_app.access import Access
-from tg_bot.mini_app.gateway import Desk
+from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.room import RETRY_SECONDS, Room
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.store import StoreAway, pubsub
-from tg_bot.store.pubsub import Bulletin, Left
+from tg_bot.store.pubsub import Left, ReplicaEvent
 from tg_bot.tasks import Tasks
 
 CANNOT_FOLLOW = (
@@ -20,15 +20,17 @@ CANNOT_FOLLOW = (
 
 
 class Rooms:
-    def __init__(self, desk: Desk) -> None:
-        self.tasks, self.access = Tasks(), Access(desk)
-        self._desk, self._replica = desk, secrets.token_hex(4)
+    def __init__(self, gateway: Gateway) -> None:
+        self.tasks, self.access = Tasks(), Access(gateway)
+        self._gateway, self._replica = gateway, secrets.token_hex(4)
         self._rooms: dict[str, Room] = {}
         self._hearers: dict[str, list[Room]] = {}
 
     def enter(self, lobby: Lobby, viewer: Viewer) -> Room:
         if not (room := self._rooms.get(lobby.id)):
-            room = self._rooms[lobby.id] = Room(self._desk, lobby.id, lobby.parent, self._replica)
+            room = self._rooms[lobby.id] = Room(
+                self._gateway, lobby.id, lobby.parent, self._replica
+            )
             for id in room.hears_of:
                 self._hearers.setdefault(id, []).append(room)
             self.tasks.start(room.run())
@@ -51,7 +53,7 @@ class Rooms:
         outage = problems.Outage("Pages follow their games again.")
         while True:
             try:
-                async with pubsub.subscribed(self._desk.store) as subscription:
+                async with pubsub.subscribed(self._gateway.store) as subscription:
                     outage.end()
                     for room in self._rooms.values():
                         room.stir(has_changed=True)
@@ -61,10 +63,10 @@ class Rooms:
                 outage.begin(CANNOT_FOLLOW, error)
                 await asyncio.sleep(RETRY_SECONDS)
 
-    def _pass_on(self, lobby_id: str, bulletin: Bulletin) -> None:
-        if isinstance(bulletin, Left):
-            self.access.doubt(bulletin.person)
+    def _pass_on(self, lobby_id: str, event: ReplicaEvent) -> None:
+        if isinstance(event, Left):
+            self.access.doubt(event.person)
             for room in self._rooms.values():
-                room.doubt(bulletin.person)
+                room.doubt(event.person)
         for room in self._hearers.get(lobby_id, ()):
-            room.hear(lobby_id, bulletin)
+            room.hear(lobby_id, event)

@@ -12,13 +12,13 @@ from aiohttp import hdrs, web
 from tg_bot import metrics
 from tg_bot.locales import language
 from tg_bot.mini_app.assets import Assets
-from tg_bot.mini_app.clients import Guest, Guests
-from tg_bot.mini_app.gateway import Desk, Unavailable
+from tg_bot.mini_app.clients import Client, Clients
+from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.messages import Hello
-from tg_bot.mini_app.page_socket import CLOSING_SECONDS, Farewell, Line
+from tg_bot.mini_app.page_socket import CLOSING_SECONDS, CloseReason, PageSocket
 from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.rooms import Rooms
-from tg_bot.mini_app.session import Conversation
+from tg_bot.mini_app.session import Session
 from tg_bot.mini_app.sign_in import sign_in
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.tasks import Tasks
@@ -36,14 +36,14 @@ class MiniApp:
     def __init__(self, url: str, token: str, in_playground: bool = False) -> None:
         self.path = unquote(urlsplit(url).path).rstrip("/")
         self._token, self._assets = token, Assets(url, in_playground)
-        self._office: tuple[Desk, Rooms] | None = None
-        self._lines: set[Line] = set()
-        self._guests, self._replays = Guests(), Replays()
+        self._office: tuple[Gateway, Rooms] | None = None
+        self._sockets: set[PageSocket] = set()
+        self._clients, self._replays = Clients(), Replays()
         self._endings = Tasks()
 
-    async def run(self, desk: Desk) -> None:
-        rooms = Rooms(desk)
-        self._office = desk, rooms
+    async def run(self, gateway: Gateway) -> None:
+        rooms = Rooms(gateway)
+        self._office = gateway, rooms
         try:
             await rooms.run()
         finally:
@@ -52,9 +52,9 @@ class MiniApp:
     async def close(self) -> None:
         """Pages are told to come back, which takes them to another replica or to our restart."""
         office, self._office = self._office, None
-        for line in self._lines:
-            line.hang_up(Farewell.RESTARTING)
-        await asyncio.gather(*(line.closed() for line in self._lines))
+        for socket in self._sockets:
+            socket.hang_up(CloseReason.RESTARTING)
+        await asyncio.gather(*(socket.closed() for socket in self._sockets))
         await self._endings.finish(CLOSING_SECONDS)
         if office:
             await office[1].tasks.finish(0)
@@ -70,50 +70,52 @@ class MiniApp:
             raise web.HTTPServiceUnavailable
         if hdrs.SEC_WEBSOCKET_PROTOCOL in request.headers:  # aiohttp would log each
             raise web.HTTPBadRequest(text="This socket has no subprotocol.")
-        line = Line(request)
+        socket = PageSocket(request)
         try:
-            await line.open()
+            await socket.open()
         except ConnectionError:  # the page gave up during the handshake
             return web.Response(status=HTTPStatus.REQUEST_TIMEOUT)
-        self._lines.add(line)
+        self._sockets.add(socket)
         try:
             with metrics.SOCKETS.track_inprogress():
-                await self._greet(line, admit, *office)
-                await line.closed()
+                await self._greet(socket, admit, *office)
+                await socket.closed()
         finally:
-            self._lines.remove(line)
-        return line.response
+            self._sockets.remove(socket)
+        return socket.response
 
-    async def _greet(self, line: Line, admit: Callable[[], bool], desk: Desk, rooms: Rooms) -> None:
-        hello = await line.receive(HELLO_SECONDS, Farewell.NO_HELLO)
+    async def _greet(
+        self, socket: PageSocket, admit: Callable[[], bool], gateway: Gateway, rooms: Rooms
+    ) -> None:
+        hello = await socket.receive(HELLO_SECONDS, CloseReason.NO_HELLO)
         if not isinstance(hello, Hello):
             if hello:
-                line.hang_up(Farewell.SIGN_IN_AGAIN)
+                socket.hang_up(CloseReason.SIGN_IN_AGAIN)
         elif identity := sign_in(hello.init_data, self._token, time.time()):
-            with self._guests.on(line, identity.id) as guest:
-                if not guest.messages.take(time.monotonic(), SIGNING_IN_WEIGHT):
-                    line.hang_up(Farewell.TOO_FAST)
+            with self._clients.on(socket, identity.id) as client:
+                if not client.messages.take(time.monotonic(), SIGNING_IN_WEIGHT):
+                    socket.hang_up(CloseReason.TOO_FAST)
                 elif not admit():
-                    line.hang_up(Farewell.FULL)
+                    socket.hang_up(CloseReason.FULL)
                 else:
-                    viewer = Viewer(line, identity, language(identity.language), hello.visible)
-                    await self._converse(viewer, guest, hello.game, desk, rooms)
+                    viewer = Viewer(socket, identity, language(identity.language), hello.visible)
+                    await self._converse(viewer, client, hello.game, gateway, rooms)
         else:
-            line.hang_up(Farewell.SIGN_IN_AGAIN)
+            socket.hang_up(CloseReason.SIGN_IN_AGAIN)
 
     async def _converse(
-        self, viewer: Viewer, guest: Guest, code: str | None, desk: Desk, rooms: Rooms
+        self, viewer: Viewer, client: Client, code: str | None, gateway: Gateway, rooms: Rooms
     ) -> None:
         # The oldest go, since dead lines must not keep out the page that replaces them.
-        for oldest in guest.lines[:-SOCKETS_A_PERSON]:
-            oldest.hang_up(Farewell.TOO_MANY)
-        conversation = Conversation(desk, rooms, self._replays, viewer, guest)
+        for oldest in client.sockets[:-SOCKETS_A_PERSON]:
+            oldest.hang_up(CloseReason.TOO_MANY)
+        session = Session(gateway, rooms, self._replays, viewer, client)
         try:
-            await conversation.hold(code)
+            await session.hold(code)
         except Unavailable:
-            viewer.line.hang_up(Farewell.TRY_AGAIN)
+            viewer.socket.hang_up(CloseReason.TRY_AGAIN)
         except Exception:
             log.exception("could not serve a page")
-            viewer.line.hang_up(Farewell.TRY_AGAIN)
+            viewer.socket.hang_up(CloseReason.TRY_AGAIN)
         finally:
-            self._endings.start(conversation.end())  # a server may cancel a closed socket's handler
+            self._endings.start(session.end())  # a server may cancel a closed socket's handler

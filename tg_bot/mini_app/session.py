@@ -14,10 +14,10 @@ from tg_bot.chat import sparing
 from tg_bot.locales import language
 from tg_bot.mini_app import messages, presses, replays
 from tg_bot.mini_app.claims import Claim
-from tg_bot.mini_app.clients import Guest
-from tg_bot.mini_app.gateway import Desk, Unavailable
-from tg_bot.mini_app.page_socket import Farewell
-from tg_bot.mini_app.player_views import sight_of
+from tg_bot.mini_app.clients import Client
+from tg_bot.mini_app.gateway import Gateway, Unavailable
+from tg_bot.mini_app.page_socket import CloseReason
+from tg_bot.mini_app.player_views import player_view_of
 from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.room import Room
 from tg_bot.mini_app.rooms import Rooms
@@ -29,7 +29,7 @@ from tg_bot.screens.page.refusals import NotShown, not_shown
 from tg_bot.screens.page.state import nothing_to_show, state
 from tg_bot.service import watching
 from tg_bot.service.context import Context
-from tg_bot.service.watching import Glance
+from tg_bot.service.watching import Snapshot
 from tg_bot.store import StoreAway, pubsub
 from tg_bot.store.page_presence import NOBODY
 from tg_bot.store.pubsub import Reacted
@@ -45,12 +45,12 @@ FRESH_FRAME_SECONDS = 3
 log = logging.getLogger(__name__)
 
 
-class Conversation:
+class Session:
     def __init__(
-        self, desk: Desk, rooms: Rooms, replays: Replays, viewer: Viewer, guest: Guest
+        self, gateway: Gateway, rooms: Rooms, replays: Replays, viewer: Viewer, client: Client
     ) -> None:
-        self._desk, self._rooms, self._replays = desk, rooms, replays
-        self._viewer, self._guest = viewer, guest
+        self._gateway, self._rooms, self._replays = gateway, rooms, replays
+        self._viewer, self._client = viewer, client
         self._following, self._replaying = Tasks(), Tasks()
         self._room: Room | None = None
         self._rules = PRINTED_RULES  # of a game that it shows with no room
@@ -60,12 +60,12 @@ class Conversation:
     async def hold(self, code: str | None) -> None:
         """Until the socket closes. Raises `Unavailable`."""
         viewer = self._viewer
-        if person := await self._desk.read(lambda c: c.work.get(PERSON, viewer.person)):
+        if person := await self._gateway.read(lambda c: c.work.get(PERSON, viewer.person)):
             viewer.t = language(person.language)
         await self._open(code)
         await self._send_games()
         self._following.start(self._aside(self._follow_calls))
-        while message := await viewer.line.receive(SILENCE_SECONDS, Farewell.SILENT):
+        while message := await viewer.socket.receive(SILENCE_SECONDS, CloseReason.SILENT):
             viewer.heard_at = time.monotonic()
             async with self._busy:
                 await self._answer(message)
@@ -74,11 +74,11 @@ class Conversation:
         await self._following.finish(0)
         await self._replaying.finish(0)
         # After a restart the page is back in a moment, and if not, the lobby's timer notices.
-        farewell = self._viewer.line.farewell
-        if farewell in (Farewell.RESTARTING, Farewell.TRY_AGAIN):
+        close_reason = self._viewer.socket.close_reason
+        if close_reason in (CloseReason.RESTARTING, CloseReason.TRY_AGAIN):
             self._attended_at = None
         with suppress(Unavailable):
-            await self._leave_room(silently=farewell is Farewell.SILENT)
+            await self._leave_room(silently=close_reason is CloseReason.SILENT)
 
     async def _aside(self, job: Callable[[], Awaitable[None]]) -> None:
         """For what goes on beside the page's messages."""
@@ -87,14 +87,14 @@ class Conversation:
         except Exception as error:
             if not isinstance(error, Unavailable):
                 log.exception("could not serve a page")
-            self._viewer.line.hang_up(Farewell.TRY_AGAIN)  # its next hello finds the game
+            self._viewer.socket.hang_up(CloseReason.TRY_AGAIN)  # its next hello finds the game
 
     async def _answer(self, message: messages.Message) -> None:
         viewer = self._viewer
         match message:
             case messages.Beat():
-                if time.monotonic() - viewer.line.sent_at > FRESH_FRAME_SECONDS:
-                    await viewer.line.send(Beat(type="beat"))
+                if time.monotonic() - viewer.socket.sent_at > FRESH_FRAME_SECONDS:
+                    await viewer.socket.send(Beat(type="beat"))
                 if self._owes_a_sign_of_life():
                     await self._attend()
             case messages.Seen():
@@ -112,36 +112,36 @@ class Conversation:
             case messages.AskForGames():
                 await self._send_games()
             case messages.AskForRules():
-                glance = self._room and self._room.glance
-                rules = glance.rules if glance else self._rules
-                await viewer.line.send(sheets.rules(rules, viewer.t))
+                snapshot = self._room and self._room.snapshot
+                rules = snapshot.rules if snapshot else self._rules
+                await viewer.socket.send(sheets.rules(rules, viewer.t))
             case messages.AskForReplay():
                 await self._replaying.finish(0)
                 job = partial(self._send_replay, message.game, message.in_parts)
                 self._replaying.start(self._aside(job))
             case messages.Hello():
-                viewer.line.hang_up(Farewell.NOT_UNDERSTOOD)
+                viewer.socket.hang_up(CloseReason.NOT_UNDERSTOOD)
             case _:
                 assert_never(message)
 
     async def _claim(self, message: messages.Move | messages.Do) -> None:
         room, viewer = self._room, self._viewer
         claim = Claim(message, room.lobby_id if room else None, viewer.person, viewer.t)
-        answer = await self._desk.claim(claim)
-        await viewer.line.send(answer)
+        answer = await self._gateway.claim(claim)
+        await viewer.socket.send(answer)
         is_rematch = message.type == "deed" and message.deed is Deed.REMATCH
         if is_rematch and answer["done"] and room and room.parent_id:
             await self._go_on_to(room.parent_id)
 
     async def _press(self, data: str) -> None:
         viewer, shown = self._viewer, self._room.lobby_id if self._room else None
-        answer = await self._desk.claim(
+        answer = await self._gateway.claim(
             partial(presses.answer, data, shown, viewer.person, viewer.t)
         )
         if not isinstance(answer, Lobby):
-            await viewer.line.send(answer)
+            await viewer.socket.send(answer)
             return
-        await viewer.line.send(Pressed(type="pressed", refusal=None))
+        await viewer.socket.send(Pressed(type="pressed", refusal=None))
         if self._room and self._room.lobby_id == answer.id:
             await self._attend()
         else:
@@ -151,28 +151,30 @@ class Conversation:
 
     async def _open(self, code: str | None) -> None:
         viewer, t = self._viewer, self._viewer.t
-        glance = await self._desk.read(lambda c: watching.to_open(c, code, viewer.person))
-        if not (glance and self._room and self._room.lobby_id == glance.lobby.id):
+        snapshot = await self._gateway.read(lambda c: watching.to_open(c, code, viewer.person))
+        if not (snapshot and self._room and self._room.lobby_id == snapshot.lobby.id):
             await self._leave_room()
-        if not glance:
+        if not snapshot:
             words = confirmation(Done.LOG_IS_GONE, t) if code else refusal(Why.NO_GAME, t)
-            await viewer.line.send(nothing_to_show(words, t))
-        elif not glance.is_latest:  # an old link shows its own game, and no later one
-            await self._show_past(glance)
+            await viewer.socket.send(nothing_to_show(words, t))
+        elif not snapshot.is_latest:  # an old link shows its own game, and no later one
+            await self._show_past(snapshot)
         elif self._room:
             viewer.is_new = True
             self._room.stir()
         else:
-            await self._enter(glance.lobby)
+            await self._enter(snapshot.lobby)
 
-    async def _show_past(self, glance: Glance) -> None:
+    async def _show_past(self, snapshot: Snapshot) -> None:
         viewer = self._viewer
-        if why := await self._rooms.access.why_not(glance, viewer.person):
+        if why := await self._rooms.access.why_not(snapshot, viewer.person):
             await self._turn_away(why)
             return
         await self._leave_room()
-        self._rules = glance.rules
-        await viewer.line.send(state(sight_of(glance, None, self._desk.setup), (), viewer.t))
+        self._rules = snapshot.rules
+        await viewer.socket.send(
+            state(player_view_of(snapshot, None, self._gateway.setup), (), viewer.t)
+        )
 
     async def _follow_calls(self) -> None:
         viewer = self._viewer
@@ -181,36 +183,36 @@ class Conversation:
             async with self._busy:
                 if self._room and viewer.called_to:
                     await self._go_on_to(viewer.called_to)
-            if (room := self._room) and room.glance and not room.is_admitted(viewer):
-                await self._seek_admission(room, room.glance)
+            if (room := self._room) and room.snapshot and not room.is_admitted(viewer):
+                await self._seek_admission(room, room.snapshot)
 
-    async def _seek_admission(self, room: Room, glance: Glance) -> None:
+    async def _seek_admission(self, room: Room, snapshot: Snapshot) -> None:
         """A crowd takes Telegram a while, and meanwhile the page's beats are answered."""
         viewer, why = self._viewer, None
         if room.has_room_for(viewer):
-            why = await self._rooms.access.why_not(glance, viewer.person)
+            why = await self._rooms.access.why_not(snapshot, viewer.person)
         async with self._busy:
             if room is not self._room or room.is_admitted(viewer):
                 return
             if why or not room.has_room_for(viewer):
                 await self._turn_away(why or NotShown.TOO_MANY_WATCH)
             else:
-                viewer.admitted_to, viewer.is_new = glance.occasion, True
+                viewer.admitted_to, viewer.is_new = snapshot.occasion, True
                 room.stir()
 
     async def _turn_away(self, why: NotShown) -> None:
         t = self._viewer.t
         await self._leave_room()
-        await self._viewer.line.send(nothing_to_show(not_shown(why, t), t))
+        await self._viewer.socket.send(nothing_to_show(not_shown(why, t), t))
 
     async def _go_on_to(self, lobby_id: str) -> None:
-        lobby = await self._desk.read(lambda context: context.load(lobby_id))
+        lobby = await self._gateway.read(lambda context: context.load(lobby_id))
         await self._leave_room()
         if lobby:
             await self._enter(lobby, was_led=True)
         else:
             t = self._viewer.t
-            await self._viewer.line.send(nothing_to_show(refusal(Why.NO_LOBBY, t), t))
+            await self._viewer.socket.send(nothing_to_show(refusal(Why.NO_LOBBY, t), t))
 
     async def _enter(self, lobby: Lobby, was_led: bool = False) -> None:
         self._room = self._rooms.enter(lobby, self._viewer)
@@ -232,18 +234,18 @@ class Conversation:
             await (self._attend() if is_visible else self._depart(self._room))
 
     def _owes_a_sign_of_life(self) -> bool:
-        glance, person = self._room and self._room.glance, self._viewer.person
-        if not (glance and glance.lobby.member(person)):
+        snapshot, person = self._room and self._room.snapshot, self._viewer.person
+        if not (snapshot and snapshot.lobby.member(person)):
             return False
-        if self._attended_at is None or not glance.attendance.of(person):
+        if self._attended_at is None or not snapshot.presence.of(person):
             return True
-        return glance.awaits(person) and time.monotonic() - self._attended_at > FRESH_SECONDS
+        return snapshot.awaits(person) and time.monotonic() - self._attended_at > FRESH_SECONDS
 
     async def _attend(self, stamp: int | None = None, was_led: bool = False) -> None:
         room, viewer = self._room, self._viewer
-        if room and viewer.is_visible and (viewer.is_new or not viewer.is_onlooker):
+        if room and viewer.is_visible and (viewer.is_new or not viewer.is_spectator):
             self._attended_at = time.monotonic()
-            await self._desk.change(
+            await self._gateway.change(
                 lambda c: sparing.attend(c, room.lobby_id, viewer.person, stamp, was_led)
             )
 
@@ -252,47 +254,48 @@ class Conversation:
         person, has_attended = self._viewer.person, self._attended_at is not None
         self._attended_at = None
         if has_attended and not any(v.person == person and v.is_looking for v in room.viewers):
-            await self._desk.change(lambda c: sparing.depart(c, room.lobby_id, person, silently))
+            await self._gateway.change(lambda c: sparing.depart(c, room.lobby_id, person, silently))
 
     # What it asks for
 
     async def _react(self, emoji: str) -> None:
         room, person = self._room, self._viewer.person
-        may = room and room.glance and room.glance.home.member(person)
-        if room and may and self._guest.reactions.take(time.monotonic()):
+        may = room and room.snapshot and room.snapshot.home.member(person)
+        if room and may and self._client.reactions.take(time.monotonic()):
             with suppress(StoreAway):
-                await pubsub.publish(self._desk.store, room.lobby_id, Reacted(person, emoji))
+                await pubsub.publish(self._gateway.store, room.lobby_id, Reacted(person, emoji))
 
     async def _send_games(self) -> None:
         viewer = self._viewer
 
-        async def glances(context: Context) -> list[Glance]:
+        async def snapshots(context: Context) -> list[Snapshot]:
             lobbies = await watching.own_lobbies(context, viewer.person)
-            return [Glance(lobby, lobby.games, None, NOBODY, context.now) for lobby in lobbies]
+            return [Snapshot(lobby, lobby.games, None, NOBODY, context.now) for lobby in lobbies]
 
         sights = (
-            sight_of(one, viewer.person, self._desk.setup) for one in await self._desk.read(glances)
+            player_view_of(one, viewer.person, self._gateway.setup)
+            for one in await self._gateway.read(snapshots)
         )
-        rows = [sheets.game_row(sight, viewer.t) for sight in sights]
-        await viewer.line.send(Games(type="games", games=rows))
+        rows = [sheets.game_row(player_view, viewer.t) for player_view in sights]
+        await viewer.socket.send(Games(type="games", games=rows))
 
     async def _send_replay(self, code: str, in_parts: bool) -> None:
         """At its reader's pace, so that a part at most stands before any other frame."""
         viewer = self._viewer
-        if not self._guest.replays.take(time.monotonic()):
+        if not self._client.replays.take(time.monotonic()):
             await self._refuse_replay(code, NotShown.TOO_MANY_REPLAYS)
             return
-        glance = await self._desk.read(lambda c: watching.with_code(c, code, viewer.person))
-        if glance and (why := await self._rooms.access.why_not(glance, viewer.person)):
+        snapshot = await self._gateway.read(lambda c: watching.with_code(c, code, viewer.person))
+        if snapshot and (why := await self._rooms.access.why_not(snapshot, viewer.person)):
             await self._refuse_replay(code, why)
             return
-        parts = await self._replays.parts(glance, viewer.t) if glance else ()
+        parts = await self._replays.parts(snapshot, viewer.t) if snapshot else ()
         for frame in replays.frames(code, parts, in_parts):
-            await viewer.line.drained()
-            await viewer.line.send(frame)
+            await viewer.socket.drained()
+            await viewer.socket.send(frame)
 
     async def _refuse_replay(self, code: str, why: NotShown) -> None:
         words = not_shown(why, self._viewer.t)
-        await self._viewer.line.send(
+        await self._viewer.socket.send(
             Replay(type="replay", game=code, start=0, more=False, refusal=words, steps=[])
         )

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from tg_bot.locales import Language
-from tg_bot.mini_app.page_socket import Line
+from tg_bot.mini_app.page_socket import PageSocket
 from tg_bot.mini_app.sign_in import Identity
 
 BETWEEN_BEATS = 5
@@ -14,15 +14,15 @@ BETWEEN_BEATS = 5
 
 @dataclass(eq=False, slots=True)
 class Viewer:
-    line: Line
+    socket: PageSocket
     identity: Identity
     t: Language
     is_visible: bool
-    is_onlooker: bool = False
+    is_spectator: bool = False
     is_new: bool = True  # it has had no state from this room
     heard_at: float = field(default_factory=time.monotonic)
     called_to: str | None = None  # the lobby whose room it is about to go on to
-    admitted_to: Hashable = None  # the `Glance.occasion` that it may watch, if it is no insider
+    admitted_to: Hashable = None  # the `Snapshot.occasion` that it may watch, if it is no insider
     call: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property

@@ -10,7 +10,7 @@ import aiohttp
 from telegram import User
 
 from tg_bot.bot_api.connections import Connections
-from tg_bot.mini_app.page_socket import Farewell
+from tg_bot.mini_app.page_socket import CloseReason
 from tg_bot.operations.findings import Finding, State
 from tg_bot.operations.reachability import (
     FORWARD,
@@ -107,7 +107,7 @@ async def _check_socket(session: aiohttp.ClientSession, url: str) -> None:
     try:
         async with asyncio.timeout(ANSWER_SECONDS), session.ws_connect(f"{url}/socket") as socket:
             await socket.send_json(_UNSIGNED_HELLO)
-            passes = (await socket.receive()).data == Farewell.SIGN_IN_AGAIN.value[0]
+            passes = (await socket.receive()).data == CloseReason.SIGN_IN_AGAIN.value[0]
     except (aiohttp.ClientError, TimeoutError):
         passes = False
     if not passes:

@@ -117,7 +117,7 @@ async def _count(store: Store) -> bool:
             counts = await census(store)
         metrics.GAMES.set(counts.games)
         metrics.REPLICAS.set(counts.replicas)
-        metrics.QUEUES.labels("inbox").set(counts.letters)
+        metrics.QUEUES.labels("inbox").set(counts.entries)
         metrics.QUEUES.labels("outbox_urgent").set(counts.urgent_chats)
         metrics.QUEUES.labels("outbox_boards").set(counts.calm_chats)
         metrics.QUEUES.labels("timers").set(counts.due_timers)

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.events import Won
 from core.lobby import MatchView, Presence
-from tg_bot.content import Attachment, Drawn
+from tg_bot.content import Attachment, Rendered
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action
@@ -19,7 +19,7 @@ EVENTS_IN_TEXT = 4
 EVENTS_IN_CAPTION = 3
 
 
-def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: bool) -> Drawn:
+def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: bool) -> Rendered:
     game, names = match.game, seat_names(match, t)
     shown = EVENTS_IN_CAPTION if as_picture else EVENTS_IN_TEXT
     events = [event for event in game.recent if not isinstance(event, Won)][-shown:]
@@ -39,9 +39,9 @@ def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: b
         rows=[] if match.ending else _rows(match, bot, t, in_group),
     )
     if not as_picture:
-        return Drawn(message)
+        return Rendered(message)
     render = partial(draw_board, game, nameplates(match, t), t, paused=bool(match.pause))
-    return Drawn(message, Attachment(render))
+    return Rendered(message, Attachment(render))
 
 
 def status(match: MatchView, names: Sequence[str], t: Language) -> str:

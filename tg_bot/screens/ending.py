@@ -12,7 +12,7 @@ from core.results.highlights import Feat, Highlight, highlights
 from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
 from core.results.story import Story, is_won_on_zombies
-from tg_bot.content import Attachment, Drawn, Screen
+from tg_bot.content import Attachment, Rendered, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.achievements import achievement_name
@@ -47,7 +47,7 @@ def ending(
     ratings: Sequence[RatingChange] = (),
     verdict: Verdict | None = None,
     bot: str = "",
-) -> Drawn:
+) -> Rendered:
     """`reader` is the seat of the player whose own copy this is."""
     game, names = match.game, seat_names(match, t)
 
@@ -72,19 +72,19 @@ def ending(
         # The picture is worth more than the highlights.
         for kept in range(len(best), -1, -1):
             if length(caption := message(best[:kept])) <= MAX_CAPTION:
-                return Drawn(caption, picture)
+                return Rendered(caption, picture)
     text = message(best)
-    return Drawn(text if length(text) <= MAX_TEXT else message((), with_score=False))
+    return Rendered(text if length(text) <= MAX_TEXT else message((), with_score=False))
 
 
-def game_log(match: MatchView, story: Story, t: Language) -> Drawn:
+def game_log(match: MatchView, story: Story, t: Language) -> Rendered:
     """A text file, since a long game would fill many messages."""
     lobby = match.lobby
     # The byte order mark makes phones' viewers read the file as UTF-8.
     text = "\n".join(_log_lines(story, seat_names(match, t), t)).encode("utf-8-sig")
     caption = dotted("📜 " + t("Game log"), title_of(lobby, t))
     file = Attachment(lambda: text, file_name=f"game-{lobby.games}.txt")
-    return Drawn(screen(caption), file)
+    return Rendered(screen(caption), file)
 
 
 def _log_lines(story: Story, names: Sequence[str], t: Language) -> Iterator[str]:

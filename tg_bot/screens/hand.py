@@ -6,7 +6,7 @@ from functools import partial
 from core import View
 from core.events import Played
 from core.lobby import MatchView
-from tg_bot.content import Attachment, Drawn, Keyboard, Screen, fingerprint
+from tg_bot.content import Attachment, Keyboard, Rendered, Screen, fingerprint
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.cards import card_label
@@ -17,7 +17,9 @@ from tg_bot.screens.pictures import draw_hand
 from tg_bot.screens.tables import seat_names
 
 
-def waiting(match: MatchView, t: Language, dealt: bool = False, as_picture: bool = False) -> Drawn:
+def waiting(
+    match: MatchView, t: Language, dealt: bool = False, as_picture: bool = False
+) -> Rendered:
     game, names, lobby = match.game, seat_names(match, t), match.lobby
     assert game.seat is not None
     is_away, as_picture = not match.seats[game.seat].is_attended, as_picture and bool(game.hand)
@@ -37,9 +39,9 @@ def waiting(match: MatchView, t: Language, dealt: bool = False, as_picture: bool
         ],
     )
     if not as_picture:
-        return Drawn(message)
+        return Rendered(message)
     shown = fingerprint(game.sorted_hand, t.code)
-    return Drawn(message, Attachment(partial(draw_hand, game, t), fingerprint=shown))
+    return Rendered(message, Attachment(partial(draw_hand, game, t), fingerprint=shown))
 
 
 def played(match: MatchView, move: Played, too_late: bool, t: Language) -> Screen:

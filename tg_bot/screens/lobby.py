@@ -51,7 +51,7 @@ def lobby_screen(lobby: LobbyView, bot: str, t: Language) -> Screen:
 def still_waiting(lobby: LobbyView, t: Language) -> Screen:
     if not lobby.missing:
         line = t("There are enough players. Any of you can start the game.")
-        if lobby.customs.admins_start:
+        if lobby.group_settings.admins_start:
             line = t("There are enough players. An admin can start the game.")
         return screen("🧟 " + line, rows=[[controls.start(lobby, t)], [controls.split(lobby, t)]])
     line = t.plural(

@@ -4,7 +4,7 @@ from functools import partial
 
 from core import HouseRules
 from core.game import HELICOPTER_ROUND, PRINTED_RULES
-from tg_bot.content import Attachment, Drawn, Screen
+from tg_bot.content import Attachment, Rendered, Screen
 from tg_bot.locales import Language
 from tg_bot.screens.events import tie_rule
 from tg_bot.screens.house_rules import house_rules
@@ -72,7 +72,7 @@ def full_rules(rules: HouseRules, t: Language) -> Screen:
     )
 
 
-def how_to_play(t: Language, goal: int = PRINTED_RULES.goal) -> Drawn:
+def how_to_play(t: Language, goal: int = PRINTED_RULES.goal) -> Rendered:
     name = f"how-to-play:{t.code}:{goal}"
     picture = Attachment(partial(draw_how_to_play, t, goal), reuse_as=name)
-    return Drawn(screen(game_title(t)), picture)
+    return Rendered(screen(game_title(t)), picture)

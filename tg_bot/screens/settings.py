@@ -47,20 +47,24 @@ def settings_screen(lobby: LobbyView, t: Language) -> Screen:
     )
 
 
-def group_settings(lobby: LobbyView, t: Language) -> Screen:
-    customs, usual = lobby.customs, lobby.customs.defaults or lobby.settings
+def group_settings_screen(lobby: LobbyView, t: Language) -> Screen:
+    group_settings, usual = lobby.group_settings, lobby.group_settings.defaults or lobby.settings
     labels = {
         "admins_start": "▶️ "
-        + (t("Who starts: admins") if customs.admins_start else t("Who starts: any player")),
+        + (t("Who starts: admins") if group_settings.admins_start else t("Who starts: any player")),
         "hosts_pause": "⏸ "
-        + (t("Who pauses: host, admins") if customs.hosts_pause else t("Who pauses: any player")),
+        + (
+            t("Who pauses: host, admins")
+            if group_settings.hosts_pause
+            else t("Who pauses: any player")
+        ),
         "tidy_replies": "🧹 "
-        + (t("Replies: gone in 2 min") if customs.tidy_replies else t("Replies: they stay")),
+        + (t("Replies: gone in 2 min") if group_settings.tidy_replies else t("Replies: they stay")),
     }
     switches = (
-        controls.press(lobby, Action.CUSTOM, f"{name}.{int(not getattr(customs, name))}").button(
-            label
-        )
+        controls.press(
+            lobby, Action.CUSTOM, f"{name}.{int(not getattr(group_settings, name))}"
+        ).button(label)
         for name, label in labels.items()
     )
     return screen(

@@ -11,7 +11,7 @@ from core import Card, View
 from core.challenges.terms import Daily
 from core.events import Turned
 from core.lobby import MatchView, Stage
-from tg_bot.content import Attachment, Drawn, Screen, fingerprint
+from tg_bot.content import Attachment, Rendered, Screen, fingerprint
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.buttons import Action
@@ -54,18 +54,18 @@ def turn(match: MatchView, t: Language) -> Screen:
     return turn_message(match, t, Look()).screen
 
 
-def turn_message(match: MatchView, t: Language, look: Look) -> Drawn:
+def turn_message(match: MatchView, t: Language, look: Look) -> Rendered:
     game, names = match.game, (short_names if look.as_picture else seat_names)(match, t)
     news = [tell(e, names, t, game.seat) for e in game.since_my_move()]
     if not look.as_picture:
-        return Drawn(_words(match, news, names, t, look))
+        return Rendered(_words(match, news, names, t, look))
     news = news[-EVENTS_IN_CAPTION:]
     while length(caption := _words(match, news, names, t, look)) > MAX_CAPTION and news:
         del news[0]
     # Who is away may change during a turn, and must not cost a second upload.
     plates = [replace(plate, away=False, gone=None) for plate in nameplates(match, t)]
     shown = fingerprint(game.turns_taken, game.tables, game.hand, plates, t.code)
-    return Drawn(caption, Attachment(partial(draw_turn, game, plates, t), fingerprint=shown))
+    return Rendered(caption, Attachment(partial(draw_turn, game, plates, t), fingerprint=shown))
 
 
 def _words(

@@ -9,7 +9,7 @@ from core.lobby import Lobby, Membership, Moment, Settings, deadlines, seating, 
 from core.lobby.changes import LobbyEvent, of_the_game
 from core.lobby.subscriptions import gathers_anew
 from tg_bot.chat.announce import withholding
-from tg_bot.chat.announce.scene_changes import posts_for
+from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.windows import Scene, guessed_scene
 from tg_bot.content import AppAddress
 from tg_bot.features.subscriptions.notifying import ring_bells
@@ -17,11 +17,11 @@ from tg_bot.service import results, side_games
 from tg_bot.service.roster import Roster
 from tg_bot.store import searches
 from tg_bot.store.codes import CODE, lobby_half
-from tg_bot.store.outgoing import Post
-from tg_bot.store.page_presence import ATTENDANCE, NOBODY, Attendance
+from tg_bot.store.outgoing import Outgoing
+from tg_bot.store.page_presence import NOBODY, PAGE_PRESENCE, PagePresence
 from tg_bot.store.pubsub import Committed
 from tg_bot.store.records import LOBBY
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.store.windows import WINDOWS
 
 
@@ -46,7 +46,7 @@ class Setup:
 
 @dataclass(slots=True)
 class Context:
-    work: Work
+    work: UnitOfWork
     setup: Setup
 
     @property
@@ -57,7 +57,7 @@ class Context:
         """All that a change to a lobby reads, to fetch in one trip."""
         keys = [LOBBY.key(lobby_id), WINDOWS.key(lobby_id)]
         if self.setup.app:
-            keys += ATTENDANCE.key(lobby_id), CODE.key(lobby_half(lobby_id))
+            keys += PAGE_PRESENCE.key(lobby_id), CODE.key(lobby_half(lobby_id))
         return keys
 
     async def stored(self, lobby_id: str | None) -> Lobby | None:
@@ -99,20 +99,20 @@ class Context:
         by: int | None = None,
         tapped: int | None = None,
     ) -> Lobby:
-        """Stage a lobby with all that follows from its change: posts, results and its timer.
+        """Stage a lobby with all that follows from its change: messages, results and its timer.
 
         That can change its parent or its side games, so read those afresh afterwards.
         """
-        before, attendance = await self.stored(lobby.id), await self.attendance(lobby)
+        before, presence = await self.stored(lobby.id), await self.presence(lobby)
         if not before:
             self.work.put(WINDOWS, lobby.id, ())
         elif before != lobby:
             scene = await self.scene(before)
-            posts = self._posts_for(scene, scene.changed_to(lobby), events, tapped)
-            if attendance.attendees:
+            messages = self._messages_for(scene, scene.changed_to(lobby), events, tapped)
+            if presence.pages:
                 clock = self.now.clock
-                posts, attendance = withholding.withhold(posts, before, lobby, attendance, clock)
-            self.post(posts)
+                messages, presence = withholding.withhold(messages, before, lobby, presence, clock)
+            self.enqueue(messages)
             self.tell_pages(lobby, events)
             is_anew = gathers_anew(before, lobby, self.now)
             if is_anew or (lobby.is_open and not before.is_open):
@@ -122,37 +122,37 @@ class Context:
         if has_ended:
             await results.record(self.work, lobby)
             kept = seating.clear_table(kept, self.now)
-        await self.keep(kept, attendance)
+        await self.keep(kept, presence)
         if before and lobby.parent:
             await side_games.tell_parent(self, before, lobby)
         elif before:
-            await side_games.tell_sides(self, before, kept, events, attendance.people)
+            await side_games.tell_sides(self, before, kept, events, presence.people)
         if has_ended and seating.calls_for_another_game(lobby):
             return await self.save(seating.open_up(kept, None, self.now))
         return await self.stored(lobby.id) or kept
 
-    async def keep(self, lobby: Lobby, attendance: Attendance) -> None:
+    async def keep(self, lobby: Lobby, presence: PagePresence) -> None:
         """Stage a lobby and its timer, after a change that no chat shows."""
-        attendance = await self.note(lobby, attendance)
-        due_at = withholding.due_at(lobby, attendance, self.setup.delay_in(lobby))
+        presence = await self.note(lobby, presence)
+        due_at = withholding.due_at(lobby, presence, self.setup.delay_in(lobby))
         self.work.put_lobby(lobby, due_at)
         await self.give_code(lobby)
 
-    async def attendance(self, lobby: Lobby) -> Attendance:
-        return (self.setup.app and await self.work.get(ATTENDANCE, lobby.id)) or NOBODY
+    async def presence(self, lobby: Lobby) -> PagePresence:
+        return (self.setup.app and await self.work.get(PAGE_PRESENCE, lobby.id)) or NOBODY
 
-    async def note(self, lobby: Lobby, attendance: Attendance) -> Attendance:
+    async def note(self, lobby: Lobby, presence: PagePresence) -> PagePresence:
         """Stage who attends, without those who have no seat and nothing left to confirm."""
-        old, attendees = await self.attendance(lobby), attendance.attendees
-        staying = (one for one in attendees if one.stamp is not None or lobby.member(one.person))
-        new = replace(attendance, attendees=tuple(staying))
-        if new.attendees:
-            self.work.put(ATTENDANCE, lobby.id, new)
-        elif old.attendees:
-            self.work.delete(ATTENDANCE, lobby.id)
+        old, pages = await self.presence(lobby), presence.pages
+        staying = (one for one in pages if one.stamp is not None or lobby.member(one.person))
+        new = replace(presence, pages=tuple(staying))
+        if new.pages:
+            self.work.put(PAGE_PRESENCE, lobby.id, new)
+        elif old.pages:
+            self.work.delete(PAGE_PRESENCE, lobby.id)
         if (new.people, new.stamps) != (old.people, old.stamps):
             self.tell_pages(lobby)
-        return new if new.attendees else NOBODY
+        return new if new.pages else NOBODY
 
     async def give_code(self, lobby: Lobby) -> None:
         """So that its games' links lead to it."""
@@ -174,17 +174,17 @@ class Context:
         events: Sequence[LobbyEvent] = (),
         tapped: int | None = None,
     ) -> None:
-        self.post(self._posts_for(before, after, events, tapped))
+        self.enqueue(self._messages_for(before, after, events, tapped))
 
-    def post(self, posts: Iterable[Post]) -> None:
-        for post in posts:
-            self.work.post(post)
+    def enqueue(self, messages: Iterable[Outgoing]) -> None:
+        for outgoing in messages:
+            self.work.enqueue(outgoing)
 
-    def _posts_for(
+    def _messages_for(
         self, before: Scene, after: Scene, events: Sequence[LobbyEvent], tapped: int | None
-    ) -> Iterable[Post]:
+    ) -> Iterable[Outgoing]:
         self.work.put(WINDOWS, after.lobby.id, after.windows)
-        return posts_for(before, after, events, self.setup.bot, tapped)
+        return messages_for(before, after, events, self.setup.bot, tapped)
 
     def _by_now(self, stored: Lobby) -> Lobby:
         lobby = deadlines.catch_up(stored, self.now)
@@ -196,6 +196,6 @@ class Context:
         is_dealt, is_reopened = after.games > before.games, after.is_open and not before.is_open
         if after.place and self.setup.roster and (is_dealt or is_reopened):
             # From the Mini App a deal follows within seconds, so once is enough.
-            later = () if is_dealt else (await self.attendance(after)).people
+            later = () if is_dealt else (await self.presence(after)).people
             people = (one.id for one in (after if is_dealt else before).people)
             self.setup.roster.call_roll(after.place.chat, (id for id in people if id not in later))

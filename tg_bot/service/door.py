@@ -34,8 +34,8 @@ async def perform(
         if isinstance(intent, intents.Configure):
             await _pass_language_to_group(context, before, after)
         saved = await context.save(after, events, actor.id if actor.player else None, tapped)
-        if isinstance(intent, intents.SetCustoms) and saved.place:
-            await groups.set_customs(context, saved.place.chat, intent.customs)
+        if isinstance(intent, intents.SetGroupSettings) and saved.place:
+            await groups.set_group_settings(context, saved.place.chat, intent.group_settings)
         return saved
 
 
@@ -64,7 +64,7 @@ async def note_activity(context: Context, lobby: Lobby, person: int) -> None:
 
 
 async def _admitted(context: Context, lobby: Lobby | None, actor: Actor, game: int | None) -> Lobby:
-    if not (lobby := await _with_the_groups_customs(context, lobby)):
+    if not (lobby := await _with_the_groups_settings(context, lobby)):
         raise Refused(Why.NO_LOBBY)
     rights.check_may_look(lobby, actor)
     if lobby.solo and not await _is_their_own(context, lobby, actor.id):
@@ -82,12 +82,12 @@ async def _is_their_own(context: Context, lobby: Lobby, person: int) -> bool:
     return known is not None and known.solo_lobby == lobby.id
 
 
-async def _with_the_groups_customs(context: Context, lobby: Lobby | None) -> Lobby | None:
+async def _with_the_groups_settings(context: Context, lobby: Lobby | None) -> Lobby | None:
     """One that lay idle when they were changed may have been passed over."""
     if not (lobby and lobby.place and lobby.is_vacant) or lobby.parent:
         return lobby
     group = await context.work.get(GROUP, lobby.place.chat)
-    return replace(lobby, customs=group.customs) if group else lobby
+    return replace(lobby, group_settings=group.group_settings) if group else lobby
 
 
 async def _pass_language_to_group(context: Context, before: Lobby, after: Lobby) -> None:

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from core.challenges.progress import day_of
-from core.lobby import Customs, Lobby, Presence, seating, sides
+from core.lobby import GroupSettings, Lobby, Presence, seating, sides
 from core.lobby.changes import LeftTheGroup
 from tg_bot.chat.announce.recalls import afresh_in_the_group
 from tg_bot.features.daily import storage
@@ -27,7 +27,7 @@ async def restore(context: Context, chat: int, topic: int | None = None) -> bool
     async def show(step: Context, lobby: Lobby) -> None:
         if lobby.is_in_use:
             saved = await step.save(replace(lobby, cut_off=False))
-            step.post(afresh_in_the_group(saved, step.setup.bot))
+            step.enqueue(afresh_in_the_group(saved, step.setup.bot))
             shown.append(lobby.id)
 
     await _in_each(context, chat, topic, show)
@@ -72,13 +72,13 @@ async def lobbies_in_use(context: Context, chat: int, topic: int | None = None) 
     return [lobby for lobby in lobbies if lobby.is_in_use]
 
 
-async def set_customs(context: Context, chat: int, customs: Customs) -> None:
+async def set_group_settings(context: Context, chat: int, group_settings: GroupSettings) -> None:
     async def pass_on(step: Context, lobby: Lobby) -> None:
-        if lobby.customs != customs:
-            await step.save(replace(lobby, customs=customs))
+        if lobby.group_settings != group_settings:
+            await step.save(replace(lobby, group_settings=group_settings))
 
     if group := await large_groups.load(context.work, chat):
-        context.work.put(GROUP, chat, replace(group, customs=customs))
+        context.work.put(GROUP, chat, replace(group, group_settings=group_settings))
         await _in_each(context, chat, None, pass_on)
 
 
@@ -117,9 +117,9 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
     # Only a supergroup has topics, so these are one at most, and the new chat has little as yet.
     lobbies = await context.catch_up_all(list(old.lobbies.values()))
     new = await large_groups.load(work, new_chat) or Group(new_chat)
-    regulars = (
-        await large_groups.standing_bells_before(work, new.annex, new.rings + 1)
-        if new.annex
+    standing = (
+        await large_groups.standing_bells_before(work, new.overflow, new.rings + 1)
+        if new.overflow
         else []
     )
     new = await large_groups.whole(work, new)
@@ -131,13 +131,13 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
         standings=new.standings | rated | old.standings,
         bells=tuple(dict.fromkeys(old.bells + new.bells)),
     )
-    if regulars:
-        moved = large_groups.with_standing_bells(work, moved, regulars)
+    if standing:
+        moved = large_groups.with_standing_bells(work, moved, standing)
     work.put(GROUP, old_chat, Group(old_chat, moved_to=new_chat))
     large_groups.save(work, moved)
     storage.move_list(work, day_of(work.now.wall), old_chat, new_chat)
-    for person in (*moved.standings, *moved.bells, *regulars):
-        work.link(person, GROUP, moved.annex or new_chat)
+    for person in (*moved.standings, *moved.bells, *standing):
+        work.link(person, GROUP, moved.overflow or new_chat)
     for lobby in lobbies:
         if lobby.place:
             place = replace(lobby.place, chat=new_chat, former_chat=old_chat)
@@ -168,7 +168,7 @@ def _and_its_sides(change: _Change) -> _Change:
 
 
 async def _in_each(context: Context, chat: int, topic: int | None, change: _Change) -> None:
-    """What many lobbies have to tell at once lets other groups' posts go first."""
+    """What many lobbies have to tell at once lets other groups' messages go first."""
     ids = await _lobby_ids(context, chat, topic)
 
     async def change_one(step: Context, lobby: Lobby) -> None:

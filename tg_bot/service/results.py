@@ -10,10 +10,10 @@ from core.results.story import story_of
 from tg_bot.features.daily import ranking
 from tg_bot.store import large_groups
 from tg_bot.store.records import GROUP, LOG, LOGS_KEPT, PERSON, STATISTICS, Log, log_id
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
-async def record(work: Work, lobby: Lobby) -> None:
+async def record(work: UnitOfWork, lobby: Lobby) -> None:
     match = lobby.running
     players = [seat.player for seat in match.seats]
     earned: list[tuple[int, Achievement]] = []
@@ -27,7 +27,7 @@ async def record(work: Work, lobby: Lobby) -> None:
             ratings, new = rating_changes(old, new, players), with_cup(new, lobby.champion)
             large_groups.save(work, replace(group, standings=group.standings | new))
             for person in new:
-                work.link(person, GROUP, group.annex or group.id)
+                work.link(person, GROUP, group.overflow or group.id)
     elif not is_practice:
         await _count_losses(work, match)
     verdict = await ranking.record(work, lobby) if lobby.challenge else None
@@ -35,14 +35,14 @@ async def record(work: Work, lobby: Lobby) -> None:
     work.delete(LOG, log_id(lobby.id, lobby.games - LOGS_KEPT))
 
 
-async def _count_losses(work: Work, match: Match) -> None:
+async def _count_losses(work: UnitOfWork, match: Match) -> None:
     losers = [player.id for player in given_up(match.seats)]
     await work.fetch(*map(STATISTICS.key, losers))
     for id in losers:
         work.put(STATISTICS, id, count_given_up(await work.get(STATISTICS, id) or Statistics()))
 
 
-async def _count_for_people(work: Work, match: Match) -> list[tuple[int, Achievement]]:
+async def _count_for_people(work: UnitOfWork, match: Match) -> list[tuple[int, Achievement]]:
     story, earned = story_of(match.game, match.played_for), []
     players = [seat.player for seat in match.seats]
     people = {seat: player.id for seat, player in enumerate(players) if player.is_person}

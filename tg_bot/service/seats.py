@@ -26,7 +26,7 @@ async def welcome(context: "Context", lobby: Lobby, player: Player) -> None:
         raise Refused(Why.TOO_MANY_GAMES)
     person = await work.get(PERSON, player.id)
     if person and not person.introduced:
-        work.post(notices.introduction(lobby, player))
+        work.enqueue(notices.introduction(lobby, player))
         work.put(PERSON, person.id, replace(person, introduced=True))
 
 

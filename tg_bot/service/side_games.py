@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from core.lobby import Lobby, sides
 from core.lobby.changes import DealtAside, LobbyEvent
 from tg_bot.service import seats
-from tg_bot.store.page_presence import Attendee
+from tg_bot.store.page_presence import OpenPage
 from tg_bot.store.records import LOBBY
 
 if TYPE_CHECKING:
@@ -39,10 +39,10 @@ async def tell_sides(
 
 async def _expect_pages(context: "Context", side: Lobby, people: frozenset[int]) -> None:
     """They follow their people, whose chats get the deal only if a page does not confirm it."""
-    attendance, now = await context.attendance(side), context.now.clock
+    presence, now = await context.presence(side), context.now.clock
     for person in filter(side.member, people):
-        attendance = attendance.with_attendee(Attendee(person, since=now, heard_at=now))
-    await context.note(side, attendance)
+        presence = presence.with_page(OpenPage(person, since=now, heard_at=now))
+    await context.note(side, presence)
 
 
 async def give_up_on_the_lost(context: "Context", lobby: Lobby) -> Lobby:

@@ -10,7 +10,7 @@ from core.results.story import Story, story_of
 from tg_bot.chat.announce.turns import awaited_person
 from tg_bot.service.context import Context
 from tg_bot.store.codes import CODE, HALF, game_code, lobby_half
-from tg_bot.store.page_presence import Attendance
+from tg_bot.store.page_presence import PagePresence
 from tg_bot.store.records import LOBBY, LOG, LOGS_KEPT, Log, log_id
 
 # It plays the whole game again, and every look at an ending needs it.
@@ -18,13 +18,13 @@ _story_of = lru_cache(maxsize=16)(story_of)
 
 
 @dataclass(frozen=True)
-class Glance:
+class Snapshot:
     """One game of a lobby at one moment, secrets included. A page gets only views of it."""
 
     lobby: Lobby
     game: int
     log: Log | None  # once it is over, and for as long as that is kept
-    attendance: Attendance
+    presence: PagePresence
     now: Moment
     parent: Lobby | None = None  # of a side game. While that runs, its players do without
     others: tuple[tuple[GameName, str], ...] = ()  # the games that run beside it, with their codes
@@ -81,16 +81,16 @@ class Glance:
         return awaited_person(self.lobby) == person and not self.lobby.running.pause
 
 
-async def glance(context: Context, lobby: Lobby, game: int | None = None) -> Glance:
+async def snapshot(context: Context, lobby: Lobby, game: int | None = None) -> Snapshot:
     """At its latest game, unless told."""
     game = lobby.games if game is None else game
     is_over = not lobby.match or game != lobby.games
     log = await context.work.get(LOG, log_id(lobby.id, game)) if is_over else None
     parent = await context.load(lobby.parent) if is_over else None
-    return Glance(lobby, game, log, await context.attendance(lobby), context.now, parent)
+    return Snapshot(lobby, game, log, await context.presence(lobby), context.now, parent)
 
 
-async def look_around(context: Context, seen: Glance) -> Glance:
+async def look_around(context: Context, seen: Snapshot) -> Snapshot:
     """With all that those need who are not playing in it. Not for work that commits."""
     parent = seen.parent or await context.load(seen.lobby.parent)
     if seen.lobby.match:
@@ -101,7 +101,7 @@ async def look_around(context: Context, seen: Glance) -> Glance:
     return replace(seen, others=tuple(others))
 
 
-def called_to(before: Glance | None, seen: Glance, person: int) -> str | None:
+def called_to(before: Snapshot | None, seen: Snapshot, person: int) -> str | None:
     """The id of another lobby that their page should go on to, now that this has changed."""
     root = seen.parent or seen.lobby
     if root.is_in_a_game(person):
@@ -115,7 +115,7 @@ def called_to(before: Glance | None, seen: Glance, person: int) -> str | None:
     return root.id if is_called else None
 
 
-async def to_open(context: Context, code: str | None, person: int) -> Glance | None:
+async def to_open(context: Context, code: str | None, person: int) -> Snapshot | None:
     """Whoever plays gets their own game, whichever of its lobby's games their link was for."""
     if code is None:
         lobby = next(iter(await own_lobbies(context, person)), None)
@@ -127,19 +127,19 @@ async def to_open(context: Context, code: str | None, person: int) -> Glance | N
     if root.is_in_a_game(person):
         lobby = await context.load(sides.whereabouts(root, person)) or lobby
     if lobby.member(person):
-        return await glance(context, lobby)
+        return await snapshot(context, lobby)
     linked = await with_code(context, code, person) if code else None
     has_moved_on = root.is_open and root.queued(person)
     is_current = linked and linked.is_latest and not (linked.log and has_moved_on)
-    return await glance(context, root) if root.member(person) and not is_current else linked
+    return await snapshot(context, root) if root.member(person) and not is_current else linked
 
 
-async def with_code(context: Context, code: str, person: int) -> Glance | None:
+async def with_code(context: Context, code: str, person: int) -> Snapshot | None:
     """That very game, for as long as it is kept."""
     if lobby := await _lobby_with(context, code, person):
         for game in range(lobby.games, max(-1, lobby.games - LOGS_KEPT - 1), -1):
             if game_code(lobby.id, game) == code:
-                found = await glance(context, lobby, game)
+                found = await snapshot(context, lobby, game)
                 is_kept = found.log or (found.is_latest and (lobby.is_in_use or lobby.side_games))
                 return found if is_kept else None
     return None

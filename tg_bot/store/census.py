@@ -11,7 +11,7 @@ from tg_bot.store.replicas import LEASE_SECONDS
 @dataclass(frozen=True, slots=True)
 class Census:
     games: int
-    letters: int
+    entries: int
     urgent_chats: int
     calm_chats: int
     due_timers: int

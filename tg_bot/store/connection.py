@@ -32,7 +32,7 @@ class Store:
         self.redis = redis
         self.prefix = f"zombie:{bot_id}:"
         # A commit here wakes this process's loops. They also look twice a second for the others'.
-        self.has_posts = asyncio.Event()
+        self.has_outgoing = asyncio.Event()
         self.has_timers = asyncio.Event()
         self.next_timer = 0.0  # when the timer loop will look anyway, on the deadline clock
         self.intake_is_level = asyncio.Event()  # clear while polls come back full

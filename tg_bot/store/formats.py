@@ -61,7 +61,7 @@ class Kind(Generic[T]):
 
     def write(self, value: T) -> str:
         opening = _opening(self.format_for(value)) if self.format_for else self._opening
-        return f"{opening}{self._adapter.dump_json(value).decode()}}}"
+        return f"{opening}{self._adapter.dump_json(value, by_alias=True).decode()}}}"
 
     def read(self, id: object, text: str) -> T:
         try:

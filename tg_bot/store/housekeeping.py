@@ -5,7 +5,7 @@ import secrets
 from pydantic import BaseModel
 
 from tg_bot.store.connection import Store
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 KEY = "housekeeping"
 
@@ -20,7 +20,7 @@ async def read(store: Store) -> Housekeeping:
     return Housekeeping.model_validate(await store.command("HGETALL", store.prefix + KEY))
 
 
-def note_forgotten(work: Work) -> None:
+def note_forgotten(work: UnitOfWork) -> None:
     work.stage("HSET", KEY, "forgotten", secrets.token_hex(8))
 
 

@@ -11,12 +11,12 @@ from tg_bot.store.connection import Store, named
 SHARDS = 16
 BEGINNING = "0-0"
 
-LetterKind = Literal["update", "report"]
-Place = tuple[int, int]  # a letter's id, in a form that compares
+EntryKind = Literal["update", "report"]
+Place = tuple[int, int]  # an entry's id, in a form that compares
 
 
 @dataclass(frozen=True, slots=True)
-class Letter:
+class InboxEntry:
     shard: int
     id: str
     chat: int
@@ -29,7 +29,7 @@ class Letter:
         return int(self.id.partition("-")[0]) / 1000
 
 
-def envelope(chat: int, kind: LetterKind, text: str) -> dict[str, str]:
+def envelope(chat: int, kind: EntryKind, text: str) -> dict[str, str]:
     return {"shard": str(chat % SHARDS), "chat": str(chat), "kind": kind, "json": text}
 
 
@@ -37,28 +37,28 @@ async def receive(
     store: Store, updates: Iterable[tuple[int, Mapping[str, Any]]], by_webhook: bool = False
 ) -> None:
     """Store updates, each given with its chat."""
-    letters = [envelope(chat, "update", json.dumps(update)) for chat, update in updates]
-    if letters:
-        await store.run("receive", letters=letters, by_webhook=by_webhook)
+    entries = [envelope(chat, "update", json.dumps(update)) for chat, update in updates]
+    if entries:
+        await store.run("receive", entries=entries, by_webhook=by_webhook)
 
 
-async def read(store: Store, after: Mapping[int, str], wait: float | None) -> list[Letter]:
-    """The letters of some shards after a given id in each. They stay until a commit ends them."""
+async def read(store: Store, after: Mapping[int, str], wait: float | None) -> list[InboxEntry]:
+    """The entries of some shards after a given id in each. They stay until a commit ends them."""
     streams = [f"{store.prefix}inbox:{shard}" for shard in after]
     block: tuple[str | int, ...] = ("BLOCK", round(wait * 1000)) if wait else ()
     reply = await store.command("XREAD", "COUNT", 100, *block, "STREAMS", *streams, *after.values())
-    letters = []
-    for stream, entries in reply or ():
+    entries = []
+    for stream, found in reply or ():
         shard = int(stream.rpartition(":")[2])
-        for id, fields in entries:
+        for id, fields in found:
             kind = "report" if "report" in fields else "update"
-            letters.append(
-                Letter(shard, id, int(fields.get("chat", 0)), kind, fields.get(kind, ""))
+            entries.append(
+                InboxEntry(shard, id, int(fields.get("chat", 0)), kind, fields.get(kind, ""))
             )
-    return letters
+    return entries
 
 
-async def has_letters_from(store: Store, chat: int) -> bool:
+async def has_entries_from(store: Store, chat: int) -> bool:
     """Page by page, so that a flood in the same shard neither hides one nor holds Redis up."""
     start = "-"
     while start:
@@ -69,13 +69,13 @@ async def has_letters_from(store: Store, chat: int) -> bool:
     return False
 
 
-async def discard(store: Store, letters: Sequence[Letter]) -> None:
-    """End letters of one chat that need no work."""
-    await store.run("discard", shard=letters[0].shard, ids=[letter.id for letter in letters])
+async def discard(store: Store, entries: Sequence[InboxEntry]) -> None:
+    """End entries of one chat that need no work."""
+    await store.run("discard", shard=entries[0].shard, ids=[entry.id for entry in entries])
 
 
 async def ends(store: Store) -> dict[int, tuple[Place, Place]]:
-    """The oldest and the newest letter of each shard that has any."""
+    """The oldest and the newest entry of each shard that has any."""
     return {
         shard: (place(oldest), place(newest))
         for shard, oldest, newest in await store.run("ends", shards=SHARDS)

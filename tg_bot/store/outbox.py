@@ -1,4 +1,4 @@
-"""Delivery's side of the outbox: borrow the next posts within Telegram's limits, and hand back."""
+"""Delivery's side of the outbox: borrow messages within Telegram's limits, and hand them back."""
 
 import logging
 import time
@@ -12,7 +12,7 @@ from tg_bot.store.connection import Store, named
 from tg_bot.store.durations import Durations
 from tg_bot.store.formats import Corrupt, Kind, NewerFormat
 from tg_bot.store.inbox import envelope
-from tg_bot.store.outgoing import POST, REMOVAL, REPORT, SLOT, Post, Report, Slot
+from tg_bot.store.outgoing import OUTGOING, REMOVAL, REPORT, SLOT, Outgoing, Report, Slot
 from tg_bot.store.trails import TRAIL, Trail
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class Rates:
 
 @dataclass(frozen=True, slots=True)
 class Loan:
-    """A chat's oldest post. No other post of that chat is lent until this one is handed back."""
+    """A chat's oldest message. No other of that chat is lent until this one is handed back."""
 
     chat: int
     id: str
@@ -66,14 +66,14 @@ class Loan:
 class Receipt:
     loan: Loan
     slot: Slot | None  # None forgets it
-    settled: bool = True  # otherwise the post is tried again
+    settled: bool = True  # otherwise the message is tried again
     called: bool = True  # whether it counts against the limits
     sent_anew: bool = False
     wait: float = 0
-    follow_up: Post | None = None
+    follow_up: Outgoing | None = None
     report: Report | None = None
     trail: Trail | None = None  # None leaves it as it is
-    gives_way: bool = False  # the chat's other posts need not wait for it
+    gives_way: bool = False  # the chat's other messages need not wait for it
     failure: str | None = None  # why the call failed, if Telegram never judged it
     answered_at: float = field(default_factory=time.monotonic, compare=False)
 
@@ -87,8 +87,8 @@ class Outbox:
 
     async def exchange(
         self, receipts: Sequence[Receipt], room: int
-    ) -> tuple[list[tuple[Loan, Post]], float]:
-        """Returns up to `room` posts, and the seconds until more may be ready. Safe to repeat."""
+    ) -> tuple[list[tuple[Loan, Outgoing]], float]:
+        """Returns up to `room` messages, and the seconds until more are ready. Safe to repeat."""
         asked_at = time.monotonic()
         self._last_asked += 1
         reply = await self._store.run(
@@ -118,7 +118,7 @@ class Outbox:
                 trail=_read_or_blank(TRAIL, lent["trail"]),
             )
             try:
-                loans.append((loan, POST.read(loan.name, lent["json"])))
+                loans.append((loan, OUTGOING.read(loan.name, lent["json"])))
             except Corrupt as error:
                 log.error("dropped a corrupt post", extra={"chat": chat, "reason": str(error)})
                 self._unreadable.append(Receipt(loan, loan.slot, called=False))
@@ -127,7 +127,7 @@ class Outbox:
         return loans, exchanged["wait"] / 1000
 
     async def book_upload(self, loan: Loan) -> float:
-        """A post is lent as a plain call. Returns the seconds until it may be an upload instead."""
+        """A message is lent as a plain call. Returns the seconds until it may be an upload."""
         # Until some are timed, each is booked for now: its place may have lapsed as it was drawn.
         are_timed = self.uploads.spread > 0
         if are_timed and self.uploads.least - self.calls.least < SLOW_UPLOAD:
@@ -139,7 +139,7 @@ class Outbox:
             spread=int(self.uploads.spread * 1000),
             per_second=self._rates.overall_per_second,
         )
-        self._store.has_posts.set()  # its old place is free
+        self._store.has_outgoing.set()  # its old place is free
         return wait / 1000
 
     async def file_id(self, name: str) -> str | None:

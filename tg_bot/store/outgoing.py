@@ -1,9 +1,9 @@
 """What waits in the outbox, and what is remembered of a message once it is sent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from tg_bot.content import OWN_CARDS, Keyboard, Recipe, Screen
+from tg_bot.content import OWN_CARDS, DeferredRender, Keyboard, Screen
 from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 from tg_bot.store.trails import Trace
 
@@ -21,34 +21,34 @@ class Act(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
-    """While a post waits, a later one for the same chat and slot takes its place."""
+class Outgoing:
+    """While a message waits, a later one for the same chat and slot takes its place."""
 
     chat: int
     slot: str
     act: Act
-    content: Screen | Recipe | None = None
+    content: Screen | DeferredRender | None = None
     topic: int | None = None
-    lobby: str | None = None  # whose business it is if the post cannot be delivered
+    lobby: str | None = None  # whose business it is if the message cannot be delivered
     message: int | None = None  # the message to act on, when a tap has shown which it is
     repost: bool = False  # send a new message, and delete the slot's old one
     repost_after: float | None = None  # the same, once the old one is this old
     silent: bool = False
-    calm: bool = False  # lets other posts go first
+    calm: bool = False  # lets other messages go first
     caused_at: float | None = None  # when the update behind it arrived, as Unix time
     first_is_loud: bool = False  # `silent` holds only once the slot has had a message
     trace: Trace | None = None  # its message joins the lobby's trail in that chat
     may_vanish: bool = False  # a turn whose trail is due is deleted with it, not edited
     queued_at: float | None = None  # on the deadline clock
     reply_to: int | None = None  # the only way into a thread that is not a topic
-    in_bulk: bool = False  # one of many alike, which takes only what other posts leave
+    in_bulk: bool = False  # one of many alike, which takes only what other messages leave
     parting: bool = False  # once the chat's queue is empty, delivery forgets the chat
     messages: tuple[int, ...] = ()  # for a removal of several that no slot knows any more
     if_shown: bool = False  # it is dropped at the commit, unless its slot has or awaits a message
 
     @property
     def name(self) -> str:
-        # A removal has its own place in the queue, so a later post cannot replace it.
+        # A removal has its own place in the queue, so a later message cannot replace it.
         return REMOVAL + self.slot if self.act is Act.REMOVE else self.slot
 
     def for_script(self) -> dict[str, object]:
@@ -59,14 +59,16 @@ class Post:
             "parting": self.parting,
             "repost": self.repost,
             "if_shown": self.if_shown,
-            "json": POST.write(self),
+            "json": OUTGOING.write(self),
         }
         return fields | {"cancels": self.slot} if self.act is Act.REMOVE else fields
 
 
-def disarm(chat: int, message: int, keyboard: Keyboard = ()) -> Post:
+def disarm(chat: int, message: int, keyboard: Keyboard = ()) -> Outgoing:
     """Leave a spent message with only these buttons."""
-    return Post(chat, f"spent:{message}", Act.SET_BUTTONS, Screen("", keyboard), message=message)
+    return Outgoing(
+        chat, f"spent:{message}", Act.SET_BUTTONS, Screen("", keyboard), message=message
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,19 +100,22 @@ class Report:
     """What a send found out. It returns to the handlers through the inbox."""
 
     trouble: Trouble
-    post: Post
+    outgoing: Outgoing = field(metadata={"alias": "post"})
     at: float
     new_chat: int | None = None
 
 
-def _format_for(post: Post) -> int:
-    subject = post.content.subject if isinstance(post.content, Recipe) else None
-    is_new = post.act is Act.SWEEP or subject in OWN_CARDS
+def _format_for(outgoing: Outgoing) -> int:
+    subject = outgoing.content.subject if isinstance(outgoing.content, DeferredRender) else None
+    is_new = outgoing.act is Act.SWEEP or subject in OWN_CARDS
     return 3 if is_new else 1
 
 
-POST = Kind("post", Post, migrations=ONLY_ADDED_TO, format_for=_format_for)
+OUTGOING = Kind("post", Outgoing, migrations=ONLY_ADDED_TO, format_for=_format_for)
 SLOT = Kind("slot", Slot)
 REPORT = Kind(
-    "report", Report, migrations=ONLY_ADDED_TO, format_for=lambda report: _format_for(report.post)
+    "report",
+    Report,
+    migrations=ONLY_ADDED_TO,
+    format_for=lambda report: _format_for(report.outgoing),
 )

@@ -1,16 +1,16 @@
 """Which of a lobby's people have it on screen in the Mini App. It is kept beside the lobby."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tg_bot.store.formats import Kind
-from tg_bot.store.outgoing import Post
+from tg_bot.store.outgoing import Outgoing
 
 # Pages that are still open come back by themselves, so only what a killed replica left runs out.
 KEPT_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
-class Attendee:
+class OpenPage:
     """Someone whose page is visible. Times are on the deadline clock."""
 
     person: int
@@ -18,37 +18,37 @@ class Attendee:
     heard_at: float
     stamp: int | None = None  # of the state that their page has yet to confirm
     asked_at: float = 0
-    unseen: tuple[Post, ...] = ()  # notices that go to their chat unless it does
+    unseen: tuple[Outgoing, ...] = ()  # notices that go to their chat unless it does
     chat_is_behind: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Attendance:
-    attendees: tuple[Attendee, ...] = ()
+class PagePresence:
+    pages: tuple[OpenPage, ...] = field(default=(), metadata={"alias": "attendees"})
     stamps: int = 0  # how many have been given out
     board_at: float = 0  # when the group's board last changed, as far as is known
     board_is_behind: bool = False
 
     @property
     def people(self) -> frozenset[int]:
-        return frozenset(attendee.person for attendee in self.attendees)
+        return frozenset(page.person for page in self.pages)
 
-    def of(self, person: int | None) -> Attendee | None:
-        return next((one for one in self.attendees if one.person == person), None)
+    def of(self, person: int | None) -> OpenPage | None:
+        return next((one for one in self.pages if one.person == person), None)
 
-    def with_attendee(self, attendee: Attendee) -> "Attendance":
-        return replace(self, attendees=(*self.without(attendee.person).attendees, attendee))
+    def with_page(self, page: OpenPage) -> "PagePresence":
+        return replace(self, pages=(*self.without(page.person).pages, page))
 
-    def without(self, person: int) -> "Attendance":
-        return replace(self, attendees=tuple(a for a in self.attendees if a.person != person))
+    def without(self, person: int) -> "PagePresence":
+        return replace(self, pages=tuple(a for a in self.pages if a.person != person))
 
-    def asking(self, attendee: Attendee, now: float) -> "Attendance":
+    def asking(self, page: OpenPage, now: float) -> "PagePresence":
         """With a new stamp for their page to confirm. It gains no time by having missed one."""
-        asked_at = now if attendee.stamp is None else attendee.asked_at
-        asked = replace(attendee, stamp=self.stamps + 1, asked_at=asked_at)
-        return replace(self, stamps=self.stamps + 1).with_attendee(asked)
+        asked_at = now if page.stamp is None else page.asked_at
+        asked = replace(page, stamp=self.stamps + 1, asked_at=asked_at)
+        return replace(self, stamps=self.stamps + 1).with_page(asked)
 
 
-NOBODY = Attendance()
+NOBODY = PagePresence()
 
-ATTENDANCE = Kind("attendance", Attendance, seconds=KEPT_SECONDS)
+PAGE_PRESENCE = Kind("attendance", PagePresence, seconds=KEPT_SECONDS)

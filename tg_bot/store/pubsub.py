@@ -34,8 +34,8 @@ class Reacted:
 
 
 @dataclass(frozen=True, slots=True)
-class Headcount:
-    """Of the onlookers at one replica."""
+class SpectatorCount:
+    """Of the spectators at one replica."""
 
     replica: str
     count: int
@@ -52,24 +52,24 @@ class Left:
     kind: Literal["left"] = "left"
 
 
-Bulletin = Committed | Reacted | Headcount | Left
+ReplicaEvent = Committed | Reacted | SpectatorCount | Left
 
-_ADAPTER = TypeAdapter[Bulletin](Annotated[Bulletin, Field(discriminator="kind")])
-
-
-def written(lobby: str, bulletin: Bulletin) -> str:
-    return f"{lobby} {_ADAPTER.dump_json(bulletin).decode()}"
+_ADAPTER = TypeAdapter[ReplicaEvent](Annotated[ReplicaEvent, Field(discriminator="kind")])
 
 
-async def publish(store: Store, lobby: str, bulletin: Bulletin) -> None:
-    await store.command("PUBLISH", store.prefix + CHANNEL, written(lobby, bulletin))
+def written(lobby: str, event: ReplicaEvent) -> str:
+    return f"{lobby} {_ADAPTER.dump_json(event).decode()}"
+
+
+async def publish(store: Store, lobby: str, event: ReplicaEvent) -> None:
+    await store.command("PUBLISH", store.prefix + CHANNEL, written(lobby, event))
 
 
 class Subscription:
     def __init__(self, connection: AbstractConnection) -> None:
         self._connection = connection
 
-    async def next_about(self, lobbies: Container[str]) -> tuple[str, Bulletin]:
+    async def next_about(self, lobbies: Container[str]) -> tuple[str, ReplicaEvent]:
         """Raises `StoreAway` once any may have been missed."""
         while True:
             reply = await self._connection.read_response(timeout=QUIET_SECONDS)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from core.cards import DECK
 from core.challenges.results import Verdict
-from core.lobby import Customs, Lobby, Match, Player
+from core.lobby import GroupSettings, Lobby, Match, Player
 from core.results.ratings import RatingChange, Standing
 from core.results.statistics import Achievement, Statistics
 from tg_bot.store.formats import MIGRATIONS, ONLY_ADDED_TO, Kind
@@ -43,7 +43,7 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """It stays small: what would not fit is in its annex. `store.large_groups` reads both."""
+    """It stays small: what would not fit is in its overflow. `store.large_groups` reads both."""
 
     id: int
     language: str = "en"
@@ -52,10 +52,11 @@ class Group:
     bells: tuple[int, ...] = ()  # who asked to be told of the next lobby
     greeted_at: float = 0
     moved_to: int | None = None
-    annex: int | None = None  # the chat's id at the time that it needed one
-    rings: int = 0  # how often the annex's bells have rung
-    customs: Customs = field(default_factory=Customs)
-    has_standing_bells: bool = False  # or once had. They are always in the annex
+    # The chat's id at the time that it needed keys of its own.
+    overflow: int | None = field(default=None, metadata={"alias": "annex"})
+    rings: int = 0  # how often the overflow's bells have rung
+    group_settings: GroupSettings = field(default=GroupSettings(), metadata={"alias": "customs"})
+    has_standing_bells: bool = False  # or once had. They are always in the overflow
     rung_at: tuple[float, ...] = ()  # those, lately, in Unix time
 
 
@@ -99,7 +100,12 @@ def _format_for(lobby: Lobby) -> int:
     if lobby.challenge:
         return 6
     is_crowded = lobby.line or lobby.deals or lobby.parent
-    if is_crowded or lobby.holdovers or lobby.settings.countdown or lobby.customs != Customs():
+    if (
+        is_crowded
+        or lobby.holdovers
+        or lobby.settings.countdown
+        or lobby.group_settings != GroupSettings()
+    ):
         return 5
     by_admin = match and match.pause and match.pause.by_admin
     in_match = match and (match.end_vote_began or match.played_for or by_admin)
@@ -108,9 +114,9 @@ def _format_for(lobby: Lobby) -> int:
 
 def _format_for_group(group: Group) -> int:
     has_cups = any(standing.cups for standing in group.standings.values())
-    if has_cups or group.has_standing_bells or group.customs != Customs():
+    if has_cups or group.has_standing_bells or group.group_settings != GroupSettings():
         return 5
-    return 4 if group.annex else 1
+    return 4 if group.overflow else 1
 
 
 LOBBY = Kind(

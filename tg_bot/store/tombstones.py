@@ -1,34 +1,34 @@
-"""What forgetting a person takes beyond their records: letters under way, and what is set aside."""
+"""What forgetting a person takes beyond their records: entries under way, and what is set aside."""
 
 import re
 from collections.abc import Iterable
 
 from tg_bot.store import housekeeping, inbox, searches
-from tg_bot.store.unit_of_work import Work, digest
+from tg_bot.store.unit_of_work import UnitOfWork, digest
 
-FAREWELL_SECONDS = 3600
+TOMBSTONE_SECONDS = 3600
 
 
-def mark(work: Work, person: int) -> None:
-    """So that the letters which wait at the commit can be told from later ones."""
-    work.note_inbox_at_commit(_key(person), FAREWELL_SECONDS)
+def mark(work: UnitOfWork, person: int) -> None:
+    """So that the entries which wait at the commit can be told from later ones."""
+    work.note_inbox_at_commit(_key(person), TOMBSTONE_SECONDS)
     housekeeping.note_forgotten(work)
 
 
-async def was_waiting(work: Work, person: int) -> bool:
-    """Whether this work's letter was already in the inbox when they were forgotten."""
-    if not (letter := work.letter):
+async def was_waiting(work: UnitOfWork, person: int) -> bool:
+    """Whether this work's entry was already in the inbox when they were forgotten."""
+    if not (entry := work.entry):
         return False
-    last = await work.store.command("HGET", work.store.prefix + _key(person), letter.shard)
-    return bool(last) and inbox.place(letter.id) <= inbox.place(last)
+    last = await work.store.command("HGET", work.store.prefix + _key(person), entry.shard)
+    return bool(last) and inbox.place(entry.id) <= inbox.place(last)
 
 
-async def is_under_way(work: Work, chat: int) -> bool:
-    """Whether a post that is `parting` has yet to get there."""
+async def is_under_way(work: UnitOfWork, chat: int) -> bool:
+    """Whether a message that is `parting` has yet to get there."""
     return bool(await work.store.command("HEXISTS", f"{work.store.prefix}posts:{chat}", "!"))
 
 
-async def discard_asides(work: Work, person: int, links: Iterable[str]) -> None:
+async def discard_asides(work: UnitOfWork, person: int, links: Iterable[str]) -> None:
     """Those that have their id in them, or are of a record that mentioned them."""
     store, theirs = work.store, set(links)
     id = re.compile(rf"(?<![\d.-]){person}(?!\d)")

@@ -12,10 +12,10 @@ from tg_bot.store import inbox, pubsub, searches
 from tg_bot.store.codes import CODE, lobby_half
 from tg_bot.store.connection import Store
 from tg_bot.store.formats import Corrupt, Kind
-from tg_bot.store.inbox import Letter
+from tg_bot.store.inbox import InboxEntry
 from tg_bot.store.outbox import read_slot
-from tg_bot.store.outgoing import Post, Slot
-from tg_bot.store.page_presence import ATTENDANCE
+from tg_bot.store.outgoing import Outgoing, Slot
+from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.records import HOME, LOBBY, Home
 from tg_bot.store.windows import WINDOWS
 
@@ -29,9 +29,9 @@ class LostRace(Exception):
     """A record changed after it was read. Nothing was written: begin again."""
 
 
-class Work:
-    def __init__(self, store: Store, letter: Letter | None = None) -> None:
-        self.store, self.letter = store, letter
+class UnitOfWork:
+    def __init__(self, store: Store, entry: InboxEntry | None = None) -> None:
+        self.store, self.entry = store, entry
         self._now: Moment | None = None
         self._texts: dict[str, str | None] = {}  # as read
         self._versions: dict[str, str] = {}
@@ -39,9 +39,9 @@ class Work:
         self._values: dict[str, Any] = {}  # as staged
         self._records: dict[str, list[str]] = {}  # the last write to each record
         self._writes: list[list[str]] = []
-        self._posts: list[Post] = []
+        self._outgoing: list[Outgoing] = []
         self._mark: dict[str, object] | None = None
-        self._farewell: dict[str, object] | None = None
+        self._tombstone: dict[str, object] | None = None
         self._earliest_timer = float("inf")
 
     @property
@@ -56,11 +56,11 @@ class Work:
 
     @property
     def has_staged(self) -> bool:
-        return bool(self._records or self._writes or self._posts)
+        return bool(self._records or self._writes or self._outgoing)
 
-    def beside(self, *keys: str) -> "Work":
+    def beside(self, *keys: str) -> "UnitOfWork":
         """Work that commits by itself, while these records are still as this one read them."""
-        other = Work(self.store)
+        other = UnitOfWork(self.store)
         other._versions = {key: self._versions[key] for key in keys}
         return other
 
@@ -106,20 +106,20 @@ class Work:
         return await self.get_all(kind, [id for name, _, id in links if name == kind.name])
 
     async def delivery_of(self, chat: int, slot: str) -> tuple[Slot, bool]:
-        """What a slot shows, and whether a newer post for it still waits."""
+        """What a slot shows, and whether a newer message for it still waits."""
         prefix = self.store.prefix
-        # In this order, a post that is sent in between shows in one answer or the other.
+        # In this order, a message that is sent in between shows in one answer or the other.
         waiting = await self.store.command("HEXISTS", f"{prefix}posts:{chat}", slot)
         return await self.slot(chat, slot), bool(waiting)
 
     async def slot(self, chat: int, name: str) -> Slot:
         return read_slot(await self.store.command("HGET", f"{self.store.prefix}slots:{chat}", name))
 
-    async def has_letters_from(self, chat: int) -> bool:
-        return await inbox.has_letters_from(self.store, chat)
+    async def has_entries_from(self, chat: int) -> bool:
+        return await inbox.has_entries_from(self.store, chat)
 
     async def was_seen(self, update: str) -> bool:
-        """Whether a commit with this mark has been made. With a letter, the commit checks that."""
+        """Whether a commit with this mark has been made. With an entry, the commit checks that."""
         return bool(await self.store.command("EXISTS", f"{self.store.prefix}seen:{digest(update)}"))
 
     # Staging
@@ -128,20 +128,22 @@ class Work:
     def undone_by(self, failure: type[Exception]) -> Iterator[None]:
         """If the block raises this, nothing that it staged is committed."""
         values, records = dict(self._values), dict(self._records)
-        writes, posts = len(self._writes), len(self._posts)
+        writes, messages = len(self._writes), len(self._outgoing)
         try:
             yield
         except failure:
             self._values, self._records = values, records
-            del self._writes[writes:], self._posts[posts:]
+            del self._writes[writes:], self._outgoing[messages:]
             raise
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
-        """What the block posts takes only what other posts leave."""
-        first = len(self._posts)
+        """What the block posts takes only what other messages leave."""
+        first = len(self._outgoing)
         yield
-        self._posts[first:] = [replace(post, in_bulk=True) for post in self._posts[first:]]
+        self._outgoing[first:] = [
+            replace(outgoing, in_bulk=True) for outgoing in self._outgoing[first:]
+        ]
 
     def stage(self, command: str, key: str, *words: object) -> None:
         """A write to something other than a record. It is for the store's own modules."""
@@ -175,7 +177,7 @@ class Work:
         self.delete(LOBBY, id)
         self.delete(HOME, id)
         self.delete(WINDOWS, id)
-        self.delete(ATTENDANCE, id)
+        self.delete(PAGE_PRESENCE, id)
         self.delete(CODE, lobby_half(id))
         self.set_timer(id, None)
         self._writes.append(["SREM", "playing", id])
@@ -205,14 +207,14 @@ class Work:
             self._sizes[f"links:{person}"] = known
 
     def note_inbox_at_commit(self, key: str, seconds: int) -> None:
-        """Have the commit keep the id of each shard's last letter, in a hash."""
-        self._farewell = {"key": key, "shards": inbox.SHARDS, "seconds": seconds}
+        """Have the commit keep the id of each shard's last entry, in a hash."""
+        self._tombstone = {"key": key, "shards": inbox.SHARDS, "seconds": seconds}
 
-    def post(self, post: Post) -> None:
-        self._posts.append(post)
+    def enqueue(self, outgoing: Outgoing) -> None:
+        self._outgoing.append(outgoing)
 
-    def publish(self, lobby: str, bulletin: pubsub.Bulletin) -> None:
-        self._writes.append(["PUBLISH", pubsub.CHANNEL, pubsub.written(lobby, bulletin)])
+    def publish(self, lobby: str, event: pubsub.ReplicaEvent) -> None:
+        self._writes.append(["PUBLISH", pubsub.CHANNEL, pubsub.written(lobby, event)])
 
     def mark_seen(self, update: str, seconds: int) -> None:
         """Make the commit do nothing if one with the same mark has been made."""
@@ -238,24 +240,27 @@ class Work:
 
     async def commit(self) -> bool:
         """False if this work's update has been handled before. Raises `LostRace`."""
-        letter = self.letter
-        caused_at = letter.arrived_at if letter else None
+        entry = self.entry
+        caused_at = entry.arrived_at if entry else None
         queued_at = self._now.clock if self._now else None
-        posts = (replace(post, caused_at=caused_at, queued_at=queued_at) for post in self._posts)
+        messages = (
+            replace(outgoing, caused_at=caused_at, queued_at=queued_at)
+            for outgoing in self._outgoing
+        )
         result = await self.store.run(
             "commit",
-            letter={"shard": str(letter.shard), "id": letter.id} if letter else False,
+            entry={"shard": str(entry.shard), "id": entry.id} if entry else False,
             mark=self._mark or False,
-            farewell=self._farewell or False,
+            tombstone=self._tombstone or False,
             versions=self._versions,
             sizes=self._sizes,
             writes=[*self._records.values(), *self._writes],
-            posts=[post.for_script() for post in posts],
+            messages=[outgoing.for_script() for outgoing in messages],
         )
         if result == "race":
             raise LostRace
-        if not all(post.if_shown for post in self._posts):  # those are mostly dropped
-            self.store.has_posts.set()
+        if not all(outgoing.if_shown for outgoing in self._outgoing):  # those are mostly dropped
+            self.store.has_outgoing.set()
         if self._earliest_timer < self.store.next_timer:
             self.store.has_timers.set()
         return bool(result == "done")

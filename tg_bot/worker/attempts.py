@@ -9,8 +9,8 @@ from tg_bot import metrics
 from tg_bot.chat.damage import write_off
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.formats import Corrupt, NewerFormat
-from tg_bot.store.inbox import Letter
-from tg_bot.store.unit_of_work import LostRace, Work
+from tg_bot.store.inbox import InboxEntry
+from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
 T = TypeVar("T")
 
@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 
 
 async def attempt(
-    store: Store, letter: Letter | None, handle: Callable[[Work], Awaitable[T]]
+    store: Store, entry: InboxEntry | None, handle: Callable[[UnitOfWork], Awaitable[T]]
 ) -> tuple[T | None, bool]:
-    """The handler's result, and whether its work counted: a repeated letter's does not.
+    """The handler's result, and whether its work counted: a repeated entry's does not.
 
     Only a fault in our own code ends the trying, by being raised.
     """
@@ -32,18 +32,18 @@ async def attempt(
     while True:
         try:
             try:
-                work = Work(store, letter)
+                work = UnitOfWork(store, entry)
                 result = await handle(work)
                 return result, await work.commit()
             except Corrupt as corrupt:
-                await _set_aside(Work(store), corrupt)
+                await _set_aside(UnitOfWork(store), corrupt)
         except LostRace:
             continue
         except StoreAway:
             await asyncio.sleep(RETRY_SECONDS)
         except NewerFormat as error:
             log.warning("waiting for a newer release", extra={"cause": str(error)})
-            if letter is None:
+            if entry is None:
                 return None, False  # the timer comes due again
             await asyncio.sleep(NEWER_FORMAT_SECONDS)
         except Exception:
@@ -52,7 +52,7 @@ async def attempt(
                 raise
 
 
-async def _set_aside(work: Work, corrupt: Corrupt) -> None:
+async def _set_aside(work: UnitOfWork, corrupt: Corrupt) -> None:
     if not (key := await work.set_aside(corrupt)):
         return
     await write_off(work, corrupt)

@@ -1,4 +1,4 @@
-"""One letter of the inbox, from its text to its commit and the answer to its tap."""
+"""One entry of the inbox, from its text to its commit and the answer to its tap."""
 
 import asyncio
 import json
@@ -11,14 +11,14 @@ from tg_bot import metrics
 from tg_bot.chat import routes, service_messages
 from tg_bot.chat.incoming import Incoming, read_update
 from tg_bot.chat.reports import on_report
-from tg_bot.chat.throttle_exemptions import Regulars
+from tg_bot.chat.throttle_exemptions import Exemptions
 from tg_bot.content import Answer
 from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store, StoreAway, inbox
 from tg_bot.store.formats import NewerFormat
-from tg_bot.store.inbox import Letter
+from tg_bot.store.inbox import InboxEntry
 from tg_bot.store.outgoing import REPORT, Report
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.tasks import nap
 from tg_bot.worker.attempts import RETRY_SECONDS, attempt
 from tg_bot.worker.throttle import Throttle, Verdict
@@ -32,26 +32,26 @@ IGNORED_AT_ONCE = 100
 REST_AFTER_IGNORING = 0.25
 
 Mark = tuple[str, int]  # what tells an update from all others, and how long to remember it
-Handle = Callable[[Work], Awaitable[Answer]]
+Handle = Callable[[UnitOfWork], Awaitable[Answer]]
 
 log = logging.getLogger(__name__)
 
 
-class LetterHandler:
+class EntryHandler:
     def __init__(self, store: Store, setup: Setup, answer: Callable[[str, Answer], None]) -> None:
         self._store, self._setup, self._answer = store, setup, answer
-        self._throttle = Throttle(Regulars(store, setup))
-        self._ignored: dict[int, list[Letter]] = {}  # by chat
+        self._throttle = Throttle(Exemptions(store, setup))
+        self._ignored: dict[int, list[InboxEntry]] = {}  # by chat
 
-    async def __call__(self, letter: Letter) -> None:
+    async def __call__(self, entry: InboxEntry) -> None:
         incoming = None
         try:
-            handle, incoming = await self._read(letter)
+            handle, incoming = await self._read(entry)
             if handle is None:
-                await self._ignore(letter, incoming)
+                await self._ignore(entry, incoming)
                 return
-            await self.end_ignored(letter.chat)
-            answer, counted = await attempt(self._store, letter, handle)
+            await self.end_ignored(entry.chat)
+            answer, counted = await attempt(self._store, entry, handle)
             metrics.UPDATES.labels("handled" if counted else "repeated").inc()
             # The first answer may have been lost. A link or pop-up is still true, but a toast
             # would tell of a change that was not made.
@@ -60,70 +60,70 @@ class LetterHandler:
         except NewerFormat:
             return  # it stays in the inbox for the release that wrote it
         except Exception:
-            answer = await self._give_up(letter, incoming)
+            answer = await self._give_up(entry, incoming)
         if incoming and incoming.query:
             self._answer(incoming.query, answer or Answer())
 
     async def end_ignored(self, chat: int) -> None:
-        """Take the letters that were ignored out of the inbox, all in one trip."""
-        letters = self._ignored.pop(chat, None)
-        while letters:
+        """Take the entries that were ignored out of the inbox, all in one trip."""
+        entries = self._ignored.pop(chat, None)
+        while entries:
             try:
-                await inbox.discard(self._store, letters)
+                await inbox.discard(self._store, entries)
             except StoreAway:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                metrics.UPDATES.labels("ignored").inc(len(letters))
+                metrics.UPDATES.labels("ignored").inc(len(entries))
                 return
 
-    async def _ignore(self, letter: Letter, incoming: Incoming | None) -> None:
+    async def _ignore(self, entry: InboxEntry, incoming: Incoming | None) -> None:
         query = incoming and incoming.query
-        if query and self._throttle.may_answer_ignored(letter.chat, letter.read_at):
+        if query and self._throttle.may_answer_ignored(entry.chat, entry.read_at):
             self._answer(query, Answer())
-        ignored = self._ignored.setdefault(letter.chat, [])
-        ignored.append(letter)
+        ignored = self._ignored.setdefault(entry.chat, [])
+        ignored.append(entry)
         if len(ignored) >= IGNORED_AT_ONCE:
-            await self.end_ignored(letter.chat)
+            await self.end_ignored(entry.chat)
             await nap(self._store.intake_is_level, REST_AFTER_IGNORING)
 
-    async def _read(self, letter: Letter) -> tuple[Handle | None, Incoming | None]:
-        if letter.kind == "report":
-            return partial(self._on_report, REPORT.read(letter.id, letter.text)), None
-        body = json.loads(letter.text)
+    async def _read(self, entry: InboxEntry) -> tuple[Handle | None, Incoming | None]:
+        if entry.kind == "report":
+            return partial(self._on_report, REPORT.read(entry.id, entry.text)), None
+        body = json.loads(entry.text)
         if not (incoming := read_update(body, self._setup.bot)):
-            return partial(self._on_happening, body), None
-        verdict = await self._throttle.judge(incoming, letter.read_at)
+            return partial(self._on_service_message, body), None
+        verdict = await self._throttle.judge(incoming, entry.read_at)
         if verdict is Verdict.IGNORE:
             return None, incoming
         return partial(self._on_incoming, incoming, verdict, _mark_of(body)), incoming
 
     async def _on_incoming(
-        self, incoming: Incoming, verdict: Verdict, mark: Mark, work: Work
+        self, incoming: Incoming, verdict: Verdict, mark: Mark, work: UnitOfWork
     ) -> Answer:
-        visit = await routes.begin(Context(work, self._setup), incoming)
-        accepted = verdict is Verdict.ADMIT and await routes.serve(visit)
+        request = await routes.begin(Context(work, self._setup), incoming)
+        accepted = verdict is Verdict.ADMIT and await routes.serve(request)
         if verdict is Verdict.WARN:
-            routes.slow_down(visit)
+            routes.slow_down(request)
         # A turn's number already rejects a repeat, and turns are most of all updates.
         if not (accepted and incoming.is_turn):
             work.mark_seen(*mark)
-        return visit.answer
+        return request.answer
 
-    async def _on_happening(self, body: dict[str, Any], work: Work) -> Answer:
+    async def _on_service_message(self, body: dict[str, Any], work: UnitOfWork) -> Answer:
         await service_messages.on_update(Context(work, self._setup), body)
         if work.has_read:
             work.mark_seen(*_mark_of(body))
         return Answer()
 
-    async def _on_report(self, report: Report, work: Work) -> Answer:
+    async def _on_report(self, report: Report, work: UnitOfWork) -> Answer:
         await on_report(Context(work, self._setup), report)
         return Answer()
 
-    async def _give_up(self, letter: Letter, incoming: Incoming | None) -> Answer:
-        async def set_aside(work: Work) -> str:
-            return work.keep_for_inspection(f"letter:{letter.shard}:{letter.id}", letter.text)
+    async def _give_up(self, entry: InboxEntry, incoming: Incoming | None) -> Answer:
+        async def set_aside(work: UnitOfWork) -> str:
+            return work.keep_for_inspection(f"letter:{entry.shard}:{entry.id}", entry.text)
 
-        key, _ = await attempt(self._store, letter, set_aside)
+        key, _ = await attempt(self._store, entry, set_aside)
         log.exception("set aside an update that keeps failing", extra={"kept_at": key})
         metrics.SET_ASIDE.inc()
         return routes.apology(incoming)

@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from tg_bot.chat.lobby_timer import on_timer
 from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store, StoreAway, inbox, timers
-from tg_bot.store.inbox import Letter
+from tg_bot.store.inbox import InboxEntry
 from tg_bot.store.replicas import Replica
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.tasks import InHand, Tasks, nap
 from tg_bot.worker.attempts import RETRY_SECONDS, attempt
-from tg_bot.worker.entries import LetterHandler
+from tg_bot.worker.entries import EntryHandler
 
 LOOK_EVERY = 0.5
 LOOK_AGAIN = 0.05
-MAX_LETTERS_IN_MEMORY = 20_000
-OWN_LETTERS = 500  # that each shard may hold all the same, so that a flood stops no other
+MAX_ENTRIES_IN_MEMORY = 20_000
+OWN_ENTRIES = 500  # that each shard may hold all the same, so that a flood stops no other
 MAX_TIMERS_AT_ONCE = 64
 SNOOZE_AFTER_FAULT = 60
 STUCK_AFTER = 60
@@ -37,16 +37,16 @@ class _Bookmark:
 
 
 class InboxLoop:
-    """Letters of one chat are handled in order, and chats side by side.
+    """Entries of one chat are handled in order, and chats side by side.
 
-    Each letter is handled only after the one before it has left the inbox, so the order holds
+    Each entry is handled only after the one before it has left the inbox, so the order holds
     even while two replicas both believe that a shard is theirs.
     """
 
-    def __init__(self, store: Store, replica: Replica, handle: LetterHandler) -> None:
+    def __init__(self, store: Store, replica: Replica, handle: EntryHandler) -> None:
         self._store, self._replica, self._handle = store, replica, handle
         self._bookmarks: dict[int, _Bookmark] = {}
-        self._lanes: dict[int, deque[tuple[Letter, _Bookmark]]] = {}
+        self._lanes: dict[int, deque[tuple[InboxEntry, _Bookmark]]] = {}
         self._in_memory: Counter[int] = Counter()  # by shard
         self._in_hand = InHand()
         self.tasks = Tasks()
@@ -61,45 +61,45 @@ class InboxLoop:
             try:
                 await self._read()
             except StoreAway:
-                self._bookmarks = {}  # after a failover, letters that we have passed may be back
+                self._bookmarks = {}  # after a failover, entries that we have passed may be back
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _read(self) -> None:
         if not self._bookmarks:
             self._replica.inbox_read_at = time.monotonic()
-        has_room = self._in_memory.total() < MAX_LETTERS_IN_MEMORY
+        has_room = self._in_memory.total() < MAX_ENTRIES_IN_MEMORY
         after = {
             shard: bookmark.after
             for shard, bookmark in self._bookmarks.items()
-            if has_room or self._in_memory[shard] < OWN_LETTERS
+            if has_room or self._in_memory[shard] < OWN_ENTRIES
         }
         if not after:
             await asyncio.sleep(LOOK_AGAIN)
             return
         wait = LOOK_EVERY if len(after) == len(self._bookmarks) else LOOK_AGAIN
-        for letter in await inbox.read(self._store, after, wait):
-            bookmark = self._bookmarks[letter.shard]
-            bookmark.after = letter.id
-            if letter.chat not in self._lanes:
-                self._lanes[letter.chat] = deque()
-                self.tasks.start(self._work_off(letter.chat))
-            self._lanes[letter.chat].append((letter, bookmark))
-            self._in_memory[letter.shard] += 1
+        for entry in await inbox.read(self._store, after, wait):
+            bookmark = self._bookmarks[entry.shard]
+            bookmark.after = entry.id
+            if entry.chat not in self._lanes:
+                self._lanes[entry.chat] = deque()
+                self.tasks.start(self._work_off(entry.chat))
+            self._lanes[entry.chat].append((entry, bookmark))
+            self._in_memory[entry.shard] += 1
         self._replica.inbox_read_at = time.monotonic()
 
     async def _work_off(self, chat: int) -> None:
         lane = self._lanes[chat]
         try:
             while lane:
-                letter, bookmark = lane.popleft()
-                self._in_memory[letter.shard] -= 1
+                entry, bookmark = lane.popleft()
+                self._in_memory[entry.shard] -= 1
                 with self._in_hand.holding(chat):
-                    if self._bookmarks.get(letter.shard) is bookmark:
-                        await self._handle(letter)
+                    if self._bookmarks.get(entry.shard) is bookmark:
+                        await self._handle(entry)
                     if not lane:
                         await self._handle.end_ignored(chat)
         finally:
-            self._in_memory.subtract(letter.shard for letter, _ in self._lanes.pop(chat))
+            self._in_memory.subtract(entry.shard for entry, _ in self._lanes.pop(chat))
 
 
 class TimerLoop:
@@ -130,11 +130,11 @@ class TimerLoop:
             await nap(self._store.has_timers, max(wait, 0.02))
 
     async def _fire(self, lobby: str) -> None:
-        async def handle(work: Work) -> None:
+        async def handle(work: UnitOfWork) -> None:
             with self._in_hand.holding(lobby):
                 await on_timer(Context(work, self._setup), lobby)
 
-        async def snooze(work: Work) -> None:
+        async def snooze(work: UnitOfWork) -> None:
             await work.fetch()
             work.set_timer(lobby, work.now.clock + SNOOZE_AFTER_FAULT)
 

@@ -38,8 +38,8 @@ class _Allowance(Allowance):
 class Throttle:
     """It goes by when an update came in. By when it is handled, a slow queue would refill it."""
 
-    def __init__(self, is_regular: Callable[[Incoming], Awaitable[bool]]) -> None:
-        self._is_regular = is_regular
+    def __init__(self, is_exempt: Callable[[Incoming], Awaitable[bool]]) -> None:
+        self._is_exempt = is_exempt
         self._allowances: OrderedDict[tuple[int, int, Limit], _Allowance] = OrderedDict()
 
     async def judge(self, incoming: Incoming, came_at: float) -> Verdict:
@@ -51,7 +51,7 @@ class Throttle:
         if verdict is not Verdict.ADMIT or not incoming.in_group:
             return verdict
         group = self._allowance(GROUP, incoming.chat)
-        if group.is_spent(came_at) and await self._is_regular(incoming):
+        if group.is_spent(came_at) and await self._is_exempt(incoming):
             return Verdict.ADMIT
         return group.judge(came_at)
 

@@ -10,13 +10,13 @@ from dataclasses import replace
 
 import pytest
 
-from core.lobby import Actor, Customs, Presence, Refused, intents, seating
+from core.lobby import Actor, GroupSettings, Presence, Refused, intents, seating
 from core.lobby.changes import DealtAside
 from core.lobby.night import GameName, Round
 from core.lobby.state import DAY, HOUR, MINUTE
 from tests.core.lobbies import ADMIN
 from tests.core.nights import Night, guests
-from tg_bot.chat.announce.scene_changes import posts_for
+from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.windows import Scene
 from tg_bot.store.records import LOBBY
 
@@ -49,7 +49,7 @@ class Crowd:
             self.stop: 1.5,
             self.fidget: 4,
             self.configure: 1.5,
-            self.set_customs: 0.7,
+            self.set_group_settings: 0.7,
             self.wait: 2,
         }
 
@@ -137,10 +137,10 @@ class Crowd:
         change = intents.Configure(self._other_than(lobby.settings))
         self._try(self._someone_in_charge(), change, lobby)
 
-    def set_customs(self):
+    def set_group_settings(self):
         defaults = self.luck.choice([None, self._other_than(self.night.lobby.settings)])
-        customs = Customs(defaults, *(self.luck.random() < 0.3 for _ in range(3)))
-        self._try(self._someone_in_charge(), intents.SetCustoms(customs))
+        group_settings = GroupSettings(defaults, *(self.luck.random() < 0.3 for _ in range(3)))
+        self._try(self._someone_in_charge(), intents.SetGroupSettings(group_settings))
 
     def wait(self):
         self.night.wait(self.luck.choices(list(PAUSES), list(PAUSES.values()))[0])
@@ -200,7 +200,10 @@ def check_places(night):
     for game in beside.values():
         people = ids(game.match.people)
         assert away[game.name] == {id for id in people if not game.match.is_attended_by(id)}
-        assert (game.customs, game.has_company) == (lobby.customs, len(night.games) > 1)
+        assert (game.group_settings, game.has_company) == (
+            lobby.group_settings,
+            len(night.games) > 1,
+        )
         assert not (game.is_open or game.line or game.barred or game.settings.rules.duel)
     if cup := lobby.cup:
         heats = {heat.name for heat in cup.heats if not heat.is_over}
@@ -312,7 +315,7 @@ def check_saves(night, crowd, is_thorough):
             assert not (after.waiting or after.line or after.name or after.cup or after.side_games)
     if is_thorough:
         for before, after, events in night.saves[-5:]:
-            posts = posts_for(Scene(before), Scene(after), events, "bot")
+            posts = messages_for(Scene(before), Scene(after), events, "bot")
             assert all(post.chat > 0 or post.chat == after.place.chat for post in posts)
         assert LOBBY.read("", LOBBY.write(night.lobby)) == night.lobby
     for person in crowd.forgotten[-1:]:

@@ -6,7 +6,7 @@ import pytest
 
 from core.lobby import (
     Actor,
-    Customs,
+    GroupSettings,
     Membership,
     Player,
     Presence,
@@ -87,7 +87,7 @@ def who_may(lobby, actors, intent, now=NOW):
         (intents.Join(), f"host seated bystander {ADMINS} channel"),
         (intents.SayReady(), "host seated"),
         (intents.AskForTime(), f"host seated {ADMINS}"),
-        (intents.SetCustoms(Customs()), ADMINS),
+        (intents.SetGroupSettings(GroupSettings()), ADMINS),
         *((intent, f"host {ADMINS}") for intent in MANAGING),
     ],
     ids=str,
@@ -102,7 +102,7 @@ def test_between_games(intent, allowed):
         (intents.Start(seed=1), ""),
         (intents.StartAnother(0), f"removed waiting {ADMINS}"),
         (intents.DealEveryone(0, seed=1), f"removed waiting {ADMINS}"),
-        (intents.SetCustoms(Customs()), ADMINS),
+        (intents.SetGroupSettings(GroupSettings()), ADMINS),
         (intents.PauseGame(), f"host player away {ADMINS}"),
         (intents.Resume(), f"host player away {ADMINS}"),
         (intents.ComeBack(), "host player away"),
@@ -136,7 +136,7 @@ def test_with_a_line(intent, allowed, if_admins_start):
     lobby = gathered(ANN, BOB, *guests(5), CAT)
     actors = {"host": Actor(ANN), "seated": Actor(BOB), "in-line": Actor(CAT), **STRANGERS}
     assert who_may(lobby, actors, intent) == allowed
-    strict = replace(lobby, customs=Customs(admins_start=True))
+    strict = replace(lobby, group_settings=GroupSettings(admins_start=True))
     assert who_may(strict, actors, intent) == if_admins_start
 
 
@@ -153,7 +153,7 @@ def test_with_a_line(intent, allowed, if_admins_start):
         (intents.Join(), ""),
         (intents.Open(), ""),
         (intents.StartAnother(0), ""),
-        (intents.SetCustoms(Customs()), ""),
+        (intents.SetGroupSettings(GroupSettings()), ""),
     ],
     ids=str,
 )
@@ -167,16 +167,16 @@ def test_in_a_game_beside_the_lobby_whose_own_host_plays_in_another(intent, allo
 
 
 def test_where_hosts_pause_any_player_may_still_end_a_long_pause():
-    lobby = replace(a_game(), customs=Customs(hosts_pause=True))
+    lobby = replace(a_game(), group_settings=GroupSettings(hosts_pause=True))
     assert who_may(lobby, IN_A_GAME, intents.PauseGame(), later(60 * MINUTE)) == f"host {ADMINS}"
     paused, resume = do(lobby, ANN, intents.PauseGame()), intents.Resume()
     assert who_may(paused, IN_A_GAME, resume, later(10 * MINUTE - 1)) == f"host {ADMINS}"
     assert who_may(paused, IN_A_GAME, resume, later(10 * MINUTE)) == f"host player away {ADMINS}"
 
 
-def test_only_a_group_has_customs():
+def test_only_a_group_has_group_settings():
     assert not rights.allows(
-        gathered(ANN, in_group=False), ADMIN, intents.SetCustoms(Customs()), NOW
+        gathered(ANN, in_group=False), ADMIN, intents.SetGroupSettings(GroupSettings()), NOW
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.lobby import Customs, Refused, Settings, Why, intents
+from core.lobby import GroupSettings, Refused, Settings, Why, intents
 from core.lobby.state import MINUTE
 from tests.core.lobbies import ADMIN, ANN, BOB, CAT
 from tests.core.nights import Night, guests
@@ -58,7 +58,7 @@ def test_turning_it_off_stops_it():
 
 def test_a_new_lobby_begins_with_the_groups_defaults_and_its_own_language():
     night = Night(language="de", language_chosen=True)
-    night.do(ADMIN, intents.SetCustoms(Customs(Settings(30, countdown=FIVE_MINUTES))))
+    night.do(ADMIN, intents.SetGroupSettings(GroupSettings(Settings(30, countdown=FIVE_MINUTES))))
     night.join([ANN, BOB, CAT])
     assert (night.lobby.settings.turn_seconds, night.lobby.settings.language) == (30, "de")
     assert starts_after(night, FIVE_MINUTES)

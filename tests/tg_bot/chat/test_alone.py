@@ -10,7 +10,7 @@ from tests.support.looking import hand_in
 from tg_bot.playground import DropAfterEffect
 from tg_bot.screens.buttons import read_press
 from tg_bot.store.records import STATISTICS
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 FOUR_ZOMBIES = "dog pigeon miner chef"
 
@@ -138,7 +138,7 @@ async def test_a_zombie_skips_to_the_result_which_counts_once(start_bot, delay):
         "🏆 🤖" in game.text and "finish as a zombie" in game.text and "Autopilot" not in game.text
     )
     assert "No game" in (await play.press(ann, game, skip)).text
-    assert (await Work(play.store).get(STATISTICS, ann.id)).games == 1
+    assert (await UnitOfWork(play.store).get(STATISTICS, ann.id)).games == 1
 
 
 async def test_a_zombie_among_people_cannot_skip(play):

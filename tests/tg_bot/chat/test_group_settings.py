@@ -72,7 +72,10 @@ async def test_a_change_reaches_games_that_are_running(play):
     await play.tap(dan, group, "⚙️", "lobby")
     await play.tap(dan, group, "🏠")
     await play.tap(dan, last(group), "⏸")
-    assert [game.customs.hosts_pause for game in await side_games(play, group)] == [True, True]
+    assert [game.group_settings.hosts_pause for game in await side_games(play, group)] == [
+        True,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("is_tidy", [True, False])

@@ -116,13 +116,13 @@ async def test_a_pause_stops_the_clock_and_any_player_resumes(play, tg):
 
 async def test_pause_in_private_asks_which_game_when_there_are_two(play):
     people = await play.people(3)
-    ann, groups = people[0], [await play.group(people, title) for title in ("Home", "Work")]
+    ann, groups = people[0], [await play.group(people, title) for title in ("Home", "UnitOfWork")]
     for group in groups:
         await play.gather(group, people)
         await play.tap(ann, group, "▶️")
 
     await play.say(ann, ann.chat, "/pause")
-    await play.tap(ann, ann.chat, "⏸", "Work")
+    await play.tap(ann, ann.chat, "⏸", "UnitOfWork")
     assert ["pauses the game" in last(group).text for group in groups] == [False, True]
 
 

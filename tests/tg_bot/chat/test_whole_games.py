@@ -7,14 +7,14 @@ from tests.support.driver import CHOICES, buttons, having, last, saying
 from tg_bot.locales import language
 from tg_bot.screens.cards import card_label
 from tg_bot.store.records import LOG, log_id
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 CHANGES = ("sendMessage", "sendPhoto", "editMessageText", "editMessageMedia", "deleteMessage")
 
 
 async def finished_lobby(play, group):
     lobby = await play.stored(group)
-    return (await Work(play.store).get(LOG, log_id(lobby.id, lobby.games))).lobby
+    return (await UnitOfWork(play.store).get(LOG, log_id(lobby.id, lobby.games))).lobby
 
 
 async def finished_game(play, group):
@@ -72,9 +72,9 @@ async def test_nobody_but_its_owner_is_shown_a_card_before_it_is_played(play, tg
     for person in people:
         await play.say(person, person.chat, "/board")
     while person := play.on_turn(people):
-        onlooker = play.random.choice(people)
-        await play.say(onlooker, onlooker.chat, "/hand")
-        readings.append((onlooker.id, (await play.tap(onlooker, group, "👀")).text))
+        spectator = play.random.choice(people)
+        await play.say(spectator, spectator.chat, "/hand")
+        readings.append((spectator.id, (await play.tap(spectator, group, "👀")).text))
         await play.move(person)
 
     history = History(await finished_lobby(play, group))
@@ -84,7 +84,7 @@ async def test_nobody_but_its_owner_is_shown_a_card_before_it_is_played(play, tg
 
 async def test_one_person_plays_two_games_and_each_message_names_its_group(play):
     people = await play.people(3)
-    home, work = await play.group(people, "Home"), await play.group(people, "Work")
+    home, work = await play.group(people, "Home"), await play.group(people, "UnitOfWork")
     for group in (home, work):
         await play.gather(group, people)
         await play.tap(people[0], group, "▶️")
@@ -93,7 +93,7 @@ async def test_one_person_plays_two_games_and_each_message_names_its_group(play)
     titles = {
         message.text.split("\n")[0].split(" · ")[1] for message in people[0].chat.messages[-2:]
     }
-    assert titles == {"Home", "Work"}
+    assert titles == {"Home", "UnitOfWork"}
 
     while waiting := [person for person in people if having(person.chat, *CHOICES)]:
         await play.move(waiting[0])

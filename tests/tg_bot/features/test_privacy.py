@@ -10,7 +10,7 @@ from tg_bot.features.subscriptions import notifying
 from tg_bot.playground import ServerError
 from tg_bot.service.context import Context
 from tg_bot.store.records import LOBBY, LOGS_KEPT
-from tg_bot.store.unit_of_work import LostRace, Work
+from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
 
 async def asked(play, person):
@@ -41,7 +41,7 @@ async def test_a_hand_raised_in_the_same_poll_leaves_no_seat(play, tg, redis_ser
 async def test_a_seat_taken_while_they_are_being_forgotten_makes_that_begin_again(start_bot):
     play = await start_bot()
     group, _ = await play.lobby(2)
-    dan, work = await play.bystander(group), Work(play.store)
+    dan, work = await play.bystander(group), UnitOfWork(play.store)
     await forgetting.forget(Context(work, start_bot.app.setup), dan.id)
     await play.tap(dan, group, "🔔")
     with pytest.raises(LostRace):
@@ -80,7 +80,7 @@ async def test_a_bell_that_still_waits_its_turn_is_not_sent(start_bot):
     play = await start_bot()
     group, (ann, *_) = await play.lobby()
     await play.tap(ann, group, "🔔")
-    work = Work(play.store)
+    work = UnitOfWork(play.store)
     await notifying.ring_bells(work, await play.stored(group), opener=None)
     await forgetting.forget(Context(work, start_bot.app.setup), ann.id)
     sent = len(ann.chat.history)

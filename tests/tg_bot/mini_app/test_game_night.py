@@ -15,7 +15,7 @@ FINAL = "🏆 Final · Family"
 
 @pytest.fixture(autouse=True)
 def no_second_look(monkeypatch):
-    """So that a page gets nowhere but by a bulletin, and need not beat."""
+    """So that a page gets nowhere but by an event, and need not beat."""
     monkeypatch.setattr("tg_bot.mini_app.room.LOOK_EVERY", 600)
     monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 600)
 

@@ -15,7 +15,7 @@ from tests.support.terminal import warnings_of
 from tests.tg_bot.mini_app.browser_players import Phone, blocked, from_npm, never_answered
 from tests.tg_bot.mini_app.forwarder import forwarding
 from tg_bot.store.records import LOG, log_id
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 PATIENCE = 30
 
@@ -53,7 +53,9 @@ class Party:
         """The running one, or else the last."""
         lobby = await self.play.stored(self.group)
         if not lobby.match:
-            lobby = (await Work(self.play.store).get(LOG, log_id(lobby.id, lobby.games))).lobby
+            lobby = (
+                await UnitOfWork(self.play.store).get(LOG, log_id(lobby.id, lobby.games))
+            ).lobby
         return lobby.match
 
     async def moves(self):

@@ -8,7 +8,7 @@ from tests.support.driver import CHOICES, buttons, having, last
 from tests.support.pages import code_in, everyone, next_move, play_out, settle
 from tests.support.servers import free_port
 from tg_bot.store import StoreAway
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def test_without_the_setting_there_is_no_app(play):
@@ -86,7 +86,7 @@ async def test_a_repeated_foreign_or_illegal_move_changes_nothing(pages, play):
 
 async def test_a_deed_counts_once_if_the_answer_to_its_commit_is_lost(pages, play, monkeypatch):
     group, (ann, _, _) = await play.lobby()
-    page, commit, lost = await pages.open(ann), Work.commit, []
+    page, commit, lost = await pages.open(ann), UnitOfWork.commit, []
 
     async def commit_unheard(work):
         result = await commit(work)
@@ -96,7 +96,7 @@ async def test_a_deed_counts_once_if_the_answer_to_its_commit_is_lost(pages, pla
         return result
 
     await settle(play, page)
-    monkeypatch.setattr(Work, "commit", commit_unheard)
+    monkeypatch.setattr(UnitOfWork, "commit", commit_unheard)
     assert (await page.do("add_computer"))["done"]
     assert lost
     assert len((await play.stored(group)).players) == 4
@@ -119,15 +119,15 @@ async def test_no_frame_holds_a_secret(tg, pages, play, monkeypatch):
     monkeypatch.setattr("tg_bot.service.seats.new_seed", lambda: 987654321)
     group, people = await play.game(4)
     opened = await everyone(pages, play, people)
-    onlooker = await pages.open(tg.add_person("Zed"), code_in(group))
+    spectator = await pages.open(tg.add_person("Zed"), code_in(group))
     seed = (await play.stored(group)).match.game.seed
     while (lobby := await play.stored(group)).match:
         for page, hand in zip(opened, lobby.match.game.hands, strict=True):
             assert sorted(card["card"] for card in page.state["hand"]) == sorted(hand)
         await next_move(opened)
-    await onlooker.ask("replay", game=onlooker.state["game"])
-    assert not any(frame["hand"] or frame["seat"] for frame in onlooker.all("state"))
-    everything = " ".join(text for page in (*opened, onlooker) for text in page.texts)
+    await spectator.ask("replay", game=spectator.state["game"])
+    assert not any(frame["hand"] or frame["seat"] for frame in spectator.all("state"))
+    everything = " ".join(text for page in (*opened, spectator) for text in page.texts)
     assert lobby.id not in everything
     assert '"deck"' not in everything
     numbers = set(map(int, re.findall(r"\d+", everything)))
@@ -269,23 +269,23 @@ async def test_someone_in_two_games_switches_between_them(pages, play):
 
 async def test_reactions_are_rationed_and_for_players_only(tg, pages, play):
     group, (ann, _, _) = await play.game()
-    mine, onlooker = await pages.open(ann), await pages.open(tg.add_person("Zed"), code_in(group))
-    await onlooker.send("react", emoji="😱")
+    mine, spectator = await pages.open(ann), await pages.open(tg.add_person("Zed"), code_in(group))
+    await spectator.send("react", emoji="😱")
     for _ in range(10):
         await mine.send("react", emoji="😂")
-    await settle(play, mine, onlooker)
-    assert {frame["emoji"] for frame in onlooker.all("reaction")} == {"😂"}
-    assert 3 <= len(onlooker.all("reaction")) <= 5
+    await settle(play, mine, spectator)
+    assert {frame["emoji"] for frame in spectator.all("reaction")} == {"😂"}
+    assert 3 <= len(spectator.all("reaction")) <= 5
 
 
 async def test_each_page_speaks_its_readers_language(tg, pages, play):
     group, (ann, _, _) = await play.game()
     page = await pages.open(ann)
-    onlooker = await pages.open(tg.add_person("Zed", language="de"), code_in(group))
+    spectator = await pages.open(tg.add_person("Zed", language="de"), code_in(group))
     await play.say(ann, ann.chat, "/language")
     await play.tap(ann, ann.chat, "", "Русский")
     await page.until(lambda: page.state["language"] == "ru")
-    assert (page.state["status"], onlooker.state["language"]) == ("Ваш ход", "de")
+    assert (page.state["status"], spectator.state["language"]) == ("Ваш ход", "de")
     assert "Тараканов" in str(await page.ask("rules"))
 
 

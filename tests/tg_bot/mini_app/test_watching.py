@@ -147,7 +147,7 @@ async def test_coming_back_costs_telegram_no_second_look_up(tg, pages, play):
 
 
 async def test_a_watcher_too_many_is_told_so_and_players_still_get_in(tg, pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.room.MAX_ONLOOKERS", 2)
+    monkeypatch.setattr("tg_bot.mini_app.room.MAX_SPECTATORS", 2)
     group, (ann, _, _) = await play.game()
     xia, yan, zed = map(tg.add_person, ("Xia", "Yan", "Zed"))
     watching = [await pages.open(one, code_in(group)) for one in (xia, xia, yan, yan)]

@@ -14,7 +14,7 @@ from tg_bot.operations.backups import restore_backup, write_backup
 from tg_bot.problems import CannotRun
 from tg_bot.settings import Settings
 from tg_bot.store import Store, StoreAway, backup
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 @pytest.fixture
@@ -178,7 +178,7 @@ async def test_nothing_plays_on_half_a_restore_and_it_can_be_run_again(
         await backup.restore(CutShort(store.redis, tg.bot_id), await backup.take(store), True)
 
     with pytest.raises(StoreAway, match="zombie-bot restore"):
-        await Work(store).fetch()
+        await UnitOfWork(store).fetch()
     assert "restore has not finished" in await complaint(tmp_path, "backup", file, **settings)
     play = await start_bot()
     assert any("zombie-bot restore" in getattr(record, "cause", "") for record in caplog.records)

@@ -13,7 +13,7 @@ from tg_bot.screens.board import board
 from tg_bot.screens.ending import ending, game_log
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.player_view import Aftermath, Sight
+from tg_bot.screens.page.player_view import Aftermath, PlayerView
 from tg_bot.screens.page.state import state
 from tg_bot.screens.pictures.winner import how_won
 from tg_bot.screens.rules import full_rules
@@ -46,7 +46,7 @@ def seen(game):
 def test_every_ending_says_when_zombies_decided_it(is_tied):
     _, game = flight(is_tied)
     match, story = seen(game), story_of(game)
-    sight = Sight("", match.lobby, match, Aftermath(story, (), ()), None, frozenset(), 0, "")
+    sight = PlayerView("", match.lobby, match, Aftermath(story, (), ()), None, frozenset(), 0, "")
     endings = [
         *(ending(match, story, (), ENGLISH, True, picture).screen.html for picture in (0, 1)),
         how_won(match.game, ENGLISH),

@@ -13,7 +13,7 @@ from tg_bot.service import door, founding
 from tg_bot.service.context import Context
 from tg_bot.store import backup
 from tg_bot.store.records import LOBBY, PERSON
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.worker.attempts import attempt
 
 
@@ -117,7 +117,7 @@ async def test_nobody_else_gets_into_a_solo_lobby(play, front):
 
 async def test_a_look_tells_what_time_has_done_and_saves_none_of_it(play, front):
     group, _ = await play.lobby()
-    lobby, work = await play.stored(group), Work(play.store)
+    lobby, work = await play.stored(group), UnitOfWork(play.store)
     await work.get(LOBBY, lobby.id)
     work.put_lobby(replace(lobby, touched=Moment(0, 0)), None)  # long idle, and with no timer
     await work.commit()

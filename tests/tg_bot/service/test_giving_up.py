@@ -8,21 +8,21 @@ from tests.support.challenges import begin, give_up, store_deals
 from tests.support.driver import last, saying
 from tests.support.nights import side_by_side
 from tg_bot.store.records import STATISTICS
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 ON_A_RUN = Statistics(games=2, wins=2, streak=2, best_streak=2)
 BEATEN = Statistics(games=3, wins=2, streak=0, best_streak=2, unfinished=1)
 
 
 async def put_on_a_run(play, *people):
-    work = Work(play.store)
+    work = UnitOfWork(play.store)
     for person in people:
         work.put(STATISTICS, person.id, ON_A_RUN)
     await work.commit()
 
 
 async def statistics(play, *people):
-    return await Work(play.store).get_all(STATISTICS, (person.id for person in people))
+    return await UnitOfWork(play.store).get_all(STATISTICS, (person.id for person in people))
 
 
 @pytest.mark.parametrize("command", ["/endgame", "/leave"])

@@ -14,14 +14,14 @@ from tg_bot.service import groups
 from tg_bot.service.context import Context
 from tg_bot.store import large_groups
 from tg_bot.store.records import GROUP
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 MANY = 1_200
 SMALL = 60_000  # bytes
 
 
 async def whole(play, group):
-    work = Work(play.store)
+    work = UnitOfWork(play.store)
     return await large_groups.whole(work, await work.get(GROUP, group.id))
 
 
@@ -85,7 +85,7 @@ async def test_a_bell_asked_for_while_others_ring_waits_for_the_next_lobby(start
     await old_groups.add_bells(play.store, group, people)
     await play.say(ann, group, "/top")
 
-    work = Work(play.store)
+    work = UnitOfWork(play.store)
     await notifying.ring_bells(work, await play.stored(group), opener=None)
     await notifying.set_bell(work, group.id, ann.id, wanted=True)
     await work.commit()
@@ -97,7 +97,7 @@ async def test_bells_are_posted_in_bulk(start_bot, tg, redis_server):
     group, (ann, *_) = await play.lobby()
     await play.tap(ann, group, "🔔")
     lobby = await play.stored(group)
-    work = Work(play.store)
+    work = UnitOfWork(play.store)
     await start_bot.stop()
     await notifying.ring_bells(work, lobby, opener=None)
     await work.commit()
@@ -115,7 +115,7 @@ async def old_forum(play, tg, topics):
     await play.tap(people[0], group, "▶️")
     await old_groups.add_old_topics(play.store, group, topics, regular=people[0])
     await play.say(people[0], group, "/top")
-    assert topic not in (await Work(play.store).get(GROUP, group.id)).lobbies
+    assert topic not in (await UnitOfWork(play.store).get(GROUP, group.id)).lobbies
     return group, people, topic
 
 
@@ -132,7 +132,7 @@ async def test_leaving_a_forum_reads_only_the_lobbies_in_use(play, tg, monkeypat
 async def test_a_move_elsewhere_in_the_forum_does_not_make_a_leaving_begin_again(start_bot, tg):
     play = await start_bot()
     group, people, _ = await old_forum(play, tg, 30)
-    dan, work = await play.bystander(group), Work(play.store)
+    dan, work = await play.bystander(group), UnitOfWork(play.store)
     await play.say(dan, group, "/join")
     await groups.member_left(Context(work, start_bot.app.setup), group.id, dan.id)
     await play.move(play.on_turn(people))

@@ -38,14 +38,14 @@ async def test_a_game_against_computers_alone_moves_no_rating(play):
     assert "Games: 1" in last(ann.chat).text
 
 
-async def test_the_whole_log_is_sent_in_private_even_to_an_onlooker(play, tg):
+async def test_the_whole_log_is_sent_in_private_even_to_a_spectator(play, tg):
     group, people = await play.game()
     moves = await play.play_out(people)
-    onlooker = tg.add_person("Dan")
-    tg.join(onlooker, group)
-    await play.follow(onlooker, (await play.tap(onlooker, group, "📜")).url)
+    spectator = tg.add_person("Dan")
+    tg.join(spectator, group)
+    await play.follow(spectator, (await play.tap(spectator, group, "📜")).url)
 
-    name, content = last(onlooker.chat).document
+    name, content = last(spectator.chat).document
     lines = content.decode("utf-8-sig").splitlines()
     assert name == "game-1.txt" and lines[-1].startswith("🏆")
     assert sum(" plays " in line or " → " in line for line in lines) == moves

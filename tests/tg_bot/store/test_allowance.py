@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.tg_bot.store.test_outbox import FREE, deliver_all, post, show
+from tests.tg_bot.store.test_outbox import FREE, deliver_all, outgoing, show
 from tg_bot.store.durations import ENOUGH, MARGIN, Durations
 from tg_bot.store.outbox import Outbox, Rates, Receipt
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 
 THIRTY = Rates(overall_per_second=30)
 
@@ -31,7 +31,7 @@ def answered(loans, ago):
 
 
 async def test_a_call_begins_when_its_answer_would_come_a_second_after_the_thirtieth_before(store):
-    await post(store, *(show(chat, "turn") for chat in range(1, 100)))
+    await outgoing(store, *(show(chat, "turn") for chat in range(1, 100)))
     outbox = outbox_on_a_line(store, call=0.5)
     loans = await lend(outbox)
     assert len(loans) == 30
@@ -39,7 +39,7 @@ async def test_a_call_begins_when_its_answer_would_come_a_second_after_the_thirt
 
 
 async def test_uploads_are_spaced_out_and_leave_room_until_they_are_nearly_there(store):
-    await post(store, *(show(chat, "turn") for chat in range(1, 100)))
+    await outgoing(store, *(show(chat, "turn") for chat in range(1, 100)))
     outbox = outbox_on_a_line(store, upload=3)
     waits = await asyncio.gather(*map(outbox.book_upload, await lend(outbox)))
     assert min(waits) == 0 and max(waits) > 0.5
@@ -48,7 +48,7 @@ async def test_uploads_are_spaced_out_and_leave_room_until_they_are_nearly_there
 
 @pytest.mark.parametrize(("spread", "lent"), [(0, 30), (1, 29)])
 async def test_an_upload_counts_for_as_long_as_uploads_vary(store, spread, lent):
-    await post(store, *(show(chat, "turn") for chat in range(1, 100)))
+    await outgoing(store, *(show(chat, "turn") for chat in range(1, 100)))
     outbox = Outbox(store, "me", THIRTY)
     for seconds in (0.2, *[0.2 + spread] * ENOUGH):
         outbox.uploads.note(seconds)
@@ -69,15 +69,15 @@ def test_a_line_is_taken_for_as_quick_as_its_quickest_recent_call():
 
 
 async def test_bulk_posts_go_last_and_leave_room_for_turns(store):
-    await post(store, *(show(chat, "bell", in_bulk=True) for chat in range(1, 100)))
+    await outgoing(store, *(show(chat, "bell", in_bulk=True) for chat in range(1, 100)))
     outbox = Outbox(store, "me", THIRTY)
     assert len(await lend(outbox)) == 20
-    await post(store, show(-1, "board", calm=True), show(99, "turn"))
+    await outgoing(store, show(-1, "board", calm=True), show(99, "turn"))
     assert [loan.name for loan in await lend(outbox)] == ["turn", "board"]
 
 
 async def test_a_post_never_passes_the_removal_of_its_own_slot(store):
-    await post(store, Post(1, "bell", Act.REMOVE, in_bulk=True), show(1, "bell"))
+    await outgoing(store, Outgoing(1, "bell", Act.REMOVE, in_bulk=True), show(1, "bell"))
     assert [one.act for one in await deliver_all(Outbox(store, "me", FREE))] == [
         Act.REMOVE,
         Act.SHOW,
@@ -86,7 +86,7 @@ async def test_a_post_never_passes_the_removal_of_its_own_slot(store):
 
 async def test_a_failing_posts_pause_holds_back_only_itself(store):
     outbox = Outbox(store, "me", FREE)
-    await post(store, show(1, "failing"), show(1, "waiting"))
+    await outgoing(store, show(1, "failing"), show(1, "waiting"))
     [loan] = await lend(outbox)
     failed = Receipt(loan, None, settled=False, wait=600, gives_way=True)
     [loan] = await lend(outbox, [replace(failed, answered_at=0)])
@@ -94,5 +94,5 @@ async def test_a_failing_posts_pause_holds_back_only_itself(store):
     [loan] = await lend(outbox, answered([loan], 1))
     assert not await lend(outbox, [replace(failed, loan=loan, answered_at=0)])
 
-    await post(store, show(1, "new"))
+    await outgoing(store, show(1, "new"))
     assert [loan.name for loan in await lend(outbox)] == ["new"]

@@ -7,15 +7,18 @@ import pytest
 from tests.support.driver import CHOICES, having, last, saying
 from tests.tg_bot.store.test_format_2 import stored
 from tests.tg_bot.store.test_formats import saved, set_the_stage
-from tg_bot.content import Recipe, Screen, Subject
+from tg_bot.content import DeferredRender, Screen, Subject
 from tg_bot.store import backup
 from tg_bot.store.formats import NewerFormat
-from tg_bot.store.outgoing import POST, REPORT, Act, Post, Report, Trouble
+from tg_bot.store.outgoing import OUTGOING, REPORT, Act, Outgoing, Report, Trouble
 from tg_bot.store.records import LOG
 
-NEW_POSTS = [
-    *(Post(1, "a", Act.SHOW, Recipe(s, "en")) for s in (Subject.TURN, Subject.DEAL, Subject.HAND)),
-    Post(1, "a", Act.SWEEP),
+NEW_MESSAGES = [
+    *(
+        Outgoing(1, "a", Act.SHOW, DeferredRender(s, "en"))
+        for s in (Subject.TURN, Subject.DEAL, Subject.HAND)
+    ),
+    Outgoing(1, "a", Act.SWEEP),
 ]
 
 
@@ -30,17 +33,17 @@ def test_a_logs_changes_of_rating_are_read_back_and_an_older_log_has_none():
     assert stored(LOG, "1/mid-game.json").ratings == stored(LOG, "2/mid-game.json").ratings == ()
 
 
-@pytest.mark.parametrize("post", NEW_POSTS)
-def test_an_older_replica_leaves_a_new_kind_of_post_alone_rather_than_drop_it(post):
-    for kind, value in ((POST, post), (REPORT, Report(Trouble.CLOSED, post, 0))):
+@pytest.mark.parametrize("post", NEW_MESSAGES)
+def test_an_older_replica_leaves_a_new_kind_of_post_alone_rather_than_drop_it(outgoing):
+    for kind, value in ((OUTGOING, outgoing), (REPORT, Report(Trouble.CLOSED, outgoing, 0))):
         assert kind.read("", kind.write(value)) == value
         with pytest.raises(NewerFormat):
             as_the_first_release_reads(kind).read("", kind.write(value))
 
 
 def test_any_other_post_stays_open_to_it():
-    post = Post(1, "a", Act.SHOW, Screen("Hello"))
-    assert as_the_first_release_reads(POST).read("", POST.write(post)) == post
+    outgoing = Outgoing(1, "a", Act.SHOW, Screen("Hello"))
+    assert as_the_first_release_reads(OUTGOING).read("", OUTGOING.write(outgoing)) == outgoing
 
 
 async def test_a_choice_of_text_and_the_trails_are_read_back(play, tg):

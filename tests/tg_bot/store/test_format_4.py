@@ -1,4 +1,4 @@
-"""What format 4 adds: a large group's annex, and the way into it from every earlier format."""
+"""What format 4 adds: a large group's overflow, and the way into it from every earlier format."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from tests.tg_bot.store.test_formats import saved, set_the_stage
 from tg_bot.store import backup, large_groups
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.records import GROUP, Group
-from tg_bot.store.unit_of_work import LostRace, Work
+from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
 LARGE = Group(
     -1,
@@ -21,14 +21,14 @@ LARGE = Group(
 
 
 async def put(store, group):
-    work = Work(store)
+    work = UnitOfWork(store)
     work.put(GROUP, group.id, group)
     await work.commit()
 
 
 async def opened(store, chat):
     while True:
-        work = Work(store)
+        work = UnitOfWork(store)
         try:
             group = await large_groups.load(work, chat)
         except LostRace:
@@ -42,10 +42,10 @@ async def test_a_group_of_an_earlier_format_moves_out_whole_and_plays_on(
 ):
     group, people = await set_the_stage(play)
     assert await backup.restore(play.store, saved(version, "mid-game"), overwrite=True)
-    before = await Work(play.store).get(GROUP, group.id)
+    before = await UnitOfWork(play.store).get(GROUP, group.id)
     monkeypatch.setattr(large_groups, "MAX_PEOPLE", 1)
     record, after = await opened(play.store, group.id)
-    assert after == before and before.standings and record.annex and not record.standings
+    assert after == before and before.standings and record.overflow and not record.standings
 
     for person in people:
         await play.say(person, person.chat, "/hand")
@@ -56,7 +56,7 @@ async def test_a_group_of_an_earlier_format_moves_out_whole_and_plays_on(
 
 async def test_a_move_that_is_cut_short_loses_nothing_and_is_made_again(store, monkeypatch):
     await put(store, LARGE)
-    commit, commits = Work.commit, []
+    commit, commits = UnitOfWork.commit, []
 
     async def dies_at_the_third(work):
         commits.append(work)
@@ -64,17 +64,17 @@ async def test_a_move_that_is_cut_short_loses_nothing_and_is_made_again(store, m
             raise ConnectionError
         return await commit(work)
 
-    monkeypatch.setattr(Work, "commit", dies_at_the_third)
+    monkeypatch.setattr(UnitOfWork, "commit", dies_at_the_third)
     with pytest.raises(ConnectionError):
         await opened(store, LARGE.id)
-    assert await Work(store).get(GROUP, LARGE.id) == LARGE
+    assert await UnitOfWork(store).get(GROUP, LARGE.id) == LARGE
     record, after = await opened(store, LARGE.id)
     assert after == LARGE and len(GROUP.write(record)) < 300
 
 
 async def test_a_move_gives_way_to_a_change_that_came_first(store):
     await put(store, LARGE)
-    late = Work(store)
+    late = UnitOfWork(store)
     await late.get(GROUP, LARGE.id)
     await put(store, changed := replace(LARGE, bells=(7,)))
     with pytest.raises(LostRace):
@@ -86,4 +86,4 @@ def test_an_older_replica_reads_a_small_group_and_leaves_a_large_one_alone():
     older, small = as_the_first_release_reads(GROUP), Group(-1, bells=(1,))
     assert older.read("", GROUP.write(small)) == small
     with pytest.raises(NewerFormat):
-        older.read("", GROUP.write(Group(-1, annex=-1)))
+        older.read("", GROUP.write(Group(-1, overflow=-1)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.lobby import Customs, Player
+from core.lobby import GroupSettings, Player
 from core.results.ratings import Standing
 from tests.support.driver import last, saying
 from tests.support.nights import CROWD, play_game, players, side_games
@@ -54,8 +54,8 @@ async def test_an_older_replica_leaves_alone_whatever_it_would_lose(play):
         (LOBBY, replace(lobby, line=(Player(9),))),
         (LOBBY, replace(lobby, parent="x")),
         (LOBBY, replace(lobby, settings=replace(lobby.settings, countdown=120))),
-        (LOBBY, replace(lobby, customs=Customs(admins_start=True))),
-        (GROUP, Group(-1, customs=Customs(tidy_replies=True))),
+        (LOBBY, replace(lobby, group_settings=GroupSettings(admins_start=True))),
+        (GROUP, Group(-1, group_settings=GroupSettings(tidy_replies=True))),
         (GROUP, Group(-1, standings={1: Standing(cups=1)})),
     ):
         with pytest.raises(NewerFormat):

@@ -13,15 +13,15 @@ from tg_bot.features.daily.storage import DEAL, REMINDER
 from tg_bot.store import backup
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.records import LOBBY, LOG, Log
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def test_a_saved_try_counts_for_its_day_and_a_saved_step_goes_on(play):
     _, (ann, bob, cat) = await set_the_stage(play)
     assert await backup.restore(play.store, saved(6, "challenges"), overwrite=True)
     day = (await challenge_lobby(play, bob)).challenge.day
-    deal = await Work(play.store).get(DEAL, day)
-    assert await Work(play.store).get(REMINDER, ann.id)
+    deal = await UnitOfWork(play.store).get(DEAL, day)
+    assert await UnitOfWork(play.store).get(REMINDER, ann.id)
 
     for person in (bob, cat):
         await play.say(person, person.chat, "/hand")

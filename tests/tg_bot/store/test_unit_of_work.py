@@ -7,25 +7,25 @@ from core.lobby import Lobby, Settings
 from tg_bot.content import Screen
 from tg_bot.store import Store, StoreAway, inbox, searches, timers
 from tg_bot.store.census import census
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import LOBBY, PERSON, Person
-from tg_bot.store.unit_of_work import LostRace, Work
+from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
 
-async def rename(store, name, letter=None):
+async def rename(store, name, entry=None):
     """A piece of work that is ready to commit."""
-    work = Work(store, letter)
+    work = UnitOfWork(store, entry)
     work.put(PERSON, 1, replace(await work.get(PERSON, 1) or Person(1), name=name))
-    work.post(Post(1, name, Act.NOTIFY, Screen(name)))
+    work.enqueue(Outgoing(1, name, Act.NOTIFY, Screen(name)))
     return work
 
 
 async def stored_name(store):
-    person = await Work(store).get(PERSON, 1)
+    person = await UnitOfWork(store).get(PERSON, 1)
     return person and person.name
 
 
-async def letters(store, count):
+async def entries(store, count):
     await inbox.receive(store, [(1, {"update_id": number}) for number in range(count)])
     return await inbox.read(store, {1: inbox.BEGINNING}, wait=None)
 
@@ -42,7 +42,7 @@ async def test_the_loser_of_a_race_writes_nothing(store, redis_server):
 async def test_twenty_writers_that_try_again_lose_no_change(store):
     async def add_a_letter():
         while True:
-            work = Work(store)
+            work = UnitOfWork(store)
             person = await work.get(PERSON, 1) or Person(1)
             work.put(PERSON, 1, replace(person, name=person.name + "x"))
             try:
@@ -55,25 +55,25 @@ async def test_twenty_writers_that_try_again_lose_no_change(store):
 
 
 async def test_a_letter_is_committed_once_even_if_two_replicas_read_it(store):
-    (letter,) = await letters(store, 1)
-    assert await (await rename(store, "once", letter)).commit()
-    assert not await (await rename(store, "twice", letter)).commit()
-    assert await stored_name(store) == "once" and not (await census(store)).letters
+    (entry,) = await entries(store, 1)
+    assert await (await rename(store, "once", entry)).commit()
+    assert not await (await rename(store, "twice", entry)).commit()
+    assert await stored_name(store) == "once" and not (await census(store)).entries
 
 
 async def test_an_update_that_arrives_twice_is_committed_once(store):
     results = []
-    for name, letter in zip(("once", "twice"), await letters(store, 2), strict=True):
-        work = await rename(store, name, letter)
+    for name, entry in zip(("once", "twice"), await entries(store, 2), strict=True):
+        work = await rename(store, name, entry)
         work.mark_seen("tap 1", seconds=60)
         results.append(await work.commit())
     assert results == [True, False]
-    assert await stored_name(store) == "once" and not (await census(store)).letters
+    assert await stored_name(store) == "once" and not (await census(store)).entries
 
 
 async def test_a_redis_that_refuses_writes_keeps_the_letter_and_takes_no_half(store, redis_server):
-    (letter,) = await letters(store, 1)
-    work = await rename(store, "new", letter)
+    (entry,) = await entries(store, 1)
+    work = await rename(store, "new", entry)
     redis_server.client.config_set("maxmemory", 1)
     try:
         with pytest.raises(StoreAway):
@@ -81,7 +81,7 @@ async def test_a_redis_that_refuses_writes_keeps_the_letter_and_takes_no_half(st
     finally:
         redis_server.client.config_set("maxmemory", 0)
     counts = await census(store)
-    assert (await stored_name(store), counts.letters, counts.urgent_chats) == (None, 1, 0)
+    assert (await stored_name(store), counts.entries, counts.urgent_chats) == (None, 1, 0)
 
 
 async def test_two_bots_share_a_redis_and_nothing_else(store):
@@ -90,7 +90,7 @@ async def test_two_bots_share_a_redis_and_nothing_else(store):
 
 
 async def test_a_due_timer_is_lent_to_one_replica_and_only_a_commit_removes_it(store, redis_server):
-    work = Work(store)
+    work = UnitOfWork(store)
     await work.get(LOBBY, "id")
     work.put_lobby(Lobby("id", None, Settings(), work.now), due_at=work.now.clock - 1)
     await work.commit()
@@ -102,7 +102,7 @@ async def test_a_due_timer_is_lent_to_one_replica_and_only_a_commit_removes_it(s
 
 @pytest.mark.parametrize("elsewhere", [0, 3_000])
 async def test_of_many_lobbies_only_those_with_a_timer_are_around_a_person(store, elsewhere):
-    work, ids = Work(store), [f"{number:04}" for number in range(2_000)]
+    work, ids = UnitOfWork(store), [f"{number:04}" for number in range(2_000)]
     for id in ids:
         work.link(1, LOBBY, id)
     for id in (*ids[::2], *map(str, range(10_000, 10_000 + elsewhere))):

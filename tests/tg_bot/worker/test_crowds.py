@@ -34,10 +34,10 @@ async def test_so_is_an_admin_who_has_no_seat(play, tg):
 
 
 async def test_a_slow_queue_does_not_refill_a_groups_allowance():
-    async def is_regular(_):
+    async def is_exempt(_):
         return False
 
-    judge = Throttle(is_regular).judge
+    judge = Throttle(is_exempt).judge
     people = (Incoming(type("User", (), {"id": id}), chat=-1) for id in range(1, 301))
     verdicts = [await judge(incoming, came_at=1000) for incoming in people]
     assert verdicts.count(Verdict.ADMIT) in (throttle.GROUP.burst - 1, throttle.GROUP.burst)

@@ -11,8 +11,8 @@ from typing import Any
 from telegram import Bot, InputFile, InputMediaPhoto
 from telegram.error import TelegramError
 
-from tg_bot.content import Answer, Button, Drawn, Keyboard, Screen
-from tg_bot.store.outgoing import Post
+from tg_bot.content import Answer, Button, Keyboard, Rendered, Screen
+from tg_bot.store.outgoing import Outgoing
 
 MAX_ANSWER = 200
 PICTURE = "picture.jpg"
@@ -28,14 +28,14 @@ class Sent:
     photo: str | None  # its file id
 
 
-async def send(bot: Bot, post: Post, drawn: Drawn, file: File | None) -> Sent:
+async def send(bot: Bot, outgoing: Outgoing, drawn: Rendered, file: File | None) -> Sent:
     where: dict[str, Any] = {
-        "chat_id": post.chat,
-        "message_thread_id": post.topic,
-        "disable_notification": post.silent,
+        "chat_id": outgoing.chat,
+        "message_thread_id": outgoing.topic,
+        "disable_notification": outgoing.silent,
     }
-    if post.reply_to:
-        reply = {"message_id": post.reply_to, "allow_sending_without_reply": True}
+    if outgoing.reply_to:
+        reply = {"message_id": outgoing.reply_to, "allow_sending_without_reply": True}
         where["reply_parameters"] = reply
     if file is None:
         sent = await bot.do_api_request("sendMessage", where | _text(drawn.screen))

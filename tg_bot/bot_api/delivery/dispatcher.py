@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import suppress
 
-from tg_bot.bot_api.delivery.sender import Courier
+from tg_bot.bot_api.delivery.sender import Sender
 from tg_bot.bot_api.delivery.watch import Watch
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.outbox import Loan, Outbox, Receipt
-from tg_bot.store.outgoing import Post
+from tg_bot.store.outgoing import Outgoing
 from tg_bot.tasks import Tasks, nap
 
 MAX_CALLS_AT_ONCE = 128
@@ -17,8 +17,8 @@ RECEIPT_WAITS = 0.03
 
 
 class Dispatcher:
-    def __init__(self, store: Store, outbox: Outbox, courier: Courier) -> None:
-        self._wake, self._outbox, self._courier = store.has_posts, outbox, courier
+    def __init__(self, store: Store, outbox: Outbox, sender: Sender) -> None:
+        self._wake, self._outbox, self._sender = store.has_outgoing, outbox, sender
         self.watch = Watch()
         self._deliveries = Tasks()
         self._receipts: list[Receipt] = []
@@ -48,12 +48,12 @@ class Dispatcher:
         handed_back = len(self._receipts)
         loans, wait = await self._outbox.exchange(self._receipts[:handed_back], room)
         del self._receipts[:handed_back]
-        for loan, post in loans:
-            self._deliveries.start(self._deliver(loan, post))
+        for loan, outgoing in loans:
+            self._deliveries.start(self._deliver(loan, outgoing))
         return wait
 
-    async def _deliver(self, loan: Loan, post: Post) -> None:
-        receipt = await self._courier.deliver(loan, post)
+    async def _deliver(self, loan: Loan, outgoing: Outgoing) -> None:
+        receipt = await self._sender.deliver(loan, outgoing)
         self._receipts.append(receipt)
         self.watch.note(receipt)
         if not self._reminder:

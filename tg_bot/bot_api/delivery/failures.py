@@ -69,13 +69,13 @@ _PHRASES = {
         "topic_deleted",
         "message thread not found",
     ),
-    # These are about the bot itself, and no fault of the chat or the post.
+    # These are about the bot itself, and no fault of the chat or the message.
     Failure.PASSING: ("logged out", "frozen_method_invalid"),
 }
 
 
 def classify(error: TelegramError) -> Failure:
-    """A refusal that we do not know is taken to be about that one post, even if it is a 403."""
+    """A refusal that we do not know is taken to be about that one message, even if it is a 403."""
     if not isinstance(error, BadRequest | Forbidden):
         return Failure.PASSING
     words = error.message.lower()

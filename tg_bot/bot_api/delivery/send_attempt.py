@@ -1,25 +1,25 @@
-"""One try at a post: what has been decided about it so far, and the receipts that can end it."""
+"""One try at a message: what has been decided about it so far, and the receipts that can end it."""
 
 import time
 from dataclasses import dataclass, field, replace
 
-from tg_bot.content import Attachment, Recipe, Subject
+from tg_bot.content import Attachment, DeferredRender, Subject
 from tg_bot.store.outbox import Loan, Receipt
-from tg_bot.store.outgoing import Act, Post, Report, Slot, Trouble
+from tg_bot.store.outgoing import Act, Outgoing, Report, Slot, Trouble
 
 TEXT_INSTEAD_SECONDS = 300
 # After this long in the queue, a player is not kept waiting for an upload as well.
 PICTURE_WAITS_SECONDS = 3
 LULL_SECONDS = 15  # well over the time that an answer adds to a turn
-TRIES_IN_FRONT = 3  # after these, a failing post lets its chat's others pass
+TRIES_IN_FRONT = 3  # after these, a failing message lets its chat's others pass
 SECONDS_IN_FRONT = 5  # or after one try this long, if a turn may be behind it
 LONGEST_RETRY_SECONDS = 10
 
 
 @dataclass(slots=True)
-class Errand:
+class SendAttempt:
     loan: Loan
-    post: Post
+    outgoing: Outgoing
     attachment: Attachment | None = None
     sending: bool = False
     uploading: bool = False
@@ -27,7 +27,7 @@ class Errand:
 
     @property
     def message(self) -> int | None:
-        tapped, slot = self.post.message, self.loan.slot
+        tapped, slot = self.outgoing.message, self.loan.slot
         return tapped if tapped and tapped != slot.lost_message else slot.message
 
     @property
@@ -36,17 +36,17 @@ class Errand:
 
     @property
     def is_a_turn(self) -> bool:
-        content = self.post.content
-        return isinstance(content, Recipe) and content.subject is Subject.TURN
+        content = self.outgoing.content
+        return isinstance(content, DeferredRender) and content.subject is Subject.TURN
 
     @property
     def is_buried(self) -> bool:
-        limit = self.post.repost_after
+        limit = self.outgoing.repost_after
         return bool(limit and self.message and self.loan.clock - self.loan.slot.sent_at >= limit)
 
     @property
     def is_late(self) -> bool:
-        since = self.post.queued_at
+        since = self.outgoing.queued_at
         return since is not None and self.loan.clock - since >= PICTURE_WAITS_SECONDS
 
     @property
@@ -59,7 +59,7 @@ class Errand:
         """Not one soon after another, or tapping to and fro would hold a turn for ever."""
         slot = self.loan.slot
         is_after_a_lull = self.loan.clock - slot.answered_at > LULL_SECONDS
-        is_answer = self.post.caused_at and (self.is_late or is_after_a_lull)
+        is_answer = self.outgoing.caused_at and (self.is_late or is_after_a_lull)
         return bool(self.loan.chat > 0 and slot.first_sent_at and (is_answer or slot.failures))
 
     @property
@@ -71,7 +71,7 @@ class Errand:
 
     @property
     def wants_repost(self) -> bool:
-        return self.post.act is not Act.CLOSE and (bool(self.loan.repost) or self.is_buried)
+        return self.outgoing.act is not Act.CLOSE and (bool(self.loan.repost) or self.is_buried)
 
     def give_up_photos(self) -> None:
         until = self.loan.clock + TEXT_INSTEAD_SECONDS
@@ -80,7 +80,7 @@ class Errand:
 
     def settled(self, slot: Slot | None = None, called: bool = True) -> Receipt:
         slot = slot or self.loan.slot
-        keeps_slot = self.post.act in (Act.SHOW, Act.REFRESH) and slot.message is not None
+        keeps_slot = self.outgoing.act in (Act.SHOW, Act.REFRESH) and slot.message is not None
         return Receipt(self.loan, replace(slot, failures=0) if keeps_slot else None, called=called)
 
     def again(self, slot: Slot | None = None, wait: float = 0) -> Receipt:
@@ -97,4 +97,6 @@ class Errand:
         return self.again()
 
     def reported(self, trouble: Trouble, new_chat: int | None = None) -> Receipt:
-        return replace(self.settled(), report=Report(trouble, self.post, self.loan.clock, new_chat))
+        return replace(
+            self.settled(), report=Report(trouble, self.outgoing, self.loan.clock, new_chat)
+        )

@@ -1,4 +1,4 @@
-"""Delivers one post with at most one call, and says what should happen next."""
+"""Delivers one message with at most one call, and says what should happen next."""
 
 import asyncio
 import logging
@@ -14,15 +14,15 @@ from tg_bot import metrics
 from tg_bot.bot_api.client import seconds_to_wait
 from tg_bot.bot_api.delivery import calls, tidying
 from tg_bot.bot_api.delivery.failures import Failure, classify
-from tg_bot.bot_api.delivery.send_attempt import Errand
-from tg_bot.content import Attachment, Drawn, Recipe, Screen
+from tg_bot.bot_api.delivery.send_attempt import SendAttempt
+from tg_bot.content import Attachment, DeferredRender, Rendered, Screen
 from tg_bot.store import StoreAway
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.outbox import Loan, Outbox, Receipt
-from tg_bot.store.outgoing import Act, Post, Slot, Trouble
+from tg_bot.store.outgoing import Act, Outgoing, Slot, Trouble
 
 # Takes what to draw, whether it is for a group, and whether pictures are allowed there.
-Draw = Callable[[Recipe, bool, bool], Awaitable[Drawn | None]]
+Draw = Callable[[DeferredRender, bool, bool], Awaitable[Rendered | None]]
 
 PHOTO_TRIES = 3
 
@@ -32,104 +32,110 @@ log = logging.getLogger(__name__)
 _easel = ThreadPoolExecutor(1, "easel")
 
 
-class Courier:
+class Sender:
     def __init__(self, bot: Bot, outbox: Outbox, draw: Draw) -> None:
         self._bot, self._outbox, self._draw = bot, outbox, draw
 
-    async def deliver(self, loan: Loan, post: Post) -> Receipt:
-        errand = Errand(loan, post)
+    async def deliver(self, loan: Loan, outgoing: Outgoing) -> Receipt:
+        attempt = SendAttempt(loan, outgoing)
         try:
             try:
-                return await self._try(errand)
+                return await self._try(attempt)
             except TelegramError as error:
-                return await self._recover(errand, error)
+                return await self._recover(attempt, error)
         except (StoreAway, NewerFormat):
-            return replace(errand.again(wait=1), called=False)
+            return replace(attempt.again(wait=1), called=False)
         except Exception:
-            log.exception("could not draw a post", extra={"chat": post.chat, "slot": post.slot})
-            return errand.again_as_text() if errand.has_photo else errand.settled(called=False)
+            log.exception(
+                "could not draw a post", extra={"chat": outgoing.chat, "slot": outgoing.slot}
+            )
+            return attempt.again_as_text() if attempt.has_photo else attempt.settled(called=False)
 
-    async def _try(self, errand: Errand) -> Receipt:
-        post, message = errand.post, errand.message
-        if (doomed := tidying.doomed(errand)) is not None:
-            errand.deleting = doomed
+    async def _try(self, attempt: SendAttempt) -> Receipt:
+        outgoing, message = attempt.outgoing, attempt.message
+        if (doomed := tidying.doomed(attempt)) is not None:
+            attempt.deleting = doomed
             if doomed:
-                await calls.delete(self._bot, post.chat, doomed)
-            return tidying.done(errand, doomed)
-        may_send = post.act in (Act.SHOW, Act.NOTIFY) or errand.wants_repost
-        drawn = await self._drawn(errand) if message or may_send else None
-        if drawn and errand.is_late and _needs_own_upload(drawn, errand.loan.slot):
-            errand.give_up_photos()
-            drawn = await self._drawn(errand)
+                await calls.delete(self._bot, outgoing.chat, doomed)
+            return tidying.done(attempt, doomed)
+        may_send = outgoing.act in (Act.SHOW, Act.NOTIFY) or attempt.wants_repost
+        drawn = await self._drawn(attempt) if message or may_send else None
+        if drawn and attempt.is_late and _needs_own_upload(drawn, attempt.loan.slot):
+            attempt.give_up_photos()
+            drawn = await self._drawn(attempt)
         if drawn is None:
-            return errand.settled(called=False)
-        if post.act is Act.SET_BUTTONS:
-            await calls.set_buttons(self._bot, post.chat, message, drawn.screen.keyboard)
-            return errand.settled()
-        return await self._show(errand, drawn)
+            return attempt.settled(called=False)
+        if outgoing.act is Act.SET_BUTTONS:
+            await calls.set_buttons(self._bot, outgoing.chat, message, drawn.screen.keyboard)
+            return attempt.settled()
+        return await self._show(attempt, drawn)
 
-    async def _drawn(self, errand: Errand) -> Drawn | None:
-        content, loan = errand.post.content, errand.loan
-        if isinstance(content, Recipe):
-            recipe = replace(content, first_sent_at=loan.slot.first_sent_at or None)
-            return await self._draw(recipe, loan.chat < 0, loan.clock >= loan.slot.no_photos_until)
-        return Drawn(content) if content else None
+    async def _drawn(self, attempt: SendAttempt) -> Rendered | None:
+        content, loan = attempt.outgoing.content, attempt.loan
+        if isinstance(content, DeferredRender):
+            deferred = replace(content, first_sent_at=loan.slot.first_sent_at or None)
+            return await self._draw(
+                deferred, loan.chat < 0, loan.clock >= loan.slot.no_photos_until
+            )
+        return Rendered(content) if content else None
 
-    async def _show(self, errand: Errand, drawn: Drawn) -> Receipt:
-        old, message = errand.loan.slot, errand.message
-        errand.attachment = drawn.attachment
-        keeps_picture = bool(message) and not errand.wants_repost and _keeps_picture(errand, drawn)
+    async def _show(self, attempt: SendAttempt, drawn: Rendered) -> Receipt:
+        old, message = attempt.loan.slot, attempt.message
+        attempt.attachment = drawn.attachment
+        keeps_picture = (
+            bool(message) and not attempt.wants_repost and _keeps_picture(attempt, drawn)
+        )
         file = (
             await self._file(drawn.attachment, old)
             if drawn.attachment and not keeps_picture
             else None
         )
-        errand.uploading = errand.has_photo and isinstance(file, bytes)
-        if errand.uploading:
-            await asyncio.sleep(await self._outbox.book_upload(errand.loan))
-        if errand.loan.is_running_out:
+        attempt.uploading = attempt.has_photo and isinstance(file, bytes)
+        if attempt.uploading:
+            await asyncio.sleep(await self._outbox.book_upload(attempt.loan))
+        if attempt.loan.is_running_out:
             raise TimedOut
         began = time.monotonic()
-        receipt = await self._call(errand, drawn, file, keeps_picture)
-        durations = self._outbox.uploads if errand.uploading else self._outbox.calls
+        receipt = await self._call(attempt, drawn, file, keeps_picture)
+        durations = self._outbox.uploads if attempt.uploading else self._outbox.calls
         durations.note(receipt.answered_at - began)
         return receipt
 
     async def _call(
-        self, errand: Errand, drawn: Drawn, file: calls.File | None, keeps_picture: bool
+        self, attempt: SendAttempt, drawn: Rendered, file: calls.File | None, keeps_picture: bool
     ) -> Receipt:
-        post, old, message = errand.post, errand.loan.slot, errand.message
+        outgoing, old, message = attempt.outgoing, attempt.loan.slot, attempt.message
         if message and keeps_picture:
-            await calls.edit_caption(self._bot, post.chat, message, drawn.screen)
-            return self._shown(errand, message, old)
+            await calls.edit_caption(self._bot, outgoing.chat, message, drawn.screen)
+            return self._shown(attempt, message, old)
         # Text can be edited into a photo, but never the reverse.
-        editable = errand.has_photo or not old.is_photo
-        if message and editable and not errand.wants_repost:
-            edited = await calls.edit(self._bot, post.chat, message, drawn.screen, file)
-            return self._shown(errand, message, _showing(errand, edited))
-        errand.sending = True
-        if post.first_is_loud and not old.first_sent_at:
-            post = replace(post, silent=False)
-        sent = await calls.send(self._bot, post, drawn, file)
+        editable = attempt.has_photo or not old.is_photo
+        if message and editable and not attempt.wants_repost:
+            edited = await calls.edit(self._bot, outgoing.chat, message, drawn.screen, file)
+            return self._shown(attempt, message, _showing(attempt, edited))
+        attempt.sending = True
+        if outgoing.first_is_loud and not old.first_sent_at:
+            outgoing = replace(outgoing, silent=False)
+        sent = await calls.send(self._bot, outgoing, drawn, file)
         if drawn.attachment and drawn.attachment.reuse_as and isinstance(file, bytes):
             await self._outbox.remember_file(drawn.attachment.reuse_as, sent.photo)
-        slot = replace(_showing(errand, sent), sent_at=errand.loan.clock)
-        return replace(self._shown(errand, sent.message, slot), sent_anew=True)
+        slot = replace(_showing(attempt, sent), sent_at=attempt.loan.clock)
+        return replace(self._shown(attempt, sent.message, slot), sent_anew=True)
 
-    def _shown(self, errand: Errand, message: int, slot: Slot) -> Receipt:
-        post, sent_at = errand.post, slot.sent_at or errand.loan.clock
-        if post.caused_at:
-            kind = "group" if post.chat < 0 else "private"
-            metrics.TAP_TO_SCREEN.labels(kind).observe(max(0, time.time() - post.caused_at))
+    def _shown(self, attempt: SendAttempt, message: int, slot: Slot) -> Receipt:
+        outgoing, sent_at = attempt.outgoing, slot.sent_at or attempt.loan.clock
+        if outgoing.caused_at:
+            kind = "group" if outgoing.chat < 0 else "private"
+            metrics.TAP_TO_SCREEN.labels(kind).observe(max(0, time.time() - outgoing.caused_at))
         slot = replace(
             slot,
             message=message,
             sent_at=sent_at,
-            first_sent_at=slot.first_sent_at or errand.now,
-            answered_at=errand.now if errand.is_an_awaited_answer else slot.answered_at,
-            changed_at=errand.now if post.chat < 0 else 0,
+            first_sent_at=slot.first_sent_at or attempt.now,
+            answered_at=attempt.now if attempt.is_an_awaited_answer else slot.answered_at,
+            changed_at=attempt.now if outgoing.chat < 0 else 0,
         )
-        return tidying.replacing(errand, errand.settled(slot), message)
+        return tidying.replacing(attempt, attempt.settled(slot), message)
 
     async def _file(self, attachment: Attachment, slot: Slot) -> calls.File:
         if slot.photo and _is_on_show(attachment, slot):
@@ -137,67 +143,71 @@ class Courier:
         known = attachment.reuse_as and await self._outbox.file_id(attachment.reuse_as)
         return known or await asyncio.get_running_loop().run_in_executor(_easel, attachment.render)
 
-    async def _recover(self, errand: Errand, error: TelegramError) -> Receipt:
+    async def _recover(self, attempt: SendAttempt, error: TelegramError) -> Receipt:
         if wait := seconds_to_wait(error):
-            return errand.again(replace(errand.loan.slot, answered_at=errand.now + wait), wait)
+            return attempt.again(replace(attempt.loan.slot, answered_at=attempt.now + wait), wait)
         if isinstance(error, ChatMigrated):
-            return errand.reported(Trouble.MIGRATED, error.new_chat_id)
-        failure, post, slot = classify(error), errand.post, errand.loan.slot
+            return attempt.reported(Trouble.MIGRATED, error.new_chat_id)
+        failure, outgoing, slot = classify(error), attempt.outgoing, attempt.loan.slot
         match failure:
             case Failure.PASSING:
-                return replace(_after_passing_failure(errand), failure=error.message)
-            case Failure.TOO_OLD if errand.deleting:
-                return tidying.too_old(errand, *errand.deleting)
-            case _ if errand.deleting:
-                return tidying.done(errand, errand.deleting)  # tidying up is not worth a second try
-            case _ if post.act is Act.SET_BUTTONS:
-                return errand.settled()
-            case Failure.UNCHANGED if errand.message:
-                return self._shown(errand, errand.message, slot)
-            case Failure.OTHER_KIND if errand.message and not errand.sending:
+                return replace(_after_passing_failure(attempt), failure=error.message)
+            case Failure.TOO_OLD if attempt.deleting:
+                return tidying.too_old(attempt, *attempt.deleting)
+            case _ if attempt.deleting:
+                return tidying.done(
+                    attempt, attempt.deleting
+                )  # tidying up is not worth a second try
+            case _ if outgoing.act is Act.SET_BUTTONS:
+                return attempt.settled()
+            case Failure.UNCHANGED if attempt.message:
+                return self._shown(attempt, attempt.message, slot)
+            case Failure.OTHER_KIND if attempt.message and not attempt.sending:
                 # The answer to an earlier call was lost, or this is a second copy.
                 other = replace(
                     slot,
-                    message=errand.message,
+                    message=attempt.message,
                     is_photo=not slot.is_photo,
                     fingerprint=None,
                     photo=None,
                 )
-                return tidying.replacing(errand, errand.again(other), errand.message)
-            case Failure.MESSAGE_GONE if not errand.sending:
-                kept = None if errand.message == slot.message else slot.message
-                lost = post.message or errand.message
-                return errand.again(replace(slot, message=kept, lost_message=lost))
+                return tidying.replacing(attempt, attempt.again(other), attempt.message)
+            case Failure.MESSAGE_GONE if not attempt.sending:
+                kept = None if attempt.message == slot.message else slot.message
+                lost = outgoing.message or attempt.message
+                return attempt.again(replace(slot, message=kept, lost_message=lost))
             case Failure.DEACTIVATED:
-                return errand.reported(Trouble.DEACTIVATED)
-            case Failure.CHAT_CLOSED if errand.message and errand.wants_repost:
+                return attempt.reported(Trouble.DEACTIVATED)
+            case Failure.CHAT_CLOSED if attempt.message and attempt.wants_repost:
                 # Where posting is forbidden, the old message may still be edited.
-                retry = errand.again(replace(slot, sent_at=errand.loan.clock))
-                return replace(retry, sent_anew=True, report=errand.reported(Trouble.CLOSED).report)
+                retry = attempt.again(replace(slot, sent_at=attempt.loan.clock))
+                return replace(
+                    retry, sent_anew=True, report=attempt.reported(Trouble.CLOSED).report
+                )
             case Failure.CHAT_CLOSED:
-                return errand.reported(Trouble.CLOSED)
+                return attempt.reported(Trouble.CLOSED)
             case Failure.UNKNOWN_FILE if slot.photo:
-                return errand.again(replace(slot, photo=None))
-            case Failure.UNKNOWN_FILE if errand.attachment and errand.attachment.reuse_as:
-                await self._outbox.remember_file(errand.attachment.reuse_as, None)
-                return errand.again(wait=1)
-            case _ if errand.has_photo:
-                return errand.again_as_text()
-            case _ if not errand.keeps_failing:
-                return errand.again_later()  # a refusal that we do not know may be a passing one
-        log.error("Telegram rejects a post", extra={"slot": post.slot, "cause": error.message})
-        return errand.reported(Trouble.REJECTED)
+                return attempt.again(replace(slot, photo=None))
+            case Failure.UNKNOWN_FILE if attempt.attachment and attempt.attachment.reuse_as:
+                await self._outbox.remember_file(attempt.attachment.reuse_as, None)
+                return attempt.again(wait=1)
+            case _ if attempt.has_photo:
+                return attempt.again_as_text()
+            case _ if not attempt.keeps_failing:
+                return attempt.again_later()  # a refusal that we do not know may be a passing one
+        log.error("Telegram rejects a post", extra={"slot": outgoing.slot, "cause": error.message})
+        return attempt.reported(Trouble.REJECTED)
 
 
-def _after_passing_failure(errand: Errand) -> Receipt:
-    failures = errand.loan.slot.failures + 1
-    if errand.uploading and failures >= _upload_tries(errand):
-        return errand.again_as_text()  # the line may be too slow for pictures
-    if errand.has_photo and failures >= 2 * PHOTO_TRIES:
-        return errand.again_as_text()  # or Telegram may have lost the file
-    if errand.deleting and errand.keeps_failing and not errand.post.messages:
-        return tidying.put_off(errand)
-    return errand.again_later()
+def _after_passing_failure(attempt: SendAttempt) -> Receipt:
+    failures = attempt.loan.slot.failures + 1
+    if attempt.uploading and failures >= _upload_tries(attempt):
+        return attempt.again_as_text()  # the line may be too slow for pictures
+    if attempt.has_photo and failures >= 2 * PHOTO_TRIES:
+        return attempt.again_as_text()  # or Telegram may have lost the file
+    if attempt.deleting and attempt.keeps_failing and not attempt.outgoing.messages:
+        return tidying.put_off(attempt)
+    return attempt.again_later()
 
 
 def _is_on_show(attachment: Attachment, slot: Slot) -> bool:
@@ -205,26 +215,26 @@ def _is_on_show(attachment: Attachment, slot: Slot) -> bool:
     return attachment.fingerprint is not None and attachment.fingerprint == slot.fingerprint
 
 
-def _needs_own_upload(drawn: Drawn, slot: Slot) -> bool:
+def _needs_own_upload(drawn: Rendered, slot: Slot) -> bool:
     picture = drawn.attachment
     return bool(picture and picture.fingerprint and not _is_on_show(picture, slot))
 
 
-def _keeps_picture(errand: Errand, drawn: Drawn) -> bool:
+def _keeps_picture(attempt: SendAttempt, drawn: Rendered) -> bool:
     """A player's picture stays while it is the same, and above the last words of its turn."""
-    slot, post = errand.loan.slot, errand.post
+    slot, outgoing = attempt.loan.slot, attempt.outgoing
     if drawn.attachment:
-        return _is_on_show(drawn.attachment, slot) and errand.message == slot.message
-    return slot.is_photo and post.act is Act.CLOSE and isinstance(post.content, Screen)
+        return _is_on_show(drawn.attachment, slot) and attempt.message == slot.message
+    return slot.is_photo and outgoing.act is Act.CLOSE and isinstance(outgoing.content, Screen)
 
 
-def _showing(errand: Errand, sent: calls.Sent) -> Slot:
-    fingerprint = errand.attachment.fingerprint if errand.attachment else None
+def _showing(attempt: SendAttempt, sent: calls.Sent) -> Slot:
+    fingerprint = attempt.attachment.fingerprint if attempt.attachment else None
     photo = sent.photo if fingerprint else None
     return replace(
-        errand.loan.slot, is_photo=errand.has_photo, fingerprint=fingerprint, photo=photo
+        attempt.loan.slot, is_photo=attempt.has_photo, fingerprint=fingerprint, photo=photo
     )
 
 
-def _upload_tries(errand: Errand) -> int:
-    return 1 if errand.attachment and errand.attachment.fingerprint else PHOTO_TRIES
+def _upload_tries(attempt: SendAttempt) -> int:
+    return 1 if attempt.attachment and attempt.attachment.fingerprint else PHOTO_TRIES

@@ -1,71 +1,79 @@
-"""What a post has to delete, and what becomes of the chat's trail."""
+"""What a message has to delete, and what becomes of the chat's trail."""
 
 from dataclasses import replace
 
-from tg_bot.bot_api.delivery.send_attempt import Errand
+from tg_bot.bot_api.delivery.send_attempt import SendAttempt
 from tg_bot.store.outbox import Receipt
-from tg_bot.store.outgoing import Act, Post, disarm
+from tg_bot.store.outgoing import Act, Outgoing, disarm
 from tg_bot.store.trails import Trace
 
 
-def doomed(errand: Errand) -> list[int] | None:
-    """The oldest first. None if the post is to show something now."""
-    post, trail = errand.post, errand.loan.trail
-    own = {message for message in (errand.message, errand.loan.slot.message) if message}
-    if post.act is Act.REMOVE:
-        return [errand.message] if errand.message else list(post.messages)
-    if post.act is Act.SWEEP:
+def doomed(attempt: SendAttempt) -> list[int] | None:
+    """The oldest first. None if the message is to show something now."""
+    outgoing, trail = attempt.outgoing, attempt.loan.trail
+    own = {message for message in (attempt.message, attempt.loan.slot.message) if message}
+    if outgoing.act is Act.REMOVE:
+        return [attempt.message] if attempt.message else list(outgoing.messages)
+    if outgoing.act is Act.SWEEP:
         return sorted({*trail.messages, *own})
-    closes_a_turn = post.act is Act.CLOSE and post.trace is Trace.TURN and own
-    if closes_a_turn and trail.without(own).is_due(errand.loan.clock):
+    closes_a_turn = outgoing.act is Act.CLOSE and outgoing.trace is Trace.TURN and own
+    if closes_a_turn and trail.without(own).is_due(attempt.loan.clock):
         earlier = {message for message in trail.messages if message < min(own)}
-        return sorted(earlier | own if post.may_vanish else earlier) or None
+        return sorted(earlier | own if outgoing.may_vanish else earlier) or None
     return None
 
 
-def done(errand: Errand, gone: list[int]) -> Receipt:
-    post = errand.post
-    is_still_to_close = post.act is Act.CLOSE and not post.may_vanish
-    receipt = errand.again() if is_still_to_close else errand.settled(called=bool(gone))
-    if post.act is Act.REMOVE:
+def done(attempt: SendAttempt, gone: list[int]) -> Receipt:
+    outgoing = attempt.outgoing
+    is_still_to_close = outgoing.act is Act.CLOSE and not outgoing.may_vanish
+    receipt = attempt.again() if is_still_to_close else attempt.settled(called=bool(gone))
+    if outgoing.act is Act.REMOVE:
         return receipt
-    return replace(receipt, trail=replace(errand.loan.trail.without(gone), since=errand.loan.clock))
+    return replace(
+        receipt, trail=replace(attempt.loan.trail.without(gone), since=attempt.loan.clock)
+    )
 
 
-def put_off(errand: Errand) -> Receipt:
+def put_off(attempt: SendAttempt) -> Receipt:
     """A deletion that keeps failing goes on by itself, so that its slot and trail are free."""
-    post, doomed = errand.post, errand.deleting
+    outgoing, doomed = attempt.outgoing, attempt.deleting
     name = f"leftover:{doomed[0]}"
-    rest = Post(post.chat, name, Act.REMOVE, in_bulk=True, messages=tuple(doomed))
-    receipt = done(errand, doomed)
+    rest = Outgoing(outgoing.chat, name, Act.REMOVE, in_bulk=True, messages=tuple(doomed))
+    receipt = done(attempt, doomed)
     return replace(receipt, slot=receipt.slot and replace(receipt.slot, failures=0), follow_up=rest)
 
 
-def too_old(errand: Errand, oldest: int, *rest: int) -> Receipt:
+def too_old(attempt: SendAttempt, oldest: int, *rest: int) -> Receipt:
     """One such message spoils the whole call. The oldest loses its buttons, and the rest go on."""
-    post, slot = errand.post, errand.loan.slot
-    spent = disarm(post.chat, oldest)
-    if not rest or post.messages:
-        return replace(done(errand, [oldest]), follow_up=spent)
+    outgoing, slot = attempt.outgoing, attempt.loan.slot
+    spent = disarm(outgoing.chat, oldest)
+    if not rest or outgoing.messages:
+        return replace(done(attempt, [oldest]), follow_up=spent)
     slot = replace(
         slot,
         message=None if slot.message == oldest else slot.message,
-        lost_message=oldest if post.message == oldest else slot.lost_message,
+        lost_message=oldest if outgoing.message == oldest else slot.lost_message,
     )
-    return replace(errand.again(slot), trail=errand.loan.trail.without([oldest]), follow_up=spent)
+    return replace(attempt.again(slot), trail=attempt.loan.trail.without([oldest]), follow_up=spent)
 
 
-def replacing(errand: Errand, receipt: Receipt, message: int) -> Receipt:
+def replacing(attempt: SendAttempt, receipt: Receipt, message: int) -> Receipt:
     """The message joins its trail, and the one that was in its slot is deleted."""
-    post, replaced, trail = errand.post, errand.loan.slot.message, errand.loan.trail
-    if post.trace and (replaced != message or message not in trail.messages):
+    outgoing, replaced, trail = attempt.outgoing, attempt.loan.slot.message, attempt.loan.trail
+    if outgoing.trace and (replaced != message or message not in trail.messages):
         receipt = replace(
             receipt,
-            trail=trail.without([replaced]).with_message(message, post.trace, errand.loan.clock),
+            trail=trail.without([replaced]).with_message(
+                message, outgoing.trace, attempt.loan.clock
+            ),
         )
     if replaced in (None, message):
         return receipt
-    leftover = Post(
-        post.chat, f"leftover:{replaced}", Act.REMOVE, message=replaced, in_bulk=post.in_bulk
+    leftover = Outgoing(
+        outgoing.chat,
+        f"leftover:{replaced}",
+        Act.REMOVE,
+        message=replaced,
+        in_bulk=outgoing.in_bulk,
     )
     return replace(receipt, follow_up=leftover)

@@ -1,1 +1,1 @@
-"""From a lobby before and after a change, and the events between, to the posts for each chat."""
+"""From a lobby before and after a change, and the events between, to the messages for each chat."""

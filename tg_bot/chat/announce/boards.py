@@ -8,49 +8,51 @@ from core.lobby.state import MINUTE
 from tg_bot.chat.announce.destinations import Destination, chat_of, group
 from tg_bot.chat.announce.windows import Scene, under_way
 from tg_bot.content import Subject
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import Pane
 
 # The bot cannot see talk bury the board, so it assumes so.
 BOARD_IS_BURIED_AFTER = 5 * MINUTE
 
 
-def board_post(lobby: Lobby, to: Destination) -> Post:
+def outgoing_board(lobby: Lobby, to: Destination) -> Outgoing:
     # A group keeps each game's board, and a private chat only the latest.
     purpose = f"board:{lobby.games}" if to.chat < 0 else "board"
-    post = to.post(lobby, purpose, Act.SHOW, to.recipe(lobby, Subject.BOARD))
-    # The group's first tells it that the game has begun, whichever post gets to send it.
-    return replace(post, silent=True, first_is_loud=to.chat < 0 and lobby.match is not None)
+    outgoing = to.outgoing(lobby, purpose, Act.SHOW, to.deferred(lobby, Subject.BOARD))
+    # The group's first tells it that the game has begun, whichever message gets to send it.
+    return replace(outgoing, silent=True, first_is_loud=to.chat < 0 and lobby.match is not None)
 
 
-def group_board(before: Lobby, after: Lobby) -> Iterator[Post]:
+def group_board(before: Lobby, after: Lobby) -> Iterator[Outgoing]:
     to = group(after)
     if not (to and after.match) or (_on_it(before), group(before)) == (_on_it(after), to):
         return
-    post = board_post(after, to)
+    outgoing = outgoing_board(after, to)
     if not before.match:
-        yield replace(post, silent=False)
+        yield replace(outgoing, silent=False)
     elif after.match.ending:
-        yield replace(post, act=Act.CLOSE)
+        yield replace(outgoing, act=Act.CLOSE)
     else:
         moved = before.match.game.record != after.match.game.record
         may_repost = moved and not after.is_one_of_several
-        yield replace(post, calm=True, repost_after=BOARD_IS_BURIED_AFTER if may_repost else None)
+        yield replace(
+            outgoing, calm=True, repost_after=BOARD_IS_BURIED_AFTER if may_repost else None
+        )
 
 
-def private_boards(before: Scene, after: Scene) -> Iterator[Post]:
+def private_boards(before: Scene, after: Scene) -> Iterator[Outgoing]:
     old, new = before.lobby, after.lobby
     for window in before.windows:
         if window.pane is not Pane.BOARD:
             continue
         to = chat_of(window, new if window in after.windows else old)
-        post = board_post(new, to)
+        outgoing = outgoing_board(new, to)
         if not under_way(new):
-            yield replace(post, act=Act.CLOSE)
+            yield replace(outgoing, act=Act.CLOSE)
         elif not after.fills_spot_of(window):
-            yield replace(post, act=Act.REMOVE, content=None)
+            yield replace(outgoing, act=Act.REMOVE, content=None)
         elif (_on_it(old), old.place, chat_of(window, old)) != (_on_it(new), new.place, to):
-            yield replace(post, act=Act.REFRESH, calm=True)
+            yield replace(outgoing, act=Act.REFRESH, calm=True)
 
 
 def _on_it(lobby: Lobby) -> object:

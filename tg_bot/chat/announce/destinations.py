@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from core.lobby import Lobby, Player
-from tg_bot.content import Recipe, Screen, Subject
+from tg_bot.content import DeferredRender, Screen, Subject
 from tg_bot.locales import Language, language
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.trails import Trace
 from tg_bot.store.windows import THE_GROUP, Window
 
@@ -17,23 +17,23 @@ class Destination:
     t: Language
     thread: int | None = None
 
-    def post(
-        self, lobby: Lobby, purpose: str, act: Act, content: Screen | Recipe | None = None
-    ) -> Post:
+    def outgoing(
+        self, lobby: Lobby, purpose: str, act: Act, content: Screen | DeferredRender | None = None
+    ) -> Outgoing:
         slot = f"{lobby.id}:{purpose}"
-        return Post(self.chat, slot, act, content, self.topic, lobby.id, reply_to=self.thread)
+        return Outgoing(self.chat, slot, act, content, self.topic, lobby.id, reply_to=self.thread)
 
-    def notify(self, lobby: Lobby, purpose: str, content: Screen | Recipe) -> Post:
-        return self.post(lobby, purpose, Act.NOTIFY, content)
+    def notify(self, lobby: Lobby, purpose: str, content: Screen | DeferredRender) -> Outgoing:
+        return self.outgoing(lobby, purpose, Act.NOTIFY, content)
 
-    def tell(self, lobby: Lobby, purpose: str, content: Screen | Recipe) -> Post:
+    def tell(self, lobby: Lobby, purpose: str, content: Screen | DeferredRender) -> Outgoing:
         """A notice that a private chat keeps no longer than the game."""
         trace = Trace.NOTICE if self.chat > 0 else None
         return replace(self.notify(lobby, purpose, content), trace=trace)
 
-    def recipe(self, lobby: Lobby, subject: Subject, seat: int | None = None) -> Recipe:
+    def deferred(self, lobby: Lobby, subject: Subject, seat: int | None = None) -> DeferredRender:
         reader = self.chat if self.chat > 0 else None
-        return Recipe(subject, self.t.code, lobby.id, lobby.games, seat, reader=reader)
+        return DeferredRender(subject, self.t.code, lobby.id, lobby.games, seat, reader=reader)
 
 
 def private(player: Player) -> Destination:
@@ -68,6 +68,6 @@ def chat_of(window: Window, lobby: Lobby) -> Destination:
     return private(lobby.member(window.reader) or Player(window.reader, language=window.language))
 
 
-def anew(post: Post) -> Post:
+def anew(outgoing: Outgoing) -> Outgoing:
     """As a new message at the bottom of its chat, in place of the one that showed it."""
-    return replace(post, act=Act.SHOW, repost=True, calm=False)
+    return replace(outgoing, act=Act.SHOW, repost=True, calm=False)

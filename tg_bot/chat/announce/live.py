@@ -1,6 +1,6 @@
 """The messages that stay on screen, as a function of state. Turns and boards have their own files.
 
-Nothing posts one by hand: `follow` sends, edits and deletes whatever differs between two scenes.
+Nothing messages one by hand: `follow` sends, edits and deletes whatever differs between two scenes.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,11 +19,11 @@ from tg_bot.chat.announce.destinations import (
     private,
 )
 from tg_bot.chat.announce.windows import Scene, under_way
-from tg_bot.content import Recipe, Screen, Subject
+from tg_bot.content import DeferredRender, Screen, Subject
 from tg_bot.locales import Language
 from tg_bot.screens import hand, notices, settings, votes
 from tg_bot.screens import lobby as lobby_screens
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import Pane, Window
 
 Draw = Callable[[Language], Screen]
@@ -37,13 +37,15 @@ class Live:
     unasked: bool = True  # otherwise it is edited if it is on screen, and never sent
     occasion: object = None  # a new one is worth a new message, since an edit makes no sound
     last_words: Draw | None = None  # what it becomes if the game's end takes it away
-    recipe: Recipe | None = None  # sent in its place, where `draw` only tells when it has changed
+    deferred: DeferredRender | None = (
+        None  # sent in its place, where `draw` only tells when it has changed
+    )
     calm: bool = False
 
-    def post(self, lobby: Lobby) -> Post:
+    def outgoing(self, lobby: Lobby) -> Outgoing:
         act = Act.SHOW if self.unasked else Act.REFRESH
-        post = self.to.post(lobby, self.purpose, act, self.recipe or self.draw(self.to.t))
-        return replace(post, calm=self.calm or self.purpose == Pane.HAND.purpose)
+        outgoing = self.to.outgoing(lobby, self.purpose, act, self.deferred or self.draw(self.to.t))
+        return replace(outgoing, calm=self.calm or self.purpose == Pane.HAND.purpose)
 
 
 def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
@@ -62,28 +64,28 @@ def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
     return {(live.to.chat, live.purpose): live for live in found}
 
 
-def follow(before: Scene, after: Scene, bot: str) -> tuple[list[Post], list[Post]]:
+def follow(before: Scene, after: Scene, bot: str) -> tuple[list[Outgoing], list[Outgoing]]:
     """What to show, and what to take away."""
     had, has, lobby = live_messages(before, bot), live_messages(after, bot), after.lobby
     shown = []
     for key, live in has.items():
         old = had.get(key)
         if live.occasion and not (old and old.occasion == live.occasion):
-            shown.append(anew(live.post(lobby)))
+            shown.append(anew(live.outgoing(lobby)))
         elif old is None:
-            shown += [live.post(lobby)] if live.unasked else []
-        elif (live.draw(live.to.t), live.recipe) != (old.draw(old.to.t), old.recipe):
-            shown.append(live.post(lobby))
+            shown += [live.outgoing(lobby)] if live.unasked else []
+        elif (live.draw(live.to.t), live.deferred) != (old.draw(old.to.t), old.deferred):
+            shown.append(live.outgoing(lobby))
     # A group that has become a supergroup cannot be written to under its old id.
     former = lobby.place.former_chat if lobby.place else None
     gone = (live for key, live in had.items() if key not in has and live.to.chat != former)
     return shown, [_taken_away(live, lobby) for live in gone]
 
 
-def _taken_away(live: Live, lobby: Lobby) -> Post:
+def _taken_away(live: Live, lobby: Lobby) -> Outgoing:
     if live.last_words and not under_way(lobby):
-        return live.to.post(lobby, live.purpose, Act.CLOSE, live.last_words(live.to.t))
-    return live.to.post(lobby, live.purpose, Act.REMOVE)
+        return live.to.outgoing(lobby, live.purpose, Act.CLOSE, live.last_words(live.to.t))
+    return live.to.outgoing(lobby, live.purpose, Act.REMOVE)
 
 
 def _between_games(lobby: Lobby, bot: str) -> Iterator[Live]:
@@ -165,8 +167,8 @@ def _autopilot(lobby: Lobby, to: Destination, presence: Presence) -> Live:
 def _in_window(window: Window, lobby: Lobby, bot: str) -> Live | None:
     draw, to = _drawer(window, lobby, bot), chat_of(window, lobby)
     is_picture = window.pane is Pane.HAND and lobby.settings.pictures
-    recipe = to.recipe(lobby, Subject.HAND) if is_picture else None
-    return Live(to, window.pane.purpose, draw, unasked=False, recipe=recipe) if draw else None
+    deferred = to.deferred(lobby, Subject.HAND) if is_picture else None
+    return Live(to, window.pane.purpose, draw, unasked=False, deferred=deferred) if draw else None
 
 
 def _drawer(window: Window, lobby: Lobby, bot: str) -> Draw | None:
@@ -177,7 +179,7 @@ def _drawer(window: Window, lobby: Lobby, bot: str) -> Draw | None:
         case Pane.SETTINGS:
             return partial(settings.settings_screen, seen)
         case Pane.GROUP:
-            return partial(settings.group_settings, seen)
+            return partial(settings.group_settings_screen, seen)
         case Pane.LANGUAGES:
             return partial(settings.lobby_languages, seen)
         case Pane.REMOVAL if player := lobby.member(window.about):

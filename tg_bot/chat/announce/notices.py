@@ -21,12 +21,12 @@ from tg_bot.content import Subject
 from tg_bot.locales import language
 from tg_bot.screens import greetings, notices, rules
 from tg_bot.screens import lobby as lobby_screens
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 
 _LISTENING = (Presence.HERE, Presence.AWAY)
 
 
-def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[Post]:
+def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[Outgoing]:
     if after.solo:
         return  # its one message tells it all
     if after.match and not before.match:
@@ -51,62 +51,64 @@ def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[
                 yield from _lost_touch(before, after, event)
 
 
-def endings(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
+def endings(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Outgoing]:
     if not (before.match and after.match and after.match.ending):
         return
     purpose = f"end:{after.games}"
     for number, (was, seat) in enumerate(zip(before.match.seats, after.match.seats, strict=True)):
         if seat.player.is_person and was.presence in _LISTENING:
             to = private(seat.player)
-            post = to.notify(after, purpose, to.recipe(after, Subject.WINNER, number))
-            yield in_place_of_the_game(post, before, after, tapped) if after.solo else post
+            outgoing = to.notify(after, purpose, to.deferred(after, Subject.WINNER, number))
+            yield in_place_of_the_game(outgoing, before, after, tapped) if after.solo else outgoing
     if there := group(after):
-        yield there.notify(after, purpose, there.recipe(after, Subject.WINNER))
+        yield there.notify(after, purpose, there.deferred(after, Subject.WINNER))
 
 
-def greeting(chat: int, topic: int | None, code: str) -> Post:
-    return Post(chat, "greeting", Act.NOTIFY, greetings.group_greeting(language(code)), topic)
+def greeting(chat: int, topic: int | None, code: str) -> Outgoing:
+    return Outgoing(chat, "greeting", Act.NOTIFY, greetings.group_greeting(language(code)), topic)
 
 
-def introduction(lobby: Lobby, player: Player) -> Post:
+def introduction(lobby: Lobby, player: Player) -> Outgoing:
     to = private(player)
     return to.notify(lobby, "introduction", rules.introduction(lobby.settings.rules.goal, to.t))
 
 
-def bell_is_on(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Post:
+def bell_is_on(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Outgoing:
     promise = lobby_screens.bell_is_on(lobby_view(lobby), private(player).t, every_time)
-    return anew(Post(player.id, _bell_slot(group_chat), Act.SHOW, promise))
+    return anew(Outgoing(player.id, _bell_slot(group_chat), Act.SHOW, promise))
 
 
-def bell_rings(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Post:
+def bell_rings(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Outgoing:
     """It takes the place of the promise to ring."""
     call = lobby_screens.bell_rings(lobby_view(lobby), private(player).t, every_time)
-    return Post(player.id, _bell_slot(group_chat), Act.NOTIFY, call, lobby=lobby.id, repost=True)
+    return Outgoing(
+        player.id, _bell_slot(group_chat), Act.NOTIFY, call, lobby=lobby.id, repost=True
+    )
 
 
-def bell_is_off(group_chat: int, person: int) -> Post:
-    return Post(person, _bell_slot(group_chat), Act.REMOVE)
+def bell_is_off(group_chat: int, person: int) -> Outgoing:
+    return Outgoing(person, _bell_slot(group_chat), Act.REMOVE)
 
 
-def record_is_lost(chat: int, topic: int | None, record: str, code: str) -> Post:
+def record_is_lost(chat: int, topic: int | None, record: str, code: str) -> Outgoing:
     notice = notices.lobby_is_lost(chat < 0, language(code))
-    return Post(chat, f"lost:{record}", Act.NOTIFY, notice, topic)
+    return Outgoing(chat, f"lost:{record}", Act.NOTIFY, notice, topic)
 
 
 def _bell_slot(group_chat: int) -> str:
     return f"bell:{group_chat}"
 
 
-def _deal(lobby: Lobby) -> Iterator[Post]:
+def _deal(lobby: Lobby) -> Iterator[Outgoing]:
     match = lobby.running
     for number, seat in enumerate(match.seats):
         # The first player's cards come with their turn.
         if seat.is_attended and number != match.game.turn:
             to = private(seat.player)
-            yield to.tell(lobby, "deal", to.recipe(lobby, Subject.DEAL))
+            yield to.tell(lobby, "deal", to.deferred(lobby, Subject.DEAL))
 
 
-def _turning(lobby: Lobby, number: int, move: Played) -> Iterator[Post]:
+def _turning(lobby: Lobby, number: int, move: Played) -> Iterator[Outgoing]:
     purpose, seen = f"turned:{lobby.games}:{number}", match_view(lobby)
     seat = seen.seats[number]
     if seat.player.is_person and seat.presence in _LISTENING:
@@ -122,13 +124,13 @@ def _playing_beside(lobby: Lobby) -> list[Destination]:
     return [private(Player(id, language=lobby.settings.language)) for id in people]
 
 
-def _idle_seats(before: Lobby, after: Lobby) -> Iterator[Post]:
+def _idle_seats(before: Lobby, after: Lobby) -> Iterator[Outgoing]:
     for to in map(private, before.queue):
         notice = lobby_screens.closed_for_idleness(lobby_view(before), to.t)
         yield replace(to.notify(after, "seat", notice), silent=True)  # it may well be night
 
 
-def _lost_seat(before: Lobby, after: Lobby, event: Removed | LeftTheGroup) -> Iterator[Post]:
+def _lost_seat(before: Lobby, after: Lobby, event: Removed | LeftTheGroup) -> Iterator[Outgoing]:
     player, seen = event.player, lobby_view(after)
     if not player.is_person:
         return
@@ -141,7 +143,7 @@ def _lost_seat(before: Lobby, after: Lobby, event: Removed | LeftTheGroup) -> It
         yield to.notify(after, "seat", lobby_screens.left_the_group(seen, to.t))
 
 
-def _lost_touch(before: Lobby, after: Lobby, event: LostTouch) -> Iterator[Post]:
+def _lost_touch(before: Lobby, after: Lobby, event: LostTouch) -> Iterator[Outgoing]:
     player = event.player
     was_playing = before.match is not None and before.match.is_played_by(player.id)
     for to in audience(after) if under_way(after) or before.is_open else ():

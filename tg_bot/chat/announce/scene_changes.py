@@ -1,4 +1,4 @@
-"""Screens follow from state: the posts that take every chat from one scene to the next."""
+"""Screens follow from state: the messages that take every chat from one scene to the next."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,17 +8,17 @@ from core.lobby.changes import LobbyEvent
 from tg_bot.chat.announce import boards, brackets, live, notices, turns
 from tg_bot.chat.announce.recalls import recall
 from tg_bot.chat.announce.windows import Scene, guessed_scene, who_came_back
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import CHOICE_SLOT, Pane, Window
 
 
-def posts_for(
+def messages_for(
     before: Scene,
     after: Scene,
     events: Sequence[LobbyEvent],
     bot: str,
     tapped: int | None = None,
-) -> Iterator[Post]:
+) -> Iterator[Outgoing]:
     """In the order in which a chat should get them: tidying up holds up nothing.
 
     `tapped` is the turn's message that the change came from, if it did.
@@ -39,13 +39,13 @@ def posts_for(
     yield from taken_away
     for window in before.windows:
         if window.pane is Pane.CHOICE and not after.fills_spot_of(window):
-            yield Post(window.reader, CHOICE_SLOT, Act.REMOVE)
+            yield Outgoing(window.reader, CHOICE_SLOT, Act.REMOVE)
 
 
-def announce(before: Lobby, after: Lobby, bot: str, tapped: int | None) -> Iterator[Post]:
-    """`posts_for`, for a caller who has only the two lobbies."""
+def announce(before: Lobby, after: Lobby, bot: str, tapped: int | None) -> Iterator[Outgoing]:
+    """`messages_for`, for a caller who has only the two lobbies."""
     scene = guessed_scene(before)
-    return posts_for(scene, scene.changed_to(after), _replayed(before, after), bot, tapped)
+    return messages_for(scene, scene.changed_to(after), _replayed(before, after), bot, tapped)
 
 
 def _replayed(before: Lobby, after: Lobby) -> list[Event]:

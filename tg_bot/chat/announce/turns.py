@@ -10,7 +10,7 @@ from tg_bot.chat.announce.destinations import anew, private
 from tg_bot.content import Subject
 from tg_bot.screens import hand
 from tg_bot.screens.turn import turn
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.trails import Trace
 
 
@@ -19,28 +19,28 @@ def awaited_person(lobby: Lobby) -> int | None:
     return player.id if player else None
 
 
-def turn_post(lobby: Lobby) -> Post | None:
+def outgoing_turn(lobby: Lobby) -> Outgoing | None:
     """None while nobody is awaited."""
-    return playing_post(lobby) if awaited_person(lobby) else None
+    return outgoing_game(lobby) if awaited_person(lobby) else None
 
 
-def playing_post(lobby: Lobby) -> Post | None:
+def outgoing_game(lobby: Lobby) -> Outgoing | None:
     """The awaited turn, or a solo game's message whoever's turn it is."""
     reader = _reader(lobby)
     if not reader:
         return None
     to, number = private(reader), None if lobby.solo else lobby.running.turn_number
-    recipe = replace(to.recipe(lobby, Subject.TURN), turn=number)
-    post = to.post(lobby, _purpose(lobby), Act.SHOW, recipe)
-    return post if lobby.solo else replace(post, trace=Trace.TURN)
+    deferred = replace(to.deferred(lobby, Subject.TURN), turn=number)
+    outgoing = to.outgoing(lobby, _purpose(lobby), Act.SHOW, deferred)
+    return outgoing if lobby.solo else replace(outgoing, trace=Trace.TURN)
 
 
 def close_turn(
     before: Lobby, after: Lobby, events: Sequence[LobbyEvent], tapped: int | None
-) -> Iterator[Post]:
+) -> Iterator[Outgoing]:
     """The last turn of a game is left to the sweep, which saves a call."""
-    post = None if before.solo else turn_post(before)
-    if not post or after.running.ending or _is_same_message(before, after):
+    outgoing = None if before.solo else outgoing_turn(before)
+    if not outgoing or after.running.ending or _is_same_message(before, after):
         return
     seat, t = before.running.game.turn, private(before.running.on_turn.player).t
     seen = match_view(after, seat)
@@ -50,36 +50,42 @@ def close_turn(
         screen = hand.withdrawn(seen, t)
     # The group's board costs a call a move, and shows the move too. This keeps the sum within four.
     may_vanish = bool(tapped and after.place and not after.cut_off)
-    yield replace(post, act=Act.CLOSE, content=screen, message=tapped, may_vanish=may_vanish)
+    yield replace(outgoing, act=Act.CLOSE, content=screen, message=tapped, may_vanish=may_vanish)
 
 
-def open_turn(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
-    if not (post := playing_post(after)):
+def open_turn(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Outgoing]:
+    if not (outgoing := outgoing_game(after)):
         return
     if not _is_same_message(before, after):
-        yield post
+        yield outgoing
     elif before.running.pause and not after.running.pause:
-        yield anew(post)  # an edit would make no sound
+        yield anew(outgoing)  # an edit would make no sound
     elif _has_changed(before, after):
-        yield replace(post, message=tapped)
+        yield replace(outgoing, message=tapped)
 
 
-def in_place_of_the_game(ending: Post, before: Lobby, after: Lobby, tapped: int | None) -> Post:
+def in_place_of_the_game(
+    ending: Outgoing, before: Lobby, after: Lobby, tapped: int | None
+) -> Outgoing:
     """A solo game's message becomes its ending. One that was cut short may be far up the chat."""
-    post = playing_post(before)
+    outgoing = outgoing_game(before)
     is_cut_short = after.running.ending is not Ending.WON
-    return replace(ending, slot=post.slot, message=tapped, repost=is_cut_short) if post else ending
+    return (
+        replace(ending, slot=outgoing.slot, message=tapped, repost=is_cut_short)
+        if outgoing
+        else ending
+    )
 
 
-def sweeps(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Post]:
+def sweeps(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Outgoing]:
     """Clear away what a game has left in a private chat, once it is over or they are forgotten."""
     if not (before.match and after.match):
         return
-    last = playing_post(before)
+    last = outgoing_game(before)
     for was, seat in zip(before.match.seats, after.match.seats, strict=True):
         if not was.player.is_person or (seat.player.is_person and not after.match.ending):
             continue
-        sweep = private(was.player).post(after, "sweep", Act.SWEEP)
+        sweep = private(was.player).outgoing(after, "sweep", Act.SWEEP)
         has_become_the_ending = before.solo and seat.player.is_person
         if last and last.chat == sweep.chat and not has_become_the_ending:
             sweep = replace(sweep, slot=last.slot, message=tapped)

@@ -6,7 +6,7 @@ from core.lobby import Lobby, Match
 from tg_bot.chat.announce.turns import awaited_person
 from tg_bot.store.windows import THE_GROUP, Pane, Window, Windows
 
-# Enough for all of a lobby's people. Beyond it the oldest close, so onlookers cannot pile them up.
+# Enough for all of a lobby's people. Beyond it the oldest close, so spectators cannot pile them up.
 MAX_WINDOWS = 48
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from core.lobby import Lobby, deadlines
-from tg_bot.chat.announce.boards import board_post
+from tg_bot.chat.announce.boards import outgoing_board
 from tg_bot.chat.announce.destinations import group
 from tg_bot.chat.announce.live import live_messages
-from tg_bot.chat.announce.turns import awaited_person, playing_post
+from tg_bot.chat.announce.turns import awaited_person, outgoing_game
 from tg_bot.chat.announce.windows import Scene, under_way
-from tg_bot.store.outgoing import Act, Post
-from tg_bot.store.page_presence import Attendance, Attendee
+from tg_bot.store.outgoing import Act, Outgoing
+from tg_bot.store.page_presence import OpenPage, PagePresence
 
 CONFIRM_WITHIN = 5
 SILENCE_ON_TURN = 12  # a page beats every 4 s, and every other beat is written down
@@ -21,110 +21,110 @@ _ALWAYS_SENT = frozenset({"reminder", "late", "seat", "cut_off"})
 
 
 def withhold(
-    posts: Iterable[Post], before: Lobby, after: Lobby, attendance: Attendance, now: float
-) -> tuple[list[Post], Attendance]:
-    """The posts that still go, and who has yet to confirm that they saw the rest."""
-    going: list[Post] = []
+    messages: Iterable[Outgoing], before: Lobby, after: Lobby, presence: PagePresence, now: float
+) -> tuple[list[Outgoing], PagePresence]:
+    """The messages that still go, and who has yet to confirm that they saw the rest."""
+    going: list[Outgoing] = []
     if after.games > before.games:  # no later state shows the last game, so none can confirm it
-        for one in attendance.attendees:
+        for one in presence.pages:
             going += _outlasting_their_game(one.unseen)
-            attendance = attendance.with_attendee(replace(one, unseen=()))
+            presence = presence.with_page(replace(one, unseen=()))
     board = late_board(after)
-    for post in posts:
-        if attendee := attendance.of(post.chat):
-            if _can_be_withheld(post) and after.member(post.chat):
-                attendance = attendance.asking(_noting(attendee, post), now)
-                post = _in_place_of(post, before, after)
-            going.append(replace(post, if_shown=_only_changes(post)))
-        elif board and (post.chat, post.slot) == (board.chat, board.slot):
-            waits = post.calm and all_attend(after, attendance)
-            board_at = attendance.board_at if waits else now
-            attendance = replace(attendance, board_at=board_at, board_is_behind=waits)
-            going += [] if waits else [post]
+    for outgoing in messages:
+        if page := presence.of(outgoing.chat):
+            if _can_be_withheld(outgoing) and after.member(outgoing.chat):
+                presence = presence.asking(_noting(page, outgoing), now)
+                outgoing = _in_place_of(outgoing, before, after)
+            going.append(replace(outgoing, if_shown=_only_changes(outgoing)))
+        elif board and (outgoing.chat, outgoing.slot) == (board.chat, board.slot):
+            waits = outgoing.calm and all_attend(after, presence)
+            board_at = presence.board_at if waits else now
+            presence = replace(presence, board_at=board_at, board_is_behind=waits)
+            going += [] if waits else [outgoing]
         else:
-            going.append(post)
-    on_turn = on_the_clock(after, attendance)
+            going.append(outgoing)
+    on_turn = on_the_clock(after, presence)
     if on_turn and on_turn.stamp is None and after.running.turn.shown is None:
-        attendance = attendance.asking(on_turn, now)
-    return going, attendance
+        presence = presence.asking(on_turn, now)
+    return going, presence
 
 
-def catching_up(scene: Scene, attendee: Attendee, bot: str) -> Iterator[Post]:
+def catching_up(scene: Scene, page: OpenPage, bot: str) -> Iterator[Outgoing]:
     """What their chat lacks, now that they no longer look at the page."""
-    if not attendee.chat_is_behind:
+    if not page.chat_is_behind:
         return
     lobby = scene.lobby
-    yield from attendee.unseen if under_way(lobby) else _outlasting_their_game(attendee.unseen)
+    yield from page.unseen if under_way(lobby) else _outlasting_their_game(page.unseen)
     for (chat, purpose), live in live_messages(scene, bot).items():
-        if chat == attendee.person and live.unasked and purpose not in _ALWAYS_SENT:
-            yield live.post(lobby)
-    if (turn := playing_post(lobby)) and turn.chat == attendee.person:
+        if chat == page.person and live.unasked and purpose not in _ALWAYS_SENT:
+            yield live.outgoing(lobby)
+    if (turn := outgoing_game(lobby)) and turn.chat == page.person:
         yield turn
 
 
-def late_board(lobby: Lobby) -> Post | None:
+def late_board(lobby: Lobby) -> Outgoing | None:
     there = group(lobby)
-    return replace(board_post(lobby, there), calm=True) if there and under_way(lobby) else None
+    return replace(outgoing_board(lobby, there), calm=True) if there and under_way(lobby) else None
 
 
-def all_attend(lobby: Lobby, attendance: Attendance) -> bool:
-    return {person.id for person in lobby.running.people} <= attendance.people
+def all_attend(lobby: Lobby, presence: PagePresence) -> bool:
+    return {person.id for person in lobby.running.people} <= presence.people
 
 
-def on_the_clock(lobby: Lobby, attendance: Attendance) -> Attendee | None:
-    """The attendee whom the game waits for."""
+def on_the_clock(lobby: Lobby, presence: PagePresence) -> OpenPage | None:
+    """The page whom the game waits for."""
     is_running = lobby.match and not lobby.match.pause
-    return attendance.of(awaited_person(lobby)) if is_running else None
+    return presence.of(awaited_person(lobby)) if is_running else None
 
 
-def lapses_at(lobby: Lobby, attendance: Attendance, attendee: Attendee) -> float | None:
+def lapses_at(lobby: Lobby, presence: PagePresence, page: OpenPage) -> float | None:
     """When their page counts as dead, unless it is heard. None while nothing hangs on it."""
-    times = [] if attendee.stamp is None else [attendee.asked_at + CONFIRM_WITHIN]
-    is_on_turn = attendee is on_the_clock(lobby, attendance)
+    times = [] if page.stamp is None else [page.asked_at + CONFIRM_WITHIN]
+    is_on_turn = page is on_the_clock(lobby, presence)
     if is_on_turn and (lobby.running.turn.shown is not None or not times):
-        times.append(attendee.heard_at + SILENCE_ON_TURN)
+        times.append(page.heard_at + SILENCE_ON_TURN)
     return min(times, default=None)
 
 
-def due_at(lobby: Lobby, attendance: Attendance, computer_delay: float) -> float | None:
+def due_at(lobby: Lobby, presence: PagePresence, computer_delay: float) -> float | None:
     """`deadlines.due_at`, with what hangs on the pages."""
-    times = [lapses_at(lobby, attendance, attendee) for attendee in attendance.attendees]
-    if attendance.board_is_behind:
-        times.append(attendance.board_at + BOARD_EVERY)
-    on_turn = on_the_clock(lobby, attendance)
+    times = [lapses_at(lobby, presence, page) for page in presence.pages]
+    if presence.board_is_behind:
+        times.append(presence.board_at + BOARD_EVERY)
+    on_turn = on_the_clock(lobby, presence)
     if not on_turn or on_turn.stamp is None:  # or else the turn waits for that answer
         times.append(deadlines.due_at(lobby, computer_delay))
     return min((time for time in times if time is not None), default=None)
 
 
-def _outlasting_their_game(notices: Iterable[Post]) -> Iterator[Post]:
+def _outlasting_their_game(notices: Iterable[Outgoing]) -> Iterator[Outgoing]:
     """The passing ones are swept at its end, which would miss one that came later."""
-    return (post for post in notices if not post.trace)
+    return (outgoing for outgoing in notices if not outgoing.trace)
 
 
-def _can_be_withheld(post: Post) -> bool:
+def _can_be_withheld(outgoing: Outgoing) -> bool:
     """One that names its message answers a tap in the chat."""
-    is_new = post.act in (Act.SHOW, Act.NOTIFY) and post.message is None
-    return is_new and post.slot.split(":")[1] not in _ALWAYS_SENT
+    is_new = outgoing.act in (Act.SHOW, Act.NOTIFY) and outgoing.message is None
+    return is_new and outgoing.slot.split(":")[1] not in _ALWAYS_SENT
 
 
-def _noting(attendee: Attendee, post: Post) -> Attendee:
-    notice = (post,) if post.act is Act.NOTIFY else ()
-    return replace(attendee, unseen=attendee.unseen + notice, chat_is_behind=True)
+def _noting(page: OpenPage, outgoing: Outgoing) -> OpenPage:
+    notice = (outgoing,) if outgoing.act is Act.NOTIFY else ()
+    return replace(page, unseen=page.unseen + notice, chat_is_behind=True)
 
 
-def _in_place_of(post: Post, before: Lobby, after: Lobby) -> Post:
+def _in_place_of(outgoing: Outgoing, before: Lobby, after: Lobby) -> Outgoing:
     """A message that is there already must not go stale.
 
     A solo game's goes with the first move, which costs one call and not one for each move.
     """
     old, new = before.match, after.match
     moved_alone = after.solo and old and new and old.game.record != new.game.record
-    if post.act is Act.NOTIFY or post.repost or moved_alone:
-        return Post(post.chat, post.slot, Act.REMOVE, lobby=post.lobby)
-    return replace(post, act=Act.REFRESH)
+    if outgoing.act is Act.NOTIFY or outgoing.repost or moved_alone:
+        return Outgoing(outgoing.chat, outgoing.slot, Act.REMOVE, lobby=outgoing.lobby)
+    return replace(outgoing, act=Act.REFRESH)
 
 
-def _only_changes(post: Post) -> bool:
-    changes = post.act in (Act.REFRESH, Act.CLOSE, Act.REMOVE)
-    return changes and post.message is None and not post.repost
+def _only_changes(outgoing: Outgoing) -> bool:
+    changes = outgoing.act in (Act.REFRESH, Act.CLOSE, Act.REMOVE)
+    return changes and outgoing.message is None and not outgoing.repost

@@ -13,17 +13,17 @@ from tg_bot.chat.announce import challenges as cards
 from tg_bot.features.daily import storage
 from tg_bot.features.daily.storage import LISTED, PROGRESS, progress_of
 from tg_bot.store.records import GROUP, PERSON, Group
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 GROUPS_TOLD = 100  # of one person's result, so that its commit stays small
 
 
-async def record(work: Work, lobby: Lobby) -> Verdict | None:
+async def record(work: UnitOfWork, lobby: Lobby) -> Verdict | None:
     """It shares the commit that ends the game."""
     player, score = lobby.running.seats[PLAYER].player, score_of(lobby.running.game)
     if not (lobby.challenge and player.is_person):  # or else they have been forgotten
         return None
-    work.post(cards.card_goes(player.id, lobby.challenge))
+    work.enqueue(cards.card_goes(player.id, lobby.challenge))
     progress = await progress_of(work, player.id)
     match lobby.challenge:
         case Climb(step) if score.won:
@@ -41,16 +41,16 @@ async def record(work: Work, lobby: Lobby) -> Verdict | None:
     return None
 
 
-async def verdict_by_now(work: Work, day: int, score: Score, streak: int) -> Verdict:
+async def verdict_by_now(work: UnitOfWork, day: int, score: Score, streak: int) -> Verdict:
     """On a result that has been counted."""
     others = Counter(await storage.results_of(work, day)) - Counter([score.rank])
     return Verdict(score, share_beaten(score, others), streak)
 
 
-async def join_ranking(work: Work, group: Group, person: int) -> Score | None:
+async def join_ranking(work: UnitOfWork, group: Group, person: int) -> Score | None:
     """From now on their results count there, even if they have no rating. Returns today's."""
     progress, today = await progress_of(work, person), day_of(work.now.wall)
-    work.link(person, GROUP, group.annex or group.id)
+    work.link(person, GROUP, group.overflow or group.id)
     if group.id in (left := await _left(work, progress)):
         work.put(PROGRESS, person, replace(progress, left_groups=tuple(left - {group.id})))
     if score := progress.score_on(today):
@@ -58,7 +58,7 @@ async def join_ranking(work: Work, group: Group, person: int) -> Score | None:
     return score
 
 
-async def leave_ranking(work: Work, chat: int, person: int, has_a_seat: bool) -> None:
+async def leave_ranking(work: UnitOfWork, chat: int, person: int, has_a_seat: bool) -> None:
     """A seat that they leave behind can yet give them a rating there."""
     if has_a_seat or chat in await _groups_of(work, person):
         progress = await progress_of(work, person)
@@ -67,7 +67,9 @@ async def leave_ranking(work: Work, chat: int, person: int, has_a_seat: bool) ->
         storage.unlist(work, day_of(work.now.wall), chat, person)
 
 
-async def ranking(work: Work, group: Group, present: Iterable[int]) -> list[tuple[Player, Score]]:
+async def ranking(
+    work: UnitOfWork, group: Group, present: Iterable[int]
+) -> list[tuple[Player, Score]]:
     """Today's best. `present` are people who belong to the group, and may not be listed."""
     today = day_of(work.now.wall)
     listed = await storage.listed(work, today, group.id)
@@ -80,16 +82,16 @@ async def ranking(work: Work, group: Group, present: Iterable[int]) -> list[tupl
     return sorted(rows, key=lambda row: row[1].rank)[:LISTED]
 
 
-async def _groups_of(work: Work, person: int) -> set[int]:
+async def _groups_of(work: UnitOfWork, person: int) -> set[int]:
     links = (link.partition(":") for link in await work.links(person))
     return await _current_ids(work, [int(id) for kind, _, id in links if kind == GROUP.name])
 
 
-async def _left(work: Work, progress: Progress) -> set[int]:
+async def _left(work: UnitOfWork, progress: Progress) -> set[int]:
     return await _current_ids(work, progress.left_groups)
 
 
-async def _current_ids(work: Work, chats: Sequence[int]) -> set[int]:
+async def _current_ids(work: UnitOfWork, chats: Sequence[int]) -> set[int]:
     """A person's records keep the id that a group had before it became a supergroup."""
     basic = await work.get_all(GROUP, (chat for chat in chats if not Place(chat).is_supergroup))
     moved = {group.id: group.moved_to for group in basic}

@@ -8,31 +8,31 @@ from tg_bot.chat.announce import challenges as cards
 from tg_bot.features.daily import search, storage
 from tg_bot.features.daily.storage import PROGRESS, REMINDER, Reminder, progress_of, set_reminder
 from tg_bot.store.records import PERSON
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 TIMER = "reminders:"  # no lobby's id has a colon
 IGNORED_AT_MOST = 7
 A_COMMIT = 50
-# No more are queued while so many chats wait for bulk posts, so a group's bells soon have a turn.
+# No more are queued while so many chats wait for bulk messages, so that 🔔 soon has a turn.
 QUEUED_AT_MOST = 100
 PAUSE_SECONDS = 1
 LOOK_EVERY = 10 * MINUTE  # the timer's clock stands still while the bot is down, and theirs runs
 
 
-async def switch(work: Work, person: int, wanted: bool) -> None:
+async def switch(work: UnitOfWork, person: int, wanted: bool) -> None:
     is_on = await work.get(REMINDER, person) is not None
     if wanted != is_on:
         set_reminder(work, person, Reminder(work.now.wall + DAY) if wanted else None)
     await note_interest(work, person)
 
 
-async def note_interest(work: Work, person: int) -> None:
+async def note_interest(work: UnitOfWork, person: int) -> None:
     if reminder := await work.get(REMINDER, person):
         work.put(REMINDER, person, replace(reminder, unanswered=0))
         work.start_timer(TIMER, work.now.clock + LOOK_EVERY)
 
 
-async def send_due(work: Work) -> None:
+async def send_due(work: UnitOfWork) -> None:
     """The timer is never deleted, which could lose a race with somebody who opts in."""
     await work.fetch()
     now, wait = work.now, float(PAUSE_SECONDS)
@@ -49,7 +49,7 @@ async def send_due(work: Work) -> None:
     work.set_timer(TIMER, now.clock + wait)
 
 
-async def _remind(work: Work, id: int) -> None:
+async def _remind(work: UnitOfWork, id: int) -> None:
     person, reminder, now = await work.get(PERSON, id), await work.get(REMINDER, id), work.now.wall
     if not (person and person.reachable and reminder):
         set_reminder(work, id, None)
@@ -61,7 +61,7 @@ async def _remind(work: Work, id: int) -> None:
     if not progress.has_tried(today):
         unanswered += 1
         is_last = unanswered >= IGNORED_AT_MOST
-        work.post(cards.reminder(person.player, today, progress.streak_at(now), is_last))
+        work.enqueue(cards.reminder(person.player, today, progress.streak_at(now), is_last))
     # Tomorrow's, even if this one is late: nobody gets two for one deal.
     following = Reminder((today + 1) * DAY + reminder.due_at % DAY, unanswered)
     set_reminder(work, id, following if unanswered < IGNORED_AT_MOST else None)

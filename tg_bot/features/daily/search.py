@@ -10,7 +10,7 @@ from core.lobby.state import MINUTE
 from tg_bot.features.daily.storage import DEAL
 from tg_bot.service import thinking
 from tg_bot.store.timers import LOAN_SECONDS
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 CPU_SECONDS = 10
 WAIT_SECONDS = 50  # any longer, and the bot would report itself stuck
@@ -19,7 +19,7 @@ _TIMER = "deal:"  # no lobby's id has a colon
 log = logging.getLogger(__name__)
 
 
-async def ask_for(work: Work, day: int) -> Deal | None:
+async def ask_for(work: UnitOfWork, day: int) -> Deal | None:
     """None until it is found. The next day's is looked for too, so that nobody waits for that."""
     await work.fetch(DEAL.key(day), DEAL.key(day + 1))
     for wanted, due_at in ((day, 0), (day + 1, work.now.clock + MINUTE)):
@@ -32,7 +32,7 @@ def is_their_timer(timer: str) -> bool:
     return timer.startswith(_TIMER)
 
 
-async def search(work: Work, timer: str) -> None:
+async def search(work: UnitOfWork, timer: str) -> None:
     day = timer.removeprefix(_TIMER)
     if not await work.get(DEAL, day):
         try:
@@ -60,7 +60,7 @@ def _find_within_limit() -> Deal:
     return find_deal()
 
 
-async def _search_apart(work: Work, timer: str) -> Deal:
+async def _search_apart(work: UnitOfWork, timer: str) -> Deal:
     """The timer stays on loan meanwhile. If we are killed, another replica soon has it."""
     searching = asyncio.create_task(thinking.in_own_process(_find_within_limit, WAIT_SECONDS))
     try:
@@ -72,7 +72,7 @@ async def _search_apart(work: Work, timer: str) -> Deal:
         searching.cancel()
 
 
-async def _hold(work: Work, timer: str, seconds: float) -> None:
+async def _hold(work: UnitOfWork, timer: str, seconds: float) -> None:
     step = work.beside()
     await step.fetch()
     step.set_timer(timer, step.now.clock + seconds)

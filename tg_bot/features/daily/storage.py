@@ -8,7 +8,7 @@ from core.challenges.progress import Progress, end_of
 from core.challenges.results import Score
 from core.lobby.state import DAY
 from tg_bot.store.formats import ONLY_ADDED_TO, Kind
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 DAYS_KEPT = 31  # after a day's end: longer than a game can lie idle
 LISTED = 20  # of a group's players, each day
@@ -30,20 +30,20 @@ PROGRESS = Kind(  # by person
 REMINDER = Kind("reminder", Reminder)  # by person
 
 
-async def progress_of(work: Work, person: int) -> Progress:
+async def progress_of(work: UnitOfWork, person: int) -> Progress:
     return await work.get(PROGRESS, person) or Progress()
 
 
 # A try outlasts forgetting until its day ends, as a digest that tells nothing without the secret.
 
 
-async def has_tried(work: Work, person: int, day: int, secret: bytes) -> bool:
+async def has_tried(work: UnitOfWork, person: int, day: int, secret: bytes) -> bool:
     if (await progress_of(work, person)).has_tried(day):
         return True
     return bool(await work.store.command("EXISTS", work.store.prefix + _tried(person, day, secret)))
 
 
-def mark_tried(work: Work, person: int, day: int, secret: bytes) -> None:
+def mark_tried(work: UnitOfWork, person: int, day: int, secret: bytes) -> None:
     key = _tried(person, day, secret)
     work.stage("SET", key, 1)
     work.stage("EXPIREAT", key, end_of(day))
@@ -56,13 +56,13 @@ def _tried(person: int, day: int, secret: bytes) -> str:
 # A day's results are only counts, so they take the same room however many play.
 
 
-async def results_of(work: Work, day: int) -> dict[int, int]:
+async def results_of(work: UnitOfWork, day: int) -> dict[int, int]:
     """How many have each rank."""
     counts = await work.store.command("HGETALL", f"{work.store.prefix}results:{day}")
     return {int(rank): max(0, int(count)) for rank, count in counts.items()}
 
 
-def count_result(work: Work, day: int, score: Score, by: int = 1) -> None:
+def count_result(work: UnitOfWork, day: int, score: Score, by: int = 1) -> None:
     work.stage("HINCRBY", f"results:{day}", score.rank, by)
     work.stage("EXPIREAT", f"results:{day}", end_of(day + DAYS_KEPT))
 
@@ -70,19 +70,19 @@ def count_result(work: Work, day: int, score: Score, by: int = 1) -> None:
 # A group's best of the day. Equals are kept in the order in which they came.
 
 
-async def listed(work: Work, day: int, group: int) -> list[int]:
+async def listed(work: UnitOfWork, day: int, group: int) -> list[int]:
     ids = await work.store.command("ZRANGE", work.store.prefix + _list(day, group), 0, -1)
     return list(map(int, ids))
 
 
-def enlist(work: Work, day: int, group: int, person: int, score: Score) -> None:
+def enlist(work: UnitOfWork, day: int, group: int, person: int, score: Score) -> None:
     key = _list(day, group)
     work.stage("ZADD", key, "NX", score.rank * DAY + int(work.now.wall % DAY), person)
     work.stage("ZREMRANGEBYRANK", key, LISTED, -1)
     work.stage("EXPIREAT", key, end_of(day))
 
 
-def move_list(work: Work, day: int, old_group: int, new_group: int) -> None:
+def move_list(work: UnitOfWork, day: int, old_group: int, new_group: int) -> None:
     old, new = _list(day, old_group), _list(day, new_group)
     both = (work.store.prefix + key for key in (old, new))
     work.stage("ZUNIONSTORE", new, 2, *both, "AGGREGATE", "MIN")
@@ -90,7 +90,7 @@ def move_list(work: Work, day: int, old_group: int, new_group: int) -> None:
     work.stage("DEL", old)
 
 
-def unlist(work: Work, day: int, group: int, person: int) -> None:
+def unlist(work: UnitOfWork, day: int, group: int, person: int) -> None:
     work.stage("ZREM", _list(day, group), person)
 
 
@@ -101,7 +101,7 @@ def _list(day: int, group: int) -> str:
 # Reminders, in the order in which they are due.
 
 
-def set_reminder(work: Work, person: int, reminder: Reminder | None) -> None:
+def set_reminder(work: UnitOfWork, person: int, reminder: Reminder | None) -> None:
     if reminder:
         work.put(REMINDER, person, reminder)
         work.stage("ZADD", "reminders", reminder.due_at, person)
@@ -110,12 +110,12 @@ def set_reminder(work: Work, person: int, reminder: Reminder | None) -> None:
         work.stage("ZREM", "reminders", person)
 
 
-async def first_reminders(work: Work, count: int) -> dict[int, float]:
+async def first_reminders(work: UnitOfWork, count: int) -> dict[int, float]:
     """When each is due, by person."""
     key = f"{work.store.prefix}reminders"
     words = await work.store.command("ZRANGE", key, 0, count - 1, "WITHSCORES")
     return {int(id): float(due_at) for id, due_at in zip(words[::2], words[1::2], strict=True)}
 
 
-async def chats_awaiting_bulk(work: Work) -> int:
+async def chats_awaiting_bulk(work: UnitOfWork) -> int:
     return int(await work.store.command("ZCARD", f"{work.store.prefix}ready:bulk"))

@@ -140,7 +140,7 @@ async def refresh_card(context: Context, timer: str) -> None:
     person, setup = await context.work.get(PERSON, timer.removeprefix(_TIMER)), context.setup
     context.work.set_timer(timer, None)
     if person and (seen := await today(context, person.id)).par:
-        context.work.post(cards.refreshed_card(person.player, seen, setup.bot, setup.app))
+        context.work.enqueue(cards.refreshed_card(person.player, seen, setup.bot, setup.app))
     elif person:
         refresh_card_soon(context, person.id)
 
@@ -152,7 +152,7 @@ async def _take_on(
     if on_page:
         await sparing.expect(context, lobby, person.id)
     dealt = await door.perform(context, lobby.id, Actor(person.player), intent)
-    context.work.post(cards.card_goes(person.id, intent.challenge))
+    context.work.enqueue(cards.card_goes(person.id, intent.challenge))
     return dealt
 
 

@@ -12,10 +12,10 @@ from tg_bot.features.daily.storage import unlist
 from tg_bot.service.context import Context
 from tg_bot.service.steps import in_steps
 from tg_bot.store import large_groups, tombstones
-from tg_bot.store.page_presence import ATTENDANCE
+from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.preferences import PREFERENCES
 from tg_bot.store.records import GROUP, LOBBY, LOG, LOGS_KEPT, PERSON, STATISTICS, Log, log_id
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def forget(context: Context, person: int) -> None:
@@ -34,7 +34,7 @@ async def forget(context: Context, person: int) -> None:
     tombstones.mark(work, person)
 
 
-async def is_overtaken(work: Work, person: int, is_private_message: bool) -> bool:
+async def is_overtaken(work: UnitOfWork, person: int, is_private_message: bool) -> bool:
     """Whether they have been forgotten, and sent this update before they could know.
 
     A private message is in order with 🗑, so once that has been handled it means a fresh start.
@@ -54,9 +54,9 @@ async def _follow_links(person: int, context: Context, links: Sequence[str]) -> 
         context.work.unlink(person, link)
 
 
-async def _forget_in_group(work: Work, chat: int, person: int) -> None:
+async def _forget_in_group(work: UnitOfWork, chat: int, person: int) -> None:
     # Even if it has rung: that message may still wait, and would come after the farewell.
-    work.post(bell_is_off(chat, person))
+    work.enqueue(bell_is_off(chat, person))
     large_groups.erase(work, chat, person)
     unlist(work, day_of(work.now.wall), chat, person)
     if group := await large_groups.load(work, chat):
@@ -69,8 +69,8 @@ async def _forget_in_group(work: Work, chat: int, person: int) -> None:
 
 async def _forget_in_lobby(context: Context, lobby: Lobby, person: int) -> None:
     work = context.work
-    if (attendance := await work.get(ATTENDANCE, lobby.id)) and attendance.of(person):
-        work.put(ATTENDANCE, lobby.id, attendance.without(person))
+    if (presence := await work.get(PAGE_PRESENCE, lobby.id)) and presence.of(person):
+        work.put(PAGE_PRESENCE, lobby.id, presence.without(person))
     # Windows first: a board that outlasted a solo game would have no log left to be drawn from.
     scene = await context.scene(lobby)
     windows = tuple(window for window in scene.windows if window.reader != person)
@@ -95,7 +95,9 @@ async def _forget_in_lobby(context: Context, lobby: Lobby, person: int) -> None:
         work.delete_lobby(lobby.id)
 
 
-async def _has_had_nobody_else(work: Work, lobby: Lobby, logs: Sequence[Log], person: int) -> bool:
+async def _has_had_nobody_else(
+    work: UnitOfWork, lobby: Lobby, logs: Sequence[Log], person: int
+) -> bool:
     """Of an invitation lobby that they have just been taken out of."""
     if lobby.place or lobby.parent or lobby.deals or not lobby.is_vacant:
         return False

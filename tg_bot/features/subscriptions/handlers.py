@@ -1,27 +1,27 @@
 """🔔 and 🔕."""
 
 from core.lobby import Refused, Why
-from tg_bot.chat.request import Visit
+from tg_bot.chat.request import Request
 from tg_bot.features.subscriptions import notifying
 from tg_bot.screens.answers import Done
 from tg_bot.screens.buttons import Action
 
 
-async def bell(visit: Visit) -> None:
-    lobby, person, action = await visit.lobby(), visit.person, visit.press.action
+async def bell(request: Request) -> None:
+    lobby, person, action = await request.lobby(), request.person, request.press.action
     if not lobby.place:
         raise Refused(Why.UNKNOWN_BUTTON)
     if not person.reachable:
-        visit.go_private(visit.press)
+        request.go_private(request.press)
         return
     chat, every_time = lobby.place.chat, action is Action.STANDING_BELL
     if every_time:
-        await notifying.set_standing_bell(visit.work, chat, person.id)
+        await notifying.set_standing_bell(request.work, chat, person.id)
     else:
         # The lobby's button switches it over. A link only ever turns it on, and 🔕 off.
-        wanted = action is Action.BELL and (None if visit.incoming.query else True)
-        if not await notifying.set_bell(visit.work, chat, person.id, wanted):
-            visit.toast(Done.BELL_OFF)
+        wanted = action is Action.BELL and (None if request.incoming.query else True)
+        if not await notifying.set_bell(request.work, chat, person.id, wanted):
+            request.toast(Done.BELL_OFF)
             return
-    visit.toast(Done.BELL_EVERY_TIME if every_time else Done.BELL_ON)
-    notifying.promise_to_ring(visit.work, chat, lobby, person.player, every_time)
+    request.toast(Done.BELL_EVERY_TIME if every_time else Done.BELL_ON)
+    notifying.promise_to_ring(request.work, chat, lobby, person.player, every_time)

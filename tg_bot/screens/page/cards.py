@@ -14,7 +14,7 @@ from tg_bot.locales import Language
 from tg_bot.screens.cards import ITEM, STAKE_SIGNS
 from tg_bot.screens.events import tell
 from tg_bot.screens.moves import effect_words
-from tg_bot.screens.page.frames import Board, HandCard, Happening, Seat, Target
+from tg_bot.screens.page.frames import Board, GameEvent, HandCard, Seat, Target
 from tg_bot.screens.tables import absence
 
 _EFFECTS: dict[Effect, Literal["adds", "cancels", "escapes", "turns"]] = {
@@ -67,12 +67,12 @@ def hand(game: View, may_move: bool, t: Language) -> list[HandCard]:
     return [offered(card, place == newest) for place, card in enumerate(cards)]
 
 
-def happening(event: Event, names: Sequence[str], t: Language, me: int | None = None) -> Happening:
+def happening(event: Event, names: Sequence[str], t: Language, me: int | None = None) -> GameEvent:
     if isinstance(event, Won):
         facts = {"kind": event.kind, "seat": event.outcome.winner, "victory": event.outcome.victory}
     else:
         facts = {field.name: getattr(event, field.name) for field in fields(event)}
-    return cast(Happening, facts | {"words": tell(event, names, t, me)})
+    return cast(GameEvent, facts | {"words": tell(event, names, t, me)})
 
 
 def _target(game: View, move: Move, weights: list[Stake], t: Language) -> Target:

@@ -76,7 +76,7 @@ class HandCard(TypedDict):
     targets: list[Target]  # empty while it cannot be played
 
 
-class Happening(TypedDict):
+class GameEvent(TypedDict):
     """An event of the game. It has the fields of its kind in `core.events`."""
 
     kind: Literal["played", "shown", "passed", "discarded", "turned", "circles", "won"]
@@ -146,7 +146,7 @@ class OtherGame(TypedDict):
     title: str
 
 
-class Onlookers(TypedDict):
+class Spectators(TypedDict):
     count: int
     names: list[str]  # of the first few
 
@@ -161,12 +161,12 @@ class State(TypedDict):
     status: str  # whose turn it is, a pause, or what the lobby waits for
     advice: str | None  # a hint, or why the reader cannot play
     board: Board | None  # of the running game, or else the last one
-    seat: int | None  # the reader's; None for an onlooker
+    seat: int | None  # the reader's; None for a spectator
     hand: list[HandCard]
     chosen: Card | None  # picked up in the chat
     clock: Clock | None  # of the turn, or until the lobby starts by itself
     news: list[str]  # the last few events, the oldest first
-    happenings: list[Happening]  # since the last frame, for animation. `board` is after them
+    happenings: list[GameEvent]  # since the last frame, for animation. `board` is after them
     question: str | None  # a vote that is open; its answers are the controls placed there
     controls: list[Control]
     onward: list[list[Offer]]  # after a game alone
@@ -175,7 +175,7 @@ class State(TypedDict):
     line: Queue | None
     others: list[OtherGame]  # that can be watched, while this one does not run
     deals: int  # to send back with a deed, so that a doubled one deals once
-    onlookers: Onlookers
+    onlookers: Spectators
     reactions: tuple[str, ...]  # those that the reader may send
     watch_link: str | None
     stamp: int | None  # to send back in `seen`, once this is on a visible screen
@@ -221,11 +221,11 @@ class Rules(TypedDict):
 
 class Step(TypedDict):
     board: Board
-    happenings: list[Happening]
+    happenings: list[GameEvent]
 
 
 class Replay(TypedDict):
-    """A finished game as an onlooker saw it, from the deal on, or a part of it."""
+    """A finished game as a spectator saw it, from the deal on, or a part of it."""
 
     type: Literal["replay"]
     game: str

@@ -10,45 +10,51 @@ from tg_bot.screens.events import helicopter_line
 from tg_bot.screens.line import another_game
 from tg_bot.screens.names import name_of
 from tg_bot.screens.page.frames import Control, Deed, Place
-from tg_bot.screens.page.player_view import Sight
+from tg_bot.screens.page.player_view import PlayerView
 from tg_bot.screens.votes import what_ending_means
 
 
-def offers(sight: Sight, t: Language) -> list[Control]:
-    if sight.reader is None or sight.lobby.kept_out(sight.reader):
+def offers(player_view: PlayerView, t: Language) -> list[Control]:
+    if player_view.reader is None or player_view.lobby.kept_out(player_view.reader):
         return []
-    crown = sight.reader in sight.lobby.successors and controls.take_crown(sight.lobby, t)
-    own = _by_situation(sight, sight.reader, t)
+    crown = player_view.reader in player_view.lobby.successors and controls.take_crown(
+        player_view.lobby, t
+    )
+    own = _by_situation(player_view, player_view.reader, t)
     return [*own, _control(Deed.TAKE_CROWN, crown, "menu")] if crown else own
 
 
-def _by_situation(sight: Sight, reader: int, t: Language) -> list[Control]:
-    if match := sight.running:
-        for_the_line = _for_the_line(sight, reader, t)
-        return [*for_the_line, *_during_a_game(sight, match, t), *_votes(sight, match, t)]
-    if sight.awaits_the_final:
-        return [_control(Deed.LEAVE, controls.leave(sight.lobby, t), "menu")]
-    if sight.is_gathering:
-        return list(_gathering(sight, reader, t))
-    if sight.lobby.challenge:
+def _by_situation(player_view: PlayerView, reader: int, t: Language) -> list[Control]:
+    if match := player_view.running:
+        for_the_line = _for_the_line(player_view, reader, t)
+        return [
+            *for_the_line,
+            *_during_a_game(player_view, match, t),
+            *_votes(player_view, match, t),
+        ]
+    if player_view.awaits_the_final:
+        return [_control(Deed.LEAVE, controls.leave(player_view.lobby, t), "menu")]
+    if player_view.is_gathering:
+        return list(_gathering(player_view, reader, t))
+    if player_view.lobby.challenge:
         return []
-    again = t("Play again") if sight.lobby.solo else t("Rematch")
+    again = t("Play again") if player_view.lobby.solo else t("Rematch")
     return [_control(Deed.REMATCH, "🔁 " + again)]
 
 
-def question(sight: Sight, t: Language) -> str | None:
-    match = sight.running
+def question(player_view: PlayerView, t: Language) -> str | None:
+    match = player_view.running
     if match and match.end_poll.votes:
         poll = match.end_poll
         return f"{t('End this game with no winner?')} {poll.votes}/{poll.needed}"
-    if match and _is_asked_for_helicopter(sight, match):
+    if match and _is_asked_for_helicopter(player_view, match):
         return t("Shall we call the helicopter?")
     return None
 
 
-def _votes(sight: Sight, match: MatchView, t: Language) -> Iterator[Control]:
-    lobby, has_a_vote = sight.lobby, sight.presence is Presence.HERE
-    if has_a_vote or sight.reader == lobby.host:
+def _votes(player_view: PlayerView, match: MatchView, t: Language) -> Iterator[Control]:
+    lobby, has_a_vote = player_view.lobby, player_view.presence is Presence.HERE
+    if has_a_vote or player_view.reader == lobby.host:
         end = controls.end(lobby, t)
         if not match.end_poll.votes:
             yield _control(Deed.END, end, "menu", _before_ending(match, t))
@@ -58,52 +64,52 @@ def _votes(sight: Sight, match: MatchView, t: Language) -> Iterator[Control]:
             yield _control(Deed.PLAY_ON, "↩️ " + t("Play on"), "question")
     poll, call = match.helicopter_poll, controls.helicopter(match, t)
     if has_a_vote and poll and call and not poll.has_mine:
-        if _is_asked_for_helicopter(sight, match) and not match.end_poll.votes:
+        if _is_asked_for_helicopter(player_view, match) and not match.end_poll.votes:
             yield _control(Deed.HELICOPTER, call, "question")
         else:
             yield _control(Deed.HELICOPTER, call, "menu", helicopter_line(t))
 
 
-def _during_a_game(sight: Sight, match: MatchView, t: Language) -> Iterator[Control]:
-    lobby, game, presence = sight.lobby, match.game, sight.presence
+def _during_a_game(player_view: PlayerView, match: MatchView, t: Language) -> Iterator[Control]:
+    lobby, game, presence = player_view.lobby, match.game, player_view.presence
     if presence in (Presence.AWAY, Presence.UNREACHABLE):
         yield _control(Deed.COME_BACK, controls.come_back(lobby, t))
     elif presence is Presence.LEFT:
         yield _control(Deed.JOIN, controls.join(lobby, t))
-    if game.seat is not None or sight.reader == lobby.host:
+    if game.seat is not None or player_view.reader == lobby.host:
         deed = Deed.RESUME if match.pause else Deed.PAUSE
         yield _control(deed, controls.pause_or_resume(match, t), "main" if match.pause else "menu")
     if game.seat is not None and presence is Presence.HERE and not match.pause:
         if lobby.solo and game.tables[game.seat] is None:
             yield _control(Deed.SKIP_TO_RESULT, "⏩ " + t("To the result"))
         is_late = match.stage is Stage.MENTIONED and lobby.settings.turn_seconds is None
-        if is_late and not sight.is_on_turn:
+        if is_late and not player_view.is_on_turn:
             yield _control(Deed.SKIP, "⏭ " + t("Put on autopilot"))
-    if sight.is_member and not lobby.solo:
+    if player_view.is_member and not lobby.solo:
         warning = t("Leave this game? Autopilot will play your seat.") if presence else None
-        yield _control(Deed.LEAVE, controls.leave(lobby, t), _place_to_leave(sight), warning)
+        yield _control(Deed.LEAVE, controls.leave(lobby, t), _place_to_leave(player_view), warning)
 
 
-def _for_the_line(sight: Sight, reader: int, t: Language) -> Iterator[Control]:
+def _for_the_line(player_view: PlayerView, reader: int, t: Language) -> Iterator[Control]:
     """During a game. Where only admins start, the one who has to may be playing."""
-    lobby = sight.lobby
-    if sight.is_in_line and lobby.is_unready(reader):
+    lobby = player_view.lobby
+    if player_view.is_in_line and lobby.is_unready(reader):
         yield _control(Deed.READY, controls.ready(lobby, t))
-    if sight.is_in_line or (sight.is_member and lobby.customs.admins_start):
-        place: Place = "main" if sight.is_in_line else "menu"
+    if player_view.is_in_line or (player_view.is_member and lobby.group_settings.admins_start):
+        place: Place = "main" if player_view.is_in_line else "menu"
         if another := another_game(lobby, t):
             yield _control(Deed.START_ANOTHER, another, place)
         yield from _splits(lobby, place, t)
 
 
-def _gathering(sight: Sight, reader: int, t: Language) -> Iterator[Control]:
-    lobby = sight.lobby
+def _gathering(player_view: PlayerView, reader: int, t: Language) -> Iterator[Control]:
+    lobby = player_view.lobby
     if not lobby.queued(reader):
         yield _control(Deed.JOIN, controls.join(lobby, t))
         return
     if lobby.is_unready(reader):
         yield _control(Deed.READY, controls.ready(lobby, t))
-    if not lobby.missing and (lobby.player(reader) or lobby.customs.admins_start):
+    if not lobby.missing and (lobby.player(reader) or lobby.group_settings.admins_start):
         if lobby.newcomers and len(lobby.people) < lobby.settings.rules.max_players:
             yield _control(Deed.START_ANYWAY, "▶️ " + t("Start without them"))
         else:
@@ -114,7 +120,7 @@ def _gathering(sight: Sight, reader: int, t: Language) -> Iterator[Control]:
     if len(lobby.players) < lobby.settings.rules.max_players:
         yield _control(Deed.ADD_COMPUTER, controls.add_computer(lobby, t))
     if not lobby.solo:
-        yield _control(Deed.LEAVE, controls.leave(lobby, t), _place_to_leave(sight))
+        yield _control(Deed.LEAVE, controls.leave(lobby, t), _place_to_leave(player_view))
 
 
 def _splits(lobby: LobbyView, place: Place, t: Language) -> Iterator[Control]:
@@ -126,13 +132,13 @@ def _splits(lobby: LobbyView, place: Place, t: Language) -> Iterator[Control]:
         yield _control(Deed.CUP_ANYWAY if warning else Deed.CUP, cup, place, warning)
 
 
-def _place_to_leave(sight: Sight) -> Place:
-    return "main" if sight.is_in_line else "menu"
+def _place_to_leave(player_view: PlayerView) -> Place:
+    return "main" if player_view.is_in_line else "menu"
 
 
-def _is_asked_for_helicopter(sight: Sight, match: MatchView) -> bool:
+def _is_asked_for_helicopter(player_view: PlayerView, match: MatchView) -> bool:
     poll = match.helicopter_poll
-    if not poll or poll.has_mine or sight.presence is not Presence.HERE:
+    if not poll or poll.has_mine or player_view.presence is not Presence.HERE:
         return False
     return bool(poll.votes) or match.asks_for_helicopter
 

@@ -20,14 +20,14 @@ class Aftermath:
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class PlayerView:
     """Like the views in it, it has no place for another hand, the deck or the seed."""
 
     code: str
-    lobby: LobbyView  # after a side game, the parent, but not for an onlooker
+    lobby: LobbyView  # after a side game, the parent, but not for a spectator
     match: MatchView | None  # the running game, or else the last
     aftermath: Aftermath | None
-    reader: int | None  # None for an onlooker
+    reader: int | None  # None for a spectator
     in_app: frozenset[int]
     now: float  # Unix time
     watch_link: str

@@ -1,4 +1,4 @@
-"""The frames that a page gets when it asks: the rules, a replay, a leaflet, its reader's games."""
+"""The frames that a page gets when it asks: the rules, a replay, a panel, its reader's games."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from tg_bot.screens.layout import Row, keyboard, plain
 from tg_bot.screens.names import title_of
 from tg_bot.screens.page import cards, waiting
 from tg_bot.screens.page.frames import GameRow, Leaflet, Offer, Rules, Step
-from tg_bot.screens.page.player_view import Sight
+from tg_bot.screens.page.player_view import PlayerView
 from tg_bot.screens.rules import credit, fine_print, in_four_lines
 from tg_bot.screens.tables import seat_names
 
@@ -56,14 +56,16 @@ def offer_rows(rows: Iterable[Row]) -> list[list[Offer]]:
     ]
 
 
-def game_row(sight: Sight, t: Language) -> GameRow:
-    if sight.is_on_turn:
+def game_row(player_view: PlayerView, t: Language) -> GameRow:
+    if player_view.is_on_turn:
         words = t("Your turn")
-    elif place := waiting.own_place(sight, t):
+    elif place := waiting.own_place(player_view, t):
         words = place
-    elif sight.match:
-        words = status(sight.match, seat_names(sight.match, t), t)
+    elif player_view.match:
+        words = status(player_view.match, seat_names(player_view.match, t), t)
     else:
-        words = waiting.lobby_status(sight, t)
-    title = title_of(sight.lobby, t)
-    return GameRow(game=sight.code, title=title, status=words, is_my_turn=sight.is_on_turn)
+        words = waiting.lobby_status(player_view, t)
+    title = title_of(player_view.lobby, t)
+    return GameRow(
+        game=player_view.code, title=title, status=words, is_my_turn=player_view.is_on_turn
+    )

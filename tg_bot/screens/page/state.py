@@ -20,14 +20,14 @@ from tg_bot.screens.page.frames import (
     REACTIONS,
     Clock,
     Gathering,
-    Onlookers,
     OtherGame,
     Result,
     ScoreRow,
+    Spectators,
     State,
 )
 from tg_bot.screens.page.offers import offers, question
-from tg_bot.screens.page.player_view import Aftermath, Sight
+from tg_bot.screens.page.player_view import Aftermath, PlayerView
 from tg_bot.screens.page.sheets import offer_rows
 from tg_bot.screens.tables import seat_names
 
@@ -57,74 +57,86 @@ def nothing_to_show(words: str, t: Language) -> State:
         line=None,
         others=[],
         deals=0,
-        onlookers=Onlookers(count=0, names=[]),
+        onlookers=Spectators(count=0, names=[]),
         reactions=(),
         watch_link=None,
         stamp=None,
     )
 
 
-def state(sight: Sight, events: Sequence[Event], t: Language) -> State:
+def state(player_view: PlayerView, events: Sequence[Event], t: Language) -> State:
     """`events` are those since the reader's last frame."""
-    lobby, match = sight.lobby, sight.match
-    frame = _game(sight, events, t) if match else nothing_to_show(waiting.lobby_status(sight, t), t)
-    named = match.lobby if match and not sight.is_gathering else lobby  # a name ends with its game
-    frame["game"], frame["title"] = sight.code, title_of(named, t)
-    frame["watch_link"] = sight.watch_link
-    frame["controls"], frame["question"] = offers(sight, t), question(sight, t)
-    frame["reactions"] = REACTIONS if sight.is_member else ()
-    frame["line"], frame["deals"] = waiting.queue(sight, t), lobby.deals
+    lobby, match = player_view.lobby, player_view.match
+    frame = (
+        _game(player_view, events, t)
+        if match
+        else nothing_to_show(waiting.lobby_status(player_view, t), t)
+    )
+    named = (
+        match.lobby if match and not player_view.is_gathering else lobby
+    )  # a name ends with its game
+    frame["game"], frame["title"] = player_view.code, title_of(named, t)
+    frame["watch_link"] = player_view.watch_link
+    frame["controls"], frame["question"] = offers(player_view, t), question(player_view, t)
+    frame["reactions"] = REACTIONS if player_view.is_member else ()
+    frame["line"], frame["deals"] = waiting.queue(player_view, t), lobby.deals
     frame["others"] = [
-        OtherGame(game=code, title=game_name(name, t)) for name, code in sight.others
+        OtherGame(game=code, title=game_name(name, t)) for name, code in player_view.others
     ]
-    if sight.is_latest and not sight.running:
-        frame["advice"] = waiting.advice_between_games(sight, t)
-    if sight.is_gathering:
-        frame["status"] = waiting.lobby_status(sight, t)
+    if player_view.is_latest and not player_view.running:
+        frame["advice"] = waiting.advice_between_games(player_view, t)
+    if player_view.is_gathering:
+        frame["status"] = waiting.lobby_status(player_view, t)
         players = [plain(line) for line in seat_lines(lobby, t) if line]
         frame["gathering"] = Gathering(players=players)
-        if lobby.self_start and sight.starts_in is not None:
-            frame["clock"] = Clock(left=round(sight.starts_in, 1), total=lobby.self_start.seconds)
+        if lobby.self_start and player_view.starts_in is not None:
+            frame["clock"] = Clock(
+                left=round(player_view.starts_in, 1), total=lobby.self_start.seconds
+            )
     return frame
 
 
-def _game(sight: Sight, events: Sequence[Event], t: Language) -> State:
-    match = sight.match
+def _game(player_view: PlayerView, events: Sequence[Event], t: Language) -> State:
+    match = player_view.match
     assert match
     game, names = match.game, seat_names(match, t)
-    frame = nothing_to_show(t("Your turn") if sight.is_on_turn else status(match, names, t), t)
-    frame["board"], frame["seat"] = cards.board(match, names, sight.in_app), game.seat
+    frame = nothing_to_show(
+        t("Your turn") if player_view.is_on_turn else status(match, names, t), t
+    )
+    frame["board"], frame["seat"] = cards.board(match, names, player_view.in_app), game.seat
     frame["news"] = [tell(event, names, t, game.seat) for event in game.recent[-NEWS:]]
     frame["happenings"] = [cards.happening(event, names, t, game.seat) for event in events]
-    if sight.aftermath:
-        frame["result"] = _result(match, sight.aftermath, sight.reader is not None, names, t)
-        if sight.reader is not None and not sight.is_gathering:
-            rows = onward_rows(match, sight.aftermath.verdict, sight.bot, t)
+    if player_view.aftermath:
+        frame["result"] = _result(
+            match, player_view.aftermath, player_view.reader is not None, names, t
+        )
+        if player_view.reader is not None and not player_view.is_gathering:
+            rows = onward_rows(match, player_view.aftermath.verdict, player_view.bot, t)
             frame["onward"] = offer_rows(rows)
         return frame
-    frame["hand"], frame["chosen"] = cards.hand(game, sight.is_on_turn, t), match.chosen
-    frame["advice"] = _advice(sight, match, t)
+    frame["hand"], frame["chosen"] = cards.hand(game, player_view.is_on_turn, t), match.chosen
+    frame["advice"] = _advice(player_view, match, t)
     if match.countdown and (total := match.lobby.settings.turn_seconds):
-        left = min(max(0, match.countdown.ends_at - sight.now), total)
+        left = min(max(0, match.countdown.ends_at - player_view.now), total)
         frame["clock"] = Clock(left=round(left, 1), total=total)
     return frame
 
 
-def _advice(sight: Sight, match: MatchView, t: Language) -> str | None:
-    match sight.presence, match.game.seat:
-        case None, _ if sight.is_member:
+def _advice(player_view: PlayerView, match: MatchView, t: Language) -> str | None:
+    match player_view.presence, match.game.seat:
+        case None, _ if player_view.is_member:
             seated = t("A game is on. You have a seat in the next one.")
-            return waiting.own_place(sight, t) or seated
+            return waiting.own_place(player_view, t) or seated
         case Presence.LEFT, _:
             return t("You have left the game.")
         case Presence.REMOVED, _:
             return t("You have been removed from this game.")
         case Presence.HERE, int(seat):
-            if match.seats[seat].missed and not sight.is_on_turn:
+            if match.seats[seat].missed and not player_view.is_on_turn:
                 return too_late_line(t)
             if match.game.tables[seat] is None:
                 return life_as_a_zombie(t)
-            return hint(match, None, t) if sight.is_on_turn else None
+            return hint(match, None, t) if player_view.is_on_turn else None
         case None, _:
             return "👀 " + t("You are watching.")
     return "💤 " + t("Autopilot is playing for you.")

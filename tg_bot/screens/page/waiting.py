@@ -9,55 +9,55 @@ from tg_bot.screens.layout import plain, spaced
 from tg_bot.screens.lobby import readiness
 from tg_bot.screens.names import short_names_of
 from tg_bot.screens.page.frames import Queue
-from tg_bot.screens.page.player_view import Sight
+from tg_bot.screens.page.player_view import PlayerView
 
 
-def lobby_status(sight: Sight, t: Language) -> str:
+def lobby_status(player_view: PlayerView, t: Language) -> str:
     """While it has no game of its own to show."""
-    beside = len(sight.lobby.side_games)
-    if sight.lobby.is_open:
-        return readiness(sight.lobby, t)
+    beside = len(player_view.lobby.side_games)
+    if player_view.lobby.is_open:
+        return readiness(player_view.lobby, t)
     if beside > 1:
         return t.plural("{n} game side by side.", "{n} games side by side.", beside)
     return refusal(Why.GAME_RUNNING if beside else Why.NO_GAME, t)
 
 
-def own_place(sight: Sight, t: Language) -> str | None:
-    in_line = "🧍 " + t("You are in line.") if sight.is_in_line else None
-    return " ".join(filter(None, (_in_the_cup(sight, t), in_line))) or None
+def own_place(player_view: PlayerView, t: Language) -> str | None:
+    in_line = "🧍 " + t("You are in line.") if player_view.is_in_line else None
+    return " ".join(filter(None, (_in_the_cup(player_view, t), in_line))) or None
 
 
-def advice_between_games(sight: Sight, t: Language) -> str | None:
-    lobby = sight.lobby
-    if sight.awaits_the_final:
-        return own_place(sight, t)
-    if not sight.is_gathering:
+def advice_between_games(player_view: PlayerView, t: Language) -> str | None:
+    lobby = player_view.lobby
+    if player_view.awaits_the_final:
+        return own_place(player_view, t)
+    if not player_view.is_gathering:
         gathering = "🔁 " + t("Another game is gathering") if lobby.is_open else None
-        return " ".join(filter(None, (_in_the_cup(sight, t), gathering))) or None
-    is_for_admins = refusal(Why.ADMINS_START, t) if lobby.customs.admins_start else None
-    return " ".join(filter(None, (own_place(sight, t), is_for_admins))) or None
+        return " ".join(filter(None, (_in_the_cup(player_view, t), gathering))) or None
+    is_for_admins = refusal(Why.ADMINS_START, t) if lobby.group_settings.admins_start else None
+    return " ".join(filter(None, (own_place(player_view, t), is_for_admins))) or None
 
 
-def queue(sight: Sight, t: Language) -> Queue | None:
-    lobby = sight.lobby
-    if not (lobby.waiting and (sight.is_gathering or sight.running)):
+def queue(player_view: PlayerView, t: Language) -> Queue | None:
+    lobby = player_view.lobby
+    if not (lobby.waiting and (player_view.is_gathering or player_view.running)):
         return None
     ids = [person.id for person in lobby.waiting]
     names = zip(ids, short_names_of(lobby.waiting, t), strict=True)
     return Queue(
         heading="🧍 " + t("In line: {n}", n=len(ids)),
         names=[plain(spaced(name, line.ready_mark(lobby, id))) for id, name in names],
-        own=ids.index(sight.reader) if sight.reader in ids else None,
+        own=ids.index(player_view.reader) if player_view.reader in ids else None,
         prospects=[plain(one) for one in line.prospects(lobby, t) if one],
     )
 
 
-def _in_the_cup(sight: Sight, t: Language) -> str | None:
+def _in_the_cup(player_view: PlayerView, t: Language) -> str | None:
     """For someone whose heat is over."""
-    cup, reader = sight.lobby.cup, sight.reader
+    cup, reader = player_view.lobby.cup, player_view.reader
     if not (cup and reader):
         return None
-    if sight.awaits_the_final:
+    if player_view.awaits_the_final:
         is_sure = cup.has_won_a_heat(reader)
         return "🏆 " + refusal(Why.IN_THE_FINAL if is_sure else Why.IN_THE_FINAL_SO_FAR, t)
     heats = (heat for heat in cup.heats if heat.is_over)

@@ -2,21 +2,21 @@
 -- Takes versions: by key, of the records that were read
 --       sizes:    by key, of the sets that must not have grown
 --       writes:   commands, each a list of words
---       posts:    for the outbox
---       letter:   { shard, id } of the letter that this ends, or false
+--       messages: for the outbox
+--       entry:   { shard, id } of the entry that this ends, or false
 --       mark:     { id, seconds } by which to know a repeat of its update, or false
---       farewell: { key, shards, seconds } to note how far each inbox reaches now, or false
--- Returns 'done', 'race' if a record has changed, or 'repeat' if the letter was already handled.
+--       tombstone: { key, shards, seconds } to note how far each inbox reaches now, or false
+-- Returns 'done', 'race' if a record has changed, or 'repeat' if the entry was already handled.
 
 -- include outbox
 
 -- Redis refuses a script at its first write or not at all, so every check comes before that.
-local letter = request.letter
-if letter then
-  local inbox = 'inbox:' .. letter.shard
-  if #call('XRANGE', inbox, letter.id, letter.id) == 0 then return 'repeat' end
+local entry = request.entry
+if entry then
+  local inbox = 'inbox:' .. entry.shard
+  if #call('XRANGE', inbox, entry.id, entry.id) == 0 then return 'repeat' end
   if request.mark and call('EXISTS', 'seen:' .. request.mark.id) == 1 then
-    call('XDEL', inbox, letter.id)
+    call('XDEL', inbox, entry.id)
     return 'repeat'
   end
 end
@@ -41,18 +41,18 @@ for _, write in ipairs(request.writes) do
     call(unpack(write))
   end
 end
-for _, post in ipairs(request.posts) do
+for _, post in ipairs(request.messages) do
   if not post.if_shown or has_or_awaits_message(post) then enqueue(post) end
 end
 if request.mark then call('SET', 'seen:' .. request.mark.id, 1, 'EX', request.mark.seconds) end
-if letter then call('XDEL', 'inbox:' .. letter.shard, letter.id) end
+if entry then call('XDEL', 'inbox:' .. entry.shard, entry.id) end
 
-local farewell = request.farewell
-for shard = 0, farewell and farewell.shards - 1 or -1 do
+local tombstone = request.tombstone
+for shard = 0, tombstone and tombstone.shards - 1 or -1 do
   local last = call('XREVRANGE', 'inbox:' .. shard, '+', '-', 'COUNT', 1)[1]
   if last then
-    call('HSET', farewell.key, shard, last[1])
-    call('EXPIRE', farewell.key, farewell.seconds)
+    call('HSET', tombstone.key, shard, last[1])
+    call('EXPIRE', tombstone.key, tombstone.seconds)
   end
 end
 return 'done'

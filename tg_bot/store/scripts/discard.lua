@@ -1,5 +1,5 @@
--- End letters that need no work.
--- Takes shard, and ids: of the letters.
+-- End entries that need no work.
+-- Takes shard, and ids: of the entries.
 -- Returns nothing.
 
 call('XDEL', 'inbox:' .. request.shard, unpack(request.ids))

@@ -1,6 +1,6 @@
 -- Both ends of the inbox.
 -- Takes shards: how many it has.
--- Returns a list of { shard, oldest id, newest id }, for those that hold a letter.
+-- Returns a list of { shard, oldest id, newest id }, for those that hold an entry.
 
 local ends = {}
 for shard = 0, request.shards - 1 do

@@ -39,6 +39,6 @@ local function read_record(key)
   return text and redis.sha1hex(text) or '', text
 end
 
-local function receive(letter)
-  call('XADD', 'inbox:' .. letter.shard, '*', 'chat', letter.chat, letter.kind, letter.json)
+local function receive(entry)
+  call('XADD', 'inbox:' .. entry.shard, '*', 'chat', entry.chat, entry.kind, entry.json)
 end

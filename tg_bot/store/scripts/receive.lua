@@ -1,7 +1,7 @@
--- Put letters in the inbox.
--- Takes letters:    a list of { shard, chat, kind, json }
+-- Put entries in the inbox.
+-- Takes entries:    a list of { shard, chat, kind, json }
 --       by_webhook: whether Telegram has posted them
 -- Returns nothing.
 
-for _, letter in ipairs(request.letters) do receive(letter) end
+for _, entry in ipairs(request.entries) do receive(entry) end
 if request.by_webhook then call('HSET', 'backlog', 'delivered', steady) end

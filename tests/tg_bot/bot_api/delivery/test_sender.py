@@ -6,13 +6,13 @@ import pytest
 
 from tests.support.driver import having, saying
 from tg_bot.bot_api.client import make_bot
-from tg_bot.bot_api.delivery.sender import Courier
+from tg_bot.bot_api.delivery.sender import Sender
 from tg_bot.content import Screen
 from tg_bot.playground import DropAfterEffect, FloodWait, Hang, Held, ProxyPage, ServerError
 from tg_bot.store.outbox import Outbox, Rates
-from tg_bot.store.outgoing import Act, Post
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.replicas import LEASE_SECONDS
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 def fail_sends(tg, chat, *faults):
@@ -68,15 +68,15 @@ async def test_a_picture_that_cannot_be_uploaded_goes_as_text(start_bot, tg):
 async def test_a_replica_that_wakes_from_a_freeze_does_not_show_what_it_had_borrowed(
     tg, store, frozen_for, is_sent
 ):
-    chat, work = tg.add_person("Ann").chat, Work(store)
+    chat, work = tg.add_person("Ann").chat, UnitOfWork(store)
     chat.bot_status = "member"
-    work.post(Post(chat.id, "turn", Act.SHOW, Screen("Your turn")))
+    work.enqueue(Outgoing(chat.id, "turn", Act.SHOW, Screen("Your turn")))
     await work.commit()
     bot, outbox = make_bot(tg.token, tg.url, proxy=None), Outbox(store, "me", Rates())
     ((loan, post),), _ = await outbox.exchange([], room=1)
 
     loan = replace(loan, asked_at=loan.asked_at - frozen_for)
-    receipt = await Courier(bot, outbox, draw=None).deliver(loan, post)
+    receipt = await Sender(bot, outbox, draw=None).deliver(loan, post)
     await bot.request.shutdown()
     assert bool(chat.messages) == receipt.settled == is_sent
 

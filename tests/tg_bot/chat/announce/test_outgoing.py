@@ -17,7 +17,7 @@ from tests.core.lobbies import (
     later,
     playing,
 )
-from tg_bot.chat.announce.scene_changes import announce, posts_for
+from tg_bot.chat.announce.scene_changes import announce, messages_for
 from tg_bot.chat.announce.windows import MAX_WINDOWS, Scene
 from tg_bot.store.windows import THE_GROUP, Pane, Window
 
@@ -26,7 +26,7 @@ CHATS = {GROUP: "group"} | {person.id: person.name for person in (ANN, BOB, CAT,
 
 def between(before, after, events=(), windows=()):
     scene = Scene(before, tuple(windows))
-    return list(posts_for(scene, scene.changed_to(after), events, "bot"))
+    return list(messages_for(scene, scene.changed_to(after), events, "bot"))
 
 
 def when(lobby, who, intent, windows=(), now=NOW):
@@ -180,4 +180,6 @@ def test_the_end_closes_everything_and_tells_all_who_had_not_left():
 def test_one_window_too_many_takes_the_oldest_off_the_screen():
     boards = [Window(reader, Pane.BOARD) for reader in range(1, MAX_WINDOWS + 2)]
     full = Scene(playing(ANN, BOB, CAT), tuple(boards[:-1]))
-    assert outline(posts_for(full, full.with_window(boards[-1]), (), "bot")) == ["Ann remove board"]
+    assert outline(messages_for(full, full.with_window(boards[-1]), (), "bot")) == [
+        "Ann remove board"
+    ]

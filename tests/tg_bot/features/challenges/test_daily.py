@@ -25,11 +25,11 @@ from tests.support.traces import everything_in, traces, traces_after_pacing
 from tg_bot.features.daily.storage import DEAL, PROGRESS, results_of
 from tg_bot.service import thinking
 from tg_bot.store.records import STATISTICS
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def results(play, day):
-    return {rank: n for rank, n in (await results_of(Work(play.store), day)).items() if n}
+    return {rank: n for rank, n in (await results_of(UnitOfWork(play.store), day)).items() if n}
 
 
 async def card(play, person):
@@ -81,7 +81,7 @@ async def test_only_the_first_try_counts(day, play):
     assert "That was practice" in last(ann.chat).text and not buttons(last(ann.chat), "📤")
     assert "No win this time" in (await card(play, ann)).text
     assert await results(play, day) == {LOSS: 1}
-    assert await Work(play.store).get(STATISTICS, ann.id) == Statistics(games=1, unfinished=1)
+    assert await UnitOfWork(play.store).get(STATISTICS, ann.id) == Statistics(games=1, unfinished=1)
 
 
 async def test_every_other_way_out_is_a_loss_too(day, play, tg):
@@ -360,7 +360,9 @@ async def test_two_replicas_search_once_while_taps_go_on(start_bot, tg, monkeypa
     await tg.until(lambda: all(buttons(one, "▶️") for one in cards), 60)
     assert len(searches) == 1
     await play.tap(people[1], cards[1], "▶️")
-    deal = await Work(play.store).get(DEAL, (await challenge_lobby(play, people[1])).challenge.day)
+    deal = await UnitOfWork(play.store).get(
+        DEAL, (await challenge_lobby(play, people[1])).challenge.day
+    )
     await make(play, people[1], moves_to_par(deal))
     assert "That is par!" in last(people[1].chat).text and deal.seed.bit_length() > 64
 

@@ -19,7 +19,7 @@ from tests.tg_bot.features.challenges.test_daily import card, results
 from tests.tg_bot.features.challenges.test_on_a_page import leaflet, take
 from tg_bot.features.daily import storage
 from tg_bot.screens.buttons import Action
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def forget(play, person):
@@ -65,8 +65,8 @@ async def test_the_mark_names_nobody_without_the_token_and_ends_with_the_day(
     assert await traces_after_pacing(redis_server.client, ann) == []
     (key,) = redis_server.client.keys("*:tried:*")
     assert abs(redis_server.client.time()[0] + redis_server.client.ttl(key) - end_of(day)) <= 2
-    assert await storage.has_tried(Work(play.store), ann.id, day, tg.token.encode())
-    assert not await storage.has_tried(Work(play.store), ann.id, day, b"")
+    assert await storage.has_tried(UnitOfWork(play.store), ann.id, day, tg.token.encode())
+    assert not await storage.has_tried(UnitOfWork(play.store), ann.id, day, b"")
 
 
 async def test_whoever_had_not_tried_today_leaves_no_mark(day, play, redis_server):

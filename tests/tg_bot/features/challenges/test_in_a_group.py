@@ -8,7 +8,7 @@ from tests.support.driver import last, saying
 from tests.support.nights import side_by_side
 from tg_bot.features.daily import storage
 from tg_bot.store.records import GROUP
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def ranked(play, group, person):
@@ -161,7 +161,7 @@ async def test_an_upgrade_loses_no_member_and_brings_back_nobody_who_left(
 
 
 async def test_a_group_keeps_only_its_best(day, store):
-    work = Work(store)
+    work = UnitOfWork(store)
     await work.get(GROUP, -1)
     for person in range(100, 0, -1):
         storage.enlist(work, day, -1, person, Score(person, won=True))

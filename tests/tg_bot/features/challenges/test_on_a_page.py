@@ -114,7 +114,7 @@ async def test_someone_with_no_private_chat_may_read_and_is_not_stored(
     assert traces(redis_server.client, fay) == [] and not (await progress(play, fay)).last_try
 
 
-async def test_an_onlooker_is_offered_nothing_and_is_not_told_how_you_did(day, pages, play):
+async def test_a_spectator_is_offered_nothing_and_is_not_told_how_you_did(day, pages, play):
     ann, bob = await play.people(2)
     await make_par(play, bob)
     await begin(play, ann)

@@ -10,7 +10,7 @@ from tests.support.driver import buttons, labels, last, saying
 from tg_bot.features.daily import reminders
 from tg_bot.features.daily.storage import REMINDER, Reminder, set_reminder
 from tg_bot.store.records import PERSON, Person
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 CALL = "New cards are waiting"
 
@@ -90,7 +90,7 @@ async def test_it_stops_after_a_week_of_being_ignored(play, ann, go_to, calls):
 
     assert ["the last" in call for call in calls] == [False] * 7 + [True]
     assert len(saying(ann.chat, CALL)) == 1, "each took the place of the one before"
-    assert await Work(play.store).get(REMINDER, ann.id) is None
+    assert await UnitOfWork(play.store).get(REMINDER, ann.id) is None
 
 
 async def test_days_of_downtime_bring_one_reminder(ann, go_to, calls):
@@ -109,7 +109,7 @@ async def test_it_ends_when_the_bot_is_blocked(play, tg, ann, go_to, redis_serve
 async def test_a_crowds_reminders_wait_outside_the_outbox_and_take_the_last_lane(
     day, store, redis_server
 ):
-    work = Work(store)
+    work = UnitOfWork(store)
     await work.fetch()
     for id in range(1, 1001):
         work.put(PERSON, id, Person(id, reachable_since=0))
@@ -117,7 +117,7 @@ async def test_a_crowds_reminders_wait_outside_the_outbox_and_take_the_last_lane
     await work.commit()
 
     async def send():
-        step = Work(store)
+        step = UnitOfWork(store)
         await reminders.send_due(step)
         return await step.commit()
 
@@ -128,7 +128,7 @@ async def test_a_crowds_reminders_wait_outside_the_outbox_and_take_the_last_lane
     redis, prefix = redis_server.client, store.prefix
     lanes = [redis.zcard(f"{prefix}ready:{lane}") for lane in ("urgent", "calm", "bulk")]
     assert lanes == [0, 0, reminders.QUEUED_AT_MOST] and True in racing
-    assert {(await Work(store).get(REMINDER, id)).unanswered for id in range(1, 101)} == {1}
+    assert {(await UnitOfWork(store).get(REMINDER, id)).unanswered for id in range(1, 101)} == {1}
 
 
 async def test_it_says_that_its_button_begins_the_try_that_counts(ann, go_to, calls):

@@ -9,7 +9,7 @@ from tests.support.challenges import KNOWN_DEAL, challenge_lobby, make, moves_to
 from tests.support.driver import NAMES, Driver, last
 from tests.support.servers import BotProcess
 from tg_bot.features.daily.storage import results_of
-from tg_bot.store.unit_of_work import Work
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def test_a_kill_amid_doubled_first_and_last_taps_counts_each_try_once(
@@ -36,7 +36,7 @@ async def test_a_kill_amid_doubled_first_and_last_taps_counts_each_try_once(
             winning.append((person, f"move:{about}:{move.card}.{move.target}"))
         await tap_twice_and_kill(winning)
 
-    assert await results_of(Work(store), day) == {6: len(people)}
+    assert await results_of(UnitOfWork(store), day) == {6: len(people)}
     for person in people:
         reached = await progress(play, person)
         assert (reached.last_try, reached.streak) == (FirstTry(day, Score(6, won=True)), 1)
