@@ -9,6 +9,7 @@ from tests.support.driver import Driver
 from tests.support.pages import Pages
 from tests.support.servers import NO_LIMITS, RedisServer, free_port
 from tg_bot.app import running
+from tg_bot.limits import Limits
 from tg_bot.playground import StandIn
 from tg_bot.rate_limits import Limit
 from tg_bot.settings import Settings
@@ -62,6 +63,12 @@ def settings(tg, redis_server):
 
 
 @pytest.fixture
+def limits():
+    """The bot's `Limits` by name. Change them before the bot starts."""
+    return {"pause_after_updates": 0}  # it adds up, tap by tap
+
+
+@pytest.fixture
 def webhook():
     """The settings that turn it on."""
     port = free_port()
@@ -73,9 +80,8 @@ def webhook():
 
 
 @pytest.fixture
-async def start_bot(tg, settings, caplog, monkeypatch):
+async def start_bot(tg, settings, limits, caplog, monkeypatch):
     """Start the real bot in this process. A test in which it logs an unexpected error fails."""
-    monkeypatch.setattr("tg_bot.service.seats.new_seed", count(1).__next__)
     monkeypatch.setattr(
         "tg_bot.bot_api.intake.polling.PAUSE_AFTER_UPDATES", 0
     )  # it adds up, tap by tap
@@ -83,10 +89,13 @@ async def start_bot(tg, settings, caplog, monkeypatch):
 
         async def start(**changes):
             chosen = Settings(**(settings | changes))
-            app = await stack.enter_async_context(running(chosen))
+            app = await stack.enter_async_context(
+                running(chosen, False, Limits(**limits), lambda: next(start.seeds))
+            )
             start.app = app
             return Driver(tg, app.store, chosen.computer_delay_seconds)
 
+        start.seeds = count(1)  # of its deals
         start.stop = stack.aclose
         start.expected_errors = ()
         yield start
@@ -100,9 +109,10 @@ async def play(start_bot):
 
 
 @pytest.fixture
-async def pages(tg, settings, start_bot, monkeypatch):
+async def pages(tg, settings, limits, start_bot, monkeypatch):
     """Turns the Mini App on, and opens pages on it. Ask for it before `play`."""
     monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", Limit(10_000, 10))  # they are quick
+    limits["socket_messages"] = Limit(10_000, 10)  # they are quick
     port = free_port()
     url = tg.main_web_app = f"http://127.0.0.1:{port}/app"
     settings.update(mini_app_url=url, port=port)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,12 +25,13 @@ from tg_bot.chat.members import membership
 from tg_bot.chat.profile import publish_profile
 from tg_bot.chat.rendering import draw
 from tg_bot.content import AppAddress
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.auto_backup import AutoBackup, check_nothing_is_lost
 from tg_bot.operations.heartbeat import Heartbeat
 from tg_bot.operations.server import serving
-from tg_bot.service.context import Setup
+from tg_bot.service.context import Setup, random_seed
 from tg_bot.service.thinking import Thinker
 from tg_bot.settings import Settings
 from tg_bot.store import Store
@@ -66,7 +67,12 @@ class App:
 
 
 @asynccontextmanager
-async def running(settings: Settings, in_playground: bool = False) -> AsyncIterator[App]:
+async def running(
+    settings: Settings,
+    in_playground: bool = False,
+    limits: Limits = LIMITS,
+    new_seed: Callable[[], int] = random_seed,
+) -> AsyncIterator[App]:
     """The bot, serving for as long as the block lasts. Raises `CannotRun`.
 
     In the playground it opens no port for the Mini App: the caller serves `App.mini_app`.
@@ -81,23 +87,27 @@ async def running(settings: Settings, in_playground: bool = False) -> AsyncItera
             app.loops.append(asyncio.create_task(loop))
             at_exit(cancel, app.loops[-1])
 
-        store = await enter(open_store(settings.redis_url, settings.data_dir, settings.bot_id))
+        store = await enter(
+            open_store(settings.redis_url, settings.data_dir, settings.bot_id, limits=limits)
+        )
         app = App(store)
         backup = AutoBackup(store, settings) if settings.keeps_backup else None
         if backup:
             await check_nothing_is_lost(store, backup.file)
             at_exit(backup.finish)
-        bot = make_bot(token, settings.bot_api_url, settings.proxy)
+        bot = make_bot(token, settings.bot_api_url, settings.proxy, limits)
         at_exit(bot.request.shutdown)
 
         replica = Replica(store, polling=not webhook_settings)
-        webhook = webhook_settings and Webhook(bot, store, *webhook_settings, replica.is_awaited)
-        intake = webhook or Poller(bot, store, replica)
-        heartbeat = Heartbeat(replica, lambda: intake.hearing)
-        mini_app = app.mini_app = MiniApp(url, token, in_playground) if url else None
+        webhook = webhook_settings and Webhook(
+            bot, store, *webhook_settings, replica.is_awaited, limits
+        )
+        intake = webhook or Poller(bot, store, replica, limits)
+        heartbeat = Heartbeat(replica, lambda: intake.hearing, limits)
+        mini_app = app.mini_app = MiniApp(url, token, in_playground, limits) if url else None
         if (port := settings.listening_port) is not None and not in_playground:
             routes = (heartbeat.trouble, webhook, mini_app, settings.metrics_public)
-            await enter(serving(settings.host, port, store, *routes))
+            await enter(serving(settings.host, port, store, *routes, limits))
 
         me = await _introduce(bot)
         app.username = me.username or ""
@@ -107,15 +117,15 @@ async def running(settings: Settings, in_playground: bool = False) -> AsyncItera
         run(heartbeat.run())
 
         outbox = Outbox(store, replica.id, _rates(settings))
-        sender = Sender(bot, outbox, partial(draw, store, app.username, app=address))
-        dispatcher = Dispatcher(store, outbox, sender)
+        sender = Sender(bot, outbox, partial(draw, store, app.username, app=address), limits)
+        dispatcher = Dispatcher(store, outbox, sender, limits)
         at_exit(dispatcher.drain, CALLS_DRAIN_SECONDS)
         run(dispatcher.run())
 
         thinker, answers = Thinker(), Tasks()
         stack.callback(thinker.close)
         at_exit(answers.finish, ANSWERS_DRAIN_SECONDS)
-        roster = Roster(bot, store)
+        roster = Roster(bot, store, limits)
         at_exit(roster.close)
         setup = app.setup = Setup(
             bot=app.username,
@@ -124,12 +134,14 @@ async def running(settings: Settings, in_playground: bool = False) -> AsyncItera
             ),
             computer_delay=settings.computer_delay_seconds,
             think=thinker,
-            membership=partial(membership, bot),
+            membership=partial(membership, bot, limits=limits),
             solo_delay=settings.solo_delay_seconds,
-            hear=partial(hear, store, replica),
+            hear=partial(hear, store, replica, limits=limits),
             roster=roster,
             app=address,
             secret=token.encode(),
+            limits=limits,
+            new_seed=new_seed,
         )
         timers = TimerLoop(store, setup)
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)

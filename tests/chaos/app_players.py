@@ -11,9 +11,9 @@ from yarl import URL
 from tests.chaos.pages import Arrival, Page
 from tests.chaos.players import HASTY_TURN_SECONDS, Players
 from tests.support.driver import CHOICES, buttons
+from tests.support.wire import Deed
 from tg_bot.playground import Person
 from tg_bot.screens.app_links import CODE_PATTERN
-from tg_bot.screens.page.frames import Deed
 from tg_bot.tasks import cancel, nap
 
 APP = "🎮"

@@ -8,8 +8,8 @@ from core.challenges.deals import deal_from
 from core.challenges.progress import day_of
 from tests.chaos.party import Party
 from tests.support.driver import buttons
+from tests.support.wire import Action, read_press
 from tg_bot.features.daily.storage import DEAL
-from tg_bot.screens.buttons import Action, read_press
 from tg_bot.store.codes import game_code
 from tg_bot.store.unit_of_work import UnitOfWork
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from math import inf
 
 from core import Card
+from tests.support.wire import read_press
 from tg_bot.playground.chats import Button, Message, Person, Tap
-from tg_bot.screens.buttons import read_press
 
 # A call that ended this shortly before a crash may not have been recorded yet.
 UNRECORDED_SECONDS = 5

@@ -7,7 +7,7 @@ from collections import defaultdict
 from tests.chaos.journal import Sighting, Touch
 from tests.support.driver import CHOICES, buttons
 from tests.support.looking import hand_in
-from tg_bot.screens.buttons import read_press
+from tests.support.wire import read_press
 
 HASTY_TURN_SECONDS = 3
 BACK, RESUME = "🙋", "▶️ Resume"

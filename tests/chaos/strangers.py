@@ -12,8 +12,9 @@ from core import Card
 from core.challenges.progress import day_of
 from tests.chaos.journal import Journal
 from tests.chaos.pages import Page
-from tg_bot.screens.buttons import Action, Press
-from tg_bot.screens.page.frames import REACTIONS, Deed
+from tests.support.wire import Action, Deed
+from tg_bot.screens.buttons import Press
+from tg_bot.screens.page.frames import REACTIONS
 from tg_bot.store.codes import game_code
 from tg_bot.tasks import nap
 

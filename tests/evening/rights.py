@@ -10,7 +10,7 @@ from collections import Counter
 from core import notation
 from core.lobby import Ending, Presence, Why
 from core.lobby.night import GameName
-from tg_bot.screens.buttons import Action
+from tests.support.wire import Action
 
 PATIENCE, SHORT = 10 * 60, 2 * 60
 IDLE_AFTER = 6 * 3600

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from core.lobby import Presence, Stage, match_view
+from tests.support.wire import Action, read_press
 from tg_bot.chat.announce.destinations import chat_of, group, private
 from tg_bot.chat.announce.drawing import draw_cards
 from tg_bot.chat.announce.live import live_messages
@@ -12,7 +13,7 @@ from tg_bot.content import DeferredRender
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
-from tg_bot.screens.buttons import AS_CUP, CHOSEN, USUAL, Action, read_press
+from tg_bot.screens.buttons import AS_CUP, CHOSEN, USUAL
 from tg_bot.store.windows import Pane
 
 # All that a spent turn, a notice, an ending or a reply may offer.

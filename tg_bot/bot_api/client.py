@@ -16,6 +16,7 @@ from telegram.request import BaseRequest, RequestData
 
 from tg_bot import metrics, problems
 from tg_bot.bot_api.connections import Connections
+from tg_bot.limits import LIMITS, Limits
 
 # Telegram may hold a call for 8 s after its upload, and then carry it out.
 # Below the outbox's loan, so that a call is over before its message can be lent again.
@@ -39,7 +40,7 @@ class Untrusted(NetworkError):
     )
 
 
-def make_bot(token: str, api_url: str, proxy: str | None) -> Bot:
+def make_bot(token: str, api_url: str, proxy: str | None, limits: Limits = LIMITS) -> Bot:
     """Close it with `bot.request.shutdown()`."""
     is_secure = any(url.lower().startswith("https:") for url in (api_url, proxy or ""))
     request = _AiohttpRequest(Connections(proxy, tls=is_secure))

@@ -60,7 +60,9 @@ async def add_computer(request: Request) -> None:
 
 async def start(request: Request) -> None:
     lobby = await request.lobby()
-    intent = intents.Start(seats.new_seed(), anyway=request.press.action is Action.START_ANYWAY)
+    intent = intents.Start(
+        request.setup.new_seed(), anyway=request.press.action is Action.START_ANYWAY
+    )
     await _start_or_ask(request, lobby, intent)
 
 
@@ -68,7 +70,7 @@ async def split(request: Request) -> None:
     lobby, press = await request.lobby(), request.press
     as_cup, anyway = press.choice == AS_CUP, press.action is Action.SPLIT_ANYWAY
     await _start_or_ask(
-        request, lobby, intents.DealEveryone(press.turn, seats.new_seed(), as_cup, anyway)
+        request, lobby, intents.DealEveryone(press.turn, request.setup.new_seed(), as_cup, anyway)
     )
 
 
@@ -124,7 +126,7 @@ async def deal_again(request: Request) -> None:
     if lobby.missing:
         await _enter(request, lobby)
     else:
-        await request.perform(lobby, intents.Start(seats.new_seed()), any_game=True)
+        await request.perform(lobby, intents.Start(request.setup.new_seed()), any_game=True)
 
 
 async def set_up_again(request: Request) -> None:

@@ -6,7 +6,7 @@ from tg_bot.chat import replies, sparing
 from tg_bot.chat.announce.turns import outgoing_turn
 from tg_bot.features.daily import reminders, search, tries
 from tg_bot.features.subscriptions import notifying
-from tg_bot.service import seats, side_games
+from tg_bot.service import side_games
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
 from tg_bot.store.outgoing import Outgoing
@@ -36,7 +36,9 @@ async def on_timer(context: Context, lobby_id: str) -> None:
     lobby = await sparing.review(context, await side_games.give_up_on_the_lost(context, lobby))
     lobby = allow_for_outage(deadlines.note_waiting(lobby, now), now)
     is_starting = self_starting.is_due(lobby, now)
-    change = self_starting.start(lobby, seats.new_seed(), now) if is_starting else Change(lobby)
+    change = (
+        self_starting.start(lobby, context.setup.new_seed(), now) if is_starting else Change(lobby)
+    )
     if deadlines.turn_is_due(change.lobby, now, context.setup.delay_in(lobby)):
         change = await answer_at_once(context, await _advance_turn(context, change.lobby))
     await context.save(change.lobby, change.events)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from telegram import Bot, ChatMember
 
 from tg_bot.chat import members
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway, inbox
 from tg_bot.tasks import Tasks
 
@@ -34,7 +35,7 @@ class _Known:
 class Roster:
     """It lives in memory: all that a restart costs is a look-up."""
 
-    def __init__(self, bot: Bot, store: Store) -> None:
+    def __init__(self, bot: Bot, store: Store, limits: Limits = LIMITS) -> None:
         self._bot, self._store = bot, store
         self._groups: OrderedDict[int, _Known] = OrderedDict()
         self._called: set[tuple[int, int]] = set()

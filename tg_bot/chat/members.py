@@ -8,6 +8,7 @@ from telegram.error import ChatMigrated, TelegramError
 from core.lobby import Membership
 from tg_bot import locales
 from tg_bot.chat.fields import Fields, each
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.screens.names import tidy
 from tg_bot.service import people
 from tg_bot.service.context import Context
@@ -25,7 +26,7 @@ async def meet(context: Context, user: User, in_private: bool) -> Person:
     return await people.meet(context, user.id, name, user.username, code, in_private)
 
 
-async def membership(bot: Bot, chat: int, person: int) -> Membership:
+async def membership(bot: Bot, chat: int, person: int, limits: Limits = LIMITS) -> Membership:
     """One look-up, or two if that fails. For a crowd, ask the `Roster`."""
     if (member := await look_up(bot, chat, person)) is None:
         is_listed = person in (await admins_of(bot, chat) or ())

@@ -12,7 +12,7 @@ from tg_bot.mini_app.messages import Do, Move
 from tg_bot.mini_app.player_views import has_a_part
 from tg_bot.screens.answers import Done, confirmation, refusal
 from tg_bot.screens.page.frames import Answer, Deed
-from tg_bot.service import door, seats, watching
+from tg_bot.service import door, watching
 from tg_bot.service.context import Context
 from tg_bot.store.records import PERSON
 
@@ -100,27 +100,29 @@ def _intents(message: Move | Do, context: Context, lobby: Lobby, actor: Actor) -
         case Deed.SKIP:
             return [intents.SkipLatePlayer(message.turn)]
         case Deed.START | Deed.START_ANYWAY:
-            return [intents.Start(seats.new_seed(), anyway=message.deed is Deed.START_ANYWAY)]
+            return [
+                intents.Start(context.setup.new_seed(), anyway=message.deed is Deed.START_ANYWAY)
+            ]
         case Deed.SPLIT | Deed.SPLIT_ANYWAY | Deed.CUP | Deed.CUP_ANYWAY:
             as_cup = message.deed in (Deed.CUP, Deed.CUP_ANYWAY)
             anyway = message.deed in (Deed.SPLIT_ANYWAY, Deed.CUP_ANYWAY)
-            return [intents.DealEveryone(message.deals, seats.new_seed(), as_cup, anyway)]
+            return [intents.DealEveryone(message.deals, context.setup.new_seed(), as_cup, anyway)]
         case Deed.START_ANOTHER:
             return [intents.StartAnother(message.deals)]
         case Deed.END:
             decides = rights.allows(lobby, actor, intents.End(), context.now)
             return [intents.End() if decides else intents.VoteToEnd()]
         case Deed.REMATCH:
-            return _rematch(lobby, actor)
+            return _rematch(context, lobby, actor)
     return [_PLAIN[message.deed]]
 
 
-def _rematch(lobby: Lobby, actor: Actor) -> list[Intent]:
+def _rematch(context: Context, lobby: Lobby, actor: Actor) -> list[Intent]:
     """It opens the lobby. Alone there is nobody to wait for, so it deals."""
     rights.check_is_free(lobby, actor.id)
     entering: list[Intent] = [] if lobby.queued(actor.id) else [intents.Join()]
     if lobby.solo and lobby.missing <= len(entering):
-        return [*entering, intents.Start(seats.new_seed())]
+        return [*entering, intents.Start(context.setup.new_seed())]
     return entering or [intents.Open()]
 
 

@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 from aiohttp import hdrs, web
 
 from tg_bot import metrics
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.locales import language
 from tg_bot.mini_app.assets import Assets
 from tg_bot.mini_app.clients import Client, Clients
@@ -33,7 +34,9 @@ log = logging.getLogger(__name__)
 class MiniApp:
     """It serves its files from the start, and sockets while `run` runs."""
 
-    def __init__(self, url: str, token: str, in_playground: bool = False) -> None:
+    def __init__(
+        self, url: str, token: str, in_playground: bool = False, limits: Limits = LIMITS
+    ) -> None:
         self.path = unquote(urlsplit(url).path).rstrip("/")
         self._token, self._assets = token, Assets(url, in_playground)
         self._office: tuple[Gateway, Rooms] | None = None

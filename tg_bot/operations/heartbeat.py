@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tg_bot import problems
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import StoreAway
 from tg_bot.store.replicas import Replica
 
@@ -27,7 +28,9 @@ log = logging.getLogger(__name__)
 
 
 class Heartbeat:
-    def __init__(self, replica: Replica, hearing: Callable[[], bool]) -> None:
+    def __init__(
+        self, replica: Replica, hearing: Callable[[], bool], limits: Limits = LIMITS
+    ) -> None:
         self._replica, self._hearing = replica, hearing
         self.checks: list[Check] = []
         self._outage = problems.Outage("Redis is back.")

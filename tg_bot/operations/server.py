@@ -15,6 +15,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from tg_bot import metrics
 from tg_bot.bot_api.intake.updates import MAX_BYTES
 from tg_bot.bot_api.intake.webhook import Webhook
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.listener import READ_BYTES, Listener, connection_of, limited
 from tg_bot.problems import CannotRun
@@ -42,6 +43,7 @@ async def serving(
     webhook: Webhook | None,
     mini_app: MiniApp | None = None,
     metrics_public: bool = False,
+    limits: Limits = LIMITS,
 ) -> AsyncIterator[None]:
     counting: asyncio.Task[bool] | None = None
 

@@ -1,5 +1,6 @@
 """What all work on lobbies has at hand, and the one place where a lobby is saved."""
 
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,7 @@ from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.windows import Scene, guessed_scene
 from tg_bot.content import AppAddress
 from tg_bot.features.subscriptions.notifying import ring_bells
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.service import results, side_games
 from tg_bot.service.roster import Roster
 from tg_bot.store import searches
@@ -23,6 +25,10 @@ from tg_bot.store.pubsub import Committed
 from tg_bot.store.records import LOBBY
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.store.windows import WINDOWS
+
+
+def random_seed() -> int:
+    return secrets.randbits(128)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +44,8 @@ class Setup:
     roster: Roster | None = None
     app: AppAddress | None = None
     secret: bytes = field(default=b"", repr=False)  # keys digests, and is not in Redis
+    limits: Limits = LIMITS
+    new_seed: Callable[[], int] = random_seed
 
     def delay_in(self, lobby: Lobby) -> float:
         """The pause before a computer's move."""

@@ -1,6 +1,5 @@
 """What taking a seat involves beyond one lobby."""
 
-import secrets
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,10 +11,6 @@ if TYPE_CHECKING:
     from tg_bot.service.context import Context
 
 MAX_SEATS_PER_PERSON = 20
-
-
-def new_seed() -> int:
-    return secrets.randbits(128)
 
 
 async def welcome(context: "Context", lobby: Lobby, player: Player) -> None:

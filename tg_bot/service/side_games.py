@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from core.lobby import Lobby, sides
 from core.lobby.changes import DealtAside, LobbyEvent
-from tg_bot.service import seats
 from tg_bot.store.page_presence import OpenPage
 from tg_bot.store.records import LOBBY
 
@@ -28,7 +27,7 @@ async def tell_sides(
     for dealt in (event for event in events if isinstance(event, DealtAside)):
         empty = sides.empty_side(lobby, dealt.name, context.now)
         side = await context.stored(empty.id) or await context.save(empty)
-        side = sides.deal_side(side, lobby, dealt, seats.new_seed(), context.now)
+        side = sides.deal_side(side, lobby, dealt, context.setup.new_seed(), context.now)
         await _expect_pages(context, side, in_app)
         await context.save(side)
     if lobby.side_games and sides.shared(before) != sides.shared(lobby):

@@ -14,6 +14,7 @@ from redis.exceptions import (
     ResponseError,
 )
 
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.problems import CannotRun
 from tg_bot.store.address import client_for, disconnect, without_password
 from tg_bot.store.census import census, server_info
@@ -39,7 +40,7 @@ _BY_ITS_WORDS = {
 
 @asynccontextmanager
 async def open_store(
-    url: str | None, data_dir: Path, bot_id: int, timeout: float = 5
+    url: str | None, data_dir: Path, bot_id: int, timeout: float = 5, limits: Limits = LIMITS
 ) -> AsyncIterator[Store]:
     async with AsyncExitStack() as stack:
         is_private = not url

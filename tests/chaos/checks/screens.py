@@ -6,10 +6,10 @@ from core.lobby import Presence, lobby_view, match_view
 from tests.chaos.checks.crowds import BRACKET, last_brackets
 from tests.chaos.checks.evidence import ENGLISH, game_of
 from tests.support.driver import CHOICES, buttons
+from tests.support.wire import Action, read_press
 from tg_bot.chat.incoming import TURN_ACTIONS
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
-from tg_bot.screens.buttons import Action, read_press
 from tg_bot.screens.events import tell
 from tg_bot.screens.lobby import lobby_screen
 

@@ -6,9 +6,8 @@ from math import inf
 from core import Card, Move
 from tests.chaos.checks.evidence import game_of
 from tests.chaos.players import HASTY_TURN_SECONDS, RESUME
+from tests.support.wire import Action, Deed, read_press
 from tg_bot.chat.incoming import TURN_ACTIONS
-from tg_bot.screens.buttons import Action, read_press
-from tg_bot.screens.page.frames import Deed
 
 TIME_RAN_OUT, MOVED = "⌛", "Your move is made."
 # A tap this close to its deadline is a race, and a resumed pause this close may have refused it.

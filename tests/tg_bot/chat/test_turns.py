@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from tests.support.driver import buttons, having, labels, last, saying
+from tests.support.wire import read_press
 from tg_bot.playground import DropAfterEffect, ServerError
-from tg_bot.screens.buttons import read_press
 
 
 async def send_a_turn_twice(play):

@@ -115,8 +115,8 @@ async def test_a_move_at_one_replica_is_seen_at_another(tg, pages, play, start_b
     assert (await his.until(lambda: his.all("reaction")))[0]["seat"] == 0
 
 
-async def test_no_frame_holds_a_secret(tg, pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.service.seats.new_seed", lambda: 987654321)
+async def test_no_frame_holds_a_secret(tg, pages, play, start_bot):
+    start_bot.seeds = iter([987654321])
     group, people = await play.game(4)
     opened = await everyone(pages, play, people)
     spectator = await pages.open(tg.add_person("Zed"), code_in(group))

@@ -8,7 +8,7 @@ from tests.support.clocks import CAN_STEP, SteppingRedis
 from tests.support.driver import CHOICES, having, saying
 from tests.support.servers import free_port, http
 from tests.tg_bot.operations.test_server import health_becomes
-from tests.tg_bot.store.test_outbox import FREE, post, show
+from tests.tg_bot.store.test_outbox import FREE, outgoing, show
 from tg_bot.bot_api.delivery import watch
 from tg_bot.bot_api.intake import polling
 from tg_bot.bot_api.intake import webhook as webhooks
@@ -97,7 +97,7 @@ class TestAClockThatSteps:
         one, other = Replica(store, polling=True), Replica(store, polling=True)
         for replica in (one, other):
             await replica.beat(hearing=True)
-        await post(store, show(1, "turn"))
+        await outgoing(store, show(1, "turn"))
         assert await deliver(store, one)
 
         redis_server.set_clock(HOUR)

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Card
-from tg_bot.screens.buttons import Action, Press, deep_link, read_link, read_press
+from tests.support.wire import Action
+from tg_bot.screens.buttons import Press, deep_link, read_link, read_press
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 

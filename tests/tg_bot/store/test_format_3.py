@@ -33,7 +33,7 @@ def test_a_logs_changes_of_rating_are_read_back_and_an_older_log_has_none():
     assert stored(LOG, "1/mid-game.json").ratings == stored(LOG, "2/mid-game.json").ratings == ()
 
 
-@pytest.mark.parametrize("post", NEW_MESSAGES)
+@pytest.mark.parametrize("outgoing", NEW_MESSAGES)
 def test_an_older_replica_leaves_a_new_kind_of_post_alone_rather_than_drop_it(outgoing):
     for kind, value in ((OUTGOING, outgoing), (REPORT, Report(Trouble.CLOSED, outgoing, 0))):
         assert kind.read("", kind.write(value)) == value

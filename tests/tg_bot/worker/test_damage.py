@@ -6,9 +6,9 @@ import json
 import pytest
 
 from tests.support.driver import buttons, last, saying
+from tests.support.wire import Action
 from tg_bot.chat import routes
 from tg_bot.content import Screen
-from tg_bot.screens.buttons import Action
 from tg_bot.store.records import GROUP, LOBBY, PERSON
 from tg_bot.worker import throttle
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tg_bot.bot_api.delivery.sender import Sender
 from tg_bot.bot_api.delivery.watch import Watch
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.outbox import Loan, Outbox, Receipt
 from tg_bot.store.outgoing import Outgoing
@@ -17,7 +18,9 @@ RECEIPT_WAITS = 0.03
 
 
 class Dispatcher:
-    def __init__(self, store: Store, outbox: Outbox, sender: Sender) -> None:
+    def __init__(
+        self, store: Store, outbox: Outbox, sender: Sender, limits: Limits = LIMITS
+    ) -> None:
         self._wake, self._outbox, self._sender = store.has_outgoing, outbox, sender
         self.watch = Watch()
         self._deliveries = Tasks()

@@ -16,6 +16,7 @@ from tg_bot.bot_api.delivery import calls, tidying
 from tg_bot.bot_api.delivery.failures import Failure, classify
 from tg_bot.bot_api.delivery.send_attempt import SendAttempt
 from tg_bot.content import Attachment, DeferredRender, Rendered, Screen
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import StoreAway
 from tg_bot.store.formats import NewerFormat
 from tg_bot.store.outbox import Loan, Outbox, Receipt
@@ -33,7 +34,7 @@ _easel = ThreadPoolExecutor(1, "easel")
 
 
 class Sender:
-    def __init__(self, bot: Bot, outbox: Outbox, draw: Draw) -> None:
+    def __init__(self, bot: Bot, outbox: Outbox, draw: Draw, limits: Limits = LIMITS) -> None:
         self._bot, self._outbox, self._draw = bot, outbox, draw
 
     async def deliver(self, loan: Loan, outgoing: Outgoing) -> Receipt:

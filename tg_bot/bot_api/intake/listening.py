@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, hearing, inbox
 from tg_bot.store.replicas import Replica
 
@@ -13,7 +14,7 @@ HANDLING_SECONDS = 2
 FIRST_LOOK, LONGEST_LOOK = 0.002, 0.1
 
 
-async def hear(store: Store, replica: Replica, at: float) -> bool:
+async def hear(store: Store, replica: Replica, at: float, limits: Limits = LIMITS) -> bool:
     """Has intake ask Telegram, and waits a little for the answer. `at` is on the deadline clock."""
     if not await hearing.ask(store, at):
         replica.is_awaited.set()

@@ -11,6 +11,7 @@ from tg_bot import problems
 from tg_bot.bot_api.client import seconds_to_wait, why_away
 from tg_bot.bot_api.intake.rivals import Rival
 from tg_bot.bot_api.intake.updates import KINDS, keep
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway, hearing
 from tg_bot.store.replicas import Replica
 from tg_bot.tasks import unless
@@ -37,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 class Poller:
-    def __init__(self, bot: Bot, store: Store, replica: Replica) -> None:
+    def __init__(self, bot: Bot, store: Store, replica: Replica, limits: Limits = LIMITS) -> None:
         self._bot, self._store, self._replica = bot, store, replica
         self.rival = Rival()
         self._offset: int | None = None

@@ -14,6 +14,7 @@ from tg_bot import problems
 from tg_bot.bot_api.client import seconds_to_wait, why_away
 from tg_bot.bot_api.intake.rivals import Rival
 from tg_bot.bot_api.intake.updates import KINDS, MAX_BYTES, is_update, keep
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway, hearing
 from tg_bot.store.hearing import Backlog
 from tg_bot.tasks import nap
@@ -40,7 +41,13 @@ MOVED = (
 
 class Webhook:
     def __init__(
-        self, bot: Bot, store: Store, url: str, secret: str, is_awaited: asyncio.Event
+        self,
+        bot: Bot,
+        store: Store,
+        url: str,
+        secret: str,
+        is_awaited: asyncio.Event,
+        limits: Limits = LIMITS,
     ) -> None:
         self._bot, self._store, self._url, self._secret = bot, store, url, secret
         self._outage = problems.Outage("Updates are coming in again.")

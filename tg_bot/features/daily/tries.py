@@ -10,7 +10,7 @@ from tg_bot.chat import sparing
 from tg_bot.chat.announce import challenges as cards
 from tg_bot.features.daily import ranking, reminders, search, storage
 from tg_bot.features.daily.storage import DEAL, PROGRESS, REMINDER, progress_of
-from tg_bot.service import door, founding, seats
+from tg_bot.service import door, founding
 from tg_bot.service.context import Context
 from tg_bot.store.records import GROUP, PERSON, Person
 
@@ -110,7 +110,7 @@ async def climb(context: Context, person: Person, step: int, on_page: bool = Fal
         raise Refused(Why.STEP_IS_LOCKED)
     if (lobby := await context.catch_up(progress.ladder_lobby)) and lobby.match:
         return lobby
-    intent = intents.TakeOn(Climb(step), STEPS[step], seats.new_seed())
+    intent = intents.TakeOn(Climb(step), STEPS[step], context.setup.new_seed())
     return await _take_on(context, person, intent, on_page)
 
 
