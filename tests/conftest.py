@@ -109,9 +109,8 @@ async def play(start_bot):
 
 
 @pytest.fixture
-async def pages(tg, settings, limits, start_bot, monkeypatch):
+async def pages(tg, settings, limits, start_bot):
     """Turns the Mini App on, and opens pages on it. Ask for it before `play`."""
-    monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", Limit(10_000, 10))  # they are quick
     limits["socket_messages"] = Limit(10_000, 10)  # they are quick
     port = free_port()
     url = tg.main_web_app = f"http://127.0.0.1:{port}/app"

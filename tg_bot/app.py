@@ -20,6 +20,7 @@ from tg_bot.bot_api.delivery.sender import Sender
 from tg_bot.bot_api.intake.listening import hear
 from tg_bot.bot_api.intake.polling import Poller
 from tg_bot.bot_api.intake.webhook import Webhook
+from tg_bot.chat.commands import commands
 from tg_bot.chat.member_cache import Roster
 from tg_bot.chat.members import membership
 from tg_bot.chat.profile import publish_profile
@@ -147,7 +148,7 @@ async def running(
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)
         run(timers.run())
         letters = EntryHandler(store, setup, lambda *tap: answers.start(calls.answer(bot, *tap)))
-        inbox = InboxLoop(store, replica, letters)
+        inbox = InboxLoop(store, replica, letters, limits.stuck_seconds)
         at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)
         run(inbox.run())
         heartbeat.checks += [intake.rival.trouble, dispatcher.watch.trouble]
@@ -158,7 +159,7 @@ async def running(
             at_exit(mini_app.close)
         if webhook:
             await webhook.check()  # a URL that Telegram refuses is a bad start
-        run(publish_profile(bot, store))
+        run(publish_profile(bot, store, commands))
         run(intake.run())
         if backup:
             run(backup.run())

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from hashlib import sha1
 
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
@@ -9,18 +10,19 @@ from telegram.error import BadRequest, TelegramError
 
 from tg_bot import locales
 from tg_bot.bot_api.client import seconds_to_wait
-from tg_bot.chat.commands import commands
 from tg_bot.screens import greetings
 from tg_bot.store import Store, StoreAway, profile
 
 RETRY_SECONDS = 5
 
+Menu = Callable[[bool, locales.Language], dict[str, str]]  # the commands of a group, or of a person
+
 log = logging.getLogger(__name__)
 
 
-async def publish_profile(bot: Bot, store: Store) -> None:
+async def publish_profile(bot: Bot, store: Store, menu: Menu) -> None:
     # Telegram's menus go by a two-letter code, and English also serves every other language.
-    profiles = {code: _texts(code) for code in locales.codes() if len(code) == 2}
+    profiles = {code: _texts(code, menu) for code in locales.codes() if len(code) == 2}
     waiting = [("", profiles[locales.ENGLISH]), *profiles.items()]
     digest = sha1(repr(waiting).encode()).hexdigest()
     while True:
@@ -38,11 +40,11 @@ async def publish_profile(bot: Bot, store: Store) -> None:
             await asyncio.sleep(seconds_to_wait(error) or RETRY_SECONDS)
 
 
-def _texts(code: str) -> tuple[dict[str, str], dict[str, str], str, str]:
+def _texts(code: str, menu: Menu) -> tuple[dict[str, str], dict[str, str], str, str]:
     t = locales.language(code)
     return (
-        commands(True, t),
-        commands(False, t),
+        menu(True, t),
+        menu(False, t),
         greetings.description(t),
         greetings.short_description(t),
     )

@@ -9,15 +9,14 @@ from tg_bot.mini_app.page_socket import PageSocket
 from tg_bot.rate_limits import Allowance, Limit
 
 REACTIONS = Limit(burst=3, per_second=0.5)
-REPLAYS = Limit(burst=10, per_second=0.2)
 REMEMBERED_SECONDS = 60  # by then every allowance is full again
 
 
 @dataclass(slots=True)
 class Client:
     messages: Allowance
+    replays: Allowance
     reactions: Allowance = field(default_factory=lambda: Allowance(REACTIONS))
-    replays: Allowance = field(default_factory=lambda: Allowance(REPLAYS))
     sockets: list[PageSocket] = field(default_factory=list)  # the oldest first
     expiry: asyncio.TimerHandle | None = None
 
@@ -25,12 +24,15 @@ class Client:
 class Clients:
     """Each outlasts their last socket, so that coming back renews nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, replays: Limit) -> None:
+        self._replays = replays
         self._clients: dict[int, Client] = {}
 
     @contextmanager
     def on(self, socket: PageSocket, person: int) -> Iterator[Client]:
-        client = self._clients.setdefault(person, Client(socket.allowance))
+        client = self._clients.setdefault(
+            person, Client(socket.allowance, Allowance(self._replays))
+        )
         if client.expiry:
             client.expiry.cancel()
         socket.allowance = client.messages

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from tg_bot.service.context import Context, Setup
@@ -12,11 +11,6 @@ from tg_bot.store.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 
-# Then the page is told to come back, so that work does not pile up while Redis is away.
-PATIENCE_SECONDS = 8
-# Under too much load the queue forms here. Behind it pages are still shown and heard in time,
-# where otherwise each would lapse, and cost a picture in its chat as well.
-CLAIMS_AT_ONCE = 8
 
 # Runs a job until it commits. Returns its result, and whether it did.
 Attempt = Callable[[Callable[[UnitOfWork], Awaitable[Any]]], Awaitable[tuple[Any, bool]]]
@@ -26,17 +20,18 @@ class Unavailable(Exception):
     """For now. A change may or may not have been made."""
 
 
-@dataclass(frozen=True, slots=True)
 class Gateway:
-    store: Store
-    setup: Setup
-    attempt: Attempt
-    _counters: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(CLAIMS_AT_ONCE))
+    def __init__(self, store: Store, setup: Setup, attempt: Attempt) -> None:
+        self.store, self.setup, self._attempt = store, setup, attempt
+        self._patience = setup.limits.patience_seconds
+        # Under too much load the queue forms here. Behind it pages are still shown and heard in
+        # time, where otherwise each would lapse, and cost a picture in its chat as well.
+        self._claims = asyncio.Semaphore(setup.limits.claims_at_once)
 
     async def claim(self, job: Callable[[Context], Awaitable[T]]) -> T:
         """A `change` that makes more work, and so waits until there is room for that."""
         try:
-            async with asyncio.timeout(2 * PATIENCE_SECONDS), self._counters:
+            async with asyncio.timeout(2 * self._patience), self._claims:
                 return await self.change(job)
         except TimeoutError:
             raise Unavailable from None
@@ -44,9 +39,9 @@ class Gateway:
     async def change(self, job: Callable[[Context], Awaitable[T]]) -> T:
         """It returns once Redis has the change."""
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(self._patience):
                 result: T
-                result, has_committed = await self.attempt(lambda w: job(Context(w, self.setup)))
+                result, has_committed = await self._attempt(lambda w: job(Context(w, self.setup)))
         except TimeoutError:
             raise Unavailable from None
         if not has_committed:

@@ -10,14 +10,12 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic_core import to_json
 
 from tg_bot import metrics
+from tg_bot.limits import Limits
 from tg_bot.mini_app.messages import Message, Seen, read_message
-from tg_bot.rate_limits import Allowance, Limit
+from tg_bot.rate_limits import Allowance
 from tg_bot.screens.page.frames import Frame
 
 MAX_MESSAGE_BYTES = 8 * 2**10
-MESSAGES = Limit(burst=60, per_second=10)
-MAX_UNREAD_BYTES = 256 * 2**10  # besides the longest frame, which may be a whole replay
-KERNEL_BUFFER_BYTES = 64 * 2**10  # or it would hide megabytes of a stalled reader's backlog
 CLOSING_SECONDS = 0.5
 DRAIN_LOOK_SECONDS = 0.05
 
@@ -39,7 +37,7 @@ class CloseReason(Enum):
 
 
 class PageSocket:
-    def __init__(self, request: web.Request) -> None:
+    def __init__(self, request: web.Request, limits: Limits) -> None:
         # Compression would cost 300 KB a socket. aiohttp refuses a size without giving a reason,
         # so its own limit is only a backstop.
         self.response = web.WebSocketResponse(
@@ -49,8 +47,8 @@ class PageSocket:
             max_msg_size=8 * MAX_MESSAGE_BYTES,
         )
         self.close_reason: CloseReason | None = None
-        self.sent_at = 0.0
-        self.allowance = Allowance(MESSAGES)  # its person's, once it has signed in
+        self._limits, self.sent_at = limits, 0.0
+        self.allowance = Allowance(limits.socket_messages)  # its person's, once it has signed in
         self._request, self._transport = request, request.transport
         self._unanswered_stamps = self._longest_unread = 0
         self._closing: asyncio.Task[None] | None = None
@@ -62,7 +60,9 @@ class PageSocket:
             self._transport.set_write_buffer_limits(high=2**30)
             with suppress(OSError):
                 own = self._transport.get_extra_info("socket")
-                own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
+                own.setsockopt(
+                    socket.SOL_SOCKET, socket.SO_SNDBUF, self._limits.kernel_buffer_bytes
+                )
 
     async def receive(self, within: float, or_else: CloseReason) -> Message | None:
         """None once the socket is closed, by either side."""
@@ -77,7 +77,7 @@ class PageSocket:
         if self.close_reason or not self._transport or self.response.closed:
             return
         unread = self._transport.get_write_buffer_size()
-        if unread > MAX_UNREAD_BYTES + self._longest_unread:
+        if unread > self._limits.unread_bytes + self._longest_unread:
             self.hang_up(CloseReason.TOO_SLOW)
             return
         if not isinstance(frame, bytes):

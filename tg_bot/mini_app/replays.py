@@ -12,12 +12,12 @@ from tg_bot.mini_app.player_views import replay_steps
 from tg_bot.screens.page.frames import Replay
 from tg_bot.service.watching import Snapshot
 
-STEPS_A_PART = 50
 KEPT_BYTES = 8 * 2**20
 
 
 class Replays:
-    def __init__(self) -> None:
+    def __init__(self, steps_a_part: int) -> None:
+        self._steps_a_part = steps_a_part
         self._kept = OrderedDict[Hashable, list[bytes]]()  # the last asked for last
         self._writing = asyncio.Lock()
 
@@ -29,7 +29,7 @@ class Replays:
         if key not in self._kept:
             async with self._writing:
                 if key not in self._kept:
-                    self._keep(key, await _write(snapshot, t))
+                    self._keep(key, await self._write(snapshot, t))
         self._kept.move_to_end(key)
         return self._kept[key]
 
@@ -38,19 +38,17 @@ class Replays:
             self._kept.popitem(last=False)
         self._kept[key] = parts
 
+    def frames(self, code: str, parts: Sequence[bytes], in_parts: bool) -> Iterator[bytes]:
+        if not (in_parts and parts):
+            parts = [b",".join(parts)]
+        for number, steps in enumerate(parts):
+            start, more = number * self._steps_a_part, number + 1 < len(parts)
+            empty = Replay(type="replay", game=code, start=start, more=more, refusal=None, steps=[])
+            yield b"%b%b]}" % (to_json(empty).removesuffix(b"]}"), steps)
 
-def frames(code: str, parts: Sequence[bytes], in_parts: bool) -> Iterator[bytes]:
-    if not (in_parts and parts):
-        parts = [b",".join(parts)]
-    for number, steps in enumerate(parts):
-        start, more = number * STEPS_A_PART, number + 1 < len(parts)
-        empty = Replay(type="replay", game=code, start=start, more=more, refusal=None, steps=[])
-        yield b"%b%b]}" % (to_json(empty).removesuffix(b"]}"), steps)
-
-
-async def _write(snapshot: Snapshot, t: Language) -> list[bytes]:
-    steps, parts = replay_steps(snapshot, t), []
-    while part := list(islice(steps, STEPS_A_PART)):
-        parts.append(to_json(part)[1:-1])
-        await asyncio.sleep(0)  # a long game takes a while
-    return parts
+    async def _write(self, snapshot: Snapshot, t: Language) -> list[bytes]:
+        steps, parts = replay_steps(snapshot, t), []
+        while part := list(islice(steps, self._steps_a_part)):
+            parts.append(to_json(part)[1:-1])
+            await asyncio.sleep(0)  # a long game takes a while
+        return parts

@@ -30,10 +30,8 @@ from tg_bot.store import StoreAway, pubsub
 from tg_bot.store.pubsub import Committed, Reacted, ReplicaEvent, SpectatorCount
 from tg_bot.tasks import nap
 
-LOOK_EVERY = 10  # anyway: a replica of an earlier release publishes nothing
 RETRY_SECONDS = 0.5
 MAX_EVENTS = 40  # ⏩ makes hundreds
-MAX_SPECTATORS = 2_000
 SPECTATORS_AT_ONCE = 50  # then other rooms get their turn
 
 log = logging.getLogger(__name__)
@@ -48,6 +46,7 @@ class Room:
         self.viewers: dict[Viewer, None] = {}  # in the order in which they came
         self.snapshot: Snapshot | None = None  # what they were last shown
         self._gateway, self._spectator_counts = gateway, SpectatorCounts(replica)
+        self._limits = gateway.setup.limits
         self._commits: list[Committed] = []
         self._reactions: list[Reacted] = []
         self._is_stale = self._parent_has_changed = False
@@ -93,17 +92,17 @@ class Room:
         return viewer.admitted_to == snapshot.occasion and not snapshot.keeps_out(person)
 
     def has_room_for(self, viewer: Viewer) -> bool:
-        if len(self.viewers) <= MAX_SPECTATORS:
+        if len(self.viewers) <= self._limits.spectators:
             return True
         people = {one.person for one in self.viewers if one.admitted_to}
-        return viewer.person in people or len(people) < MAX_SPECTATORS
+        return viewer.person in people or len(people) < self._limits.spectators
 
     async def run(self) -> None:
         """Until the last page has gone."""
         looked_at = time.monotonic()
         while self.viewers:
             self._stirred.clear()
-            self._is_stale |= time.monotonic() - looked_at >= LOOK_EVERY
+            self._is_stale |= time.monotonic() - looked_at >= self._limits.reread_seconds
             looked_at = time.monotonic() if self._is_stale else looked_at
             try:
                 await self._bring_up_to_date()
@@ -117,7 +116,7 @@ class Room:
                 for viewer in self.viewers:
                     viewer.socket.hang_up(CloseReason.TRY_AGAIN)
             await self._count_heads()
-            await nap(self._stirred, self._spectator_counts.next_look(LOOK_EVERY))
+            await nap(self._stirred, self._spectator_counts.next_look(self._limits.reread_seconds))
         await self._count_heads()
 
     async def _bring_up_to_date(self) -> None:

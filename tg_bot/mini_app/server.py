@@ -24,7 +24,6 @@ from tg_bot.mini_app.sign_in import sign_in
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.tasks import Tasks
 
-HELLO_SECONDS = 5
 SOCKETS_A_PERSON = 5
 SIGNING_IN_WEIGHT = 5  # as how many of a person's messages it counts
 
@@ -39,28 +38,28 @@ class MiniApp:
     ) -> None:
         self.path = unquote(urlsplit(url).path).rstrip("/")
         self._token, self._assets = token, Assets(url, in_playground)
-        self._office: tuple[Gateway, Rooms] | None = None
+        self._serving: tuple[Gateway, Rooms] | None = None
         self._sockets: set[PageSocket] = set()
-        self._clients, self._replays = Clients(), Replays()
-        self._endings = Tasks()
+        self._clients, self._replays = Clients(limits.replays), Replays(limits.steps_a_part)
+        self._limits, self._endings = limits, Tasks()
 
     async def run(self, gateway: Gateway) -> None:
         rooms = Rooms(gateway)
-        self._office = gateway, rooms
+        self._serving = gateway, rooms
         try:
             await rooms.run()
         finally:
-            self._office = None
+            self._serving = None
 
     async def close(self) -> None:
         """Pages are told to come back, which takes them to another replica or to our restart."""
-        office, self._office = self._office, None
+        serving, self._serving = self._serving, None
         for socket in self._sockets:
             socket.hang_up(CloseReason.RESTARTING)
         await asyncio.gather(*(socket.closed() for socket in self._sockets))
         await self._endings.finish(CLOSING_SECONDS)
-        if office:
-            await office[1].tasks.finish(0)
+        if serving:
+            await serving[1].tasks.finish(0)
 
     async def serve(
         self, request: web.Request, admit: Callable[[], bool] = lambda: True
@@ -69,11 +68,11 @@ class MiniApp:
         tail = request.path.removeprefix(self.path).removeprefix("/")
         if tail != "socket":
             return await self._assets.serve(request, tail)
-        if not (office := self._office):
+        if not (serving := self._serving):
             raise web.HTTPServiceUnavailable
         if hdrs.SEC_WEBSOCKET_PROTOCOL in request.headers:  # aiohttp would log each
             raise web.HTTPBadRequest(text="This socket has no subprotocol.")
-        socket = PageSocket(request)
+        socket = PageSocket(request, self._limits)
         try:
             await socket.open()
         except ConnectionError:  # the page gave up during the handshake
@@ -81,7 +80,7 @@ class MiniApp:
         self._sockets.add(socket)
         try:
             with metrics.SOCKETS.track_inprogress():
-                await self._greet(socket, admit, *office)
+                await self._greet(socket, admit, *serving)
                 await socket.closed()
         finally:
             self._sockets.remove(socket)
@@ -90,7 +89,7 @@ class MiniApp:
     async def _greet(
         self, socket: PageSocket, admit: Callable[[], bool], gateway: Gateway, rooms: Rooms
     ) -> None:
-        hello = await socket.receive(HELLO_SECONDS, CloseReason.NO_HELLO)
+        hello = await socket.receive(self._limits.hello_seconds, CloseReason.NO_HELLO)
         if not isinstance(hello, Hello):
             if hello:
                 socket.hang_up(CloseReason.SIGN_IN_AGAIN)
@@ -102,11 +101,11 @@ class MiniApp:
                     socket.hang_up(CloseReason.FULL)
                 else:
                     viewer = Viewer(socket, identity, language(identity.language), hello.visible)
-                    await self._converse(viewer, client, hello.game, gateway, rooms)
+                    await self._run_session(viewer, client, hello.game, gateway, rooms)
         else:
             socket.hang_up(CloseReason.SIGN_IN_AGAIN)
 
-    async def _converse(
+    async def _run_session(
         self, viewer: Viewer, client: Client, code: str | None, gateway: Gateway, rooms: Rooms
     ) -> None:
         # The oldest go, since dead lines must not keep out the page that replaces them.

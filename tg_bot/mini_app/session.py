@@ -12,7 +12,7 @@ from core.game import PRINTED_RULES
 from core.lobby import Lobby, Why
 from tg_bot.chat import sparing
 from tg_bot.locales import language
-from tg_bot.mini_app import messages, presses, replays
+from tg_bot.mini_app import messages, presses
 from tg_bot.mini_app.claims import Claim
 from tg_bot.mini_app.clients import Client
 from tg_bot.mini_app.gateway import Gateway, Unavailable
@@ -36,11 +36,8 @@ from tg_bot.store.pubsub import Reacted
 from tg_bot.store.records import PERSON
 from tg_bot.tasks import Tasks
 
-SILENCE_SECONDS = 12
-# A beat this soon after the last sign of life is not worth a commit, nor an answer this soon
-# after a frame. With the next beat 4 s later, both sides still hear in good time.
+# A beat this soon after the last sign of life is not worth a commit. The next comes 4 s later.
 FRESH_SECONDS = 5
-FRESH_FRAME_SECONDS = 3
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +48,7 @@ class Session:
     ) -> None:
         self._gateway, self._rooms, self._replays = gateway, rooms, replays
         self._viewer, self._client = viewer, client
+        self._limits = gateway.setup.limits
         self._following, self._replaying = Tasks(), Tasks()
         self._room: Room | None = None
         self._rules = PRINTED_RULES  # of a game that it shows with no room
@@ -65,7 +63,9 @@ class Session:
         await self._open(code)
         await self._send_games()
         self._following.start(self._aside(self._follow_calls))
-        while message := await viewer.socket.receive(SILENCE_SECONDS, CloseReason.SILENT):
+        while message := await viewer.socket.receive(
+            self._limits.silence_seconds, CloseReason.SILENT
+        ):
             viewer.heard_at = time.monotonic()
             async with self._busy:
                 await self._answer(message)
@@ -93,7 +93,7 @@ class Session:
         viewer = self._viewer
         match message:
             case messages.Beat():
-                if time.monotonic() - viewer.socket.sent_at > FRESH_FRAME_SECONDS:
+                if time.monotonic() - viewer.socket.sent_at > self._limits.fresh_frame_seconds:
                     await viewer.socket.send(Beat(type="beat"))
                 if self._owes_a_sign_of_life():
                     await self._attend()
@@ -253,7 +253,11 @@ class Session:
         """A second page at another replica attends again with its next beat."""
         person, has_attended = self._viewer.person, self._attended_at is not None
         self._attended_at = None
-        if has_attended and not any(v.person == person and v.is_looking for v in room.viewers):
+        lately = time.monotonic() - self._limits.between_beats  # or else its socket is dead
+        is_looking = (
+            one.is_visible and one.heard_at > lately for one in room.viewers if one.person == person
+        )
+        if has_attended and not any(is_looking):
             await self._gateway.change(lambda c: sparing.depart(c, room.lobby_id, person, silently))
 
     # What it asks for
@@ -290,7 +294,7 @@ class Session:
             await self._refuse_replay(code, why)
             return
         parts = await self._replays.parts(snapshot, viewer.t) if snapshot else ()
-        for frame in replays.frames(code, parts, in_parts):
+        for frame in self._replays.frames(code, parts, in_parts):
             await viewer.socket.drained()
             await viewer.socket.send(frame)
 

@@ -9,8 +9,6 @@ from tg_bot.locales import Language
 from tg_bot.mini_app.page_socket import PageSocket
 from tg_bot.mini_app.sign_in import Identity
 
-BETWEEN_BEATS = 5
-
 
 @dataclass(eq=False, slots=True)
 class Viewer:
@@ -28,8 +26,3 @@ class Viewer:
     @property
     def person(self) -> int:
         return self.identity.id
-
-    @property
-    def is_looking(self) -> bool:
-        """Not a dead line that has yet to be closed."""
-        return self.is_visible and time.monotonic() - self.heard_at < BETWEEN_BEATS

@@ -12,7 +12,6 @@ from tg_bot.service.context import Context
 from tg_bot.store.records import LOBBY, LOBBY_ID_BYTES, LOG_SECONDS, PERSON, Group, Person
 
 SOLO_COMPUTERS = 2
-MAX_INVITATIONS = 50  # lobbies of one person
 
 
 async def lobby_for_group(
@@ -71,7 +70,7 @@ async def _make_room(context: Context, ids: tuple[str | None, ...]) -> tuple[str
             work.delete_lobby(lobby.id)
         else:
             kept.append(lobby)
-    if len(kept) >= MAX_INVITATIONS:
+    if len(kept) >= context.setup.limits.invitations_of_a_person:
         long_ago = context.now.wall - LOG_SECONDS
         oldest = next((one for one in kept if one.is_vacant and one.touched.wall < long_ago), None)
         if not oldest:

@@ -13,7 +13,7 @@ from tg_bot.features.daily.ranking import leave_ranking
 from tg_bot.features.subscriptions.notifying import set_bell
 from tg_bot.service import topics
 from tg_bot.service.context import Context
-from tg_bot.service.steps import STEP, in_each_lobby
+from tg_bot.service.steps import in_each_lobby
 from tg_bot.store import large_groups, searches
 from tg_bot.store.records import GROUP, LOBBY, Group
 
@@ -172,7 +172,11 @@ async def _in_each(context: Context, chat: int, topic: int | None, change: _Chan
     ids = await _lobby_ids(context, chat, topic)
 
     async def change_one(step: Context, lobby: Lobby) -> None:
-        with step.work.in_bulk() if len(ids) > STEP else nullcontext():
+        with (
+            step.work.in_bulk()
+            if len(ids) > context.setup.limits.lobbies_a_commit
+            else nullcontext()
+        ):
             await change(step, lobby)
 
     await in_each_lobby(context, ids, _and_its_sides(change_one))

@@ -10,14 +10,15 @@ from tg_bot.store.records import LOG, PERSON, log_id
 if TYPE_CHECKING:
     from tg_bot.service.context import Context
 
-MAX_SEATS_PER_PERSON = 20
-
 
 async def welcome(context: "Context", lobby: Lobby, player: Player) -> None:
     """Refuses one seat too many, and tells the rules with someone's very first."""
     work = context.work
     elsewhere = [other for other in await context.lobbies_of(player.id) if other.id != lobby.id]
-    if sum(bool(other.queued(player.id)) for other in elsewhere) >= MAX_SEATS_PER_PERSON:
+    if (
+        sum(bool(other.queued(player.id)) for other in elsewhere)
+        >= context.setup.limits.seats_of_a_person
+    ):
         raise Refused(Why.TOO_MANY_GAMES)
     person = await work.get(PERSON, player.id)
     if person and not person.introduced:

@@ -10,8 +10,6 @@ from tg_bot.store.unit_of_work import LostRace
 
 T = TypeVar("T")
 
-STEP = 25
-
 
 async def in_steps(
     context: Context, items: Sequence[T], do: Callable[[Context, Sequence[T]], Awaitable[None]]
@@ -20,12 +18,13 @@ async def in_steps(
 
     Earlier ones commit at once, and are taken again if the last one fails: they must bear that.
     """
-    last = max(0, len(items) - STEP)
-    for start in range(0, last, STEP):
+    size = context.setup.limits.lobbies_a_commit
+    last = max(0, len(items) - size)
+    for start in range(0, last, size):
         while True:
             step = Context(context.work.beside(), context.setup)
             with suppress(LostRace):
-                await do(step, items[start : min(start + STEP, last)])
+                await do(step, items[start : min(start + size, last)])
                 if step.work.has_staged:
                     await step.work.commit()
                 break

@@ -53,15 +53,12 @@ class Kind(Generic[T]):
     seconds: int | None = None  # how long it is kept; None is for ever
     is_sound: Callable[[T], bool] = lambda _: True
     migrations: Sequence[Migration] = ()  # none for a kind that no format has changed
-    # The oldest format that loses nothing of a value, so that older replicas can go on with it.
-    format_for: Callable[[T], int] | None = None
 
     def key(self, id: object) -> str:
         return f"{self.name}:{id}"
 
     def write(self, value: T) -> str:
-        opening = _opening(self.format_for(value)) if self.format_for else self._opening
-        return f"{opening}{self._adapter.dump_json(value, by_alias=True).decode()}}}"
+        return f"{self._opening}{self._adapter.dump_json(value, by_alias=True).decode()}}}"
 
     def read(self, id: object, text: str) -> T:
         try:

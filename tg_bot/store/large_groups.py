@@ -28,9 +28,7 @@ class Ringing:
 
 
 # By overflow and person.
-STANDING = Kind(
-    "standing", Standing, migrations=ONLY_ADDED_TO, format_for=lambda one: 5 if one.cups else 1
-)
+STANDING = Kind("standing", Standing, migrations=ONLY_ADDED_TO)
 TOPIC = Kind("topic", str)  # a lobby's id, by overflow and topic
 RINGING = Kind("ringing", Ringing)  # by overflow
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from tg_bot.content import OWN_CARDS, DeferredRender, Keyboard, Screen
+from tg_bot.content import DeferredRender, Keyboard, Screen
 from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 from tg_bot.store.trails import Trace
 
@@ -105,17 +105,6 @@ class Report:
     new_chat: int | None = None
 
 
-def _format_for(outgoing: Outgoing) -> int:
-    subject = outgoing.content.subject if isinstance(outgoing.content, DeferredRender) else None
-    is_new = outgoing.act is Act.SWEEP or subject in OWN_CARDS
-    return 3 if is_new else 1
-
-
-OUTGOING = Kind("post", Outgoing, migrations=ONLY_ADDED_TO, format_for=_format_for)
+OUTGOING = Kind("post", Outgoing, migrations=ONLY_ADDED_TO)
 SLOT = Kind("slot", Slot)
-REPORT = Kind(
-    "report",
-    Report,
-    migrations=ONLY_ADDED_TO,
-    format_for=lambda report: _format_for(report.outgoing),
-)
+REPORT = Kind("report", Report, migrations=ONLY_ADDED_TO)

@@ -93,41 +93,9 @@ def _is_whole(match: Match | None) -> bool:
     )
 
 
-def _format_for(lobby: Lobby) -> int:
-    match = lobby.match
-    if lobby.removed or (match and match.pause and match.pause.by_host):
-        return 7
-    if lobby.challenge:
-        return 6
-    is_crowded = lobby.line or lobby.deals or lobby.parent
-    if (
-        is_crowded
-        or lobby.holdovers
-        or lobby.settings.countdown
-        or lobby.group_settings != GroupSettings()
-    ):
-        return 5
-    by_admin = match and match.pause and match.pause.by_admin
-    in_match = match and (match.end_vote_began or match.played_for or by_admin)
-    return 2 if lobby.opener or lobby.barred or in_match else 1
-
-
-def _format_for_group(group: Group) -> int:
-    has_cups = any(standing.cups for standing in group.standings.values())
-    if has_cups or group.has_standing_bells or group.group_settings != GroupSettings():
-        return 5
-    return 4 if group.overflow else 1
-
-
-LOBBY = Kind(
-    "lobby",
-    Lobby,
-    is_sound=lambda lobby: _is_whole(lobby.match),
-    migrations=MIGRATIONS,
-    format_for=_format_for,
-)
+LOBBY = Kind("lobby", Lobby, is_sound=lambda lobby: _is_whole(lobby.match), migrations=MIGRATIONS)
 PERSON = Kind("person", Person)
-GROUP = Kind("group", Group, migrations=ONLY_ADDED_TO, format_for=_format_for_group)
+GROUP = Kind("group", Group, migrations=ONLY_ADDED_TO)
 HOME = Kind("home", Home)
 STATISTICS = Kind("statistics", Statistics)
 LOG = Kind(
@@ -136,7 +104,6 @@ LOG = Kind(
     seconds=LOG_SECONDS,
     is_sound=lambda log: _is_whole(log.lobby.match),
     migrations=MIGRATIONS,
-    format_for=lambda log: max(3 if log.ratings else 1, _format_for(log.lobby)),
 )
 
 

@@ -60,5 +60,4 @@ WINDOWS: Kind[Windows] = Kind(
     "windows",
     Windows,
     migrations=ONLY_ADDED_TO,
-    format_for=lambda windows: 5 if any(one.pane is Pane.GROUP for one in windows) else 1,
 )

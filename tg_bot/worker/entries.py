@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 class EntryHandler:
     def __init__(self, store: Store, setup: Setup, answer: Callable[[str, Answer], None]) -> None:
         self._store, self._setup, self._answer = store, setup, answer
-        self._throttle = Throttle(Exemptions(store, setup))
+        self._throttle = Throttle(setup.limits, Exemptions(store, setup))
         self._ignored: dict[int, list[InboxEntry]] = {}  # by chat
 
     async def __call__(self, entry: InboxEntry) -> None:

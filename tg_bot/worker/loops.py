@@ -22,7 +22,6 @@ MAX_ENTRIES_IN_MEMORY = 20_000
 OWN_ENTRIES = 500  # that each shard may hold all the same, so that a flood stops no other
 MAX_TIMERS_AT_ONCE = 64
 SNOOZE_AFTER_FAULT = 60
-STUCK_AFTER = 60
 
 IS_STUCK = "{} has been in hand for over a minute. See the log, and restart or upgrade the bot."
 
@@ -43,7 +42,10 @@ class InboxLoop:
     even while two replicas both believe that a shard is theirs.
     """
 
-    def __init__(self, store: Store, replica: Replica, handle: EntryHandler) -> None:
+    def __init__(
+        self, store: Store, replica: Replica, handle: EntryHandler, stuck_after: float
+    ) -> None:
+        self._stuck_after = stuck_after
         self._store, self._replica, self._handle = store, replica, handle
         self._bookmarks: dict[int, _Bookmark] = {}
         self._lanes: dict[int, deque[tuple[InboxEntry, _Bookmark]]] = {}
@@ -52,7 +54,7 @@ class InboxLoop:
         self.tasks = Tasks()
 
     def trouble(self) -> str | None:
-        return IS_STUCK.format("An update") if self._in_hand.longest > STUCK_AFTER else None
+        return IS_STUCK.format("An update") if self._in_hand.longest > self._stuck_after else None
 
     async def run(self) -> None:
         while True:
@@ -104,14 +106,14 @@ class InboxLoop:
 
 class TimerLoop:
     def __init__(self, store: Store, setup: Setup) -> None:
-        self._store, self._setup = store, setup
+        self._store, self._setup, self._stuck_after = store, setup, setup.limits.stuck_seconds
         self._firing: set[str] = set()
         self._fired_again: set[str] = set()
         self._in_hand = InHand()
         self.tasks = Tasks()
 
     def trouble(self) -> str | None:
-        return IS_STUCK.format("A deadline") if self._in_hand.longest > STUCK_AFTER else None
+        return IS_STUCK.format("A deadline") if self._in_hand.longest > self._stuck_after else None
 
     async def run(self) -> None:
         while True:

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tg_bot.chat.incoming import Incoming
+from tg_bot.limits import Limits
 from tg_bot.rate_limits import Allowance, Limit
 
 REMEMBERED = 2_000
 
-PERSON = Limit(burst=30, per_second=3)
-GROUP = Limit(burst=100, per_second=10)
 # Of a chat's ignored taps. An answer only stops a button's spinner, and costs a call.
 ANSWERS = Limit(burst=300, per_second=10)
 
@@ -38,8 +37,8 @@ class _Allowance(Allowance):
 class Throttle:
     """It goes by when an update came in. By when it is handled, a slow queue would refill it."""
 
-    def __init__(self, is_exempt: Callable[[Incoming], Awaitable[bool]]) -> None:
-        self._is_exempt = is_exempt
+    def __init__(self, limits: Limits, is_exempt: Callable[[Incoming], Awaitable[bool]]) -> None:
+        self._limits, self._is_exempt = limits, is_exempt
         self._allowances: OrderedDict[tuple[int, int, Limit], _Allowance] = OrderedDict()
 
     async def judge(self, incoming: Incoming, came_at: float) -> Verdict:
@@ -47,10 +46,12 @@ class Throttle:
         if incoming.is_turn and not incoming.in_group:
             return Verdict.ADMIT
         person = incoming.user.id if incoming.user else 0
-        verdict = self._allowance(PERSON, incoming.chat, person).judge(came_at)
+        verdict = self._allowance(self._limits.updates_of_a_person, incoming.chat, person).judge(
+            came_at
+        )
         if verdict is not Verdict.ADMIT or not incoming.in_group:
             return verdict
-        group = self._allowance(GROUP, incoming.chat)
+        group = self._allowance(self._limits.updates_of_a_group, incoming.chat)
         if group.is_spent(came_at) and await self._is_exempt(incoming):
             return Verdict.ADMIT
         return group.judge(came_at)

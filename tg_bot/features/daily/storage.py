@@ -22,10 +22,7 @@ class Reminder:
 
 DEAL = Kind("deal", Deal, seconds=(DAYS_KEPT + 2) * DAY)  # by day, and made a day ahead
 PROGRESS = Kind(  # by person
-    "progress",
-    Progress,
-    migrations=ONLY_ADDED_TO,
-    format_for=lambda progress: 7 if progress.began_at else 1,
+    "progress", Progress, migrations=ONLY_ADDED_TO
 )
 REMINDER = Kind("reminder", Reminder)  # by person
 
