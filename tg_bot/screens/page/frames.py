@@ -95,7 +95,7 @@ class Clock(TypedDict):
 
 
 class Control(TypedDict):
-    deed: Deed
+    deed: str  # the wire name of a row of the action table
     label: str  # it begins with its emoji
     place: Place
     warning: str | None  # to be confirmed before the deed is sent
@@ -235,8 +235,8 @@ class Replay(TypedDict):
     steps: list[Step]
 
 
-class Leaflet(TypedDict):
-    """The card of today's deal or the ladder."""
+class Sheet(TypedDict):
+    """A panel, such as today's deal, the ladder or the statistics."""
 
     type: Literal["leaflet"]
     name: str  # to press for it again
@@ -245,6 +245,9 @@ class Leaflet(TypedDict):
     rows: list[list[Offer]]
     next_deal_at: int | None  # Unix time
     is_pending: bool  # it will say more if it is asked for again in a moment
+
+
+Leaflet = Sheet
 
 
 class Par(TypedDict):
@@ -266,4 +269,4 @@ class Beat(TypedDict):
     type: Literal["beat"]
 
 
-Frame = State | Answer | Reaction | Games | Rules | Replay | Leaflet | Par | Pressed | Beat
+Frame = State | Answer | Reaction | Games | Rules | Replay | Sheet | Par | Pressed | Beat
