@@ -13,8 +13,6 @@ from tg_bot.store.replicas import Replica
 
 BEAT_SECONDS = 0.5
 STUCK_AFTER = 5
-# Telegram hiccups often, and restarting the bot would not help.
-DEAF_AFTER = 10
 NOTICEABLE_STEP = 1
 
 CLOCK_STEPPED = (
@@ -31,7 +29,7 @@ class Heartbeat:
     def __init__(
         self, replica: Replica, hearing: Callable[[], bool], limits: Limits = LIMITS
     ) -> None:
-        self._replica, self._hearing = replica, hearing
+        self._replica, self._hearing, self._limits = replica, hearing, limits
         self.checks: list[Check] = []
         self._outage = problems.Outage("Redis is back.")
         self._beat_at = self._heard_at = 0.0
@@ -44,7 +42,7 @@ class Heartbeat:
             return "Redis is away or refuses writes."
         if now - self._replica.inbox_read_at > STUCK_AFTER:
             return "The inbox is not being read."
-        if now - self._heard_at > DEAF_AFTER:
+        if now - self._heard_at > self._limits.deaf_seconds:
             return "Updates from Telegram are not getting through."
         return next(filter(None, [check() for check in self.checks]), None)
 

@@ -12,14 +12,12 @@ from typing import cast
 from aiohttp import EMPTY_PAYLOAD, StreamReader, web
 
 from tg_bot import metrics
+from tg_bot.limits import Limits
 
 BACKLOG = 1024  # after a restart, all pages come back at once
 ACCEPTED_AT_ONCE = 16
-MAX_ANONYMOUS = 1100  # so a full backlog of pages drops none
 OTHER_FILES = 320  # for Redis, for calls to Telegram, and for connections just accepted or dropped
 SPARED_FOR_ANONYMOUS = 64  # of the rest, so that pages cannot crowd out the webhook
-REQUEST_SECONDS = 10
-IDLE_SECONDS = 130  # Caddy keeps a connection for 120, and should be the one to close it
 MAX_ANONYMOUS_BYTES = 16 * 2**10  # besides bodies, which aiohttp reads only as they are used
 READ_BYTES = 4 * 2**10
 
@@ -27,7 +25,8 @@ _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 class Listener:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
         files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
         self.capacity = max(files - OTHER_FILES, 2 * SPARED_FOR_ANONYMOUS)
         self.anonymous: dict[Connection, asyncio.TimerHandle] = {}  # the longest waiting first
@@ -45,7 +44,8 @@ class Listener:
         return listening
 
     def make_room(self) -> None:
-        if len(self.anonymous) >= min(MAX_ANONYMOUS, self.capacity - len(self.signed_in)):
+        room = min(self.limits.anonymous_connections, self.capacity - len(self.signed_in))
+        if len(self.anonymous) >= room:
             next(iter(self.anonymous)).drop("crowded out")
 
 
@@ -69,7 +69,7 @@ class Connection(asyncio.BufferedProtocol):
 
     async def answer(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
         if self._stop_waiting():
-            self._wait(IDLE_SECONDS)
+            self._wait(self._listener.limits.idle_seconds)
         self._received, self._body = self._counted, request.content
         try:
             response = await handler(request)
@@ -107,7 +107,7 @@ class Connection(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._listener.make_room()
-        self._wait(REQUEST_SECONDS)
+        self._wait(self._listener.limits.request_seconds)
         self._http.connection_made(transport)
 
     def get_buffer(self, sizehint: int) -> memoryview:

@@ -89,7 +89,7 @@ async def serving(
     assert runner.server
     try:
         try:
-            listening = await Listener().listen(runner.server, host, port)
+            listening = await Listener(limits).listen(runner.server, host, port)
         except OSError as error:
             raise cannot_listen(host, port, error) from None
         with closing(listening):

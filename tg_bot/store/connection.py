@@ -14,6 +14,7 @@ from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, RedisError
 
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.store.recent import Recent
 
 MAX_CONNECTIONS = 32
@@ -28,8 +29,8 @@ class StoreAway(Exception):
 
 
 class Store:
-    def __init__(self, redis: Redis, bot_id: int) -> None:
-        self.redis = redis
+    def __init__(self, redis: Redis, bot_id: int, limits: Limits = LIMITS) -> None:
+        self.redis, self.limits = redis, limits
         self.prefix = f"zombie:{bot_id}:"
         # A commit here wakes this process's loops. They also look twice a second for the others'.
         self.has_outgoing = asyncio.Event()

@@ -53,7 +53,7 @@ async def open_store(
                 "redis+sentinel://host:26379,host:26379/name, with any password percent-encoded."
             ) from None
         stack.push_async_callback(disconnect, client)
-        store = Store(client, bot_id)
+        store = Store(client, bot_id, limits)
         while True:
             try:
                 await _check(store)
