@@ -1,17 +1,19 @@
 """Today's deal and the ladder by buttons, and a calendar to turn."""
 
 import time
+from dataclasses import replace
 
 import pytest
 
-from core import notation, replay
+from core import Card, Table, notation, replay
+from core.cards import DECK, ITEMS
 from core.challenges.deals import Deal
 from core.challenges.progress import day_of, end_of
 from core.challenges.terms import PLAYER, Terms
 from core.computers import Level
 from tests.support.clocks import CAN_STEP, SteppingRedis
 from tests.support.driver import CHOICES, buttons, having, last
-from tg_bot.features.daily.storage import DEAL, progress_of
+from tg_bot.features.daily.storage import DEAL, progress_of, results_of
 from tg_bot.store.records import LOBBY
 from tg_bot.store.unit_of_work import UnitOfWork
 
@@ -66,6 +68,48 @@ async def progress(play, person):
 async def challenge_lobby(play, person, kind="daily"):
     id = getattr(await progress(play, person), f"{kind}_lobby")
     return await UnitOfWork(play.store).get(LOBBY, id)
+
+
+async def results(play, day):
+    return {rank: n for rank, n in (await results_of(UnitOfWork(play.store), day)).items() if n}
+
+
+async def card(play, person):
+    await play.say(person, person.chat, "/daily")
+    return last(person.chat)
+
+
+async def ranked(play, group, person):
+    await play.say(person, group, "/daily")
+    return last(group).text.split("\n\n")[1].splitlines()
+
+
+async def one_item_from_winning(play, person):
+    lobby = await challenge_lobby(play, person, "ladder")
+    game, rest = lobby.match.game, list(DECK)
+    laid = ITEMS[: game.rules.goal - 1]
+    for card in (*laid, Card.BOUQUET):
+        rest.remove(card)
+    hands = ((Card.BOUQUET,), *(tuple(rest.pop() for _ in range(4)) for _ in game.hands[1:]))
+    tables = (Table(laid), *game.tables[1:])
+    game = replace(game, hands=hands, tables=tables, deck=tuple(rest), discard=(), drawn=None)
+    game = replace(game, turns_taken=4 * game.players)
+    await play.put(replace(lobby, match=replace(lobby.match, game=game)))
+    await play.say(person, person.chat, "/hand")
+
+
+def offered(rows, sign):
+    return next(offer for row in rows for offer in row if offer["label"].startswith(sign))
+
+
+async def leaflet(page, data):
+    return await page.ask("press", "leaflet", data=data)
+
+
+async def take(page, rows, sign):
+    was = page.state["game"]
+    assert not (await page.ask("press", "pressed", data=offered(rows, sign)["press"]))["refusal"]
+    await page.until(lambda: page.state["game"] != was and page.moves)
 
 
 class Calendar(SteppingRedis):

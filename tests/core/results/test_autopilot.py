@@ -4,7 +4,7 @@ from core.results.highlights import Feat, highlights
 from core.results.ratings import rate
 from core.results.statistics import Achievement, Statistics, count_game, count_given_up
 from core.results.story import story_of
-from tests.core.results.test_results import PLAYERS, random_game
+from tests.support.games import PLAYERS, random_game
 
 GAMES = [random_game(seed)[0] for seed in range(150)]
 

@@ -1,31 +1,18 @@
-import random
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from core import HouseRules, Victory, legal_moves, new_game, play
+from core import Victory
 from core.computers import Level
-from core.events import Played
 from core.lobby import Player
 from core.results.highlights import Feat, highlights
 from core.results.ratings import rate
 from core.results.statistics import Achievement, Statistics, count_game
 from core.results.story import story_of
+from tests.support.games import PLAYERS, random_game
 
-PLAYERS = [Player(id) for id in range(1, 8)]
 ROBOT = Player(-1, level=Level.EASY)
-
-
-def random_game(seed):
-    """The finished game, and each state with the card played from it, noted as it went."""
-    luck, steps = random.Random(seed), []
-    game = new_game(3 + seed % 5, seed, HouseRules(helicopter=seed % 3 == 0))
-    while not game.outcome:
-        after, events = play(game, luck.choice(legal_moves(game)))
-        steps.append((game, next(event for event in events if isinstance(event, Played))))
-        game = after
-    return game, steps
 
 
 @pytest.fixture(scope="module")

@@ -2,19 +2,8 @@
 
 from core.lobby.state import MINUTE
 from tests.support.driver import having, labels, last, saying
+from tests.support.groups import hosted_with_no_seat, set_up
 from tests.support.nights import CROWD, side_by_side, side_games
-from tests.tg_bot.chat.test_group_settings import set_up
-
-
-async def hosted_with_no_seat(play, group, people):
-    """Zed has never opened the bot, and so is not seated."""
-    zed = play.tg.add_person("Zed")
-    play.tg.join(zed, group)
-    await play.say(zed, group, "/newgame")
-    for person in people:
-        await play.tap(person, group, "✋")
-    assert "👑 Host: Zed" in having(group, "✋").text
-    return zed
 
 
 async def test_whoever_opens_a_lobby_is_seated_but_not_whoever_brings_it_back(play):

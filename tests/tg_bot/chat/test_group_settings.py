@@ -5,19 +5,9 @@ import pytest
 from core.lobby import subscriptions
 from core.lobby.state import DAY, MINUTE
 from tests.support.driver import buttons, having, labels, last, saying
+from tests.support.groups import set_up
 from tests.support.nights import crowd, side_games
 from tests.support.traces import traces_after_pacing
-
-
-async def set_up(play, *signs, count=3, **kind):
-    """Ann owns the group, and taps these before there is any lobby."""
-    people = await play.people(count)
-    group = await play.group(people, **kind)
-    await play.say(people[0], group, "/settings")
-    panel = last(group)
-    for sign in (*signs, "✅"):
-        await play.tap(people[0], panel, sign)
-    return group, people
 
 
 async def test_only_an_admin_sees_or_changes_the_groups_settings(play):

@@ -13,28 +13,21 @@ from core.results.statistics import Statistics
 from tests.support.challenges import (
     KNOWN_DEAL,
     begin,
+    card,
     challenge_lobby,
     give_up,
     make,
     make_par,
     moves_to_par,
     progress,
+    results,
 )
 from tests.support.driver import CHOICES, buttons, having, labels, last, saying
 from tests.support.traces import everything_in, traces, traces_after_pacing
-from tg_bot.features.daily.storage import DEAL, PROGRESS, results_of
+from tg_bot.features.daily.storage import DEAL, PROGRESS
 from tg_bot.service import thinking
 from tg_bot.store.records import STATISTICS
 from tg_bot.store.unit_of_work import UnitOfWork
-
-
-async def results(play, day):
-    return {rank: n for rank, n in (await results_of(UnitOfWork(play.store), day)).items() if n}
-
-
-async def card(play, person):
-    await play.say(person, person.chat, "/daily")
-    return last(person.chat)
 
 
 async def test_a_newcomer_makes_par_with_buttons_alone(day, play):

@@ -7,17 +7,19 @@ from core.challenges.progress import end_of
 from tests.support.challenges import (
     KNOWN_DEAL,
     begin,
+    card,
     challenge_lobby,
     give_up,
+    leaflet,
     make,
     make_par,
     moves_to_par,
+    results,
+    take,
 )
 from tests.support.driver import buttons, last, texts
 from tests.support.traces import traces_after_pacing
 from tests.support.wire import Action
-from tests.tg_bot.features.challenges.test_daily import card, results
-from tests.tg_bot.features.challenges.test_on_a_page import leaflet, take
 from tg_bot.features.daily import storage
 from tg_bot.store.unit_of_work import UnitOfWork
 

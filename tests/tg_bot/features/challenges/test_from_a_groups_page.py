@@ -1,8 +1,7 @@
 """Today's deal, begun on the page that a group's 🎮 opens."""
 
-from tests.support.challenges import give_up
+from tests.support.challenges import give_up, ranked
 from tests.support.pages import code_in, settle
-from tests.tg_bot.features.challenges.test_in_a_group import ranked
 
 
 async def test_a_member_counts_there_and_an_outsider_with_the_link_does_not(day, pages, play):

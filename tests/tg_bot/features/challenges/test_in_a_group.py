@@ -3,17 +3,12 @@
 import pytest
 
 from core.challenges.results import Score
-from tests.support.challenges import begin, give_up, make_par
+from tests.support.challenges import begin, give_up, make_par, ranked
 from tests.support.driver import last, saying
 from tests.support.nights import side_by_side
 from tg_bot.features.daily import storage
 from tg_bot.store.records import GROUP
 from tg_bot.store.unit_of_work import UnitOfWork
-
-
-async def ranked(play, group, person):
-    await play.say(person, group, "/daily")
-    return last(group).text.split("\n\n")[1].splitlines()
 
 
 @pytest.mark.parametrize("is_large", [False, True])

@@ -1,28 +1,16 @@
 """The ladder in a private chat."""
 
-from dataclasses import replace
-
 import pytest
 
-from core import Card, Table
-from core.cards import DECK, ITEMS
 from core.challenges.ladder import STEPS
-from tests.support.challenges import begin, challenge_lobby, give_up, progress
+from tests.support.challenges import (
+    begin,
+    challenge_lobby,
+    give_up,
+    one_item_from_winning,
+    progress,
+)
 from tests.support.driver import buttons, labels, last
-
-
-async def one_item_from_winning(play, person):
-    lobby = await challenge_lobby(play, person, "ladder")
-    game, rest = lobby.match.game, list(DECK)
-    laid = ITEMS[: game.rules.goal - 1]
-    for card in (*laid, Card.BOUQUET):
-        rest.remove(card)
-    hands = ((Card.BOUQUET,), *(tuple(rest.pop() for _ in range(4)) for _ in game.hands[1:]))
-    tables = (Table(laid), *game.tables[1:])
-    game = replace(game, hands=hands, tables=tables, deck=tuple(rest), discard=(), drawn=None)
-    game = replace(game, turns_taken=4 * game.players)
-    await play.put(replace(lobby, match=replace(lobby.match, game=game)))
-    await play.say(person, person.chat, "/hand")
 
 
 async def win(play, person):

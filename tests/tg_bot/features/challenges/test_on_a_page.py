@@ -10,30 +10,19 @@ from tests.support.challenges import (
     begin,
     challenge_lobby,
     give_up,
+    leaflet,
     make_par,
     moves_to_par,
+    offered,
     progress,
     store_deals,
+    take,
 )
 from tests.support.driver import last, texts
 from tests.support.pages import settle
 from tests.support.traces import traces
 from tg_bot.screens.page.cards import board
 from tg_bot.store.codes import game_code
-
-
-def offered(rows, sign):
-    return next(offer for row in rows for offer in row if offer["label"].startswith(sign))
-
-
-async def leaflet(page, data):
-    return await page.ask("press", "leaflet", data=data)
-
-
-async def take(page, rows, sign):
-    was = page.state["game"]
-    assert not (await page.ask("press", "pressed", data=offered(rows, sign)["press"]))["refusal"]
-    await page.until(lambda: page.state["game"] != was and page.moves)
 
 
 async def make(page, moves):

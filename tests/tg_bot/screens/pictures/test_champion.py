@@ -2,7 +2,7 @@ import pytest
 from PIL import ImageChops
 
 from core import Outcome, Victory
-from tests.tg_bot.screens.pictures.test_pictures import (
+from tests.support.pictures import (
     EMPTY,
     ENGLISH,
     FAMILY,

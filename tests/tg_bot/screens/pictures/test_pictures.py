@@ -2,39 +2,26 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import ImageChops, ImageStat
 
-from core import Card, HouseRules, Outcome, Table, Victory, new_game, view
+from core import Card, HouseRules, Outcome, Table, Victory
 from core.cards import ITEMS, ZOMBIES
 from core.events import Played
+from tests.support.pictures import EMPTY, ENGLISH, FAMILY, assert_fit_to_send, at, opened
 from tg_bot.locales import codes, language
 from tg_bot.screens.pictures import Nameplate, draw_board, draw_how_to_play, draw_winner
 from tg_bot.screens.pictures.art.cards import CardSize, face
 from tg_bot.screens.pictures.header import HEIGHT as SKY_HEIGHT
 from tg_bot.screens.pictures.seats import seat_in, tags
 
-ENGLISH = language("en")
-FAMILY = [Nameplate(name) for name in ("Mum", "Dad", "Granny", "Grandpa", "Sis", "Bro", "Auntie")]
-EMPTY = Table()
 FULL = Table(ITEMS[:4], ZOMBIES[4:8])
 SKY = "sky"
 
 
-def at(*tables, **details):
-    """What a spectator sees, with Mum on turn unless the details say otherwise."""
-    game = new_game(len(tables), seed=1, rules=HouseRules(duel=len(tables) == 2), first=0)
-    return replace(view(game), tables=tables, **details)
-
-
 def board(seen, **options):
     return draw_board(seen, FAMILY[: len(seen.tables)], ENGLISH, **options)
-
-
-def opened(picture):
-    return Image.open(BytesIO(picture), formats=["JPEG"])
 
 
 def changes_in_grey(before, after, players=3):
@@ -53,13 +40,6 @@ def changes_in_grey(before, after, players=3):
 
 def said_of(seen, seat):
     return [tag.words for tag in tags(seat_in(seen, seat, FAMILY[seat]), ENGLISH)]
-
-
-def assert_fit_to_send(picture):
-    width, height = opened(picture).size
-    assert len(picture) <= 200_000
-    assert width == 1080
-    assert height <= 1.3 * width
 
 
 @pytest.mark.parametrize("players", range(2, 8))
