@@ -21,7 +21,6 @@ from tg_bot.limits import LIMITS, Limits
 # Telegram may hold a call for 8 s after its upload, and then carry it out.
 # Below the outbox's loan, so that a call is over before its message can be lent again.
 CALL_SECONDS = 20
-CONNECT_SECONDS = 5
 
 # `seconds_to_wait` takes both the present type of this attribute and the coming one.
 warnings.filterwarnings("ignore", ".*attribute `retry_after` will be of type")
@@ -43,7 +42,7 @@ class Untrusted(NetworkError):
 def make_bot(token: str, api_url: str, proxy: str | None, limits: Limits = LIMITS) -> Bot:
     """Close it with `bot.request.shutdown()`."""
     is_secure = any(url.lower().startswith("https:") for url in (api_url, proxy or ""))
-    request = _AiohttpRequest(Connections(proxy, tls=is_secure))
+    request = _AiohttpRequest(Connections(proxy, tls=is_secure), limits.connect_seconds)
     return Bot(token, f"{api_url}/bot", request=request, get_updates_request=request)
 
 
@@ -63,8 +62,8 @@ def why_away(error: Exception) -> str:
 
 
 class _AiohttpRequest(BaseRequest):
-    def __init__(self, connections: Connections) -> None:
-        self._connections = connections
+    def __init__(self, connections: Connections, connect_seconds: float) -> None:
+        self._connections, self._connect_seconds = connections, connect_seconds
 
     @property
     def read_timeout(self) -> float:
@@ -90,7 +89,9 @@ class _AiohttpRequest(BaseRequest):
         metrics.TELEGRAM_CALLS.labels(name).inc()
         seconds = read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS
         # aiohttp would round a limit above its threshold up to a whole second.
-        limits = aiohttp.ClientTimeout(seconds, sock_connect=CONNECT_SECONDS, ceil_threshold=inf)
+        limits = aiohttp.ClientTimeout(
+            seconds, sock_connect=self._connect_seconds, ceil_threshold=inf
+        )
         data = _body(request_data) if request_data else None
         try:
             async with (

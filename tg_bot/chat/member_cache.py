@@ -36,7 +36,7 @@ class Roster:
     """It lives in memory: all that a restart costs is a look-up."""
 
     def __init__(self, bot: Bot, store: Store, limits: Limits = LIMITS) -> None:
-        self._bot, self._store = bot, store
+        self._bot, self._store, self._limits = bot, store, limits
         self._groups: OrderedDict[int, _Known] = OrderedDict()
         self._called: set[tuple[int, int]] = set()
         self._tasks = Tasks()
@@ -56,7 +56,7 @@ class Roster:
         return person in known.admins
 
     async def is_banned(self, chat: int, person: int) -> bool | None:
-        member = await members.look_up(self._bot, chat, person)
+        member = await members.look_up(self._bot, chat, person, self._limits)
         return members.is_banned(member) if member else None
 
     def is_known_admin(self, chat: int, person: int) -> bool:
@@ -73,14 +73,14 @@ class Roster:
                 self._tasks.start(self._call(chat, person))
 
     async def _refresh(self, chat: int, person: int) -> None:
-        if (admins := await members.admins_of(self._bot, chat)) is not None:
+        if (admins := await members.admins_of(self._bot, chat, self._limits)) is not None:
             self._known(chat).admins = admins
-        elif member := await members.look_up(self._bot, chat, person):
+        elif member := await members.look_up(self._bot, chat, person, self._limits):
             self.note(chat, person, members.is_admin(member))
 
     async def _call(self, chat: int, person: int) -> None:
         try:
-            member = await members.look_up(self._bot, chat, person)
+            member = await members.look_up(self._bot, chat, person, self._limits)
         finally:
             self._called.remove((chat, person))
         if not member:

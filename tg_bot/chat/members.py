@@ -14,8 +14,6 @@ from tg_bot.service import people
 from tg_bot.service.context import Context
 from tg_bot.store.records import PERSON, Person
 
-LOOKUP_SECONDS = 3
-
 
 async def meet(context: Context, user: User, in_private: bool) -> Person:
     if user.first_name:
@@ -28,22 +26,22 @@ async def meet(context: Context, user: User, in_private: bool) -> Person:
 
 async def membership(bot: Bot, chat: int, person: int, limits: Limits = LIMITS) -> Membership:
     """One look-up, or two if that fails. For a crowd, ask the `Roster`."""
-    if (member := await look_up(bot, chat, person)) is None:
-        is_listed = person in (await admins_of(bot, chat) or ())
+    if (member := await look_up(bot, chat, person, limits)) is None:
+        is_listed = person in (await admins_of(bot, chat, limits) or ())
         return Membership.ADMIN if is_listed else Membership.UNKNOWN
     if is_admin(member):
         return Membership.ADMIN
     return Membership.MEMBER if is_present(member) else Membership.OUTSIDER
 
 
-async def look_up(bot: Bot, chat: int, person: int) -> Fields | None:
+async def look_up(bot: Bot, chat: int, person: int, limits: Limits) -> Fields | None:
     """Their `ChatMember`, or None if Telegram will not say."""
-    return Fields(await _ask(bot, "getChatMember", chat, user_id=person)) or None
+    return Fields(await _ask(bot, "getChatMember", chat, limits, user_id=person)) or None
 
 
-async def admins_of(bot: Bot, chat: int) -> frozenset[int] | None:
+async def admins_of(bot: Bot, chat: int, limits: Limits) -> frozenset[int] | None:
     """None if Telegram will not say. It keeps anonymous admins from a bot that is not one."""
-    if (admins := await _ask(bot, "getChatAdministrators", chat)) is None:
+    if (admins := await _ask(bot, "getChatAdministrators", chat, limits)) is None:
         return None
     return frozenset(map(id_of, each(admins)))
 
@@ -71,8 +69,8 @@ def is_present(member: Fields) -> bool:
     return member.text("status") not in (ChatMember.LEFT, ChatMember.BANNED)
 
 
-async def _ask(bot: Bot, method: str, chat: int, **more: int) -> object:
-    call = partial(bot.do_api_request, method, read_timeout=LOOKUP_SECONDS)
+async def _ask(bot: Bot, method: str, chat: int, limits: Limits, **more: int) -> object:
+    call = partial(bot.do_api_request, method, read_timeout=limits.lookup_seconds)
     try:
         try:
             return await call({"chat_id": chat, **more})

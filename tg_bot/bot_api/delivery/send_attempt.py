@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field, replace
 
 from tg_bot.content import Attachment, DeferredRender, Subject
+from tg_bot.limits import Limits
 from tg_bot.store.outbox import Loan, Receipt
 from tg_bot.store.outgoing import Act, Outgoing, Report, Slot, Trouble
 
@@ -12,7 +13,6 @@ TEXT_INSTEAD_SECONDS = 300
 PICTURE_WAITS_SECONDS = 3
 LULL_SECONDS = 15  # well over the time that an answer adds to a turn
 TRIES_IN_FRONT = 3  # after these, a failing message lets its chat's others pass
-SECONDS_IN_FRONT = 5  # or after one try this long, if a turn may be behind it
 LONGEST_RETRY_SECONDS = 10
 
 
@@ -20,6 +20,7 @@ LONGEST_RETRY_SECONDS = 10
 class SendAttempt:
     loan: Loan
     outgoing: Outgoing
+    limits: Limits
     attachment: Attachment | None = None
     sending: bool = False
     uploading: bool = False
@@ -65,7 +66,7 @@ class SendAttempt:
     @property
     def keeps_failing(self) -> bool:
         """If this try fails too."""
-        has_hung = time.monotonic() - self.loan.asked_at >= SECONDS_IN_FRONT
+        has_hung = time.monotonic() - self.loan.asked_at >= self.limits.seconds_in_front
         may_hold_up_a_turn = self.loan.chat > 0 and not self.is_a_turn
         return self.loan.slot.failures + 1 >= TRIES_IN_FRONT or (has_hung and may_hold_up_a_turn)
 

@@ -35,10 +35,10 @@ _easel = ThreadPoolExecutor(1, "easel")
 
 class Sender:
     def __init__(self, bot: Bot, outbox: Outbox, draw: Draw, limits: Limits = LIMITS) -> None:
-        self._bot, self._outbox, self._draw = bot, outbox, draw
+        self._bot, self._outbox, self._draw, self._limits = bot, outbox, draw, limits
 
     async def deliver(self, loan: Loan, outgoing: Outgoing) -> Receipt:
-        attempt = SendAttempt(loan, outgoing)
+        attempt = SendAttempt(loan, outgoing, self._limits)
         try:
             try:
                 return await self._try(attempt)

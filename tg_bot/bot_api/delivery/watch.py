@@ -4,13 +4,12 @@ import logging
 import time
 
 from tg_bot import problems
+from tg_bot.limits import Limits
 from tg_bot.store.outbox import Receipt
 
-OUTAGE_SECONDS = 5
 OUTAGE_FAILURES = 3
 # Longer than a call and the pause before its retry: by then another replica has got through.
 FORGET_AFTER = 45
-STUCK_AFTER_FAILURES = 7  # about 15 s
 LONG_FLOOD_WAIT = 30
 
 NOT_GETTING_OUT = (
@@ -27,7 +26,8 @@ log = logging.getLogger(__name__)
 
 
 class Watch:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self._outage = problems.Outage("Messages are getting through again.")
         self._failures = 0  # since the last call that got through
         self._first_at = self._last_at = 0.0
@@ -53,9 +53,10 @@ class Watch:
         if self._failures or not loan.slot.failures or not self._has_got_through:
             self._first_at = self._first_at if self._failures else now
             self._failures, self._last_at = self._failures + 1, now
-            if self._failures >= OUTAGE_FAILURES and now - self._first_at >= OUTAGE_SECONDS:
+            has_lasted = now - self._first_at >= self._limits.outage_seconds
+            if self._failures >= OUTAGE_FAILURES and has_lasted:
                 self._outage.begin(NOT_GETTING_OUT, receipt.failure)
-        if loan.slot.failures + 1 == STUCK_AFTER_FAILURES and not self._outage:
+        if loan.slot.failures + 1 == self._limits.stuck_after_failures and not self._outage:
             where = {"chat": loan.chat, "slot": loan.name, "cause": receipt.failure}
             log.warning(ONE_IS_STUCK, extra=where)
 

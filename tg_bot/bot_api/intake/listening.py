@@ -8,8 +8,6 @@ from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, hearing, inbox
 from tg_bot.store.replicas import Replica
 
-# Telegram holds even a poll that asks not to wait for 3 s, if it follows one like it.
-ASKING_SECONDS = 4.5
 HANDLING_SECONDS = 2
 FIRST_LOOK, LONGEST_LOOK = 0.002, 0.1
 
@@ -18,7 +16,7 @@ async def hear(store: Store, replica: Replica, at: float, limits: Limits = LIMIT
     """Has intake ask Telegram, and waits a little for the answer. `at` is on the deadline clock."""
     if not await hearing.ask(store, at):
         replica.is_awaited.set()
-        if not await _within(ASKING_SECONDS, lambda: hearing.ask(store, at)):
+        if not await _within(limits.asking_seconds, lambda: hearing.ask(store, at)):
             return False
     newest = {shard: last for shard, (_, last) in (await inbox.ends(store)).items()}
 

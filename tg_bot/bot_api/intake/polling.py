@@ -22,8 +22,7 @@ HELD_SECONDS = 3  # Telegram may hold a poll this long, whatever it asks for
 ANSWER_SECONDS, SLOW_ANSWER_SECONDS = 3, 10
 FULL_BATCH = 100
 RETRY_SECONDS = 1
-# Updates that come close together then share a call and a write to Redis's disk.
-PAUSE_AFTER_UPDATES = 0.02
+PAUSE_AFTER_UPDATES = 0
 
 SECOND_COPY = (
     "Another copy of the bot is polling with this token. Stop it, or give both the same "
@@ -39,7 +38,7 @@ log = logging.getLogger(__name__)
 
 class Poller:
     def __init__(self, bot: Bot, store: Store, replica: Replica, limits: Limits = LIMITS) -> None:
-        self._bot, self._store, self._replica = bot, store, replica
+        self._bot, self._store, self._replica, self._limits = bot, store, replica, limits
         self.rival = Rival()
         self._offset: int | None = None
         self._last_offset: int | None = None
@@ -89,7 +88,7 @@ class Poller:
         self._failing, self._has_polled = False, True
         self._outage.end()
         if updates and not self._is_behind:
-            await asyncio.sleep(PAUSE_AFTER_UPDATES)
+            await asyncio.sleep(self._limits.pause_after_updates)
 
     async def _next_updates(self) -> list[Any] | None:
         """None if a deadline cuts a long poll short, since that one may be dead."""

@@ -20,7 +20,6 @@ from tg_bot.store.hearing import Backlog
 from tg_bot.tasks import nap
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
-CHECK_SECONDS = 5
 RETRY_SECONDS = 1
 BODY_SECONDS = 5
 WARN_AFTER = 3  # by then a restart of the deliveries has had its chance
@@ -52,7 +51,7 @@ class Webhook:
         self._bot, self._store, self._url, self._secret = bot, store, url, secret
         self._outage = problems.Outage("Updates are coming in again.")
         self.rival = Rival()
-        self._is_awaited = is_awaited
+        self._is_awaited, self._check_seconds = is_awaited, limits.webhook_check_seconds
         self._registered = False
         self._pause = 0.0  # before the next check, even if a deadline asks for one
         self._received_at = -float("inf")
@@ -65,7 +64,7 @@ class Webhook:
     @property
     def hearing(self) -> bool:
         is_sound = not (self._outage or self._stuck_since)
-        return is_sound or time.monotonic() - self._received_at < CHECK_SECONDS
+        return is_sound or time.monotonic() - self._received_at < self._check_seconds
 
     async def serve(self, request: web.Request) -> web.Response:
         offered = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
@@ -84,7 +83,7 @@ class Webhook:
             if self._pause:
                 await asyncio.sleep(self._pause)
             else:
-                await nap(self._is_awaited, CHECK_SECONDS)
+                await nap(self._is_awaited, self._check_seconds)
             await self.check()
 
     async def check(self) -> None:
@@ -111,7 +110,7 @@ class Webhook:
         is_awaited = self._is_awaited.is_set()
         self._is_awaited.clear()
         asked_at = await hearing.clock(self._store)
-        info = await self._bot.get_webhook_info(read_timeout=CHECK_SECONDS)
+        info = await self._bot.get_webhook_info(read_timeout=self._check_seconds)
         error_date = int(info.last_error_date.timestamp()) if info.last_error_date else 0
         backlog, restart = await hearing.judge_backlog(
             self._store, info.pending_update_count, error_date
