@@ -70,11 +70,11 @@ class Visitor:
 
     async def tap(self, person, chat, sign):
         offers = await self.until(lambda: self.offers(chat, sign))
-        await self.enqueue("/tap", person=person, **offers[-1])
+        await self.post("/tap", person=person, **offers[-1])
 
     async def start_a_game(self):
         for person in self.people:
-            await self.enqueue("/say", person=person, chat=person, text="/start")
+            await self.post("/say", person=person, chat=person, text="/start")
             await self.until(lambda chat=person: self.offers(chat, "🤖"))
         await self.tap(self.people[0], self.group, "🎲")
         for person in self.people:
@@ -90,7 +90,7 @@ class Visitor:
             choices = self._choices()
             if choices:
                 choice = self.random.choice(choices)
-                await self.enqueue("/tap", person=choice["chat"], **choice)
+                await self.post("/tap", person=choice["chat"], **choice)
             await self.until(lambda before=choices: self._choices() != before or is_over())
 
     def _choices(self):
