@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.pages import Pages
-from tests.tg_bot.mini_app.phones import phones_and_bot
+from tests.support.phones import phones_and_bot
 
 STOPPED_CLOCK = "window.now = 0; performance.now = () => now"
 

@@ -10,10 +10,10 @@ from playwright.async_api import expect
 from core import notation
 from tests.support.browser import chromium, node_file
 from tests.support.driver import CHOICES, Driver, buttons, having
+from tests.support.forwarder import forwarding
 from tests.support.servers import BotProcess, free_port
 from tests.support.terminal import warnings_of
 from tests.tg_bot.mini_app.browser_players import Phone, blocked, from_npm, never_answered
-from tests.tg_bot.mini_app.forwarder import forwarding
 from tg_bot.store.records import LOG, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
 

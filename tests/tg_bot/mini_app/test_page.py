@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from core import Card
 from tests.support.driver import CHOICES, having
 from tests.support.pages import Pages, code_in
-from tests.tg_bot.mini_app.phones import phones_and_bot
+from tests.support.phones import phones_and_bot
 
 HAND = "apple bat bone dog rat"
 

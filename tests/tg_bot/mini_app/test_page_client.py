@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import node_file
 from tests.support.pages import Pages
-from tests.tg_bot.mini_app.phones import phones_and_bot
+from tests.support.phones import phones_and_bot
 from tg_bot.locales import language
 from tg_bot.mini_app.assets import TELEGRAM_SCRIPT
 from tg_bot.mini_app.server import SOCKETS_A_PERSON

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.driver import CHOICES, having
-from tests.tg_bot.mini_app.phones import phones_and_bot
+from tests.support.phones import phones_and_bot
 from tg_bot.locales import language
 
 CANNOT_SHOW = "The game cannot be shown here. You can play it in the chat."

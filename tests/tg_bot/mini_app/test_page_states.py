@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import node_file
 from tests.support.pages import Pages, code_in
-from tests.tg_bot.mini_app.phones import phones_and_bot
+from tests.support.phones import phones_and_bot
 
 THEMES = {"light": "#ffffff", "dark": "#17212b"}
 TABLES = {

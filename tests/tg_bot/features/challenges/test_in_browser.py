@@ -7,8 +7,8 @@ from playwright.async_api import expect
 from tests.support.browser import chromium, node_file
 from tests.support.challenges import KNOWN_DEAL, moves_to_par, store_deals
 from tests.support.driver import CHOICES, buttons, having, last, saying
+from tests.support.phones import phones_and_bot
 from tests.tg_bot.features.challenges.test_ladder import one_item_from_winning
-from tests.tg_bot.mini_app.phones import phones_and_bot
 from tests.tg_bot.mini_app.test_page_states import OUT_OF_SIGHT, SERIOUS, THEMES
 from tests.tg_bot.playground.test_guide import Visit
 from tg_bot.playground.page import serve_page

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.challenges import KNOWN_DEAL, challenge_lobby, make_par
-from tests.tg_bot.mini_app.phones import phones_and_bot
+from tests.support.phones import phones_and_bot
 from tg_bot.store.codes import game_code
 
 
