@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import aiohttp
 
 from bench.crowd import Crowd, until
-from tg_bot.screens.page.frames import Deed, State
+from tg_bot.screens.page.frames import State
 
 BEAT_SECONDS = 4
+REMATCH, START = "rematch", "start"
 _BEAT = json.dumps({"type": "beat"})
 _DEFLATE_BITS = 15  # as browsers offer
 
@@ -42,7 +43,7 @@ class Page:
     def can_move(self) -> bool:
         return any(card["targets"] for card in self.state["hand"])
 
-    def offers(self, deed: Deed) -> bool:
+    def offers(self, deed: str) -> bool:
         return any(control["deed"] == deed for control in self.state["controls"])
 
     async def ask(self, **intent: Any) -> int:
@@ -112,13 +113,13 @@ class Table:
 
     async def step(self) -> None:
         """A move, or after an ending the rematch and its start."""
-        page = await self._page_that(lambda page: page.can_move or page.offers(Deed.REMATCH))
+        page = await self._page_that(lambda page: page.can_move or page.offers(REMATCH))
         if page.can_move:
             await self._move(page)
             return
-        await self._is_done(page, type="deed", deed=Deed.REMATCH)
-        page = await self._page_that(lambda page: page.offers(Deed.START))
-        if await self._is_done(page, type="deed", deed=Deed.START):
+        await self._is_done(page, type="deed", deed=REMATCH)
+        page = await self._page_that(lambda page: page.offers(START))
+        if await self._is_done(page, type="deed", deed=START):
             self._crowd.notes.rematches += 1
             await until(self._stirred, lambda: not any(page.state["result"] for page in self.pages))
 

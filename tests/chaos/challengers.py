@@ -137,4 +137,4 @@ class Challenger(Party):
 
 
 def _deals(data, kind):
-    return data and read_press(data).action is DEALS[kind]
+    return data and read_press(data).action == DEALS[kind]

@@ -8,7 +8,8 @@ from tests.support.driver import NAMES, buttons
 from tests.support.nights import CROWD
 from tg_bot.tasks import nap
 
-LOBBY, BOARD, PANEL, END = "🚪", "👀", "✅ Done", "🔁"
+BOARD, PANEL, END = "👀", "✅ Done", "🔁"
+LOBBY = ("🚪", "🔔")  # an empty one has no 🚪
 
 
 class Party:
@@ -57,7 +58,7 @@ class Party:
         self.players.arrive()
         self.tg.say(host, self.group, "/newgame")
         while self._games_left:
-            await self._until("the lobby", lambda: self._showing(LOBBY) or self._is_under_way())
+            await self._until("the lobby", lambda: self._showing(*LOBBY) or self._is_under_way())
             await self._gather()
             await self._start()
             ending = await self._until("the winner", self._ending)
@@ -69,7 +70,7 @@ class Party:
                 await self._insist(
                     "a rematch",
                     lambda ending=ending: self._tap(host, ending, END),
-                    lambda: self._showing(LOBBY),
+                    lambda: self._showing(*LOBBY),
                 )
         await self._until("the ending on every page", lambda: self.players.are_up_to_date(ending))
         self.players.leave()
@@ -136,11 +137,11 @@ class Party:
 
     # Looking
 
-    def _showing(self, sign):
-        return self.players.showing(sign, after=self._after)
+    def _showing(self, *signs):
+        return self.players.showing(*signs, after=self._after)
 
     def _lobby_text(self):
-        lobby = self._showing(LOBBY)
+        lobby = self._showing(*LOBBY)
         return lobby.text if lobby else ""
 
     def _seated(self):
@@ -157,7 +158,7 @@ class Party:
 
     def _is_under_way(self):
         boards = (m for m in self.group.messages if m.id > self._after and buttons(m, BOARD))
-        lobby = self._showing(LOBBY)
+        lobby = self._showing(*LOBBY)
         return any(not lobby or board.id > lobby.id for board in boards) or self._ending()
 
     # Tapping and waiting
@@ -168,7 +169,12 @@ class Party:
         return None
 
     def _tap_lobby(self, person, sign):
-        return self._tap(person, self._showing(LOBBY), sign)
+        """A late edit may have set the lobby back to before it offered this button."""
+        lobby = self._showing(*LOBBY)
+        for sighting in reversed(self.players.seen[lobby]) if lobby else ():
+            if fitting := buttons(sighting, sign):
+                return self.players.tap(person, lobby, fitting[0])
+        return None
 
     async def _insist(self, what, act, is_done):
         """Act once, and again only if the tap may have been lost before it reached the bot."""

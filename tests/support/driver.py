@@ -114,7 +114,7 @@ class Driver:
     async def gather(self, group, people, topic=None):
         await self.say(people[0], group, "/newgame", topic=topic)
         for person in people:
-            await self.tap(person, having(group, "🚪", topic=topic), "✋")
+            await self.tap(person, having(group, "✋", topic=topic), "✋")
 
     async def lobby(self, count=3, **kind):
         people = await self.people(count)

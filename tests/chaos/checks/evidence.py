@@ -13,6 +13,7 @@ from tests.chaos import databases, snapshots
 from tests.chaos.checks.views import views_of
 from tests.chaos.journal import Journal
 from tests.chaos.party import Party
+from tests.support.wire import Action
 from tg_bot.features.daily.storage import PROGRESS
 from tg_bot.locales import language
 from tg_bot.screens.tables import seat_names
@@ -20,6 +21,7 @@ from tg_bot.store.codes import game_code
 from tg_bot.store.records import GROUP, LOBBY, STATISTICS
 
 ENGLISH = language("en")
+TURN_ACTIONS = frozenset({Action.CARD, Action.BACK, Action.MOVE})
 
 
 class GameId(NamedTuple):

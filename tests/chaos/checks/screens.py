@@ -4,10 +4,9 @@ from collections import defaultdict
 
 from core.lobby import Presence, lobby_view, match_view
 from tests.chaos.checks.crowds import BRACKET, last_brackets
-from tests.chaos.checks.evidence import ENGLISH, game_of
+from tests.chaos.checks.evidence import ENGLISH, TURN_ACTIONS, game_of
 from tests.support.driver import CHOICES, buttons
 from tests.support.wire import Action, read_press
-from tg_bot.chat.incoming import TURN_ACTIONS
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.events import tell
@@ -50,7 +49,7 @@ def group_ends_as_stored(evidence):
         presses = evidence.presses_on(message)
         if press := _first(presses, {Action.HAND}):
             is_stale = message.text != _final_board(evidence.games[game_of(press)], message)
-        elif _first(presses, {Action.LEAVE}):
+        elif _first(presses, {Action.LEAVE, Action.BELL}):  # an empty lobby has no 🚪
             is_stale = not evidence.lobby.is_open or message.text != _lobby(evidence.lobby, message)
         elif _first(presses, {Action.SETTINGS_DONE}):
             is_stale = not evidence.lobby.is_open

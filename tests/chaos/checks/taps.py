@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from math import inf
 
 from core import Card, Move
-from tests.chaos.checks.evidence import game_of
+from tests.chaos.checks.evidence import TURN_ACTIONS, game_of
 from tests.chaos.players import HASTY_TURN_SECONDS, RESUME
 from tests.support.wire import Action, Deed, read_press
-from tg_bot.chat.incoming import TURN_ACTIONS
 
 TIME_RAN_OUT, MOVED = "⌛", "Your move is made."
 # A tap this close to its deadline is a race, and a resumed pause this close may have refused it.
@@ -32,7 +31,7 @@ def moves_tapped(evidence):
     tapped = defaultdict(list)
     for touch in evidence.party.players.touches:
         press = read_press(touch.button.data)
-        if press.action is Action.MOVE:
+        if press.action == Action.MOVE:
             card, _, target = press.choice.partition(".")
             tapped[touch.person.id, game_of(press), press.turn].append(
                 (Move(Card(card), int(target)), touch)
@@ -69,7 +68,7 @@ def no_tap_in_time_loses_its_turn(evidence):
     for touch in touches if evidence.party.plan.hasty and not evidence.met_a_failover else ():
         press = read_press(touch.button.data)
         turn = game_of(press), press.turn
-        if press.action is not Action.MOVE or evidence.is_excused(touch):
+        if press.action != Action.MOVE or evidence.is_excused(touch):
             continue
         took = evidence.journal.reached_telegram(touch) - shown_at[turn]
         if took < HASTY_TURN_SECONDS - RACE_SECONDS:
