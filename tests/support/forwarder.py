@@ -1,4 +1,4 @@
-"""The line between a phone and the replicas, which a test can break."""
+"""The connection between a phone and the replicas, which a test can break."""
 
 import asyncio
 from contextlib import asynccontextmanager, closing, suppress

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import chromium
 from tests.support.driver import CHOICES, Driver, having
-from tests.tg_bot.mini_app.test_page_loading import CANNOT_SHOW, PLAYABLE
+from tests.support.phones import CANNOT_SHOW, PLAYABLE
 from tg_bot.app import running
 from tg_bot.mini_app.assets import Assets
 from tg_bot.playground.page import GUEST_PATH, serve_page

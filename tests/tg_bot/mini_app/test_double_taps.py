@@ -7,15 +7,10 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.pages import Pages
-from tests.support.phones import phones_and_bot
+
+pytestmark = pytest.mark.slow
 
 STOPPED_CLOCK = "window.now = 0; performance.now = () => now"
-
-
-@pytest.fixture
-async def phones(start_bot):
-    async with phones_and_bot(start_bot) as phones:
-        yield phones
 
 
 async def open_and_stop_the_clock(phones, person, link=None):
@@ -42,7 +37,7 @@ async def tap(phone, button):
     await phone.page.mouse.click(*await middle(button))
 
 
-def deeds(phone):
+def actions(phone):
     return [message["deed"] for message in phone.sent if message["type"] == "deed"]
 
 
@@ -64,7 +59,7 @@ async def test_a_tap_meant_for_the_rematch_deals_no_game(phones, by_a_friend):
         await tap(phone, phone("[data-deed=rematch]"))
     await tap(phone, phone("[data-deed=start]"))
     await expect(phone("[data-deed=start]")).to_be_disabled()
-    assert "start" not in deeds(phone)
+    assert "start" not in actions(phone)
 
     await let_a_moment_pass(phone)
     await tap(phone, phone("[data-deed=start]"))
@@ -116,7 +111,7 @@ async def test_a_double_tap_neither_confirms_a_warning_nor_closes_a_sheet(phones
     await tap(phone, phone("[data-deed=end]"))
 
     await expect(phone.button("No")).to_be_visible()
-    assert deeds(phone) == []
+    assert actions(phone) == []
 
 
 async def test_a_turn_that_closes_the_menu_takes_no_tap_that_was_meant_for_it(phones):

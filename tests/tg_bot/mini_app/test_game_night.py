@@ -14,18 +14,17 @@ FINAL = "🏆 Final · Family"
 
 
 @pytest.fixture(autouse=True)
-def no_second_look(monkeypatch):
+def no_second_look(limits):
     """So that a page gets nowhere but by an event, and need not beat."""
-    monkeypatch.setattr("tg_bot.mini_app.room.LOOK_EVERY", 600)
-    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 600)
+    limits.update(reread_seconds=600, silence_seconds=600)
 
 
 def code_of(game):
     return game_code(game.id, game.games)
 
 
-def label(page, deed):
-    return next(control["label"] for control in page.state["controls"] if control["deed"] == deed)
+def label(page, action):
+    return next(control["label"] for control in page.state["controls"] if control["deed"] == action)
 
 
 async def shows(page, title):
@@ -224,7 +223,7 @@ async def test_a_cup_leads_from_an_ended_heat_to_the_final_and_a_champion(pages,
     await elsewhere.send("open", game=elsewhere.state["others"][0]["game"])
     await shows(elsewhere, "🏫 School · Family")
     assert not elsewhere.state["hand"]
-    watcher = await pages.open(zed, elsewhere.state["game"])
+    spectator = await pages.open(zed, elsewhere.state["game"])
 
     await play_until_the_final(play, group, late)
     (final,) = await side_games(play, group)
@@ -232,7 +231,7 @@ async def test_a_cup_leads_from_an_ended_heat_to_the_final_and_a_champion(pages,
     for page in (*finalists, elsewhere):
         await shows(page, FINAL)
         assert page.state["hand"]
-    for page in (*by_person.values(), watcher):
+    for page in (*by_person.values(), spectator):
         await page.until(
             lambda page=page: (
                 page.state["others"] == [{"game": code_of(final), "title": "🏆 Final"}]
@@ -278,15 +277,15 @@ async def test_the_countdown_is_shown_put_off_and_deals(pages, play):
     await page.until(lambda: page.state["hand"])
 
 
-@pytest.mark.parametrize("deed", ["start", "split"])
-async def test_where_only_admins_start_an_admin_in_line_can(pages, play, deed):
+@pytest.mark.parametrize("action", ["start", "split"])
+async def test_where_only_admins_start_an_admin_in_line_can(pages, play, action):
     group, people = await crowd(play, 8)
     await admin_sets(play, people[7], group, "▶️ Who starts")
     member, admin = await everyone(pages, play, [people[1], people[7]])
     assert member.state["advice"] == "In this group only admins start games."
-    assert (await member.do(deed))["words"] == member.state["advice"]
-    assert deed in admin.deeds
-    assert (await admin.do(deed))["done"]
+    assert (await member.do(action))["words"] == member.state["advice"]
+    assert action in admin.deeds
+    assert (await admin.do(action))["done"]
     await member.until(lambda: member.state["hand"])
 
 
@@ -299,4 +298,4 @@ async def test_where_hosts_pause_an_admin_can_in_a_side_game(pages, play):
     play.tg.promote(guests[0], group)
     admin, member = await everyone(pages, play, guests[:2])
     assert "only the host" in (await member.do("pause"))["words"]
-    assert [(await admin.do(deed))["done"] for deed in ("pause", "resume")] == [True, True]
+    assert [(await admin.do(action))["done"] for action in ("pause", "resume")] == [True, True]

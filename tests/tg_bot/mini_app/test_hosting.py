@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from core.lobby.state import MINUTE
+from tests.support.groups import hosted_with_no_seat
 from tests.support.nights import play_game, side_by_side
-from tests.tg_bot.chat.test_crown import hosted_with_no_seat
 
 
 @pytest.fixture(autouse=True)
-def no_need_to_beat(monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 600)
+def no_need_to_beat(limits):
+    limits["silence_seconds"] = 600
 
 
 async def test_the_crown_is_offered_only_while_the_host_is_away(pages, play):

@@ -11,9 +11,9 @@ from core import notation
 from tests.support.browser import chromium, node_file
 from tests.support.driver import CHOICES, Driver, buttons, having
 from tests.support.forwarder import forwarding
+from tests.support.phones import Phone, blocked, from_npm
 from tests.support.servers import BotProcess, free_port
 from tests.support.terminal import warnings_of
-from tests.tg_bot.mini_app.browser_players import Phone, blocked, from_npm, never_answered
 from tg_bot.store.records import LOG, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
 
@@ -39,9 +39,12 @@ class Party:
         [button] = buttons(having(chat or person.chat, "🎮"), "🎮")
         return self.tg.launch_url(person, button)
 
-    async def phone(self, **how):
-        self.all_phones.append(await Phone.made(self.browser, **how))
-        return self.all_phones[-1]
+    async def phone(self, script=blocked, **how):
+        phone = await Phone.made(
+            self.browser, (360, 640), script=script, is_mobile=True, has_touch=True, **how
+        )
+        self.all_phones.append(phone)
+        return phone
 
     async def open(self, person, url=None, **how):
         phone = self.phones[person] = await self.phone(**how)
@@ -188,7 +191,7 @@ async def test_a_game_in_a_web_client_with_telegrams_own_script(play, party):
 
     root = phone.app.locator("html")
     await expect(root).to_have_attribute("data-theme", "light")
-    await phone.tell("theme_changed", theme_params={"bg_color": "#212121"})
+    await phone.hear("theme_changed", theme_params={"bg_color": "#212121"})
     await expect(root).to_have_attribute("data-theme", "dark")
     assert await phone.app.evaluate("Telegram.WebApp.colorScheme") == "dark"
 
@@ -196,15 +199,15 @@ async def test_a_game_in_a_web_client_with_telegrams_own_script(play, party):
     await expect(phone.playable.first).to_be_visible()
     await phone.page.wait_for_function("heard.includes('web_app_trigger_haptic_feedback')")
     assert not having(second.chat, *CHOICES)
-    await phone.tell("visibility_changed", is_visible=False)
+    await phone.hear("visibility_changed", is_visible=False)
     await party.turn_in_chat(second)
-    await phone.tell("visibility_changed", is_visible=True)
+    await phone.hear("visibility_changed", is_visible=True)
     await party.play_out()
 
 
 async def test_a_game_where_telegrams_script_is_blocked_or_never_comes(play, party):
     people = await party.gather(play)
-    for person, script in zip(people, (blocked, never_answered), strict=True):
+    for person, script in zip(people, (blocked, None), strict=True):
         await party.open(person, script=script)
     await party.play_out()
     states = [await phone.app.evaluate("document.readyState") for phone in party.all_phones]
@@ -258,24 +261,24 @@ async def test_a_game_across_two_replicas_outlives_one_of_them(replicas, party, 
     assert len(moving.moves + staying.moves) == len(await party.moves())
 
 
-async def test_when_a_line_dies_silently_the_chat_takes_over_until_the_page_is_back(
+async def test_when_a_connection_dies_silently_the_chat_takes_over_until_the_page_is_back(
     start_bot, party
 ):
     port = free_port()
-    async with forwarding(port) as line:
-        play = await start_bot(mini_app_url=f"http://127.0.0.1:{line.port}/app", port=port)
+    async with forwarding(port) as front:
+        play = await start_bot(mini_app_url=f"http://127.0.0.1:{front.port}/app", port=port)
         _, second = await party.gather(play)
         phone = await party.open(second)
         await party.move()
         await expect(phone.playable.first).to_be_visible()
         assert not having(second.chat, *CHOICES)
 
-        line.loses = {"up", "down"}
+        front.loses = {"up", "down"}
         await phone.move(1)
         await play.move(second, await party.turn_in_chat(second))
         await party.move()
         moves = await party.moves()
-        line.loses = set()
+        front.loses = set()
 
         await phone.shows_hand((await party.match()).game.hands[1])
         await expect(phone.playable.first).to_be_visible()

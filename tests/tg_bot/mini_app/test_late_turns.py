@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.support.beating import wait_awake
 from tests.support.driver import CHOICES, having
 from tests.support.pages import everyone, next_move, settle
-from tests.tg_bot.mini_app.test_sparing_the_chat import wait_awake
 from tg_bot.playground import ServerError
 
 

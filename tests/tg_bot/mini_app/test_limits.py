@@ -12,7 +12,7 @@ from tests.support.driver import CHOICES, having
 from tests.support.pages import code_in, everyone, next_move, settle
 from tests.support.servers import refusing_writes
 from tg_bot import metrics
-from tg_bot.mini_app.page_socket import MESSAGES
+from tg_bot.limits import LIMITS
 from tg_bot.playground import StandIn
 from tg_bot.problems import CannotRun
 from tg_bot.rate_limits import Limit
@@ -35,16 +35,20 @@ async def test_bad_init_data_gets_no_view_and_is_not_logged(tg, pages, play, cap
     assert "auth_date" not in caplog.text
 
 
-async def test_nothing_comes_before_hello(pages, play, monkeypatch):
+async def test_nothing_comes_before_hello(pages, play):
     page = await pages.connect()
     await page.send("games")
     assert (await page.closing(), page.frames) == ((4001, "sign in again"), [])
-    monkeypatch.setattr("tg_bot.mini_app.server.HELLO_SECONDS", 0.05)
+
+
+async def test_a_socket_that_says_no_hello_is_closed(pages, limits, start_bot):
+    limits["hello_seconds"] = 0.05
+    await start_bot()
     assert await (await pages.connect()).closing() == (4003, "no hello")
 
 
 @pytest.mark.parametrize(
-    ("sent", "farewell"),
+    ("sent", "reason"),
     [
         (["{"], (4005, "not understood")),
         ([b"{}"], (4005, "not understood")),
@@ -55,18 +59,20 @@ async def test_nothing_comes_before_hello(pages, play, monkeypatch):
     ],
 )
 async def test_beyond_a_limit_the_socket_closes_with_a_reason(
-    pages, play, monkeypatch, sent, farewell
+    pages, limits, start_bot, sent, reason
 ):
-    monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", MESSAGES)
+    limits["socket_messages"] = LIMITS.socket_messages
+    play = await start_bot()
     (ann,) = await play.people(1)
     page = await pages.open(ann)
     for data in sent:
         await (page.socket.send_bytes if isinstance(data, bytes) else page.socket.send_str)(data)
-    assert await page.closing() == farewell
+    assert await page.closing() == reason
 
 
-async def test_coming_back_renews_no_allowance(tg, pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", Limit(10, 0.001))
+async def test_coming_back_renews_no_allowance(tg, pages, limits, start_bot):
+    limits["socket_messages"] = Limit(10, 0.001)
+    play = await start_bot()
     ann, bob = await play.people(2)
     for _ in range(2):
         await (await pages.open(ann)).close()
@@ -76,8 +82,9 @@ async def test_coming_back_renews_no_allowance(tg, pages, play, monkeypatch):
     assert (await pages.open(bob)).state
 
 
-async def test_a_persons_sockets_share_one_allowance(pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.page_socket.MESSAGES", Limit(15, 0.001))
+async def test_a_persons_sockets_share_one_allowance(pages, limits, start_bot):
+    limits["socket_messages"] = Limit(15, 0.001)
+    play = await start_bot()
     (ann,) = await play.people(1)
     first, second = await pages.open(ann), await pages.open(ann)
     for _ in range(4):
@@ -93,32 +100,37 @@ async def test_a_sixth_socket_takes_the_place_of_the_first(pages, play):
     assert await second.ask("rules")
 
 
-async def test_a_beat_is_answered_unless_a_frame_has_just_gone(pages, play, monkeypatch):
+@pytest.mark.parametrize(("seconds", "answers"), [(1000, 0), (0, 1)])
+async def test_a_beat_is_answered_unless_a_frame_has_just_gone(
+    pages, limits, start_bot, seconds, answers
+):
+    limits["fresh_frame_seconds"] = seconds
+    play = await start_bot()
     page = await pages.open(*await play.people(1))
-    for seconds, answers in ((1000, 0), (0, 1)):
-        monkeypatch.setattr("tg_bot.mini_app.session.FRESH_FRAME_SECONDS", seconds)
-        await page.send("beat")
-        await page.sync()
-        assert len(page.all("beat")) == answers
+    await page.send("beat")
+    await page.sync()
+    assert len(page.all("beat")) == answers
 
 
-async def test_a_silent_page_is_closed(pages, play, monkeypatch):
+async def test_a_silent_page_is_closed(pages, limits, start_bot):
+    limits["silence_seconds"] = 0.1
+    play = await start_bot()
     (ann,) = await play.people(1)
-    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 0.1)
     assert await (await pages.open(ann)).closing() == (4003, "silent")
 
 
-async def test_a_reader_that_stalls_is_dropped_and_the_game_goes_on(tg, pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.page_socket.MAX_UNREAD_BYTES", 2000)
-    monkeypatch.setattr("tg_bot.mini_app.page_socket.KERNEL_BUFFER_BYTES", 1)
+async def test_a_reader_that_stalls_is_dropped_and_the_game_goes_on(tg, pages, limits, start_bot):
+    limits["unread_bytes"] = 2000
+    limits["kernel_buffer_bytes"] = 1
+    play = await start_bot()
     group, people = await play.game(7)
     opened, dropped = await everyone(pages, play, people), metrics.SOCKETS_CLOSED.labels("too slow")
     before = dropped._value.get()
 
     def narrow(address):
-        line = socket.socket(*address[:3])
-        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
-        return line
+        connection = socket.socket(*address[:3])
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        return connection
 
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=narrow)) as http:
         stalled = await http.ws_connect(f"{pages.url}/socket")
@@ -151,9 +163,10 @@ async def test_pages_are_told_to_come_back_when_the_bot_stops(pages, play, start
 
 
 async def test_a_page_catches_up_when_the_subscription_is_cut(
-    pages, play, redis_server, monkeypatch
+    pages, limits, redis_server, start_bot
 ):
-    monkeypatch.setattr("tg_bot.mini_app.room.LOOK_EVERY", 1000)
+    limits["reread_seconds"] = 1000
+    play = await start_bot()
     _, (ann, bob, _) = await play.game()
     page = await pages.open(bob)
     redis_server.client.client_kill_filter(_type="pubsub")
@@ -178,16 +191,16 @@ def test_telegram_is_never_given_an_http_address():
 async def test_a_page_that_gives_up_during_the_handshake_is_no_error(pages, play, settings):
     headers = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13"
     request = f"GET /app/socket HTTP/1.1\r\nHost: x\r\n{headers}\r\nSec-WebSocket-Key: {'A' * 22}=="
-    # With no await between these, the bot finds the request and the end of the line together.
-    with socket.create_connection(("127.0.0.1", settings["port"])) as line:
-        line.sendall(f"{request}\r\n\r\n".encode())
+    # With no await between these, the bot finds the request and the connection's end together.
+    with socket.create_connection(("127.0.0.1", settings["port"])) as connection:
+        connection.sendall(f"{request}\r\n\r\n".encode())
     (ann,) = await play.people(1)
     assert (await pages.open(ann)).state  # and `start_bot` finds no error in the log
 
 
-async def test_moves_queue_while_pages_are_still_heard(pages, start_bot, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.gateway.CLAIMS_AT_ONCE", 0)
-    monkeypatch.setattr("tg_bot.mini_app.gateway.PATIENCE_SECONDS", 1.5)
+async def test_moves_queue_while_pages_are_still_heard(pages, limits, start_bot):
+    limits["claims_at_once"] = 0
+    limits["patience_seconds"] = 1.5
     play = await start_bot()
     group, (ann, bob, _) = await play.game()
     mine = await pages.open(ann)

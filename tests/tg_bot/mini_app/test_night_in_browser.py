@@ -5,10 +5,12 @@ from playwright.async_api import expect
 
 from tests.support.browser import node_file
 from tests.support.nights import crowd, play_game, players, side_games
+from tests.support.page_checks import OUT_OF_SIGHT, SERIOUS, THEMES
 from tests.support.pages import Pages, play_out
 from tests.support.phones import phones_and_bot
-from tests.tg_bot.mini_app.test_page_states import OUT_OF_SIGHT, SERIOUS, THEMES
 from tg_bot.playground.web_apps import LIGHT_THEME, launch_url
+
+pytestmark = pytest.mark.slow
 
 
 async def open_with_no_link(phones, phone, person):

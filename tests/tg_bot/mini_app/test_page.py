@@ -8,15 +8,10 @@ from playwright.async_api import expect
 from core import Card
 from tests.support.driver import CHOICES, having
 from tests.support.pages import Pages, code_in
-from tests.support.phones import phones_and_bot
+
+pytestmark = pytest.mark.slow
 
 HAND = "apple bat bone dog rat"
-
-
-@pytest.fixture
-async def phones(start_bot):
-    async with phones_and_bot(start_bot) as phones:
-        yield phones
 
 
 @pytest.fixture
@@ -82,17 +77,17 @@ async def test_a_frame_about_someone_else_leaves_the_picked_card_and_the_focus(p
     assert await target.evaluate("target => target === document.activeElement")
 
 
-async def test_a_move_lost_on_a_silent_line_is_not_sent_again(phones, game):
+async def test_a_move_lost_on_a_silent_socket_is_not_sent_again(phones, game):
     group, people = game
-    phone, lines = await phones.new(), []
+    phone, sockets = await phones.new(), []
 
     def relay(socket):
         server, sent = socket.connect_to_server(), []
-        lines.append(sent)
+        sockets.append(sent)
 
         def forward(text):
             sent.append(json.loads(text)["type"])
-            if "move" not in sent or sent is not lines[0]:
+            if "move" not in sent or sent is not sockets[0]:
                 server.send(text)
 
         socket.on_message(forward)
@@ -107,7 +102,7 @@ async def test_a_move_lost_on_a_silent_line_is_not_sent_again(phones, game):
     await phone.play("dog", 1)
 
     await expect(phone("[data-card]")).to_have_count(4)
-    assert [sent.count("move") for sent in lines] == [1, 1]
+    assert [sent.count("move") for sent in sockets] == [1, 1]
     assert (await tables(phones, group))[0].items == (Card.BAT,)
 
 
@@ -160,7 +155,7 @@ async def test_a_turn_closes_the_rules_and_goes_to_the_chat_once_the_page_is_hid
 @pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
 async def test_a_card_flies_unless_motion_is_reduced(phones, game, motion, flies):
     _, people = game
-    phone = await phones.open(people[0], await phones.new(reduced_motion=motion))
+    phone = await phones.open(people[0], await phones.new(motion=motion))
     await phone("#effects").evaluate(
         "layer => new MutationObserver(() => window.flew = true).observe(layer, {childList: true})"
     )
@@ -187,8 +182,12 @@ async def test_someone_in_two_games_is_called_to_the_other_and_switches(phones, 
     await expect(phone("[data-card]:enabled").first).to_be_visible()
 
 
-async def test_a_link_opens_the_replay_of_a_finished_game(phones, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.replays.STEPS_A_PART", 4)
+@pytest.fixture
+def short_parts(limits):
+    limits["steps_a_part"] = 4
+
+
+async def test_a_link_opens_the_replay_of_a_finished_game(short_parts, phones):
     play = phones.play
     _, people = await play.game(3)
     code, link = code_in(people[0].chat), phones.link(people[0])

@@ -5,18 +5,13 @@ from playwright.async_api import expect
 
 from tests.support.browser import node_file
 from tests.support.pages import Pages
-from tests.support.phones import phones_and_bot
 from tg_bot.locales import language
 from tg_bot.mini_app.assets import TELEGRAM_SCRIPT
 from tg_bot.mini_app.server import SOCKETS_A_PERSON
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = "@twa-dev/sdk/src/telegram-web-apps.js"
-
-
-@pytest.fixture
-async def phones(start_bot):
-    async with phones_and_bot(start_bot) as phones:
-        yield phones
 
 
 @pytest.mark.parametrize("script", ["never", "early", "late"])

@@ -7,18 +7,12 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.driver import CHOICES, having
-from tests.support.phones import phones_and_bot
+from tests.support.phones import CANNOT_SHOW, PLAYABLE
 from tg_bot.locales import language
 
-CANNOT_SHOW = "The game cannot be shown here. You can play it in the chat."
+pytestmark = pytest.mark.slow
+
 FILES = re.compile(r"/app/[0-9a-f]{12}/")
-PLAYABLE = "[data-card]:enabled"
-
-
-@pytest.fixture
-async def phones(start_bot):
-    async with phones_and_bot(start_bot) as phones:
-        yield phones
 
 
 def rewriting(pattern, replacement):
@@ -110,7 +104,7 @@ async def test_while_files_do_not_come_it_confirms_nothing_and_then_it_recovers(
     await phone(PLAYABLE).first.click()
 
 
-async def test_it_does_not_reload_into_a_line_that_is_still_down(phones):
+async def test_it_does_not_reload_into_a_network_that_is_still_down(phones):
     person, phone = await phones.play.alone(), await phones.new()
 
     async def drop(route):

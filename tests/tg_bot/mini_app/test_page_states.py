@@ -1,12 +1,15 @@
 """Every state of the page, with seven players on the smallest phone."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import node_file
+from tests.support.page_checks import OUT_OF_SIGHT, SERIOUS, THEMES
 from tests.support.pages import Pages, code_in
 from tests.support.phones import phones_and_bot
 
-THEMES = {"light": "#ffffff", "dark": "#17212b"}
+pytestmark = pytest.mark.slow
+
 TABLES = {
     0: "bat flashlight bouquet headphones dog",
     1: "cheese umbrella ticket bouquet rocker",
@@ -16,20 +19,6 @@ TABLES = {
     5: "bone miner chef",
     6: "bat apple ticket chef rat miner cockroaches",
 }
-SERIOUS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-  return violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target} ${node.failureSummary}`));
-}"""
-OUT_OF_SIGHT = """() => [...document.querySelectorAll(".seat, [data-card], .dock button")]
-  .filter((part) => part.checkVisibility())
-  .filter((part) => {
-    const { left, right, bottom } = part.getBoundingClientRect();
-    const floor = part.closest(".board")?.getBoundingClientRect().bottom ?? innerHeight;
-    return left < 0 || right > innerWidth || bottom > floor;
-  })
-  .map((part) => part.textContent)"""
 
 
 async def tour(phones, phone, group, people):

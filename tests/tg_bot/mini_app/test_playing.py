@@ -84,7 +84,7 @@ async def test_a_repeated_foreign_or_illegal_move_changes_nothing(pages, play):
     assert (await play.stored(group)).match.game.record == "k1"
 
 
-async def test_a_deed_counts_once_if_the_answer_to_its_commit_is_lost(pages, play, monkeypatch):
+async def test_an_action_counts_once_if_the_answer_to_its_commit_is_lost(pages, play, monkeypatch):
     group, (ann, _, _) = await play.lobby()
     page, commit, lost = await pages.open(ann), UnitOfWork.commit, []
 
@@ -140,8 +140,8 @@ async def test_a_watch_link_shows_its_own_game_and_gives_no_say(tg, pages, play)
     page = await pages.open(zed, code)
     assert (page.state["hand"], page.deeds, page.state["reactions"]) == ([], {}, [])
     assert (await page.ask("replay", game=code))["steps"] == []
-    for deed in ("join", "pause", "end", "rematch"):
-        assert not (await page.do(deed))["done"]
+    for action in ("join", "pause", "end", "rematch"):
+        assert not (await page.do(action))["done"]
     opened = await everyone(pages, play, people)
     moves = await play_out(opened)
     steps = (await page.ask("replay", game=code))["steps"]

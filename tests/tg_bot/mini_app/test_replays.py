@@ -10,27 +10,26 @@ from tg_bot.mini_app import replays
 from tg_bot.rate_limits import Limit
 
 
-@pytest.fixture
-async def ended(pages, play):
-    """The people of a game that is over, and its code."""
+async def ended_game(pages, play):
+    """Its people, and its code."""
     _, people = await play.game()
     opened = await everyone(pages, play, people)
     await play_out(opened)
     return people, opened[0].state["game"]
 
 
-async def test_it_is_made_once_for_each_language(tg, pages, ended, monkeypatch):
+async def test_it_is_made_once_for_each_language(tg, pages, play, monkeypatch):
     made, make = [], replays.replay_steps
     monkeypatch.setattr(replays, "replay_steps", lambda *of: made.append(of[1].code) or make(*of))
-    _, code = ended
+    _, code = await ended_game(pages, play)
     for name, language in (("Xia", "en"), ("Yan", "de"), ("Zed", "en")):
         page = await pages.open(tg.add_person(name, language=language))
         assert await page.ask("replay", game=code) == await page.ask("replay", game=code)
     assert made == ["en", "de"]
 
 
-async def test_someone_forgotten_is_gone_from_one_already_made(pages, play, ended):
-    (ann, bob, _), code = ended
+async def test_someone_forgotten_is_gone_from_one_already_made(pages, play):
+    (ann, bob, _), code = await ended_game(pages, play)
     page = await pages.open(ann)
     assert bob.first_name in str(await page.ask("replay", game=code))
     await play.say(bob, bob.chat, "/forgetme")
@@ -39,9 +38,10 @@ async def test_someone_forgotten_is_gone_from_one_already_made(pages, play, ende
     assert replay["steps"] and bob.first_name not in str(replay)
 
 
-async def test_coming_back_brings_a_person_no_more_of_them(pages, ended, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.clients.REPLAYS", Limit(2, 0.001))
-    _, code = ended
+async def test_coming_back_brings_a_person_no_more_of_them(pages, limits, start_bot):
+    limits["replays"] = Limit(2, 0.001)
+    play = await start_bot()
+    _, code = await ended_game(pages, play)
     zed, got = pages.tg.add_person("Zed"), []
     for _ in range(3):
         page = await pages.open(zed)
@@ -51,9 +51,10 @@ async def test_coming_back_brings_a_person_no_more_of_them(pages, ended, monkeyp
     assert "Try again" in got[-1]["refusal"]
 
 
-async def test_its_parts_add_up_to_the_whole(pages, ended, monkeypatch):
-    monkeypatch.setattr(replays, "STEPS_A_PART", 4)
-    (ann, _, _), code = ended
+async def test_its_parts_add_up_to_the_whole(pages, limits, start_bot):
+    limits["steps_a_part"] = 4
+    play = await start_bot()
+    (ann, _, _), code = await ended_game(pages, play)
     page = await pages.open(ann)
     whole = await page.ask("replay", game=code)
     await page.ask("replay", game=code, in_parts=True)
@@ -64,17 +65,18 @@ async def test_its_parts_add_up_to_the_whole(pages, ended, monkeypatch):
 
 
 @pytest.mark.parametrize("in_parts", [False, True])
-async def test_a_slow_reader_gets_all_of_it(tg, pages, ended, monkeypatch, in_parts):
-    monkeypatch.setattr(replays, "STEPS_A_PART", 2)
-    monkeypatch.setattr("tg_bot.mini_app.page_socket.MAX_UNREAD_BYTES", 2000)
-    monkeypatch.setattr("tg_bot.mini_app.page_socket.KERNEL_BUFFER_BYTES", 1)
-    (ann, _, _), code = ended
+async def test_a_slow_reader_gets_all_of_it(tg, pages, limits, start_bot, in_parts):
+    limits["steps_a_part"] = 2
+    limits["unread_bytes"] = 2000
+    limits["kernel_buffer_bytes"] = 1
+    play = await start_bot()
+    (ann, _, _), code = await ended_game(pages, play)
     zed, quick = tg.add_person("Zed"), await pages.open(ann)
 
     def narrow(address):
-        line = socket.socket(*address[:3])
-        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
-        return line
+        connection = socket.socket(*address[:3])
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        return connection
 
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=narrow)) as http:
         slow = Page(await http.ws_connect(f"{pages.url}/socket"))

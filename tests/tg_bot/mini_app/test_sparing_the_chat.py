@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.beating import wait_awake
 from tests.support.driver import CHOICES, having, last, saying
 from tests.support.pages import everyone, next_move, play_out, settle
 from tests.support.servers import free_port
@@ -11,16 +12,6 @@ def sent_to(tg, *chats):
     ids = {str(chat.id) for chat in chats}
     calls = (call for call in tg.calls if str(call.params.get("chat_id")) in ids)
     return [call.method for call in calls if call.method.startswith(("send", "edit", "delete"))]
-
-
-async def wait_awake(play, opened, seconds):
-    """Time passes, while the pages beat."""
-    await settle(play, *opened)
-    for step in [5] * (seconds // 5) + [seconds % 5]:
-        await play.skip(step)
-        for page in opened:
-            await page.send("seen", stamp=0)  # unlike a beat, it is never too soon for one
-        await settle(play, *opened)
 
 
 @pytest.fixture
@@ -217,26 +208,29 @@ async def test_the_board_waits_while_everyone_is_in_the_app(tg, pages, play):
     await tg.until(lambda: f"Now playing: {people[4].first_name}" in last(group).text)
 
 
-async def test_a_dead_line_does_not_stand_in_for_the_page_that_replaced_it(
-    tg, pages, bobs_turn, monkeypatch
+@pytest.fixture
+def every_beat_is_overdue(limits):
+    limits["between_beats"] = 0
+
+
+async def test_a_dead_socket_does_not_stand_in_for_the_page_that_replaced_it(
+    every_beat_is_overdue, tg, pages, bobs_turn
 ):
     _, bob, _ = bobs_turn
-    monkeypatch.setattr("tg_bot.mini_app.viewer.BETWEEN_BEATS", 0)
     await (await pages.open(bob)).send("visible", visible=False)
     assert await tg.until(lambda: having(bob.chat, *CHOICES), timeout=6)
 
 
-async def test_a_dead_line_that_closes_late_does_not_unseat_its_successor(
-    pages, play, start_bot, monkeypatch
+async def test_a_dead_socket_that_closes_late_does_not_unseat_its_successor(
+    pages, play, limits, start_bot
 ):
+    limits["silence_seconds"] = 0.1  # at the second replica alone
     await start_bot(port=(port := free_port()))
     _, (ann, bob, _) = await play.game()
     successor = await pages.open(bob)
     await play.move(ann)
     await settle(play, successor)
-    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 0.1)
     await (await pages.open(bob, url=f"http://127.0.0.1:{port}/app")).closing()
-    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 12)
     await settle(play, successor)
     assert not having(bob.chat, *CHOICES)
 

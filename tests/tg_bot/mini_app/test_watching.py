@@ -14,9 +14,8 @@ KEPT_OUT = "You can't watch here until you are let back in."
 
 
 @pytest.fixture(autouse=True)
-def no_second_look(monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.room.LOOK_EVERY", 600)
-    monkeypatch.setattr("tg_bot.mini_app.session.SILENCE_SECONDS", 600)
+def no_second_look(limits):
+    limits.update(reread_seconds=600, silence_seconds=600)
 
 
 async def turned_away(page):
@@ -28,8 +27,8 @@ async def turned_away(page):
 async def deal_again(page):
     """As the host. Returns the new game's code."""
     code = page.state["game"]
-    for deed in ("end", "rematch", "add_computer", "start_anyway"):
-        assert (await page.do(deed))["done"]
+    for action in ("end", "rematch", "add_computer", "start_anyway"):
+        assert (await page.do(action))["done"]
     await page.until(lambda: page.state["game"] != code)
     return page.state["game"]
 
@@ -61,7 +60,7 @@ async def test_a_player_who_is_kept_out_sees_no_more(tg, pages, play, how):
     assert await sees_nothing_of(pages, victim, second)
 
 
-async def test_a_watcher_who_is_banned_is_turned_away_at_once(tg, pages, play):
+async def test_a_spectator_who_is_banned_is_turned_away_at_once(tg, pages, play):
     group, (ann, _, _) = await play.game()
     zed = await play.bystander(group, "Zed")
     hers, his = await pages.open(ann), await pages.open(zed, code_in(group))
@@ -146,8 +145,11 @@ async def test_coming_back_costs_telegram_no_second_look_up(tg, pages, play):
     assert tg.counts["getChatMember"] == asked
 
 
-async def test_a_watcher_too_many_is_told_so_and_players_still_get_in(tg, pages, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.room.MAX_SPECTATORS", 2)
+async def test_a_spectator_too_many_is_told_so_and_players_still_get_in(
+    tg, pages, limits, start_bot
+):
+    limits["spectators"] = 2
+    play = await start_bot()
     group, (ann, _, _) = await play.game()
     xia, yan, zed = map(tg.add_person, ("Xia", "Yan", "Zed"))
     watching = [await pages.open(one, code_in(group)) for one in (xia, xia, yan, yan)]

@@ -5,12 +5,11 @@ import re
 from playwright.async_api import expect
 
 from tests.support.browser import chromium, node_file
-from tests.support.challenges import KNOWN_DEAL, moves_to_par, store_deals
+from tests.support.challenges import KNOWN_DEAL, moves_to_par, one_item_from_winning, store_deals
 from tests.support.driver import CHOICES, buttons, having, last, saying
+from tests.support.page_checks import OUT_OF_SIGHT, SERIOUS, THEMES
 from tests.support.phones import phones_and_bot
-from tests.tg_bot.features.challenges.test_ladder import one_item_from_winning
-from tests.tg_bot.mini_app.test_page_states import OUT_OF_SIGHT, SERIOUS, THEMES
-from tests.tg_bot.playground.test_guide import Visit
+from tests.support.playground_page import PlaygroundPage
 from tg_bot.playground.page import serve_page
 
 ZONE = "Asia/Kolkata"
@@ -20,7 +19,7 @@ async def test_in_the_playground_from_the_very_first_search(play, tg):
     async with serve_page(tg, "127.0.0.1", 0, "en") as url, chromium() as browser:
         page = await browser.new_page(viewport={"width": 1366, "height": 900}, timezone_id=ZONE)
         await page.goto(url)
-        visit = Visit(page, play)
+        visit = PlaygroundPage(page, play)
         mum = next(one for one in tg.people.values() if one.first_name == "Mum")
 
         async def play_to_the_end():

@@ -1,14 +1,17 @@
 """A friend follows a link to a game of today's deal, in real Chromium."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.challenges import KNOWN_DEAL, challenge_lobby, make_par
 from tests.support.phones import phones_and_bot
 from tg_bot.store.codes import game_code
 
+pytestmark = pytest.mark.slow
 
-async def test_it_leads_to_their_own_try_and_afterwards_to_the_replay(day, start_bot, monkeypatch):
-    monkeypatch.setattr("tg_bot.mini_app.replays.STEPS_A_PART", 3)
+
+async def test_it_leads_to_their_own_try_and_afterwards_to_the_replay(day, limits, start_bot):
+    limits["steps_a_part"] = 3
     async with phones_and_bot(start_bot) as phones:
         play, before, after = phones.play, await phones.new(), await phones.new()
         ann, bob = await play.people(2)
