@@ -105,7 +105,7 @@ class Phone:
 
     async def choose(self, action):
         await self.button("Menu").click()
-        await self(f"[data-deed={action}]").click()
+        await self(f"[data-action={action}]").click()
 
     # Its owner, on a touch screen
 
@@ -130,7 +130,7 @@ class Phone:
         return Move(await self.pick(), await self.aim(own_seat))
 
     async def use(self, action):
-        await self(f"[data-deed={action}]").tap()
+        await self(f"[data-action={action}]").tap()
 
     # Telegram's client
 

@@ -56,13 +56,13 @@ async def test_a_tap_meant_for_the_rematch_deals_no_game(phones, by_a_friend):
     if by_a_friend:
         await play.tap(people[1], group, "🔁")
     else:
-        await tap(phone, phone("[data-deed=rematch]"))
-    await tap(phone, phone("[data-deed=start]"))
-    await expect(phone("[data-deed=start]")).to_be_disabled()
+        await tap(phone, phone("[data-action=rematch]"))
+    await tap(phone, phone("[data-action=start]"))
+    await expect(phone("[data-action=start]")).to_be_disabled()
     assert "start" not in actions(phone)
 
     await let_a_moment_pass(phone)
-    await tap(phone, phone("[data-deed=start]"))
+    await tap(phone, phone("[data-action=start]"))
     await expect(phone("[data-card]").first).to_be_visible()
 
 
@@ -106,9 +106,9 @@ async def test_a_double_tap_neither_confirms_a_warning_nor_closes_a_sheet(phones
     await phone.page.mouse.dblclick(*await middle(phone.button("Menu")))
     await expect(phone("dialog")).to_be_visible()
     await let_a_moment_pass(phone)
-    await tap(phone, phone("[data-deed=end]"))
+    await tap(phone, phone("[data-action=end]"))
     await expect(phone.button("No")).to_be_visible()
-    await tap(phone, phone("[data-deed=end]"))
+    await tap(phone, phone("[data-action=end]"))
 
     await expect(phone.button("No")).to_be_visible()
     assert actions(phone) == []

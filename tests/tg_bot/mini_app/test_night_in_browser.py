@@ -37,7 +37,7 @@ async def longest_line(phones, phone):
     await expect(phone("dialog .queue li")).to_have_count(42)
     yield "line in the menu"
     await phone.page.keyboard.press("Escape")
-    await phone("[data-deed=split]").click()
+    await phone("[data-action=split]").click()
     await expect(phone("[data-card]").first).to_be_visible()
     await expect(phone("h1")).not_to_contain_text("Mall")
     yield "dealt"
@@ -67,15 +67,15 @@ async def cup(phones, phone):
         await expect(phone("[data-result]")).to_contain_text("wins the cup!")
         yield "champion"
         await opened[final.match.seat_of(me.id) - 1].do("rematch")
-    await expect(phone("[data-deed=ready]")).to_be_visible()
+    await expect(phone("[data-action=ready]")).to_be_visible()
     await expect(phone("[data-result]")).to_contain_text("wins the cup!")
     yield "rematch"
     await phone.button("Watch the replay").click()
     await phone.button("Next move").click()
     await expect(phone(".seat")).to_have_count(4)
     await phone.page.keyboard.press("Escape")
-    await phone("[data-deed=ready]").click()
-    await expect(phone("[data-deed=ready]")).to_be_hidden()
+    await phone("[data-action=ready]").click()
+    await expect(phone("[data-action=ready]")).to_be_hidden()
     assert not (await play.stored(group)).is_unready(me.id)
 
 

@@ -41,9 +41,9 @@ async def tour(phones, phone, group, people):
     yield "rules"
     await phone.button("Back").click()
     await phone.choose("pause")
-    await expect(phone("[data-deed=resume]")).to_be_visible()
+    await expect(phone("[data-action=resume]")).to_be_visible()
     yield "paused"
-    await phone("[data-deed=resume]").click()
+    await phone("[data-action=resume]").click()
     await phone.choose("end")
     yield "warning"
     await phone.button("No").click()
@@ -51,11 +51,11 @@ async def tour(phones, phone, group, people):
         await (await pages.open(voter)).do("end")
     await expect(phone(".question")).to_be_visible()
     yield "vote"
-    await phone("[data-deed=play_on]").click()
+    await phone("[data-action=play_on]").click()
     await phone.play("extinguisher", 0)
     await expect(phone("[data-result]")).to_be_visible()
     yield "result"
-    await phone("[data-deed=rematch]").click()
+    await phone("[data-action=rematch]").click()
     await expect(phone(".gathering")).to_be_visible()
     yield "gathering"
     await play_briefly(phones, group, people)

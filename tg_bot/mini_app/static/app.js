@@ -2,12 +2,12 @@
 
 /** @import { Launch } from "./client/launch.js" */
 /** @import { Trouble } from "./connection.js" */
-/** @import { Answer, Control, Frame, GameRow, Happening } from "./frames.js" */
-/** @import { Leaflet, Offer, Played, ReplayPart, Rules, State, Step } from "./frames.js" */
+/** @import { Answer, Control, Frame, GameRow, GameEvent, Offer, Played } from "./frames.js" */
+/** @import { Replay as ReplayFrame, Rules, Sheet, State, Step } from "./frames.js" */
 /** @import { Held } from "./turn.js" */
 
 import { tell } from "./client/bridge.js";
-import { buzz } from "./client/haptics.js";
+import { vibrate } from "./client/haptics.js";
 import { rememberGame } from "./client/reloads.js";
 import { isOnScreen, isVisible } from "./client/visibility.js";
 import { Connection } from "./connection.js";
@@ -15,7 +15,7 @@ import { showReaction } from "./effects/reactions.js";
 import { Replay } from "./replay.js";
 import { Returning } from "./returning.js";
 import { Turn } from "./turn.js";
-import { say, speak } from "./words.js";
+import { loadWords, say } from "./words.js";
 
 const TOAST_MS = 3500;
 const PENDING_MS = 1000;
@@ -35,9 +35,9 @@ export class App {
   rules = null;
   /** @type {Replay | null} */
   replay = null;
-  /** @type {Leaflet | null} */
-  leaflet = null;
-  /** @type {"menu" | "rules" | "leaflet" | Control | null} A control is there to be confirmed. */
+  /** @type {Sheet | null} */
+  panel = null;
+  /** @type {"menu" | "rules" | "panel" | Control | null} A control is there to be confirmed. */
   sheet = null;
   /** @type {string | null} */
   toast = null;
@@ -51,26 +51,26 @@ export class App {
   #steps = [];
   /** @type {State | null} The ending of the game from which the page was led to its lobby. */
   #ending = null;
-  /** The leaflet that the link asked for, until there is a line to ask on. */
-  #firstLeaflet;
+  /** The panel that the link asked for, until there is a socket to ask on. */
+  #firstPanel;
   #connection;
   #isSigned;
   #show;
   #lastId = 0;
   #stateCameAt = 0;
   #toastTimer = 0;
-  #leafletTimer = 0;
-  #awaitsLeaflet = false;
+  #panelTimer = 0;
+  #awaitsPanel = false;
 
   /**
    * @param {Launch} launch
    * @param {URL} socket
-   * @param {(app: App, happenings: Happening[]) => void} show
+   * @param {(app: App, events: GameEvent[]) => void} show
    */
-  constructor({ initData, game, wantsReplay, leaflet }, socket, show) {
+  constructor({ initData, game, wantsReplay, panel }, socket, show) {
     this.#game = game;
     this.#replayOf = wantsReplay ? game : null;
-    this.#firstLeaflet = leaflet;
+    this.#firstPanel = panel;
     this.#show = show;
     this.#connection = new Connection(socket, {
       hello: () => ({ type: "hello", init_data: initData, game: this.#game, visible: isVisible() }),
@@ -104,12 +104,12 @@ export class App {
     return { seconds, share: Math.min(1, seconds / total) };
   }
 
-  /** @param {Happening[]} happenings */
-  draw(happenings = []) {
-    this.#show(this, happenings);
+  /** @param {GameEvent[]} events */
+  draw(events = []) {
+    this.#show(this, events);
   }
 
-  // The line
+  // The socket
 
   connect() {
     this.trouble = "connecting";
@@ -137,7 +137,7 @@ export class App {
   /** @param {Trouble} trouble */
   #lose(trouble) {
     this.trouble = trouble;
-    this.turn.loseLine();
+    this.turn.loseSocket();
     if (trouble !== "connecting") {
       this.#uncover();
       this.state = null;
@@ -165,7 +165,7 @@ export class App {
       case "par":
         return this.#showSteps(frame.steps, frame.title);
       case "leaflet":
-        return this.#takeLeaflet(frame);
+        return this.#takePanel(frame);
       case "pressed":
         return this.#takePressed(frame.refusal);
       case "reaction":
@@ -182,17 +182,17 @@ export class App {
   #takeState(frame) {
     const before = this.state;
     const state = this.#withEnding(frame);
-    const isNewLine = this.trouble !== null;
+    const isNewSocket = this.trouble !== null;
     this.state = state;
     this.trouble = null;
     this.#stateCameAt = performance.now();
     this.#game = state.game ?? this.#game;
     if (state.game !== before?.game) rememberGame(state.game);
-    if (state.language !== before?.language) speak(state.language).then(() => this.draw());
+    if (state.language !== before?.language) loadWords(state.language).then(() => this.draw());
 
     const hasTurnCome = this.turn.follow(state);
     if (hasTurnCome) {
-      buzz("turn");
+      vibrate("turn");
       this.#uncover(); // no chat message tells of a turn that the page has seen
     }
     if (before) this.#dropWhatIsStale(before, state);
@@ -200,7 +200,7 @@ export class App {
 
     this.draw(this.replay ? [] : state.happenings);
     this.#confirmSeen();
-    if (isNewLine) this.#askAgain();
+    if (isNewSocket) this.#askAgain();
   }
 
   /**
@@ -241,13 +241,13 @@ export class App {
     }
   }
 
-  /** Unlike a move, a question that was lost with its line is safe to repeat. */
+  /** Unlike a move, a question that was lost with its socket is safe to repeat. */
   #askAgain() {
     if (this.#replayOf) this.askForReplay(this.#replayOf);
     if (this.sheet === "rules" && !this.rules) this.#connection.send({ type: "rules" });
-    if (this.#firstLeaflet) this.press(this.#firstLeaflet);
-    else this.#renewLeaflet();
-    this.#firstLeaflet = null;
+    if (this.#firstPanel) this.press(this.#firstPanel);
+    else this.#renewPanel();
+    this.#firstPanel = null;
   }
 
   /** @param {GameRow[]} games */
@@ -258,25 +258,25 @@ export class App {
     else this.draw();
   }
 
-  /** @param {Leaflet} leaflet A renewal that comes after its sheet has closed is dropped. */
-  #takeLeaflet(leaflet) {
-    if (!this.#awaitsLeaflet && this.sheet !== "leaflet") return;
-    this.#awaitsLeaflet = false;
-    this.leaflet = leaflet;
-    clearTimeout(this.#leafletTimer);
-    if (leaflet.is_pending) this.#leafletTimer = setTimeout(() => this.#renewLeaflet(), PENDING_MS);
-    this.openSheet("leaflet");
+  /** @param {Sheet} panel A renewal that comes after its sheet has closed is dropped. */
+  #takePanel(panel) {
+    if (!this.#awaitsPanel && this.sheet !== "panel") return;
+    this.#awaitsPanel = false;
+    this.panel = panel;
+    clearTimeout(this.#panelTimer);
+    if (panel.is_pending) this.#panelTimer = setTimeout(() => this.#renewPanel(), PENDING_MS);
+    this.openSheet("panel");
   }
 
-  #renewLeaflet() {
-    if (this.sheet !== "leaflet") return;
-    this.#connection.send({ type: "press", data: this.leaflet?.name });
+  #renewPanel() {
+    if (this.sheet !== "panel") return;
+    this.#connection.send({ type: "press", data: this.panel?.name });
   }
 
   /** @param {string | null} refusal */
   #takePressed(refusal) {
-    this.#awaitsLeaflet = false;
-    if (refusal) buzz("refusal");
+    this.#awaitsPanel = false;
+    if (refusal) vibrate("refusal");
     else this.#uncover();
     this.notify(refusal);
   }
@@ -284,11 +284,11 @@ export class App {
   /** @param {Answer} answer */
   #takeAnswer(answer) {
     this.turn.hear(answer);
-    if (!answer.done) buzz("refusal");
+    if (!answer.done) vibrate("refusal");
     this.notify(answer.words);
   }
 
-  /** @param {ReplayPart} part It is shown once it is whole, so a lost line leaves no half. */
+  /** @param {ReplayFrame} part It is shown once it is whole, so a lost socket leaves no half. */
   #takeReplay({ steps, start, more, refusal }) {
     if (!this.#replayOf) return;
     this.#steps = start ? [...this.#steps, ...steps] : steps;
@@ -303,7 +303,7 @@ export class App {
    */
   #showSteps(steps, title) {
     this.#uncover();
-    if (steps.length) this.replay = new Replay(steps, (happenings) => this.draw(happenings), title);
+    if (steps.length) this.replay = new Replay(steps, (events) => this.draw(events), title);
     this.notify(steps.length ? null : say("noReplay"));
   }
 
@@ -315,7 +315,7 @@ export class App {
       return this.play(held.targets[0].seat);
     }
     this.turn.pick(held);
-    buzz("pick");
+    vibrate("pick");
     this.draw();
   }
 
@@ -330,7 +330,7 @@ export class App {
     const { picked } = this.turn;
     if (!picked || !this.canPlay) return;
     this.turn.send(this.#ask({ type: "move", card: picked.card, target }));
-    buzz("play");
+    vibrate("play");
     this.draw();
   }
 
@@ -338,15 +338,15 @@ export class App {
   use(control) {
     if (control.warning && this.sheet !== control) return this.openSheet(control);
     this.#ask({ type: "deed", deed: control.deed, deals: this.state?.deals });
-    buzz("pick");
+    vibrate("pick");
     this.openSheet(null);
   }
 
-  /** @param {string} data A leaflet's name, or what one of its buttons says. */
+  /** @param {string} data A panel's name, or what one of its buttons says. */
   press(data) {
-    this.#awaitsLeaflet = true;
+    this.#awaitsPanel = true;
     this.#connection.send({ type: "press", data });
-    buzz("pick");
+    vibrate("pick");
   }
 
   /** @param {Offer} offer */
@@ -360,7 +360,7 @@ export class App {
   /** @param {string} emoji */
   react(emoji) {
     this.#connection.send({ type: "react", emoji });
-    buzz("pick");
+    vibrate("pick");
     this.showsReactions = false;
     this.draw();
   }

@@ -86,7 +86,7 @@
     isRecovering = true;
   }
 
-  /** A browser never retries a module, and a reload with no line would end on its error page. */
+  /** A browser never retries a module, and a reload with no network would end on its error page. */
   function reloadOnceAllComes() {
     if (isRunning()) return;
     download(location.href)

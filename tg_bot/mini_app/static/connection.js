@@ -72,7 +72,7 @@ export class Connection {
     if (!this.#socket) this.open();
   }
 
-  /** @param {object} message Dropped if the line is down. */
+  /** @param {object} message Dropped if the socket is down. */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
@@ -95,7 +95,7 @@ export class Connection {
     this.#owner.lose(trouble);
   }
 
-  /** A dead line can take minutes to close, so its last events are not waited for. */
+  /** A dead socket can take minutes to close, so its last events are not waited for. */
   #hangUp() {
     clearTimeout(this.#timer);
     clearInterval(this.#beat);

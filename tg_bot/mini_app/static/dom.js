@@ -6,17 +6,17 @@
  * `vars` are custom properties, and `on…` are listeners.
  * @typedef {Record<string, any>} Props
  */
-/** @typedef {{tag: string, key: string, props: Props, children: (Sketch | string)[]}} Sketch */
-/** @typedef {Sketch | string | false | null | undefined} Child */
+/** @typedef {{tag: string, key: string, props: Props, children: (VNode | string)[]}} VNode */
+/** @typedef {VNode | string | false | null | undefined} Child */
 
-/** @type {WeakMap<Node, Sketch>} */
+/** @type {WeakMap<Node, VNode>} */
 const drawn = new WeakMap();
 
 /**
  * @param {string} selector A tag and its classes: `button.card.large`.
  * @param {Props} props
  * @param {...(Child | Child[])} children
- * @returns {Sketch}
+ * @returns {VNode}
  */
 export function h(selector, { key = "", classes = {}, ...props } = {}, ...children) {
   const [tag, ...fixed] = selector.split(".");
@@ -52,17 +52,17 @@ export function patch(parent, children) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {VNode} vnode
  * @param {HTMLElement | null} old The element to bring up to date, if there is one.
  */
-export function draw(sketch, old = null) {
-  const element = old ?? document.createElement(sketch.tag);
+export function draw(vnode, old = null) {
+  const element = old ?? document.createElement(vnode.tag);
   const before = drawn.get(element)?.props ?? {};
-  for (const name of Object.keys({ ...before, ...sketch.props })) {
-    if (before[name] !== sketch.props[name]) set(element, name, sketch.props[name]);
+  for (const name of Object.keys({ ...before, ...vnode.props })) {
+    if (before[name] !== vnode.props[name]) set(element, name, vnode.props[name]);
   }
-  drawn.set(element, sketch);
-  patch(element, sketch.children);
+  drawn.set(element, vnode);
+  patch(element, vnode.children);
   return element;
 }
 
@@ -94,5 +94,5 @@ function set(element, name, value) {
 
 /** @param {Child[]} children */
 function present(children) {
-  return /** @type {(Sketch | string)[]} */ (children.filter(Boolean));
+  return /** @type {(VNode | string)[]} */ (children.filter(Boolean));
 }

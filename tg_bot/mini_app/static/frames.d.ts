@@ -46,7 +46,7 @@ export interface Played {
   cancelled: boolean;
 }
 
-export type Happening = { words: string } & (
+export type GameEvent = { words: string } & (
   | Played
   | { kind: "shown"; seat: number; cards: Card[] }
   | { kind: "passed"; seat: number }
@@ -108,7 +108,7 @@ export interface State {
   chosen: Card | null;
   clock: { left: number; total: number } | null;
   news: string[];
-  happenings: Happening[];
+  happenings: GameEvent[];
   question: string | null;
   controls: Control[];
   onward: Offer[][];
@@ -154,10 +154,10 @@ export interface Rules {
 
 export interface Step {
   board: Board;
-  happenings: Happening[];
+  happenings: GameEvent[];
 }
 
-export interface ReplayPart {
+export interface Replay {
   type: "replay";
   game: string;
   steps: Step[];
@@ -166,7 +166,7 @@ export interface ReplayPart {
   refusal: string | null;
 }
 
-export interface Leaflet {
+export interface Sheet {
   type: "leaflet";
   name: string;
   title: string;
@@ -182,8 +182,8 @@ export type Frame =
   | Reaction
   | Rules
   | { type: "games"; games: GameRow[] }
-  | ReplayPart
-  | Leaflet
+  | Replay
+  | Sheet
   | { type: "par"; title: string; steps: Step[] }
   | { type: "pressed"; refusal: string | null }
   | { type: "beat" };

@@ -9,7 +9,7 @@ import { isOnScreen, watchVisibility } from "./client/visibility.js";
 import { moveFocusByArrow } from "./focus.js";
 import { show } from "./screen.js";
 import { watchTaps } from "./taps.js";
-import { speak } from "./words.js";
+import { loadWords } from "./words.js";
 
 const TICK_MS = 1000;
 const GAMES_MS = 15_000;
@@ -18,13 +18,13 @@ async function start() {
   document.documentElement.toggleAttribute("data-running"); // for boot.js
   const before = gameBeforeReload();
   const launch = readLaunch(location);
-  if (before) Object.assign(launch, { game: before, wantsReplay: false, leaflet: null });
+  if (before) Object.assign(launch, { game: before, wantsReplay: false, panel: null });
   openBridge();
   fitToClient(launch.theme);
   /** @type {App | null} */
   let app = null;
   watchVisibility(launch.platform, before !== null, (visible) => app?.setVisible(visible));
-  await speak(launch.language);
+  await loadWords(launch.language);
 
   const socket = new URL("../socket", import.meta.url);
   socket.protocol = socket.protocol.replace("http", "ws");

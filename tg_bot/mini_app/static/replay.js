@@ -1,6 +1,6 @@
 // A finished game, and the step of it that is on screen.
 
-/** @import { Happening, Step } from "./frames.js" */
+/** @import { GameEvent, Step } from "./frames.js" */
 
 const STEP_MS = 1300;
 
@@ -12,7 +12,7 @@ export class Replay {
 
   /**
    * @param {Step[]} steps
-   * @param {(happenings: Happening[]) => void} show Draws the step, and animates these.
+   * @param {(events: GameEvent[]) => void} show Draws the step, and animates these.
    * @param {string} [title] Of a game that is not the one on screen.
    */
   constructor(steps, show, title) {

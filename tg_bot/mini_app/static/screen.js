@@ -1,13 +1,13 @@
-// Puts the app on screen: first the document, and only then whatever moves, buzzes or speaks.
+// Puts the app on screen: first the document, and only then whatever moves, vibrates or speaks.
 
 /** @import { App } from "./app.js" */
-/** @import { Happening } from "./frames.js" */
+/** @import { GameEvent } from "./frames.js" */
 
 import { announce } from "./announcements.js";
 import { showBackButton } from "./client/back-button.js";
 import { find, patch } from "./dom.js";
-import { animate } from "./effects/happenings.js";
-import { measureHand } from "./effects/stage.js";
+import { animate } from "./effects/events.js";
+import { measureHand } from "./effects/overlay.js";
 import { keepingFocus } from "./focus.js";
 import { holdingNewButtons } from "./taps.js";
 import { page } from "./views/page.js";
@@ -16,10 +16,10 @@ let announcedStatus = "";
 
 /**
  * @param {App} app
- * @param {Happening[]} happenings What has led to this state.
+ * @param {GameEvent[]} events What has led to this state.
  */
-export function show(app, happenings) {
-  const hand = happenings.length ? measureHand() : new Map();
+export function show(app, events) {
+  const hand = events.length ? measureHand() : new Map();
   const redraw = () => {
     patch(/** @type {HTMLElement} */ (find("#app")), page(app));
     const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
@@ -31,11 +31,11 @@ export function show(app, happenings) {
     throw new Error("The cards are not laid out."); // before their turn is confirmed
   }
   showBackButton(Boolean(app.sheet || app.replay));
-  animate(happenings, { seat: app.replay ? null : (app.state?.seat ?? null), hand });
+  animate(events, { seat: app.replay ? null : (app.state?.seat ?? null), hand });
 
   const status = [app.state?.status, app.state?.question].filter(Boolean).join(". ");
-  const isNews = status !== announcedStatus || (happenings.length > 0 && app.canPlay);
-  announce([...happenings.map(({ words }) => words), ...(isNews ? [status] : [])]);
+  const isNews = status !== announcedStatus || (events.length > 0 && app.canPlay);
+  announce([...events.map(({ words }) => words), ...(isNews ? [status] : [])]);
   announcedStatus = status;
 }
 

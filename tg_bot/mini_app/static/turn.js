@@ -68,7 +68,7 @@ export class Turn {
   }
 
   /** No answer will come. The next socket's state tells whether the move was made. */
-  loseLine() {
+  loseSocket() {
     this.#sent = null;
   }
 }

@@ -20,7 +20,7 @@ let wanted = "";
  * Resolves once there are words to draw with, however many tries that takes.
  * @param {string} tag Such as `pt-br`. The server picks its closest language.
  */
-export async function speak(tag) {
+export async function loadWords(tag) {
   wanted = tag;
   while (wanted === tag && book?.language !== tag) {
     const fetched = await fetchBook(tag);

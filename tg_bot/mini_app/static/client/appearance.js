@@ -7,7 +7,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {{bg_color?: string}} theme */
 export function fitToClient(theme) {
-  const paint = () => wear((isDark(theme.bg_color) ?? prefersDark.matches) ? "dark" : "light");
+  const paint = () => setTheme((isDark(theme.bg_color) ?? prefersDark.matches) ? "dark" : "light");
   paint();
   prefersDark.addEventListener("change", paint);
   afterLateScript(paint); // it sets the header's colour back
@@ -35,7 +35,7 @@ export function fitToClient(theme) {
 }
 
 /** @param {"light" | "dark"} scheme */
-function wear(scheme) {
+function setTheme(scheme) {
   root.dataset.theme = scheme;
   const style = getComputedStyle(root);
   tell("web_app_set_header_color", { color: style.getPropertyValue("--zenith").trim() });

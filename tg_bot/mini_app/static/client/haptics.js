@@ -1,7 +1,7 @@
 import { tell } from "./bridge.js";
 import { isVisible } from "./visibility.js";
 
-const FEELINGS = {
+const HAPTICS = {
   pick: { type: "selection_change" },
   play: { type: "impact", impact_style: "medium" },
   hit: { type: "impact", impact_style: "heavy" },
@@ -10,7 +10,7 @@ const FEELINGS = {
   refusal: { type: "notification", notification_type: "error" },
 };
 
-/** @param {keyof typeof FEELINGS} feeling */
-export function buzz(feeling) {
-  if (isVisible()) tell("web_app_trigger_haptic_feedback", FEELINGS[feeling]);
+/** @param {keyof typeof HAPTICS} kind */
+export function vibrate(kind) {
+  if (isVisible()) tell("web_app_trigger_haptic_feedback", HAPTICS[kind]);
 }

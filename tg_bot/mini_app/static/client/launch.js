@@ -1,14 +1,14 @@
 // What Telegram wrote into the address when it opened the page.
 
 const LINK = /^(?<game>[\w-]{16})(?<replay>r)?$/;
-const LEAFLETS = ["daily", "ladder"];
+const PANELS = ["daily", "ladder"];
 
 /**
  * @typedef {object} Launch
  * @property {string} initData Signed, so it goes to the server exactly as it came.
  * @property {string | null} game
  * @property {boolean} wantsReplay
- * @property {string | null} leaflet The one to open at once.
+ * @property {string | null} panel The one to open at once.
  * @property {string} language A guess, until the server names the reader's own.
  * @property {string} platform
  * @property {{bg_color?: string}} theme
@@ -35,7 +35,7 @@ export function readLaunch(address) {
     initData,
     game: link?.game ?? null,
     wantsReplay: Boolean(link?.replay),
-    leaflet: LEAFLETS.find((name) => name === query.get("open")) ?? null,
+    panel: PANELS.find((name) => name === query.get("open")) ?? null,
     language: String(readObject(signed.get("user")).language_code ?? navigator.language),
     platform: fragment.get("tgWebAppPlatform") ?? "",
     theme: readObject(fragment.get("tgWebAppThemeParams")),

@@ -1,12 +1,12 @@
 // Cards on the move. Each function takes the milliseconds to wait before it starts.
 
 /** @import { Card, Played } from "../frames.js" */
-/** @import { Spot } from "./stage.js" */
+/** @import { Spot } from "./overlay.js" */
 
 import { h } from "../dom.js";
 import { face } from "../views/card.js";
 import { about } from "../words.js";
-import { at, beside, flash, inSeat, spotOf } from "./stage.js";
+import { at, beside, flash, inSeat, spotOf } from "./overlay.js";
 
 export const FLIGHT_MS = 620;
 const WIDTH = 72; // of a flying card, as in the style sheet

@@ -4,7 +4,7 @@
 
 import { find, h } from "../dom.js";
 import { shake } from "./cards.js";
-import { at, beside, flash, inSeat, spotOf } from "./stage.js";
+import { at, beside, flash, inSeat, spotOf } from "./overlay.js";
 
 const CONFETTI = 36;
 const CONFETTI_COLOURS = 7;

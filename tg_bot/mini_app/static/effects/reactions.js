@@ -2,11 +2,11 @@
 
 import { announce } from "../announcements.js";
 import { h } from "../dom.js";
-import { at, beside, flash, inSeat, mayMove, spotOf } from "./stage.js";
+import { at, beside, flash, inSeat, mayMove, spotOf } from "./overlay.js";
 
 const SHOWN_MS = 2200;
 
-/** @param {Reaction} reaction It rises from its sender's seat, or from below for an onlooker. */
+/** @param {Reaction} reaction It rises from its sender's seat, or from below for a spectator. */
 export function showReaction({ emoji, seat, name }) {
   const row = inSeat(seat);
   const middle = row && !row.closest("[inert]") ? spotOf(row) : beside(spotOf(null), 0, 80);

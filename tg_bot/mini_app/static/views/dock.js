@@ -8,7 +8,7 @@ import { h } from "../dom.js";
 import { isPlayable } from "../turn.js";
 import { about, duration, isolated, say } from "../words.js";
 import { face } from "./card.js";
-import { offers } from "./leaflet.js";
+import { offers } from "./panel.js";
 import { controlButton, icon, list } from "./parts.js";
 
 const HURRY_SECONDS = 10;

@@ -25,7 +25,7 @@ export function ending(app, state) {
     { key: Boolean(gathering), tabindex: 0 },
     !result && !line && poster(),
     gathering && countdown(app),
-    gathering && h("ul.gathering", {}, gathering.players.map(guest)),
+    gathering && h("ul.gathering", {}, gathering.players.map(playerRow)),
     !hasPlayed && queue(line),
     otherGames(app, state),
     result && resultOf(app, state, result),
@@ -37,7 +37,7 @@ export function ending(app, state) {
  * @param {string} line
  * @param {number} index
  */
-function guest(line, index) {
+function playerRow(line, index) {
   const vars = { colour: `var(--seat-${index}, var(--mist))` };
   return h("li", { key: index, vars }, line);
 }
@@ -63,11 +63,11 @@ function resultOf(app, state, result) {
     ),
     result.score.length > 0 &&
       h(
-        "ol.panel.score",
+        "ol.box.score",
         { "aria-label": say("score") },
         result.score.map((row) => scoreRow(row, result)),
       ),
-    list("ul.panel.highlights", result.highlights),
+    list("ul.box.highlights", result.highlights),
     h(
       "div.controls",
       {},

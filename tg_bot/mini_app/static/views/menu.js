@@ -3,7 +3,7 @@
 
 import { h } from "../dom.js";
 import { say } from "../words.js";
-import { challenges } from "./leaflet.js";
+import { challenges } from "./panel.js";
 import { button, controlButton, icon, list } from "./parts.js";
 import { whoWatches } from "./sky.js";
 import { queue } from "./waiting.js";
@@ -28,7 +28,7 @@ export function menu(app, state) {
     challenges(app),
     !state.gathering && queue(state.line),
     state.onlookers.count > 0 && h("p.aside", {}, icon("👀"), " ", whoWatches(state)),
-    news.length > 0 && h("section.log", {}, h("h3", {}, say("news")), list("ul.panel", news)),
+    news.length > 0 && h("section.log", {}, h("h3", {}, say("news")), list("ul.box", news)),
   ];
 }
 

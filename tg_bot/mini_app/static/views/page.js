@@ -82,13 +82,13 @@ function liveScene(app, state, board) {
  * @param {Replay} replay
  */
 function replayed(app, replay) {
-  const { happenings } = replay.step;
+  const events = replay.step.happenings;
   /** @type {Scene} */
   const scene = {
     board: replay.step.board,
     reader: null,
-    winner: happenings.find((one) => one.kind === "won")?.seat ?? null,
-    lastMove: happenings.find((one) => one.kind === "played") ?? null,
+    winner: events.find((one) => one.kind === "won")?.seat ?? null,
+    lastMove: events.find((one) => one.kind === "played") ?? null,
     timeLeft: null,
     aim: null,
   };

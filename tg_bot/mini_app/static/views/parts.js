@@ -50,7 +50,7 @@ export function controlButton(app, control, isPrimary = false) {
   const props = {
     key: control.deed,
     classes: { primary: isPrimary },
-    "data-deed": control.deed,
+    "data-action": control.deed,
     disabled: Boolean(app.trouble),
     onclick: () => app.use(control),
   };

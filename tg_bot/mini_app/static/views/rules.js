@@ -18,10 +18,10 @@ export function rules(frame) {
       h("div.spread", {}, face("bone"), h("span.bang"), face("dog")),
       h("figcaption", {}, say("pairsCancel")),
     ),
-    list("ul.panel.basics", frame.basics),
+    list("ul.box.basics", frame.basics),
     list("ul.details", frame.details),
     frame.house_rules.length > 0 && h("h3", {}, say("houseRules")),
-    list("ul.panel", frame.house_rules),
+    list("ul.box", frame.house_rules),
     h("p.aside", {}, frame.credit),
     h("p.aside", { lang: "en" }, ART_CREDIT),
   ];

@@ -1,11 +1,11 @@
-// What slides up over the game: the menu, the rules, a leaflet, or a warning to confirm.
+// What slides up over the game: the menu, the rules, a panel, or a warning to confirm.
 
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../dom.js" */
 
 import { find, h } from "../dom.js";
 import { say } from "../words.js";
-import { leaflet } from "./leaflet.js";
+import { panel } from "./panel.js";
 import { menu } from "./menu.js";
 import { button, controlButton, roundButton } from "./parts.js";
 import { rules } from "./rules.js";
@@ -43,8 +43,8 @@ function contents(app, close) {
   if (!sheet || !state) return [null, []];
   if (sheet === "menu") return [say("menu"), menu(app, state)];
   if (sheet === "rules") return [say("rules"), rules(app.rules)];
-  if (sheet === "leaflet") {
-    return app.leaflet ? [app.leaflet.title, leaflet(app, app.leaflet)] : [null, []];
+  if (sheet === "panel") {
+    return app.panel ? [app.panel.title, panel(app, app.panel)] : [null, []];
   }
   const answers = [controlButton(app, sheet, true), button("↩️", say("no"), { onclick: close })];
   return [sheet.warning, [h("div.controls", {}, answers)]];

@@ -28,7 +28,7 @@ export function sky(app, state) {
         {},
         board && h("span", {}, icon("🌙"), say("round", { number: board.round })),
         board && h("span", {}, icon("🃏"), say("deck", { cards: board.deck_size })),
-        state.onlookers.count > 0 && onlookerCount(state),
+        state.onlookers.count > 0 && spectatorCount(state),
       ),
     ),
     isCircling && h("span.circling", { role: "img", "aria-label": say("circling") }),
@@ -58,7 +58,7 @@ export function whoWatches({ onlookers: { count, names } }) {
 }
 
 /** @param {State} state */
-function onlookerCount(state) {
+function spectatorCount(state) {
   const label = whoWatches(state);
   const props = { role: "img", "aria-label": label, title: label };
   return h("span.onlookers", props, icon("👀"), String(state.onlookers.count));

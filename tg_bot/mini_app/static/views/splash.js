@@ -6,7 +6,7 @@ import { tell } from "../client/bridge.js";
 import { h } from "../dom.js";
 import { say } from "../words.js";
 import { face } from "./card.js";
-import { challenges } from "./leaflet.js";
+import { challenges } from "./panel.js";
 import { gameList } from "./menu.js";
 import { button } from "./parts.js";
 

@@ -14,7 +14,7 @@ export function queue(line) {
     h("li", { key: index, "aria-current": index === line.own && "true" }, h("bdi", {}, name)),
   );
   return h(
-    "section.panel.queue",
+    "section.box.queue",
     {},
     h("h3", {}, line.heading),
     h("ol", {}, people),

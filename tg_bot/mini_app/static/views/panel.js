@@ -1,7 +1,7 @@
-// Today's deal and the ladder: the ways to them, and their cards.
+// A panel's lines and buttons, and the ways to today's deal and the ladder.
 
 /** @import { App } from "../app.js" */
-/** @import { Leaflet, Offer } from "../frames.js" */
+/** @import { Offer, Sheet } from "../frames.js" */
 import { h } from "../dom.js";
 import { say } from "../words.js";
 import { button, list } from "./parts.js";
@@ -18,14 +18,14 @@ export function challenges(app) {
 
 /**
  * @param {App} app
- * @param {Leaflet} card
+ * @param {Sheet} frame
  */
-export function leaflet(app, { paragraphs, rows, next_deal_at }) {
+export function panel(app, { paragraphs, rows, next_deal_at }) {
   const time = next_deal_at ? localTime(next_deal_at) : "";
   const filled = paragraphs.map((lines) => lines.map((line) => line.replace("{time}", time)));
   return [
-    h("div.leaflet", { role: "status" }, filled.map((lines) => list("ul.panel", lines))),
-    h("div.leaflet-offers", {}, rows.map((row) => offers(app, row))),
+    h("div.panel", { role: "status" }, filled.map((lines) => list("ul.box", lines))),
+    h("div.panel-buttons", {}, rows.map((row) => offers(app, row))),
   ];
 }
 

@@ -1,7 +1,7 @@
 // The layer over the game where things fly. It takes no taps, and the game below is already
 // up to date, so no animation is ever in a player's way.
 
-/** @import { Sketch } from "../dom.js" */
+/** @import { VNode } from "../dom.js" */
 
 import { isOnScreen } from "../client/visibility.js";
 import { draw, find } from "../dom.js";
@@ -16,13 +16,13 @@ export function mayMove() {
 
 /**
  * Shows something for the length of its animation.
- * @param {Sketch} sketch
+ * @param {VNode} vnode
  * @param {Keyframe[]} keyframes
  * @param {number} delay
  * @param {number} duration
  */
-export function flash(sketch, keyframes, delay, duration) {
-  const element = draw(sketch);
+export function flash(vnode, keyframes, delay, duration) {
+  const element = draw(vnode);
   find("#effects")?.append(element);
   const eased = keyframes.map((frame) => ({ easing: "ease-in-out", opacity: 1, ...frame }));
   const animation = element.animate(eased, { delay, duration });

@@ -1,0 +1,67 @@
+// Plays what has just happened, one thing after another.
+
+/** @import { GameEvent } from "../frames.js" */
+/** @import { Spot } from "./overlay.js" */
+
+import { vibrate } from "../client/haptics.js";
+import { cancel, land, reveal, shake } from "./cards.js";
+import { circle, rise, win } from "./fates.js";
+import { inSeat, mayMove, spotOf } from "./overlay.js";
+
+/** @typedef {{seat: number | null, hand: Map<string | undefined, Spot>}} Reader */
+
+const GAP_MS = 560;
+// Against computers a whole round comes at once, and a skip to the result brings many.
+const LONGEST_BURST_MS = 2200;
+const MOST_SHOWN = 10;
+
+/**
+ * @param {GameEvent[]} events
+ * @param {Reader} reader
+ */
+export function animate(events, reader) {
+  if (!events.length) return;
+  vibrateFor(events, reader.seat);
+  if (!mayMove()) return;
+  const shown = events.slice(-MOST_SHOWN);
+  const gap = Math.min(GAP_MS, LONGEST_BURST_MS / shown.length);
+  shown.forEach((event, index) => perform(event, reader, index * gap));
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {Reader} reader
+ * @param {number} delay
+ */
+function perform(event, reader, delay) {
+  switch (event.kind) {
+    case "played": {
+      const held = event.seat === reader.seat && reader.hand.get(event.card);
+      const from = held || spotOf(inSeat(event.seat, ".token"));
+      return (event.cancelled ? cancel : land)(event, from, delay);
+    }
+    case "shown":
+      return reveal(event.seat, event.cards, delay);
+    case "discarded":
+      return reveal(event.seat, [event.card], delay);
+    case "passed":
+      return shake(event.seat, delay);
+    case "turned":
+      return rise(event.seat, delay);
+    case "circles":
+      return circle(delay);
+    case "won":
+      return win(event.seat, event.victory, delay);
+  }
+}
+
+/**
+ * At most one vibration, and only for what happens to the reader.
+ * @param {GameEvent[]} events
+ * @param {number | null} seat
+ */
+function vibrateFor(events, seat) {
+  const moves = events.filter((one) => one.kind === "played");
+  if (events.some((one) => one.kind === "won" && one.seat === seat)) vibrate("win");
+  else if (moves.some((move) => move.target === seat && move.seat !== seat)) vibrate("hit");
+}
