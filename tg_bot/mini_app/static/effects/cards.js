@@ -8,7 +8,7 @@ import { face } from "../views/card.js";
 import { about } from "../words.js";
 import { at, beside, flash, inSeat, spotOf } from "./overlay.js";
 
-export const FLIGHT_MS = 620;
+const FLIGHT_MS = 620;
 const WIDTH = 72; // of a flying card, as in the style sheet
 
 /** @param {Card} card */

@@ -61,5 +61,5 @@ export function whoWatches({ onlookers: { count, names } }) {
 function spectatorCount(state) {
   const label = whoWatches(state);
   const props = { role: "img", "aria-label": label, title: label };
-  return h("span.onlookers", props, icon("👀"), String(state.onlookers.count));
+  return h("span", props, icon("👀"), String(state.onlookers.count));
 }

@@ -37,5 +37,5 @@ export function otherGames(app, { others }) {
   const buttons = others.map(({ game, title }) =>
     button("👀", title, { key: game, disabled, onclick: () => app.switchTo(game) }),
   );
-  return others.length > 0 && h("div.controls.others", {}, buttons);
+  return others.length > 0 && h("div.controls", {}, buttons);
 }
