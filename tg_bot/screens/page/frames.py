@@ -1,11 +1,14 @@
 """What a socket sends to a page. No field has a place for an id, the deck or another's hand.
 
 Every `str` is plain text in the reader's language, unless it is a `Literal` or a game's code.
-A seat is its number in the order of play, from 0.
+A seat is its number in the order of play, from 0. `make lint-js` makes the page's types from these.
 """
 
 from enum import StrEnum
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal
+
+# Before Python 3.12, pydantic can make a schema only of these, and not of typing's.
+from typing_extensions import TypeAliasType, TypedDict
 
 from core import Card, Victory
 
@@ -76,17 +79,50 @@ class HandCard(TypedDict):
     targets: list[Target]  # empty while it cannot be played
 
 
-class GameEvent(TypedDict):
-    """An event of the game. It has the fields of its kind in `core.events`."""
+class Told(TypedDict):
+    """An event of the game. Beside its words it has the fields of its kind in `core.events`."""
 
-    kind: Literal["played", "shown", "passed", "discarded", "turned", "circles", "won"]
     words: str
-    seat: NotRequired[int]  # of a win, the winner
-    card: NotRequired[Card]
-    target: NotRequired[int]
-    cancelled: NotRequired[bool]
-    cards: NotRequired[tuple[Card, ...]]
-    victory: NotRequired[Victory]
+
+
+class Played(Told):
+    kind: Literal["played"]
+    seat: int
+    card: Card
+    target: int
+    cancelled: bool
+
+
+class HandShown(Told):
+    kind: Literal["shown"]
+    seat: int
+    cards: tuple[Card, ...]
+
+
+class Discarded(Told):
+    kind: Literal["discarded"]
+    seat: int
+    card: Card
+
+
+class PassedOrTurned(Told):
+    kind: Literal["passed", "turned"]
+    seat: int
+
+
+class HelicopterCircles(Told):
+    kind: Literal["circles"]
+
+
+class Won(Told):
+    kind: Literal["won"]
+    seat: int  # the winner
+    victory: Victory
+
+
+GameEvent = TypeAliasType(
+    "GameEvent", Played | HandShown | Discarded | PassedOrTurned | HelicopterCircles | Won
+)
 
 
 class Clock(TypedDict):

@@ -1,6 +1,7 @@
 // In place of a game: while connecting, when signing in failed, or when there is none to show.
 
 /** @import { App } from "../app.js" */
+/** @import { Card } from "../frames.js" */
 
 import { tell } from "../client/bridge.js";
 import { h } from "../dom.js";
@@ -10,6 +11,7 @@ import { challenges } from "./panel.js";
 import { gameList } from "./menu.js";
 import { button } from "./parts.js";
 
+/** @type {Card[]} */
 const FAN = ["cheese", "bride", "bone", "dog", "umbrella"];
 
 /** @param {App} app */
