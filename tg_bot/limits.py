@@ -16,11 +16,14 @@ class Limits:
     subscribers_a_commit: int = 100
     people_in_a_group_record: int = 50  # ratings and subscriptions together
     topics_in_a_group_record: int = 20
+    think_seconds: float = 4  # of a hard computer, with its start. Less than a timer's loan
     stuck_seconds: float = 60  # with one update or timer
 
     # Telegram
     connect_seconds: float = 5
     lookup_seconds: float = 3  # of a group's member
+    lookup_rest_seconds: float = 1  # that each look-up of its admins earns a group
+    most_rest_owed: float = 5  # beyond which the last answer serves
     pause_after_updates: float = 0.02  # so that those close together share a call and a write
     asking_seconds: float = 4.5  # Telegram can hold for 3 s even a poll that asks not to wait
     webhook_check_seconds: float = 5
@@ -48,6 +51,19 @@ class Limits:
     steps_a_part: int = 50  # of a replay
     claims_at_once: int = 8  # beyond these a queue forms, while pages are still shown and heard
     patience_seconds: float = 8  # with Redis. Then a page is told to come back
+
+    # The private Redis
+    redis_start_seconds: float = 120  # it reads all its data first
+    redis_socket_seconds: float = 3  # it makes one before it reads anything
+    redis_retry_seconds: float = 5
+    rewrite_check_seconds: float = 60
+
+    # The automatic backup
+    backup_check_seconds: float = 10
+    between_backups: float = 300
+    backup_pause_factor: float = 100  # times the last one's length, so that they cost little
+    last_backup_seconds: float = 3  # at a stop, unless the old one would have to be deleted
+    last_backup_within: float = 7  # of the 10 s in which a replica exits
 
 
 LIMITS = Limits()
