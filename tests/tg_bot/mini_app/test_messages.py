@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -33,12 +34,14 @@ def test_each_kind_is_read_whole():
     assert [read_message(json.dumps(one)).model_dump() for one in GOOD] == GOOD
 
 
+@pytest.mark.slow
 @seeded
 @given(st.text() | VALUES.map(json.dumps))
 def test_noise_is_no_message(text):
     assert read_message(text) is None
 
 
+@pytest.mark.slow
 @seeded
 @given(st.sampled_from(GOOD), st.data(), VALUES)
 def test_a_field_is_taken_as_it_is_or_not_at_all(good, data, value):

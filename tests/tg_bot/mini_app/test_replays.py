@@ -9,6 +9,8 @@ from tests.support.pages import Page, everyone, play_out
 from tg_bot.mini_app import replays
 from tg_bot.rate_limits import Limit
 
+pytestmark = pytest.mark.slow
+
 
 async def ended_game(pages, play):
     """Its people, and its code."""
@@ -66,11 +68,10 @@ async def test_its_parts_add_up_to_the_whole(pages, limits, start_bot):
 
 @pytest.mark.parametrize("in_parts", [False, True])
 async def test_a_slow_reader_gets_all_of_it(tg, pages, limits, start_bot, in_parts):
-    limits["steps_a_part"] = 2
-    limits["unread_bytes"] = 2000
-    limits["kernel_buffer_bytes"] = 1
-    play = await start_bot()
-    (ann, _, _), code = await ended_game(pages, play)
+    (ann, _, _), code = await ended_game(pages, await start_bot())
+    await start_bot.stop()
+    limits.update(steps_a_part=2, unread_bytes=2000, kernel_buffer_bytes=1)
+    await start_bot()
     zed, quick = tg.add_person("Zed"), await pages.open(ann)
 
     def narrow(address):

@@ -61,6 +61,7 @@ def test_anything_else_signs_nobody_in(data):
     assert sign_in(data, TOKEN, NOW) is None
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.integers(0, len(signed())), st.integers(0, 3), st.text(max_size=4))
 def test_no_change_to_a_field_passes(place, cut, put):

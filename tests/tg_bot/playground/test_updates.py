@@ -106,6 +106,7 @@ async def test_an_update_can_come_twice(tg, bot, ann, news):
     assert not await bot.get_updates(offset=said.update_id + 1)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(["new", "repeat", "renumber", "poll", "lost poll"]), max_size=30))
 @example(["new", "poll", "new", "repeat", "lost poll"])

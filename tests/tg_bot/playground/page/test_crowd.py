@@ -79,6 +79,7 @@ def keyboard(*labels):
     )
 
 
+@pytest.mark.slow
 async def test_a_crowd_that_never_opened_the_bot_joins_and_plays_to_the_end(play, tg, playground):
     group, mum = playground.group, playground.people[0]
     await playground.add_crowd(4)
@@ -130,6 +131,7 @@ async def test_they_take_a_win_or_else_an_item(alice, bot, next_tap):
     assert await next_tap() == "🧟 🏁"
 
 
+@pytest.mark.slow
 async def test_a_turn_that_a_tap_did_not_end_is_tapped_again(alice, bot, next_tap):
     await bot.send_message(alice.id, "Turn", reply_markup=keyboard("🎯", "↩️"))
     assert [await next_tap(), await next_tap()] == ["🎯", "🎯"]
