@@ -2,7 +2,6 @@ import asyncio
 
 from core.lobby.state import HOUR, MINUTE
 from tests.support.driver import buttons, having, last, saying, texts
-from tg_bot.service import seats
 
 
 async def test_a_new_group_is_greeted_once_even_when_the_bot_comes_by_a_link(play, tg):
@@ -196,8 +195,9 @@ async def test_the_bell_is_turned_off_by_a_second_tap_or_in_private(play, tg):
     assert not saying(bob.chat, "gathering") and not saying(dan.chat, "gathering")
 
 
-async def test_one_person_has_a_limited_number_of_seats(play, monkeypatch):
-    monkeypatch.setattr(seats, "MAX_SEATS_PER_PERSON", 2)
+async def test_one_person_has_a_limited_number_of_seats(start_bot, limits):
+    limits["seats_of_a_person"] = 2
+    play = await start_bot()
     (ann,) = await play.people(1)
     groups = [await play.group([ann]) for _ in range(3)]
     for group in groups:

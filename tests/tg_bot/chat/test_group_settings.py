@@ -1,13 +1,16 @@
 """The admin's evening: a group's own settings, the countdown, and standing bells."""
 
+from dataclasses import replace
+
 import pytest
 
-from core.lobby import subscriptions
 from core.lobby.state import DAY, MINUTE
 from tests.support.driver import buttons, having, labels, last, saying
 from tests.support.groups import set_up
 from tests.support.nights import crowd, side_games
 from tests.support.traces import traces_after_pacing
+from tg_bot.store.records import GROUP
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def test_only_an_admin_sees_or_changes_the_groups_settings(play):
@@ -125,12 +128,20 @@ async def with_a_standing_bell(play):
     return group, people, dan
 
 
+async def date_notices_a_day_back(play, group):
+    """Their limit goes by the wall clock, which `play.wait` does not move."""
+    work = UnitOfWork(play.store)
+    record = await work.get(GROUP, group.id)
+    work.put(GROUP, group.id, replace(record, rung_at=tuple(at - DAY for at in record.rung_at)))
+    await work.commit()
+
+
 async def gather_anew(play, group, people):
     await play.wait(DAY / 3)
     await play.gather(group, people)
 
 
-async def test_a_standing_bell_rings_for_each_gathering_but_twice_a_day_at_most(play, monkeypatch):
+async def test_a_standing_bell_rings_for_each_gathering_but_twice_a_day_at_most(play):
     group, people, dan = await with_a_standing_bell(play)
     await play.tap(people[0], group, "▶️")
     await play.play_out(people)
@@ -140,7 +151,7 @@ async def test_a_standing_bell_rings_for_each_gathering_but_twice_a_day_at_most(
     for rings in (1, 2, 2):
         await gather_anew(play, group, people)
         assert len(saying(dan.chat, "is gathering")) == rings
-    monkeypatch.setattr(subscriptions, "DAY", 0)  # the limit goes by the wall clock
+    await date_notices_a_day_back(play, group)
     await gather_anew(play, group, people)
     assert len(saying(dan.chat, "is gathering")) == 3 and buttons(last(dan.chat), "🔕")
 

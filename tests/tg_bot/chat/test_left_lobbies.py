@@ -8,7 +8,6 @@ import pytest
 from core.lobby.state import DAY, MINUTE, Moment
 from tests.chaos.databases import records
 from tests.support.driver import having, labels, last, saying
-from tg_bot.service import founding
 from tg_bot.store.records import LOBBY
 
 
@@ -93,9 +92,10 @@ async def test_lobbies_in_which_nobody_played_do_not_pile_up(play, redis_server)
 
 
 async def test_past_the_limit_only_a_lobby_whose_logs_are_gone_makes_room(
-    play, redis_server, monkeypatch
+    start_bot, redis_server, limits
 ):
-    monkeypatch.setattr(founding, "MAX_INVITATIONS", 2)
+    limits["invitations_of_a_person"] = 2
+    play = await start_bot()
     _, (ann,) = await play.invitation(1)
     (first,) = lobbies(play, redis_server)
     await play_with_computers(play, ann)

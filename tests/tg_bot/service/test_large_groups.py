@@ -66,8 +66,11 @@ async def test_a_tap_a_result_and_a_table_stay_small_among_many_rated(play, monk
     assert shown == [standing.rating for _, standing in ranking(now.standings)[:TOP_SIZE]]
 
 
-async def test_each_bell_rings_once_in_small_steps_and_not_for_the_opener(play, tg, monkeypatch):
-    monkeypatch.setattr(notifying, "BELLS_A_COMMIT", 10)
+async def test_each_subscriber_but_the_opener_is_told_once_in_small_steps(
+    start_bot, tg, limits, monkeypatch
+):
+    limits["subscribers_a_commit"] = 10
+    play = await start_bot()
     group = await play.group(await play.people(1))
     opener, *people = await old_groups.members(tg, play.store, group, 95)
     await old_groups.add_bells(play.store, group, [opener, *people])
@@ -153,9 +156,9 @@ async def test_an_old_topics_game_is_cut_off_moved_and_brought_back(play, tg):
     assert buttons(last(group), "✋") and last(group).topic == topic
 
 
-async def test_more_open_lobbies_than_a_commit_takes_all_follow_the_group(play, tg, monkeypatch):
-    monkeypatch.setattr("tg_bot.service.steps.STEP", 2)
-    monkeypatch.setattr(large_groups, "MAX_TOPICS", 2)
+async def test_more_open_lobbies_than_a_commit_takes_all_follow_the_group(start_bot, tg, limits):
+    limits.update(lobbies_a_commit=2, topics_in_a_group_record=2)
+    play = await start_bot()
     ann, bob = await play.people(2)
     group = await play.group([ann, bob], forum=True)
     topics = [tg.add_topic(group, "Table") for _ in range(5)]

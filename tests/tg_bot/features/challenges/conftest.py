@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.challenges import Calendar, store_deals
-from tg_bot.worker import throttle
+from tg_bot.rate_limits import Limit
 
 
 @pytest.fixture
@@ -16,6 +16,6 @@ async def day(store):
     return await store_deals(store, range(11))
 
 
-@pytest.fixture(autouse=True)
-def quick_fingers(monkeypatch):
-    monkeypatch.setattr(throttle, "PERSON", throttle.Limit(burst=10_000, per_second=1))
+@pytest.fixture
+def limits(limits):
+    return limits | {"updates_of_a_person": Limit(burst=10_000, per_second=1)}  # quick fingers

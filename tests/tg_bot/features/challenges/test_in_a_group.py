@@ -5,7 +5,7 @@ import pytest
 from core.challenges.results import Score
 from tests.support.challenges import begin, give_up, make_par, ranked
 from tests.support.driver import last, saying
-from tests.support.nights import side_by_side
+from tests.support.nights import CROWD, side_by_side
 from tg_bot.features.daily import storage
 from tg_bot.store.records import GROUP
 from tg_bot.store.unit_of_work import UnitOfWork
@@ -13,10 +13,11 @@ from tg_bot.store.unit_of_work import UnitOfWork
 
 @pytest.mark.parametrize("is_large", [False, True])
 async def test_it_ranks_its_own_players_today_and_moves_no_rating(
-    day, play, redis_server, monkeypatch, is_large
+    day, start_bot, redis_server, limits, is_large
 ):
     if is_large:
-        monkeypatch.setattr("tg_bot.store.large_groups.MAX_PEOPLE", 0)
+        limits["people_in_a_group_record"] = 0
+    play = await start_bot()
     group, people = await play.game()
     await play.play_out(people)
     await play.wait(7 * 3600)  # the seats are freed
@@ -88,14 +89,14 @@ async def test_it_says_whom_it_covers_and_a_tap_adds_a_result_to_that_message(da
     assert await ranked(play, group, bob) == ["🥇 Ann · 6 rounds", "🧟 Cat · no win"]
 
 
-async def test_a_full_list_says_that_it_has_only_the_best(day, play, monkeypatch):
-    monkeypatch.setattr("tg_bot.features.daily.handlers.LISTED", 2)
-    people = await play.people(2)
+async def test_a_full_list_says_that_it_has_only_the_best(day, play):
+    people = await play.people(storage.LISTED, CROWD)
     group = await play.group(people)
     for person in people:
-        await make_par(play, person)
+        await begin(play, person)
+        await give_up(play, person)
         await play.say(person, group, "/daily")
-    assert ["Only the best 2" in text for text in saying(group, "📅")] == [False, True]
+        assert ("Only the best 20" in last(group).text) == (person is people[-1])
 
 
 async def test_yesterdays_ranking_keeps_its_results(day, play, redis_server):
@@ -129,10 +130,11 @@ async def test_someone_who_left_during_their_first_game_is_not_shown(day, play, 
 @pytest.mark.parametrize("first", ["old", "new"])
 @pytest.mark.parametrize("is_large", [False, True])
 async def test_an_upgrade_loses_no_member_and_brings_back_nobody_who_left(
-    day, play, tg, monkeypatch, is_large, first
+    day, start_bot, tg, limits, is_large, first
 ):
     if is_large:
-        monkeypatch.setattr("tg_bot.store.large_groups.MAX_PEOPLE", 0)
+        limits["people_in_a_group_record"] = 0
+    play = await start_bot()
     group, (gone, asker, _) = await play.game()
     await play.play_out(await play.seats(group))
     early, late, leaver = [await play.bystander(group, name) for name in ("Dan", "Eve", "Fay")]
