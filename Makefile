@@ -24,13 +24,17 @@ define install
   else false; fi || { echo "Could not install $(1). Install it yourself, then try again."; false; }; }
 endef
 
-.PHONY: run test lint lint-js chaos bench messages redis browser
+.PHONY: run test quick lint lint-js chaos bench messages redis browser
 
 run: .venv/.bot redis
 	@exec $(BIN)/zombie-bot
 
 test: .venv/.dev redis browser
 	$(BIN)/pytest -n auto $(ARGS)
+
+# Leaves out the slow tests. tests/conftest.py says which are slow without a mark.
+quick: .venv/.dev redis
+	$(BIN)/pytest -n auto -m 'not slow and not install' $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -40,7 +44,9 @@ lint: .venv/.dev
 
 # The only target that needs Node. What it installs also lets the tests that use axe-core and
 # Telegram's script run.
-lint-js: node_modules/.made
+lint-js: node_modules/.made .venv/.bot
+	$(BIN)/python -m tests.support.frame_schema | node_modules/.bin/json2ts \
+		--no-additionalProperties --output tg_bot/mini_app/static/frames.d.ts
 	node_modules/.bin/eslint --max-warnings 0 .
 	node_modules/.bin/tsc
 

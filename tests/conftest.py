@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.driver import Driver
 from tests.support.pages import Pages
+from tests.support.parser import html_sent, parsed
 from tests.support.servers import NO_LIMITS, RedisServer, free_port
 from tg_bot.app import running
 from tg_bot.limits import Limits
@@ -15,6 +16,21 @@ from tg_bot.rate_limits import Limit
 from tg_bot.settings import Settings
 from tg_bot.store import Store
 from tg_bot.store.address import client_for
+
+# A test is slow if it uses such a fixture, or its file imports such a name.
+SLOW = {"start_bot", "browser", "chromium", "BotProcess"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "quick: run by `make quick`, though it starts the bot")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = {*item.fixturenames, *vars(item.module)}
+        if uses & SLOW and not item.get_closest_marker("quick"):
+            item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)
@@ -52,14 +68,19 @@ async def store(redis_server, tg):
 
 @pytest.fixture
 def settings(tg, redis_server):
-    """The bot's settings by name. Change them before the bot starts."""
-    return NO_LIMITS | {
+    """The bot's settings by name. Change them before the bot starts.
+
+    Afterwards Telegram's own parser reads whatever the bot has sent, from any process.
+    """
+    yield NO_LIMITS | {
         "bot_token": tg.token,
         "bot_api_url": tg.url,
         "redis_url": redis_server.url,
         "board_style": "text",
         "computer_delay_seconds": 0,
     }
+    for html in html_sent(tg):
+        parsed(html)
 
 
 @pytest.fixture
@@ -80,11 +101,8 @@ def webhook():
 
 
 @pytest.fixture
-async def start_bot(tg, settings, limits, caplog, monkeypatch):
+async def start_bot(tg, settings, limits, caplog):
     """Start the real bot in this process. A test in which it logs an unexpected error fails."""
-    monkeypatch.setattr(
-        "tg_bot.bot_api.intake.polling.PAUSE_AFTER_UPDATES", 0
-    )  # it adds up, tap by tap
     async with AsyncExitStack() as stack:
 
         async def start(**changes):

@@ -25,8 +25,8 @@ from core.lobby import (
 from core.results.statistics import Achievement
 from core.results.story import story_of
 from tests.core import lobbies
+from tests.support.parser import parsed
 from tg_bot import locales
-from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
 from tg_bot.screens.ending import ending
@@ -40,7 +40,7 @@ NOW = Moment(0, 0)
 
 
 def length(screen):
-    return len(parse_html(screen.html).text)
+    return len(parsed(screen.html).text)
 
 
 @pytest.mark.parametrize("code", locales.codes())

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.lobby import Player
+from tests.support.parser import parsed
 from tg_bot.locales import language
-from tg_bot.playground.markup import parse_html, parse_plain
+from tg_bot.playground.markup import parse_plain
 from tg_bot.screens.layout import screen
 from tg_bot.screens.names import name_of, tidy
 
@@ -32,7 +33,7 @@ def test_the_stand_in_makes_a_link_of_it_as_telegram_does(text, kind):
 @given(st.lists(st.sampled_from([*LIVE, *"@#$/.:+<> a1\u200d\u2060"]), min_size=1, max_size=4))
 def test_a_name_looks_the_same_and_holds_no_link(parts):
     name = tidy("".join(parts)) or "Ann"
-    shown = parse_html(screen(f"{name_of(Player(1, name), language('en'))}. Go").html)
+    shown = parsed(screen(f"{name_of(Player(1, name), language('en'))}. Go").html)
     assert not shown.entities and shown.text.replace("\u2060", "") == f"{name}. Go"
 
 
