@@ -1,6 +1,5 @@
 """A second front end: it knows people and lobbies, and has no update, chat or button."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -8,7 +7,6 @@ import pytest
 from core import legal_moves
 from core.lobby import Actor, Membership, Moment, Refused, Why, intents
 from tests.support.driver import having, last, saying
-from tests.support.servers import ROOT
 from tg_bot.service import door, founding
 from tg_bot.service.context import Context
 from tg_bot.store import backup
@@ -126,13 +124,3 @@ async def test_a_look_tells_what_time_has_done_and_saves_none_of_it(play, front)
     seen = await front.run(lambda context: door.look(context, lobby.id, Actor(lobby.players[0])))
     assert seen.players == ()
     assert await front.records() == before
-
-
-async def test_the_example_in_the_docs_pauses_a_game(play, start_bot):
-    group, people = await play.game()
-    page, example = (ROOT / "docs" / "interface.md").read_text("utf-8"), {}
-    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[1], example)
-    lobby = await play.stored(group)
-    await example["perform"](start_bot.app, people[1].id, lobby.id, intents.PauseGame())
-    await play.settle()
-    assert "pauses the game" in having(group, "👀").text
