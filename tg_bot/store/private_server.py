@@ -108,7 +108,7 @@ class _Server:
     async def _start_or_take_over(self) -> None:
         self._reachable_at = time.monotonic()
         deadline = time.monotonic() + START_SECONDS
-        started, mended = self._start_unless_alive(), False
+        started = self._start_unless_alive()
         while not await self._answers():
             if time.monotonic() > deadline:
                 raise self._does_not_start(
@@ -119,8 +119,6 @@ class _Server:
                 self._end_if_cut_off()
             elif not started:
                 started = self._start_unless_alive()  # the one that we found was on its way out
-            elif not mended:
-                mended = self._start_unless_alive(mend=True)
             else:
                 raise self._does_not_start(self._why_it_quit())
             await asyncio.sleep(0.02)
@@ -211,7 +209,7 @@ class _Server:
         except FileNotFoundError:
             return False
 
-    def _start_unless_alive(self, mend: bool = False) -> bool:
+    def _start_unless_alive(self) -> bool:
         with (self.folder / "server.lock").open("w") as held:
             if not _try_lock(held, fcntl.LOCK_EX):
                 return False
@@ -236,7 +234,11 @@ class _Server:
             words = [str(word) for name, value in options.items() for word in (f"--{name}", value)]
             # A killed server leaves its id behind, and by now that may be another process's.
             (self.folder / "redis.pid").unlink(missing_ok=True)
-            self._prepare_files(program, mend)
+            append_only.drop_drafts(self.folder)
+            if not append_only.exists(self.folder):
+                rewriting.note_rewrite(self.folder)
+            # Before Redis tries it: it would take zeros that fill a last value for that value.
+            append_only.cut_damaged_tail(self.folder, program)
             with self._log.open("ab") as output:
                 self._logged_before = output.tell()
                 self._child = subprocess.Popen(
@@ -250,14 +252,6 @@ class _Server:
                     start_new_session=True,  # Ctrl+C must not stop it before the bot has finished
                 )
         return True
-
-    def _prepare_files(self, program: str, mend: bool) -> None:
-        """Reading a file through takes long, so that waits until Redis has refused it."""
-        append_only.drop_drafts(self.folder)
-        if not append_only.exists(self.folder):
-            rewriting.note_rewrite(self.folder)
-        elif mend or append_only.ends_in_zeros(self.folder):
-            append_only.cut_damaged_tail(self.folder, program)
 
     async def _answers(self) -> bool:
         try:

@@ -1,7 +1,6 @@
 """The private Redis's files after a power cut, and after worse."""
 
 import re
-import secrets
 import shlex
 import stat
 import subprocess
@@ -9,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.moments import SAVED
 from tests.support.private_redis import answers, appended_to, ask, copies, process_at
-from tests.support.servers import RedisServer, redis_program
+from tests.support.servers import redis_program
 from tg_bot.problems import CannotRun
 from tg_bot.store import append_only
 from tg_bot.store.private_server import private_redis
@@ -74,20 +74,11 @@ async def test_wherever_the_power_is_cut_exactly_the_whole_moves_stay(tmp_path):
             assert file.read_bytes() == written[: max(n for n in lengths if n <= end)]
 
 
-@pytest.fixture(scope="module")
-def snapshots(tmp_path_factory):
-    """A snapshot ends in 0xFF and a checksum. These have bytes there that mislead a reader."""
-    looks = {"zero": rb"\0", "star": rb"\*", "mark": rb"\xff.{7}", "plain": rb"[a-z]"}
-    found = {}
-    with RedisServer(tmp_path_factory.mktemp("snapshots")) as server:
-        while len(found) < len(looks):
-            server.client.set("game", secrets.token_hex(4).encode() + b"\xff" * 4)
-            server.client.save()
-            saved = (server.folder / "dump.rdb").read_bytes()
-            for name, look in looks.items():
-                if re.search(look + rb"\Z", saved, re.DOTALL):
-                    found[name] = saved
-    return found
+@pytest.fixture
+def snapshots():
+    """Redis 6.2's. One ends in 0xFF and a checksum, whose bytes here would mislead a reader."""
+    looks = ("zero", "star", "mark", "plain")
+    return {look: (SAVED / "redis-6" / f"{look}.rdb").read_bytes() for look in looks}
 
 
 def single_file(data_dir, content):
@@ -117,11 +108,12 @@ def test_a_snapshot_stays_whole_whatever_its_last_bytes(tmp_path, snapshots, lat
         assert file.read_bytes() == snapshot + later
 
 
-def test_a_snapshot_that_breaks_off_is_left_alone(tmp_path, snapshots):
-    file = single_file(tmp_path, damaged := snapshots["plain"][:-14] + bytes(100))
-    with pytest.raises(append_only.Damaged):
-        append_only.cut_damaged_tail(file.parent, str(SERVER))
-    assert file.read_bytes() == damaged
+async def test_a_snapshot_that_breaks_off_is_left_alone(tmp_path, snapshots):
+    single_file(tmp_path, damaged := snapshots["plain"][:-14] + bytes(100))
+    with pytest.raises(CannotRun, match="zombie-bot restore"):
+        async with private_redis(tmp_path):
+            pass
+    assert appended_to(tmp_path).read_bytes() == damaged
 
 
 @pytest.mark.parametrize("zeros", [0, 100])
@@ -141,6 +133,18 @@ async def test_damage_before_the_tail_is_refused_and_left_alone(tmp_path, sound,
         async with private_redis(tmp_path):
             pass
     assert file.read_bytes() == damaged and not copies(tmp_path)
+
+
+@pytest.mark.parametrize("spoilt", [b"$6000\r\nsec", b"$2\r\nsecond", b"$6\r\n" + bytes(8)])
+async def test_damage_in_a_lone_command_before_others_is_refused(tmp_path, spoilt):
+    async with private_redis(tmp_path) as url:
+        for move in ("first", "second", "third"):
+            ask(url, "SET", "turn", move)
+    file = appended_to(tmp_path)
+    file.write_bytes(damaged := file.read_bytes().replace(b"$6\r\nsecond", spoilt))
+    with pytest.raises(append_only.Damaged):
+        append_only.cut_damaged_tail(tmp_path / "redis", str(SERVER))
+    assert file.read_bytes() == damaged
 
 
 async def test_the_fix_that_is_named_works(tmp_path):
@@ -184,11 +188,12 @@ async def test_one_that_cannot_come_back_says_why_once_and_returns_when_it_can(
     monkeypatch.setattr("tg_bot.store.private_server.RETRY_SECONDS", 0)
     async with private_redis(tmp_path) as url:
         ask(url, "SET", "game", "running")
-        file, log = appended_to(tmp_path), tmp_path / "redis" / "redis.log"
+        file, lock = appended_to(tmp_path), tmp_path / "redis" / "server.lock"
         sound = file.read_bytes()
         file.write_bytes(b"?" + sound[1:])
         process_at(url).kill()
-        await tg.until(lambda: log.read_text().count("Bad file format") > 2, 30)
+        tries = set()  # each opens the lock anew
+        await tg.until(lambda: tries.add(lock.stat().st_mtime_ns) or len(tries) > 3, 30)
         file.write_bytes(sound)
         await tg.until(lambda: answers(url), 30)
     assert caplog.text.count("Starting it again") == caplog.text.count("damaged at byte 0") == 1

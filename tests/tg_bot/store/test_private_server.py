@@ -93,10 +93,9 @@ async def test_damaged_files_are_left_alone_and_the_line_points_to_its_log(tmp_p
         ask(url, "SET", "game", "running")
     (damaged,) = (tmp_path / "redis").rglob("*.aof")
     damaged.write_text("rubbish\r\n" * 9)
-    with pytest.raises(CannotRun, match=r"does not start\. See .*redis\.log"):
+    with pytest.raises(CannotRun, match=r"does not start\. See .*redis\.log.*damaged at byte 0"):
         async with private_redis(tmp_path):
             pass
-    assert "Bad file format" in (tmp_path / "redis/redis.log").read_text()
     assert damaged.read_text().startswith("rubbish")
 
 
