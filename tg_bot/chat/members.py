@@ -7,7 +7,7 @@ from telegram.error import ChatMigrated, TelegramError
 
 from core.lobby import Membership
 from tg_bot import locales
-from tg_bot.chat.fields import Fields, each
+from tg_bot.bot_api.fields import Fields, each
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.screens.names import tidy
 from tg_bot.service import people

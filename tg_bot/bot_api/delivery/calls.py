@@ -28,7 +28,7 @@ class Sent:
     photo: str | None  # its file id
 
 
-async def send(bot: Bot, outgoing: Outgoing, drawn: Rendered, file: File | None) -> Sent:
+async def send(bot: Bot, outgoing: Outgoing, rendered: Rendered, file: File | None) -> Sent:
     where: dict[str, Any] = {
         "chat_id": outgoing.chat,
         "message_thread_id": outgoing.topic,
@@ -38,13 +38,15 @@ async def send(bot: Bot, outgoing: Outgoing, drawn: Rendered, file: File | None)
         reply = {"message_id": outgoing.reply_to, "allow_sending_without_reply": True}
         where["reply_parameters"] = reply
     if file is None:
-        sent = await bot.do_api_request("sendMessage", where | _text(drawn.screen))
-    elif name := drawn.attachment and drawn.attachment.file_name:
+        sent = await bot.do_api_request("sendMessage", where | _text(rendered.screen))
+    elif name := rendered.attachment and rendered.attachment.file_name:
         document = {"document": _upload(file, name)}
-        sent = await bot.do_api_request("sendDocument", where | document | _caption(drawn.screen))
+        sent = await bot.do_api_request(
+            "sendDocument", where | document | _caption(rendered.screen)
+        )
     else:
         photo = {"photo": _upload(file, PICTURE)}
-        sent = await bot.do_api_request("sendPhoto", where | photo | _caption(drawn.screen))
+        sent = await bot.do_api_request("sendPhoto", where | photo | _caption(rendered.screen))
     return _sent(sent)
 
 

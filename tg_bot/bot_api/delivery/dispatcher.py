@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from tg_bot.bot_api.delivery.sender import Sender
-from tg_bot.bot_api.delivery.watch import Watch
+from tg_bot.bot_api.health import DeliveryHealth
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.outbox import Loan, Outbox, Receipt
@@ -22,7 +22,7 @@ class Dispatcher:
         self, store: Store, outbox: Outbox, sender: Sender, limits: Limits = LIMITS
     ) -> None:
         self._wake, self._outbox, self._sender = store.has_outgoing, outbox, sender
-        self.watch = Watch(limits)
+        self.health = self.watch = DeliveryHealth(limits)
         self._deliveries = Tasks()
         self._receipts: list[Receipt] = []
         self._reminder: asyncio.TimerHandle | None = None
@@ -58,6 +58,6 @@ class Dispatcher:
     async def _deliver(self, loan: Loan, outgoing: Outgoing) -> None:
         receipt = await self._sender.deliver(loan, outgoing)
         self._receipts.append(receipt)
-        self.watch.note(receipt)
+        self.health.note(receipt)
         if not self._reminder:
             self._reminder = asyncio.get_running_loop().call_later(RECEIPT_WAITS, self._wake.set)

@@ -12,7 +12,7 @@ from telegram.error import ChatMigrated, TelegramError, TimedOut
 
 from tg_bot import metrics
 from tg_bot.bot_api.client import seconds_to_wait
-from tg_bot.bot_api.delivery import calls, tidying
+from tg_bot.bot_api.delivery import calls, deletions
 from tg_bot.bot_api.delivery.failures import Failure, classify
 from tg_bot.bot_api.delivery.send_attempt import SendAttempt
 from tg_bot.content import Attachment, DeferredRender, Rendered, Screen
@@ -30,7 +30,7 @@ PHOTO_TRIES = 3
 log = logging.getLogger(__name__)
 
 # One thread: drawing holds the interpreter's lock, so more would only slow the event loop.
-_easel = ThreadPoolExecutor(1, "easel")
+_drawing_thread = ThreadPoolExecutor(1, "drawing")
 
 
 class Sender:
@@ -54,24 +54,24 @@ class Sender:
 
     async def _try(self, attempt: SendAttempt) -> Receipt:
         outgoing, message = attempt.outgoing, attempt.message
-        if (doomed := tidying.doomed(attempt)) is not None:
-            attempt.deleting = doomed
-            if doomed:
-                await calls.delete(self._bot, outgoing.chat, doomed)
-            return tidying.done(attempt, doomed)
+        if (to_delete := deletions.due(attempt)) is not None:
+            attempt.deleting = to_delete
+            if to_delete:
+                await calls.delete(self._bot, outgoing.chat, to_delete)
+            return deletions.done(attempt, to_delete)
         may_send = outgoing.act in (Act.SHOW, Act.NOTIFY) or attempt.wants_repost
-        drawn = await self._drawn(attempt) if message or may_send else None
-        if drawn and attempt.is_late and _needs_own_upload(drawn, attempt.loan.slot):
+        rendered = await self._render(attempt) if message or may_send else None
+        if rendered and attempt.is_late and _needs_own_upload(rendered, attempt.loan.slot):
             attempt.give_up_photos()
-            drawn = await self._drawn(attempt)
-        if drawn is None:
+            rendered = await self._render(attempt)
+        if rendered is None:
             return attempt.settled(called=False)
         if outgoing.act is Act.SET_BUTTONS:
-            await calls.set_buttons(self._bot, outgoing.chat, message, drawn.screen.keyboard)
+            await calls.set_buttons(self._bot, outgoing.chat, message, rendered.screen.keyboard)
             return attempt.settled()
-        return await self._show(attempt, drawn)
+        return await self._show(attempt, rendered)
 
-    async def _drawn(self, attempt: SendAttempt) -> Rendered | None:
+    async def _render(self, attempt: SendAttempt) -> Rendered | None:
         content, loan = attempt.outgoing.content, attempt.loan
         if isinstance(content, DeferredRender):
             deferred = replace(content, first_sent_at=loan.slot.first_sent_at or None)
@@ -80,15 +80,15 @@ class Sender:
             )
         return Rendered(content) if content else None
 
-    async def _show(self, attempt: SendAttempt, drawn: Rendered) -> Receipt:
+    async def _show(self, attempt: SendAttempt, rendered: Rendered) -> Receipt:
         old, message = attempt.loan.slot, attempt.message
-        attempt.attachment = drawn.attachment
+        attempt.attachment = rendered.attachment
         keeps_picture = (
-            bool(message) and not attempt.wants_repost and _keeps_picture(attempt, drawn)
+            bool(message) and not attempt.wants_repost and _keeps_picture(attempt, rendered)
         )
         file = (
-            await self._file(drawn.attachment, old)
-            if drawn.attachment and not keeps_picture
+            await self._file(rendered.attachment, old)
+            if rendered.attachment and not keeps_picture
             else None
         )
         attempt.uploading = attempt.has_photo and isinstance(file, bytes)
@@ -97,29 +97,29 @@ class Sender:
         if attempt.loan.is_running_out:
             raise TimedOut
         began = time.monotonic()
-        receipt = await self._call(attempt, drawn, file, keeps_picture)
+        receipt = await self._call(attempt, rendered, file, keeps_picture)
         durations = self._outbox.uploads if attempt.uploading else self._outbox.calls
         durations.note(receipt.answered_at - began)
         return receipt
 
     async def _call(
-        self, attempt: SendAttempt, drawn: Rendered, file: calls.File | None, keeps_picture: bool
+        self, attempt: SendAttempt, rendered: Rendered, file: calls.File | None, keeps_picture: bool
     ) -> Receipt:
         outgoing, old, message = attempt.outgoing, attempt.loan.slot, attempt.message
         if message and keeps_picture:
-            await calls.edit_caption(self._bot, outgoing.chat, message, drawn.screen)
+            await calls.edit_caption(self._bot, outgoing.chat, message, rendered.screen)
             return self._shown(attempt, message, old)
         # Text can be edited into a photo, but never the reverse.
         editable = attempt.has_photo or not old.is_photo
         if message and editable and not attempt.wants_repost:
-            edited = await calls.edit(self._bot, outgoing.chat, message, drawn.screen, file)
+            edited = await calls.edit(self._bot, outgoing.chat, message, rendered.screen, file)
             return self._shown(attempt, message, _showing(attempt, edited))
         attempt.sending = True
         if outgoing.first_is_loud and not old.first_sent_at:
             outgoing = replace(outgoing, silent=False)
-        sent = await calls.send(self._bot, outgoing, drawn, file)
-        if drawn.attachment and drawn.attachment.reuse_as and isinstance(file, bytes):
-            await self._outbox.remember_file(drawn.attachment.reuse_as, sent.photo)
+        sent = await calls.send(self._bot, outgoing, rendered, file)
+        if rendered.attachment and rendered.attachment.reuse_as and isinstance(file, bytes):
+            await self._outbox.remember_file(rendered.attachment.reuse_as, sent.photo)
         slot = replace(_showing(attempt, sent), sent_at=attempt.loan.clock)
         return replace(self._shown(attempt, sent.message, slot), sent_anew=True)
 
@@ -136,13 +136,15 @@ class Sender:
             answered_at=attempt.now if attempt.is_an_awaited_answer else slot.answered_at,
             changed_at=attempt.now if outgoing.chat < 0 else 0,
         )
-        return tidying.replacing(attempt, attempt.settled(slot), message)
+        return deletions.replacing(attempt, attempt.settled(slot), message)
 
     async def _file(self, attachment: Attachment, slot: Slot) -> calls.File:
         if slot.photo and _is_on_show(attachment, slot):
             return slot.photo
         known = attachment.reuse_as and await self._outbox.file_id(attachment.reuse_as)
-        return known or await asyncio.get_running_loop().run_in_executor(_easel, attachment.render)
+        return known or await asyncio.get_running_loop().run_in_executor(
+            _drawing_thread, attachment.render
+        )
 
     async def _recover(self, attempt: SendAttempt, error: TelegramError) -> Receipt:
         if wait := seconds_to_wait(error):
@@ -154,9 +156,9 @@ class Sender:
             case Failure.PASSING:
                 return replace(_after_passing_failure(attempt), failure=error.message)
             case Failure.TOO_OLD if attempt.deleting:
-                return tidying.too_old(attempt, *attempt.deleting)
+                return deletions.too_old(attempt, *attempt.deleting)
             case _ if attempt.deleting:
-                return tidying.done(
+                return deletions.done(
                     attempt, attempt.deleting
                 )  # tidying up is not worth a second try
             case _ if outgoing.act is Act.SET_BUTTONS:
@@ -172,7 +174,7 @@ class Sender:
                     fingerprint=None,
                     photo=None,
                 )
-                return tidying.replacing(attempt, attempt.again(other), attempt.message)
+                return deletions.replacing(attempt, attempt.again(other), attempt.message)
             case Failure.MESSAGE_GONE if not attempt.sending:
                 kept = None if attempt.message == slot.message else slot.message
                 lost = outgoing.message or attempt.message
@@ -207,7 +209,7 @@ def _after_passing_failure(attempt: SendAttempt) -> Receipt:
     if attempt.has_photo and failures >= 2 * PHOTO_TRIES:
         return attempt.again_as_text()  # or Telegram may have lost the file
     if attempt.deleting and attempt.keeps_failing and not attempt.outgoing.messages:
-        return tidying.put_off(attempt)
+        return deletions.put_off(attempt)
     return attempt.again_later()
 
 
@@ -216,16 +218,16 @@ def _is_on_show(attachment: Attachment, slot: Slot) -> bool:
     return attachment.fingerprint is not None and attachment.fingerprint == slot.fingerprint
 
 
-def _needs_own_upload(drawn: Rendered, slot: Slot) -> bool:
-    picture = drawn.attachment
+def _needs_own_upload(rendered: Rendered, slot: Slot) -> bool:
+    picture = rendered.attachment
     return bool(picture and picture.fingerprint and not _is_on_show(picture, slot))
 
 
-def _keeps_picture(attempt: SendAttempt, drawn: Rendered) -> bool:
+def _keeps_picture(attempt: SendAttempt, rendered: Rendered) -> bool:
     """A player's picture stays while it is the same, and above the last words of its turn."""
     slot, outgoing = attempt.loan.slot, attempt.outgoing
-    if drawn.attachment:
-        return _is_on_show(drawn.attachment, slot) and attempt.message == slot.message
+    if rendered.attachment:
+        return _is_on_show(rendered.attachment, slot) and attempt.message == slot.message
     return slot.is_photo and outgoing.act is Act.CLOSE and isinstance(outgoing.content, Screen)
 
 

@@ -9,7 +9,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError, Ti
 
 from tg_bot import problems
 from tg_bot.bot_api.client import seconds_to_wait, why_away
-from tg_bot.bot_api.intake.rivals import Rival
+from tg_bot.bot_api.health import Conflicts
 from tg_bot.bot_api.intake.updates import KINDS, keep
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway, hearing
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 class Poller:
     def __init__(self, bot: Bot, store: Store, replica: Replica, limits: Limits = LIMITS) -> None:
         self._bot, self._store, self._replica, self._limits = bot, store, replica, limits
-        self.rival = Rival()
+        self.conflicts = self.rival = Conflicts()
         self._offset: int | None = None
         self._last_offset: int | None = None
         self._owed: float | None = None  # the time up to which a deadline wants all updates in
@@ -116,7 +116,7 @@ class Poller:
         if isinstance(error, Conflict) and "webhook" in error.message.lower():
             await self._take_over_from_webhook()
         elif isinstance(error, Conflict):
-            self.rival.clash(SECOND_COPY)
+            self.conflicts.note(SECOND_COPY)
         elif isinstance(error, InvalidToken) or isinstance(error.__cause__, InvalidToken):
             self._outage.begin(problems.TOKEN_IS_REJECTED)
         else:
@@ -129,6 +129,6 @@ class Poller:
             self._outage.begin(why_away(error), error)
             return
         if self._has_polled:
-            self.rival.clash(WEBHOOK_APPEARED)
+            self.conflicts.note(WEBHOOK_APPEARED)
         else:
             log.info("Removed the bot's webhook at Telegram, since WEBHOOK_URL is not set.")

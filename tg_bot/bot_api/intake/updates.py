@@ -20,8 +20,8 @@ def is_update(body: object) -> bool:
 
 async def keep(store: Store, updates: Iterable[dict[str, Any]], by_webhook: bool = False) -> None:
     """Once this returns they may be confirmed. Whatever is not an update is left out."""
-    letters = [(_chat_of(update), update) for update in filter(is_update, map(_trimmed, updates))]
-    await inbox.receive(store, letters, by_webhook)
+    entries = [(_chat_of(update), update) for update in filter(is_update, map(_trimmed, updates))]
+    await inbox.receive(store, entries, by_webhook)
 
 
 def _trimmed(update: dict[str, Any]) -> dict[str, Any]:

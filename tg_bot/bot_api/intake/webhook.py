@@ -12,7 +12,7 @@ from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from tg_bot import problems
 from tg_bot.bot_api.client import seconds_to_wait, why_away
-from tg_bot.bot_api.intake.rivals import Rival
+from tg_bot.bot_api.health import Conflicts
 from tg_bot.bot_api.intake.updates import KINDS, MAX_BYTES, is_update, keep
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway, hearing
@@ -50,7 +50,7 @@ class Webhook:
     ) -> None:
         self._bot, self._store, self._url, self._secret = bot, store, url, secret
         self._outage = problems.Outage("Updates are coming in again.")
-        self.rival = Rival()
+        self.conflicts = self.rival = Conflicts()
         self._is_awaited, self._check_seconds = is_awaited, limits.webhook_check_seconds
         self._registered = False
         self._pause = 0.0  # before the next check, even if a deadline asks for one
@@ -118,7 +118,7 @@ class Webhook:
         is_ours = self._is_ours(info)
         # During a backlog, a missing one is another replica's restart.
         if self._registered and not is_ours and (info.url or backlog is Backlog.CLEAR):
-            self.rival.clash(MOVED, urlsplit(info.url).hostname)  # the path may hold a secret
+            self.conflicts.note(MOVED, urlsplit(info.url).hostname)  # the path may hold a secret
         if restart and is_ours:
             await self._bot.delete_webhook(drop_pending_updates=False)  # only this ends a back-off
         if restart or not (is_ours and self._registered):

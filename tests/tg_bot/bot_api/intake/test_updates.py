@@ -8,7 +8,7 @@ from tg_bot.store import inbox
 async def kept_texts(store, *updates):
     await keep(store, updates)
     everything = dict.fromkeys(range(inbox.SHARDS), inbox.BEGINNING)
-    return [letter.text for letter in await inbox.read(store, everything, wait=None)]
+    return [entry.text for entry in await inbox.read(store, everything, wait=None)]
 
 
 async def test_a_waiting_tap_holds_its_button_and_not_the_rest_of_the_hand(start_bot, tg, store):

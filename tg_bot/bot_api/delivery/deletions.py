@@ -8,7 +8,7 @@ from tg_bot.store.outgoing import Act, Outgoing, disarm
 from tg_bot.store.trails import Trace
 
 
-def doomed(attempt: SendAttempt) -> list[int] | None:
+def due(attempt: SendAttempt) -> list[int] | None:
     """The oldest first. None if the message is to show something now."""
     outgoing, trail = attempt.outgoing, attempt.loan.trail
     own = {message for message in (attempt.message, attempt.loan.slot.message) if message}
@@ -36,10 +36,10 @@ def done(attempt: SendAttempt, gone: list[int]) -> Receipt:
 
 def put_off(attempt: SendAttempt) -> Receipt:
     """A deletion that keeps failing goes on by itself, so that its slot and trail are free."""
-    outgoing, doomed = attempt.outgoing, attempt.deleting
-    name = f"leftover:{doomed[0]}"
-    rest = Outgoing(outgoing.chat, name, Act.REMOVE, in_bulk=True, messages=tuple(doomed))
-    receipt = done(attempt, doomed)
+    outgoing, to_delete = attempt.outgoing, attempt.deleting
+    name = f"leftover:{to_delete[0]}"
+    rest = Outgoing(outgoing.chat, name, Act.REMOVE, in_bulk=True, messages=tuple(to_delete))
+    receipt = done(attempt, to_delete)
     return replace(receipt, slot=receipt.slot and replace(receipt.slot, failures=0), follow_up=rest)
 
 

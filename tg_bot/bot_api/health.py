@@ -1,7 +1,8 @@
-"""Tells from the receipts when messages are not getting out, and says so."""
+"""Tells when messages are not getting out, or someone else takes the updates, and says so."""
 
 import logging
 import time
+from math import inf
 
 from tg_bot import problems
 from tg_bot.limits import Limits
@@ -11,6 +12,8 @@ OUTAGE_FAILURES = 3
 # Longer than a call and the pause before its retry: by then another replica has got through.
 FORGET_AFTER = 45
 LONG_FLOOD_WAIT = 30
+# Two programs that share a token take turns to succeed, so one success proves nothing.
+CALM_AFTER = 30
 
 NOT_GETTING_OUT = (
     "Messages are not getting through to Telegram. Check the network, HTTPS_PROXY and "
@@ -25,7 +28,7 @@ TOLD_TO_WAIT = (
 log = logging.getLogger(__name__)
 
 
-class Watch:
+class DeliveryHealth:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._outage = problems.Outage("Messages are getting through again.")
@@ -64,3 +67,24 @@ class Watch:
         if self._failures and time.monotonic() - self._last_at > FORGET_AFTER:
             self._failures = 0
             self._outage.end()
+
+
+class Conflicts:
+    """With someone else who takes this token's updates.
+
+    One is logged. Only a second makes the bot unwell, since it mends the first itself.
+    """
+
+    def __init__(self) -> None:
+        self._outage = problems.Outage("Nobody else takes the bot's updates any more.")
+        self._last_at = self._previous_at = -inf
+
+    def note(self, problem: str, cause: object = None) -> None:
+        self.trouble()
+        self._previous_at, self._last_at = self._last_at, time.monotonic()
+        self._outage.begin(problem, cause)
+
+    def trouble(self) -> str | None:
+        if time.monotonic() - self._last_at > CALM_AFTER:
+            self._outage.end()
+        return self._outage.problem if self._last_at - self._previous_at < CALM_AFTER else None

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.driver import CHOICES, buttons, having, saying
 from tests.support.servers import free_port, refusing_writes
-from tg_bot.bot_api.intake.listening import hear
+from tg_bot.bot_api.intake.catch_up import hear
 from tg_bot.playground import Hang, Line, ServerError, Silence
 from tg_bot.store import hearing
 from tg_bot.store.hearing import Backlog
@@ -87,7 +87,7 @@ async def test_a_card_heard_at_the_deadline_leaves_time_for_its_target_but_only_
 
 @pytest.mark.parametrize("fault", [Silence(), ServerError(502), Hang(0)], ids=repr)
 async def test_nobody_is_moved_for_while_telegram_cannot_be_asked(play, tg, monkeypatch, fault):
-    monkeypatch.setattr("tg_bot.bot_api.intake.listening.ASKING_SECONDS", 0.1)
+    monkeypatch.setattr("tg_bot.bot_api.intake.catch_up.ASKING_SECONDS", 0.1)
     group, turn = await at_the_last_stage(play)
     tg.fault = lambda call: fault if call.method == "getUpdates" else None
     for _ in range(3):
@@ -106,7 +106,7 @@ async def test_a_dead_poll_is_given_up_with_no_deadline_near(play, tg, monkeypat
 
 
 async def test_a_replica_that_does_not_poll_has_the_poller_ask(play, store, monkeypatch):
-    monkeypatch.setattr("tg_bot.bot_api.intake.listening.ASKING_SECONDS", 30)
+    monkeypatch.setattr("tg_bot.bot_api.intake.catch_up.ASKING_SECONDS", 30)
     assert await hear(store, Replica(store, polling=True), await hearing.clock(store))
 
 
