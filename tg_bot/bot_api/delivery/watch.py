@@ -1,0 +1,1 @@
+from tg_bot.bot_api.health import *  # noqa: F403

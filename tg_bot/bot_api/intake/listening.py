@@ -1,0 +1,1 @@
+from tg_bot.bot_api.intake.catch_up import hear as hear

@@ -1,0 +1,1 @@
+from tg_bot.bot_api.fields import Fields as Fields
