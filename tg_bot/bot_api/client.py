@@ -1,15 +1,18 @@
-"""python-telegram-bot's `Bot` over aiohttp, which takes a fraction of its default client's CPU."""
+"""python-telegram-bot's `Bot`, over aiohttp."""
 
 import json
 import logging
+import os
 import ssl
-import warnings
+from collections.abc import Awaitable
+from contextlib import suppress
+from contextvars import ContextVar
 from datetime import timedelta
 from math import inf
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
-from aiohttp_socks import ProxyConnectionError, ProxyError
+from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 from telegram import Bot
 from telegram.error import NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
@@ -22,16 +25,15 @@ from tg_bot.limits import LIMITS, Limits
 # Below the outbox's loan, so that a call is over before its message can be lent again.
 CALL_SECONDS = 20
 
-# `seconds_to_wait` takes both the present type of this attribute and the coming one.
-warnings.filterwarnings("ignore", ".*attribute `retry_after` will be of type")
-# The busiest calls go through `do_api_request`: their answers need not be parsed into objects.
-warnings.filterwarnings("ignore", r"Please use 'Bot\.")
+os.environ["PTB_TIMEDELTA"] = "true"  # the library's switch to the coming type of `retry_after`
 
 log = logging.getLogger(__name__)
 
+_accepted: ContextVar[bytes] = ContextVar("accepted")  # the body of this task's last HTTP 200
+
 
 class Untrusted(NetworkError):
-    """The line works, but the certificate at its far end fails the check."""
+    """The connection works, but the certificate at its far end fails the check."""
 
     FIX = (
         "Check this machine's date and BOT_API_URL. If a proxy or an antivirus opens HTTPS, "
@@ -46,12 +48,27 @@ def make_bot(token: str, api_url: str, proxy: str | None, limits: Limits = LIMIT
     return Bot(token, f"{api_url}/bot", request=request, get_updates_request=request)
 
 
+async def result_of(call: Awaitable[object]) -> object:
+    """Makes one of the `Bot`'s calls, and returns its result as JSON, or None if there is none.
+
+    The library raises for one missing field, though Telegram has carried the call out.
+    """
+    _accepted.set(b"")
+    try:
+        await call
+    except Exception:
+        if not _accepted.get():
+            raise
+    with suppress(ValueError):
+        return json.loads(_accepted.get()).get("result")
+    return None
+
+
 def seconds_to_wait(error: Exception) -> float:
     """How long a 429 asks for; 0 for any other error."""
     if not isinstance(error, RetryAfter):
         return 0
-    wait = error.retry_after
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    return cast(timedelta, error.retry_after).total_seconds()
 
 
 def why_away(error: Exception) -> str:
@@ -62,6 +79,8 @@ def why_away(error: Exception) -> str:
 
 
 class _AiohttpRequest(BaseRequest):
+    """The library's own doubles a call's CPU, has no SOCKS4, and keeps dead connections."""
+
     def __init__(self, connections: Connections, connect_seconds: float) -> None:
         self._connections, self._connect_seconds = connections, connect_seconds
 
@@ -85,12 +104,15 @@ class _AiohttpRequest(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        name = url.rpartition("/")[2]
+        name = url.partition("?")[0].rpartition("/")[2]
         metrics.TELEGRAM_CALLS.labels(name).inc()
         seconds = read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS
-        # aiohttp would round a limit above its threshold up to a whole second.
         limits = aiohttp.ClientTimeout(
-            seconds, sock_connect=self._connect_seconds, ceil_threshold=inf
+            seconds,
+            sock_connect=self._connect_seconds,
+            # python-socks waits for ever to close a stalled handshake. A second limit ends that.
+            connect=2 * self._connect_seconds,
+            ceil_threshold=inf,  # or aiohttp would round a long limit up to a whole second
         )
         data = _body(request_data) if request_data else None
         try:
@@ -101,7 +123,7 @@ class _AiohttpRequest(BaseRequest):
                 ) as response,
             ):
                 status, body = response.status, await response.read()
-        except TimeoutError:
+        except (TimeoutError, ProxyTimeoutError):
             metrics.TELEGRAM_ERRORS.labels("timeout").inc()
             raise TimedOut from None
         except (aiohttp.ClientError, ProxyError, ProxyConnectionError, UnicodeEncodeError) as error:
@@ -113,6 +135,8 @@ class _AiohttpRequest(BaseRequest):
         if not body.lstrip().startswith(b"{") or b'"ok"' not in body:
             # A proxy's 403 or 404 page must not pass for Telegram's word on a chat or the token.
             raise NetworkError(f"HTTP {status} from something that is not the Bot API")
+        if status == 200:
+            _accepted.set(body)
         return status, body
 
 

@@ -1,18 +1,23 @@
-"""Kept-alive connections to the Bot API."""
+"""Kept-alive connections to the Bot API, direct or through a proxy."""
 
 import ssl
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from urllib.parse import unquote, urlsplit
 
 import aiohttp
 import certifi
+from aiohttp_socks import ProxyConnector, ProxyTimeoutError, ProxyType
 
-from tg_bot.bot_api.proxies import SocksConnector, is_socks
+SOCKS_PORT = 1080
 
 
 class Connections:
-    """A time-out retires them all: a NAT that has silently dropped one has dropped the others."""
+    """A time-out retires them all: a NAT that has silently dropped one has dropped the others.
+
+    aiohttp would try each in turn, and can drop them only along with the calls under way.
+    """
 
     def __init__(self, proxy: str | None, *, tls: bool = True) -> None:
         self._proxy = proxy
@@ -28,7 +33,7 @@ class Connections:
         self._calls[session] += 1
         try:
             yield session
-        except TimeoutError:
+        except (TimeoutError, ProxyTimeoutError):
             if not self._current.closed:
                 self._current = self._new_session()
                 self._calls[self._current] = 0
@@ -49,13 +54,29 @@ class Connections:
 
     def _new_session(self) -> aiohttp.ClientSession:
         connector: aiohttp.TCPConnector
-        if self._proxy and is_socks(self._proxy):
-            connector, http_proxy = SocksConnector(self._proxy, limit=0, ssl=self._tls), None
+        if self._proxy and urlsplit(self._proxy).scheme.startswith("socks"):
+            connector, http_proxy = _socks_connector(self._proxy, self._tls), None
         else:
             connector, http_proxy = aiohttp.TCPConnector(limit=0, ssl=self._tls), self._proxy
         return aiohttp.ClientSession(
             connector=connector, proxy=http_proxy, cookie_jar=aiohttp.DummyCookieJar()
         )
+
+
+def _socks_connector(url: str, tls: ssl.SSLContext | bool) -> ProxyConnector:
+    """`from_url` takes no socks5h, socks4a or socks, and no address without a port."""
+    parts = urlsplit(url)
+    return ProxyConnector(
+        parts.hostname or "",
+        parts.port or SOCKS_PORT,
+        ProxyType.SOCKS4 if parts.scheme.startswith("socks4") else ProxyType.SOCKS5,
+        unquote(parts.username or ""),
+        unquote(parts.password or ""),
+        # Whoever blocks Telegram may spoil its name in DNS too. Plain SOCKS4 takes no names.
+        rdns=parts.scheme != "socks4",
+        limit=0,
+        ssl=tls,
+    )
 
 
 def _trusting_certifi_too() -> ssl.SSLContext:

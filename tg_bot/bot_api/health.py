@@ -52,7 +52,7 @@ class DeliveryHealth:
     def _failed(self, receipt: Receipt) -> None:
         self._forget_old_failures()
         loan, now = receipt.loan, time.monotonic()
-        # A message that failed before others got through says nothing about the line.
+        # A message that failed before others got through says nothing about the network.
         if self._failures or not loan.slot.failures or not self._has_got_through:
             self._first_at = self._first_at if self._failures else now
             self._failures, self._last_at = self._failures + 1, now

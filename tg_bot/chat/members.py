@@ -1,5 +1,6 @@
 """Telegram's people: who someone is, and who they are in a group."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from telegram import Bot, ChatMember, User
@@ -7,6 +8,7 @@ from telegram.error import ChatMigrated, TelegramError
 
 from core.lobby import Membership
 from tg_bot import locales
+from tg_bot.bot_api.client import result_of
 from tg_bot.bot_api.fields import Fields, each
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.screens.names import tidy
@@ -36,14 +38,15 @@ async def membership(bot: Bot, chat: int, person: int, limits: Limits = LIMITS) 
 
 async def look_up(bot: Bot, chat: int, person: int, limits: Limits) -> Fields | None:
     """Their `ChatMember`, or None if Telegram will not say."""
-    return Fields(await _ask(bot, "getChatMember", chat, limits, user_id=person)) or None
+    ask = partial(bot.get_chat_member, user_id=person, read_timeout=limits.lookup_seconds)
+    return Fields(await _ask(ask, chat)) or None
 
 
 async def admins_of(bot: Bot, chat: int, limits: Limits) -> frozenset[int] | None:
     """None if Telegram will not say. It keeps anonymous admins from a bot that is not one."""
-    if (admins := await _ask(bot, "getChatAdministrators", chat, limits)) is None:
-        return None
-    return frozenset(map(id_of, each(admins)))
+    ask = partial(bot.get_chat_administrators, read_timeout=limits.lookup_seconds)
+    admins = await _ask(ask, chat)
+    return None if admins is None else frozenset(map(id_of, each(admins)))
 
 
 def id_of(member: Fields) -> int:
@@ -69,12 +72,11 @@ def is_present(member: Fields) -> bool:
     return member.text("status") not in (ChatMember.LEFT, ChatMember.BANNED)
 
 
-async def _ask(bot: Bot, method: str, chat: int, limits: Limits, **more: int) -> object:
-    call = partial(bot.do_api_request, method, read_timeout=limits.lookup_seconds)
+async def _ask(about: Callable[[int], Awaitable[object]], chat: int) -> object:
     try:
         try:
-            return await call({"chat_id": chat, **more})
+            return await result_of(about(chat))
         except ChatMigrated as moved:
-            return await call({"chat_id": moved.new_chat_id, **more})
+            return await result_of(about(moved.new_chat_id))
     except TelegramError:
         return None

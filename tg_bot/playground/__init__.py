@@ -12,6 +12,7 @@ from .faults import (
     Hang,
     Held,
     ProxyPage,
+    Reworded,
     ServerError,
     Silence,
 )
@@ -36,6 +37,7 @@ __all__ = [
     "Message",
     "Person",
     "ProxyPage",
+    "Reworded",
     "ServerError",
     "Silence",
     "StandIn",

@@ -1,5 +1,6 @@
 """The record of a call, and the ways in which a test can make one go wrong."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,4 +61,11 @@ class Silence:
     """The connection dies unnoticed: the call has no effect, and nothing ever comes back."""
 
 
-Fault = FloodWait | ServerError | ProxyPage | Hang | DropAfterEffect | Held | Silence
+@dataclass(frozen=True, slots=True)
+class Reworded:
+    """Carry the call out, and answer with what this makes of its result."""
+
+    change: Callable[[Any], object]
+
+
+Fault = FloodWait | ServerError | ProxyPage | Hang | DropAfterEffect | Held | Silence | Reworded

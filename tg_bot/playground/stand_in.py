@@ -11,22 +11,12 @@ from typing import Any, Self
 
 from aiohttp import web
 
-from . import web_apps
+from . import faults, web_apps
 from .api import find_method
 from .api.params import Params, read_params
 from .chats import Button, Person
 from .conversation import Conversation
-from .faults import (
-    Call,
-    DropAfterEffect,
-    Fault,
-    FloodWait,
-    Hang,
-    Held,
-    ProxyPage,
-    ServerError,
-    Silence,
-)
+from .faults import Call, Fault
 from .floods import Limits
 from .latency import Line
 from .links import parse_bot_link
@@ -164,7 +154,7 @@ class StandIn(Conversation):
         self.changed()
         if self.line:
             await self.line.back()
-        if isinstance(fault, Hang | DropAfterEffect) and request.transport:
+        if isinstance(fault, faults.Hang | faults.DropAfterEffect) and request.transport:
             request.transport.close()
         return response
 
@@ -187,23 +177,25 @@ class StandIn(Conversation):
 
     async def _answer(self, call: Call, params: Params, fault: Fault | None) -> web.Response:
         match fault:
-            case FloodWait(seconds):
+            case faults.FloodWait(seconds):
                 raise too_many_requests(seconds)
-            case ServerError(status):
+            case faults.ServerError(status):
                 raise Refusal(status, HTTPStatus(status).phrase)
-            case ProxyPage():
+            case faults.ProxyPage():
                 call.status = 502
                 return web.Response(status=502, text=_PROXY_PAGE, content_type="text/html")
-            case Hang(seconds):
+            case faults.Hang(seconds):
                 await asyncio.sleep(seconds)
                 return web.Response(status=504)
-            case Silence():
+            case faults.Silence():
                 await asyncio.Future()
-            case Held(seconds):
+            case faults.Held(seconds):
                 return await asyncio.shield(self._answer_after(seconds, call, params))
         result = find_method(call.method)(self, params)
         if inspect.isawaitable(result):
             result = await result
+        if isinstance(fault, faults.Reworded):
+            result = fault.change(result)
         call.status = 200
         self.counts[call.method] += 1
         return web.json_response({"ok": True, "result": result})

@@ -1,4 +1,4 @@
-"""Calls over a line that goes silent."""
+"""Calls over a network that goes silent."""
 
 import asyncio
 from contextlib import suppress
@@ -8,6 +8,7 @@ from telegram.error import TimedOut
 
 from tests.support.proxies import proxy_server
 from tg_bot.bot_api.client import make_bot
+from tg_bot.limits import Limits
 
 
 class Relay:
@@ -90,11 +91,11 @@ async def test_a_call_under_way_outlives_the_time_out_of_another(tg, relay, bot)
     await relay.comes_down_to(0)
 
 
-async def test_a_handshake_that_gets_no_answer_is_given_up_early(tg, proxy, monkeypatch):
-    monkeypatch.setattr("tg_bot.bot_api.client.CONNECT_SECONDS", 0.1)
+async def test_a_handshake_that_gets_no_answer_is_given_up_early(tg, proxy):
     callers = []
     async with await asyncio.start_server(lambda _, to: callers.append(to), "127.0.0.1") as mute:
-        bot = make_bot(tg.token, f"https://127.0.0.1:{mute.sockets[0].getsockname()[1]}", proxy)
+        url = f"https://127.0.0.1:{mute.sockets[0].getsockname()[1]}"
+        bot = make_bot(tg.token, url, proxy, Limits(connect_seconds=0.1))
         with pytest.raises(TimedOut):
             await asyncio.wait_for(bot.get_me(read_timeout=600), 10)
         await bot.request.shutdown()
@@ -102,10 +103,9 @@ async def test_a_handshake_that_gets_no_answer_is_given_up_early(tg, proxy, monk
             caller.close()
 
 
-async def test_a_proxy_that_stops_answering_retires_the_connections_through_it(tg, monkeypatch):
-    monkeypatch.setattr("tg_bot.bot_api.client.CONNECT_SECONDS", 0.5)
+async def test_a_proxy_that_stops_answering_retires_the_connections_through_it(tg):
     async with proxy_server() as proxy:
-        bot = make_bot(tg.token, tg.url, f"socks5://{proxy.address}")
+        bot = make_bot(tg.token, tg.url, f"socks5://{proxy.address}", Limits(connect_seconds=0.5))
         await bot.get_me()
         proxy.handler.handle, handle = lambda _: asyncio.sleep(60), proxy.handler.handle
         kept, new = await asyncio.gather(bot.get_me(), bot.get_me(), return_exceptions=True)

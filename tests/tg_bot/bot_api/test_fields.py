@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.support.driver import having, last, saying
-from tg_bot.playground import api
+from tg_bot.playground import Reworded
 
 # All that it takes to say who did what, and where.
 ESSENTIAL = {
@@ -36,11 +36,9 @@ def garbled(value, luck, keep, share):
     return extras | {name: garbled(value[name], luck, keep, share) for name in kept}
 
 
-def garble_updates(tg, monkeypatch, change):
+def garble_updates(tg, change):
     offer = tg.updates.offer
-    monkeypatch.setattr(
-        tg.updates, "offer", lambda kind, body, chat: offer(kind, change(body), chat)
-    )
+    tg.updates.offer = lambda kind, body, chat: offer(kind, change(body), chat)
 
 
 async def set_aside(play):
@@ -48,16 +46,15 @@ async def set_aside(play):
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_an_evening_goes_the_same_with_fields_dropped_and_added(play, tg, monkeypatch, seed):
+async def test_an_evening_goes_the_same_with_fields_dropped_and_added(play, tg, seed):
     luck = random.Random(seed)
 
     def change(body):
         return garbled(body, luck, ESSENTIAL | {"message_id"}, share=0.5)
 
-    garble_updates(tg, monkeypatch, change)
-    for name in ("getchatmember", "getchatadministrators", "sendmessage", "editmessagetext"):
-        method = api._BY_LOWER_NAME[name]
-        monkeypatch.setitem(api._BY_LOWER_NAME, name, lambda *call, ask=method: change(ask(*call)))
+    garble_updates(tg, change)
+    methods = ("getChatMember", "getChatAdministrators", "sendMessage", "editMessageText")
+    tg.fault = lambda call: Reworded(change) if call.method in methods else None
 
     group, (first, second, third, fourth) = await play.game(4)
     await play.move(first)

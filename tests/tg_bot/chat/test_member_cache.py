@@ -99,8 +99,9 @@ async def test_someone_banned_just_before_the_deal_loses_the_seat_just_after(pla
 
 
 @pytest.mark.parametrize("fault", [Hang(60), ServerError()], ids=repr)
-async def test_a_deal_waits_for_no_look_up(play, tg, fault, monkeypatch):
-    monkeypatch.setattr("tg_bot.chat.members.LOOKUP_SECONDS", 60)
+async def test_a_deal_waits_for_no_look_up(start_bot, limits, tg, fault):
+    limits["lookup_seconds"] = 60
+    play = await start_bot()
     group, people = await play.lobby()
     tg.fault = lambda call: fault if call.method == "getChatMember" else None
     await play.tap(people[0], group, "▶️")

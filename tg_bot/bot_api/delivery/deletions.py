@@ -1,4 +1,4 @@
-"""What a message has to delete, and what becomes of the chat's trail."""
+"""What an outgoing message has to delete, and what becomes of the chat's trail."""
 
 from dataclasses import replace
 
@@ -60,14 +60,14 @@ def too_old(attempt: SendAttempt, oldest: int, *rest: int) -> Receipt:
 def replacing(attempt: SendAttempt, receipt: Receipt, message: int) -> Receipt:
     """The message joins its trail, and the one that was in its slot is deleted."""
     outgoing, replaced, trail = attempt.outgoing, attempt.loan.slot.message, attempt.loan.trail
-    if outgoing.trace and (replaced != message or message not in trail.messages):
+    if message and outgoing.trace and (replaced != message or message not in trail.messages):
         receipt = replace(
             receipt,
             trail=trail.without([replaced]).with_message(
                 message, outgoing.trace, attempt.loan.clock
             ),
         )
-    if replaced in (None, message):
+    if not replaced or replaced == message:
         return receipt
     leftover = Outgoing(
         outgoing.chat,

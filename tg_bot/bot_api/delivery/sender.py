@@ -48,7 +48,7 @@ class Sender:
             return replace(attempt.again(wait=1), called=False)
         except Exception:
             log.exception(
-                "could not draw a post", extra={"chat": outgoing.chat, "slot": outgoing.slot}
+                "could not draw a message", extra={"chat": outgoing.chat, "slot": outgoing.slot}
             )
             return attempt.again_as_text() if attempt.has_photo else attempt.settled(called=False)
 
@@ -157,10 +157,8 @@ class Sender:
                 return replace(_after_passing_failure(attempt), failure=error.message)
             case Failure.TOO_OLD if attempt.deleting:
                 return deletions.too_old(attempt, *attempt.deleting)
-            case _ if attempt.deleting:
-                return deletions.done(
-                    attempt, attempt.deleting
-                )  # tidying up is not worth a second try
+            case _ if attempt.deleting:  # it is not worth a second try
+                return deletions.done(attempt, attempt.deleting)
             case _ if outgoing.act is Act.SET_BUTTONS:
                 return attempt.settled()
             case Failure.UNCHANGED if attempt.message:
@@ -182,7 +180,7 @@ class Sender:
             case Failure.DEACTIVATED:
                 return attempt.reported(Trouble.DEACTIVATED)
             case Failure.CHAT_CLOSED if attempt.message and attempt.wants_repost:
-                # Where posting is forbidden, the old message may still be edited.
+                # Where sending is forbidden, the old message may still be edited.
                 retry = attempt.again(replace(slot, sent_at=attempt.loan.clock))
                 return replace(
                     retry, sent_anew=True, report=attempt.reported(Trouble.CLOSED).report
@@ -198,14 +196,16 @@ class Sender:
                 return attempt.again_as_text()
             case _ if not attempt.keeps_failing:
                 return attempt.again_later()  # a refusal that we do not know may be a passing one
-        log.error("Telegram rejects a post", extra={"slot": outgoing.slot, "cause": error.message})
+        log.error(
+            "Telegram rejects a message", extra={"slot": outgoing.slot, "cause": error.message}
+        )
         return attempt.reported(Trouble.REJECTED)
 
 
 def _after_passing_failure(attempt: SendAttempt) -> Receipt:
     failures = attempt.loan.slot.failures + 1
     if attempt.uploading and failures >= _upload_tries(attempt):
-        return attempt.again_as_text()  # the line may be too slow for pictures
+        return attempt.again_as_text()  # the network may be too slow for pictures
     if attempt.has_photo and failures >= 2 * PHOTO_TRIES:
         return attempt.again_as_text()  # or Telegram may have lost the file
     if attempt.deleting and attempt.keeps_failing and not attempt.outgoing.messages:

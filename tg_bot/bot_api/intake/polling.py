@@ -1,8 +1,13 @@
-"""Long polling, by whichever replica holds the lease."""
+"""Long polling, by whichever replica holds the lease.
+
+The library's `Updater` confirms updates from memory, so a kill would lose them.
+"""
 
 import asyncio
+import json
 import logging
-from typing import Any
+from typing import Any, cast
+from urllib.parse import urlencode
 
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError, TimedOut
@@ -99,13 +104,16 @@ class Poller:
         return await unless(self._replica.is_awaited, self._get_updates(seconds))
 
     async def _get_updates(self, seconds: int) -> list[Any]:
+        """A raw call: `Bot.get_updates` refuses a whole batch for one missing field."""
+        query = {"timeout": seconds, "allowed_updates": json.dumps(KINDS)}
+        if self._offset is not None:
+            query["offset"] = self._offset
         answer = SLOW_ANSWER_SECONDS if self._failing else ANSWER_SECONDS
-        updates: list[Any] = await self._bot.do_api_request(
-            "getUpdates",
-            {"offset": self._offset, "timeout": seconds, "allowed_updates": KINDS},
+        updates = await self._bot.request.post(
+            f"{self._bot.base_url}/getUpdates?{urlencode(query)}",
             read_timeout=max(seconds, HELD_SECONDS) + answer,
         )
-        return updates
+        return cast(list[Any], updates)
 
     async def _recover(self, error: TelegramError | StoreAway) -> None:
         self._failing = True
@@ -117,7 +125,7 @@ class Poller:
             await self._take_over_from_webhook()
         elif isinstance(error, Conflict):
             self.conflicts.note(SECOND_COPY)
-        elif isinstance(error, InvalidToken) or isinstance(error.__cause__, InvalidToken):
+        elif isinstance(error, InvalidToken):
             self._outage.begin(problems.TOKEN_IS_REJECTED)
         else:
             self._outage.begin(why_away(error), error)

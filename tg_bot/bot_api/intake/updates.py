@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from tg_bot.bot_api.fields import Fields
 from tg_bot.store import Store, inbox
 
 KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
@@ -38,19 +39,12 @@ def _trimmed(update: dict[str, Any]) -> dict[str, Any]:
 
 def _chat_of(update: dict[str, Any]) -> int:
     """The chat whose updates this one must stay in order with, or 0."""
-    for path in (
-        ("callback_query", "message", "chat", "id"),
-        ("callback_query", "from", "id"),
-        ("message", "chat", "id"),
-        ("my_chat_member", "chat", "id"),
-        ("chat_member", "chat", "id"),
-    ):
-        found: object = update
-        for name in path:
-            found = found.get(name) if isinstance(found, dict) else None
-        if type(found) is int:
-            return found
-    return 0
+    fields = Fields(update)
+    tap = fields.part("callback_query")
+    for event in (tap.part("message"), *map(fields.part, KINDS)):
+        if chat := event.part("chat").number("id"):
+            return chat
+    return tap.part("from").number("id")
 
 
 def _too_deep(body: Any) -> bool:

@@ -108,7 +108,7 @@ async def test_messages_too_old_to_delete_lose_their_buttons_and_the_rest_go(sta
 
 async def test_the_end_of_one_game_leaves_the_others_turns_alone(play):
     people = await play.people(3)
-    home, work = await play.group(people, "Home"), await play.group(people, "UnitOfWork")
+    home, work = await play.group(people, "Home"), await play.group(people, "Work")
     for group in (home, work):
         await play.gather(group, people)
         await play.tap(people[0], group, "▶️")

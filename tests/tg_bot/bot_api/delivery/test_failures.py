@@ -24,7 +24,7 @@ async def seat_of(play, group, person):
 
 @pytest.fixture
 async def play(start_bot):
-    start_bot.expected_errors = ("Telegram rejects a post",)
+    start_bot.expected_errors = ("Telegram rejects a message",)
     return await start_bot()
 
 

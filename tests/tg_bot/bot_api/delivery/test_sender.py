@@ -73,10 +73,10 @@ async def test_a_replica_that_wakes_from_a_freeze_does_not_show_what_it_had_borr
     work.enqueue(Outgoing(chat.id, "turn", Act.SHOW, Screen("Your turn")))
     await work.commit()
     bot, outbox = make_bot(tg.token, tg.url, proxy=None), Outbox(store, "me", Rates())
-    ((loan, post),), _ = await outbox.exchange([], room=1)
+    ((loan, outgoing),), _ = await outbox.exchange([], room=1)
 
     loan = replace(loan, asked_at=loan.asked_at - frozen_for)
-    receipt = await Sender(bot, outbox, draw=None).deliver(loan, post)
+    receipt = await Sender(bot, outbox, draw=None).deliver(loan, outgoing)
     await bot.request.shutdown()
     assert bool(chat.messages) == receipt.settled == is_sent
 
@@ -97,10 +97,11 @@ async def test_a_call_that_telegram_holds_is_made_once_and_costs_the_player_no_t
     ("first", "order"),
     [("/stats", ["other", "turn", "other"]), ("/hand", ["turn", "turn", "other"])],
 )
-async def test_a_turn_passes_a_post_that_has_hung_once_and_is_not_passed_itself(
-    play, tg, monkeypatch, first, order
+async def test_a_turn_passes_a_message_that_has_hung_once_and_is_not_passed_itself(
+    start_bot, limits, tg, first, order
 ):
-    monkeypatch.setattr("tg_bot.bot_api.delivery.send_attempt.SECONDS_IN_FRONT", 1)
+    limits["seconds_in_front"] = 1
+    play = await start_bot()
     _, (ann, _, _) = await play.game()
     left = fail_sends(tg, ann.chat, Hang(2))
     tg.calls.clear()

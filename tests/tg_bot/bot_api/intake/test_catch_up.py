@@ -7,6 +7,7 @@ import pytest
 from tests.support.driver import CHOICES, buttons, having, saying
 from tests.support.servers import free_port, refusing_writes
 from tg_bot.bot_api.intake.catch_up import hear
+from tg_bot.limits import Limits
 from tg_bot.playground import Hang, Line, ServerError, Silence
 from tg_bot.store import hearing
 from tg_bot.store.hearing import Backlog
@@ -86,8 +87,9 @@ async def test_a_card_heard_at_the_deadline_leaves_time_for_its_target_but_only_
 
 
 @pytest.mark.parametrize("fault", [Silence(), ServerError(502), Hang(0)], ids=repr)
-async def test_nobody_is_moved_for_while_telegram_cannot_be_asked(play, tg, monkeypatch, fault):
-    monkeypatch.setattr("tg_bot.bot_api.intake.catch_up.ASKING_SECONDS", 0.1)
+async def test_nobody_is_moved_for_while_telegram_cannot_be_asked(start_bot, limits, tg, fault):
+    limits["asking_seconds"] = 0.1
+    play = await start_bot()
     group, turn = await at_the_last_stage(play)
     tg.fault = lambda call: fault if call.method == "getUpdates" else None
     for _ in range(3):
@@ -95,9 +97,7 @@ async def test_nobody_is_moved_for_while_telegram_cannot_be_asked(play, tg, monk
     assert buttons(turn, *CHOICES) and not (await play.stored(group)).match.game.record
 
 
-async def test_a_dead_poll_is_given_up_with_no_deadline_near(play, tg, monkeypatch):
-    for name in ("POLL_SECONDS", "HELD_SECONDS", "ANSWER_SECONDS"):
-        monkeypatch.setattr(f"tg_bot.bot_api.intake.polling.{name}", 1)
+async def test_a_dead_poll_is_given_up_with_no_deadline_near(play, tg):
     [person] = await play.people(1)
     await until_polled_twice(tg)
     tg.silence_poll()
@@ -105,9 +105,9 @@ async def test_a_dead_poll_is_given_up_with_no_deadline_near(play, tg, monkeypat
     assert saying(person.chat, "/rules")
 
 
-async def test_a_replica_that_does_not_poll_has_the_poller_ask(play, store, monkeypatch):
-    monkeypatch.setattr("tg_bot.bot_api.intake.catch_up.ASKING_SECONDS", 30)
-    assert await hear(store, Replica(store, polling=True), await hearing.clock(store))
+async def test_a_replica_that_does_not_poll_has_the_poller_ask(play, store):
+    replica, now = Replica(store, polling=True), await hearing.clock(store)
+    assert await hear(store, replica, now, Limits(asking_seconds=30))
 
 
 async def test_a_tap_in_a_webhooks_back_off_is_fetched_before_the_deadline_acts(
