@@ -127,7 +127,7 @@ def main() -> None:
 
 
 def _print_any_text() -> None:
-    """No name of a folder or a game may fail to print, whatever the locale."""
+    """Python's own stdout raises on a letter that the locale lacks, as in a folder's name."""
     for stream in (sys.stdout, sys.stderr):
         if not isinstance(stream, io.TextIOWrapper):
             continue

@@ -5,13 +5,20 @@ import re
 import shlex
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 from urllib.request import proxy_bypass
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError, ValidationInfo, field_validator, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    Field,
+    HttpUrl,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from tg_bot.env_file import INVISIBLE, Line, read_lines
 from tg_bot.problems import CannotRun
@@ -25,98 +32,76 @@ _TELEGRAM = "https://api.telegram.org"
 _QUOTES = "\"'“”„‘’«»"
 _BRACKETED = re.compile("[<`](.*)[>`]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
-_BLANK = re.compile(r"\s")
 _HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
 _METHODS_PATH = re.compile(r"/bot(\d+:.*|/?)$")
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)  # no proxy spells it another way
 _TELEGRAMS_LINKS = ("t.me", "telegram.me", "telegram.dog")
 _SOCKS_SCHEMES = ("socks5", "socks5h", "socks4", "socks4a", "socks")  # GNOME writes the last
-
-_Proxy = Annotated[
-    str | None,
-    Field(
-        repr=False,
-        description="an HTTP or SOCKS proxy, such as http://proxy:3128 or socks5://proxy:1080, "
-        "with any password percent-encoded",
-    ),
-]
+_A_PROXY = (
+    "an HTTP or SOCKS proxy, such as http://proxy:3128 or socks5://proxy:1080, "
+    "with any password percent-encoded"
+)
 
 
 class _Because(ValueError):
     """A sentence to add, where a setting's description does not show what is wrong."""
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel, allow_inf_nan=False, frozen=True, validate_default=True):
     """Each description finishes the sentence "It must be ..." for whoever gets the value wrong."""
 
-    model_config = SettingsConfigDict(extra="ignore", allow_inf_nan=False, frozen=True)
-
-    bot_token: Annotated[
-        str | None,
-        Field(
-            pattern=r"^[0-9]{1,16}:[A-Za-z0-9_-]+$",
-            repr=False,
-            description="the whole token from @BotFather: digits, a colon, then letters",
-        ),
-    ] = None
-    bot_api_url: Annotated[str, Field(description="an http(s) address without /bot<token>")] = (
-        _TELEGRAM
+    bot_token: str | None = Field(
+        None,
+        pattern=r"^[0-9]{1,16}:[A-Za-z0-9_-]+$",
+        repr=False,
+        description="the whole token from @BotFather: digits, a colon, then letters",
     )
-    https_proxy: _Proxy = None
-    all_proxy: _Proxy = None
-    redis_url: Annotated[
-        str | None,
-        Field(
-            pattern=r"^(rediss?(\+sentinel)?|unix)://",
-            repr=False,
-            description="a URL such as redis://localhost:6379 (rediss:// for TLS), "
-            "or unset for a private Redis",
-        ),
-    ] = None
-    data_dir: Annotated[Path, Field(description="a folder")] = user_data_path("zombie-bot")
-    auto_backup: Annotated[bool | None, Field(description="true or false")] = None
-    turn_seconds: Annotated[
-        float, Field(gt=0, le=7 * 24 * 3600, description="a number of seconds, up to a week")
-    ] = 90
-    computer_delay_seconds: Annotated[
-        float, Field(ge=0, le=3600, description="a number of seconds, from 0 to 3600")
-    ] = 2
-    board_style: Annotated[Literal["picture", "text"], Field(description="picture or text")] = (
-        "picture"
+    bot_api_url: str = Field(_TELEGRAM, description="an http(s) address without /bot<token>")
+    https_proxy: str | None = Field(None, repr=False, description=_A_PROXY)
+    all_proxy: str | None = Field(None, repr=False, description=_A_PROXY)
+    redis_url: str | None = Field(
+        None,
+        pattern=r"^(rediss?(\+sentinel)?|unix)://",
+        repr=False,
+        description="a URL such as redis://localhost:6379 (rediss:// for TLS), "
+        "or unset for a private Redis",
     )
-    rate_overall_per_second: Annotated[int, Field(ge=1, description="a whole number above 0")] = 30
-    rate_group_per_minute: Annotated[int, Field(ge=1, description="a whole number above 0")] = 20
-    rate_private_per_second: Annotated[
-        float, Field(ge=0.01, description="a number, 0.01 or more")
-    ] = 1
-    webhook_url: Annotated[
-        str | None, Field(description="an https address, such as https://example.org/telegram")
-    ] = None
-    webhook_secret: Annotated[
-        str | None,
-        Field(
-            pattern=r"^[A-Za-z0-9_-]{1,256}$",
-            repr=False,
-            description="up to 256 letters, digits, - and _",
-        ),
-    ] = None
-    mini_app_url: Annotated[
-        str | None,
-        Field(
-            description="an https address with no ? or #, such as https://example.org/app, "
-            "or an http one on localhost"
-        ),
-    ] = None
-    host: Annotated[
-        str, Field(description="an address of this machine, such as 127.0.0.1, with no port")
-    ] = "127.0.0.1"
-    port: Annotated[int | None, Field(ge=0, le=65535, description="a number up to 65535")] = None
-    metrics_public: Annotated[bool, Field(description="true or false")] = False
-    log_format: Annotated[Literal["text", "json"] | None, Field(description="text or json")] = None
-    log_level: Annotated[
-        Literal["debug", "info", "warning", "error"],
-        Field(description="debug, info, warning or error"),
-    ] = "info"
+    data_dir: Path = Field(user_data_path("zombie-bot"), description="a folder")
+    auto_backup: bool | None = Field(None, description="true or false")
+    turn_seconds: float = Field(
+        90, gt=0, le=7 * 24 * 3600, description="a number of seconds, up to a week"
+    )
+    computer_delay_seconds: float = Field(
+        2, ge=0, le=3600, description="a number of seconds, from 0 to 3600"
+    )
+    board_style: Literal["picture", "text"] = Field("picture", description="picture or text")
+    rate_overall_per_second: int = Field(30, ge=1, description="a whole number above 0")
+    rate_group_per_minute: int = Field(20, ge=1, description="a whole number above 0")
+    rate_private_per_second: float = Field(1, ge=0.01, description="a number, 0.01 or more")
+    webhook_url: str | None = Field(
+        None, description="an https address, such as https://example.org/telegram"
+    )
+    webhook_secret: str | None = Field(
+        None,
+        pattern=r"^[A-Za-z0-9_-]{1,256}$",
+        repr=False,
+        description="up to 256 letters, digits, - and _",
+    )
+    mini_app_url: str | None = Field(
+        None,
+        pattern=r"^(?i:https?)://[\w\[][^\s?#@\\]*$",
+        description="an https address with no ? or #, such as https://example.org/app, "
+        "or an http one on localhost",
+    )
+    host: str = Field(
+        "127.0.0.1", description="an address of this machine, such as 127.0.0.1, with no port"
+    )
+    port: int | None = Field(None, ge=0, le=65535, description="a number up to 65535")
+    metrics_public: bool = Field(False, description="true or false")
+    log_format: Literal["text", "json"] | None = Field(None, description="text or json")
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="debug, info, warning or error"
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -138,7 +123,7 @@ class Settings(BaseSettings):
             url = f"http://{url}"
         parts = urlsplit(url)
         schemes = ("http", "https", *(_SOCKS_SCHEMES if is_proxy else ()))
-        if parts.scheme not in schemes or parts.port == 0 or _BLANK.search(url):
+        if parts.scheme not in schemes or parts.port == 0 or re.search(r"\s", url):
             raise ValueError
         if is_proxy and "@" in parts.path + parts.query + parts.fragment:
             raise ValueError  # a / ? or # cuts its password short, and the rest would be logged
@@ -155,12 +140,10 @@ class Settings(BaseSettings):
         """As a browser spells it, without the last slash."""
         if url is None:
             return None
-        parts = urlsplit(url)
-        host, path = (parts.hostname or "").encode("idna").decode(), parts.path.rstrip("/")
+        parts = HttpUrl(url)
+        host, path = (parts.host or "").strip("[]"), (parts.path or "").rstrip("/")
         cls._is_host(host)
-        if parts.scheme not in (("https", "http") if is_loopback(host) else ("https",)):
-            raise ValueError
-        if parts.port == 0 or re.search(r"[\s?#@]", url):
+        if parts.port == 0 or (parts.scheme == "http" and not is_loopback(host)):
             raise ValueError
         if host in _TELEGRAMS_LINKS:
             raise _Because("It is your own server's address, and not a link to Telegram.")
@@ -171,9 +154,7 @@ class Settings(BaseSettings):
         webhook = info.data.get("webhook_url")
         if webhook and unquote(urlsplit(webhook).path).rstrip("/") in (path, f"{path}/socket"):
             raise _Because("WEBHOOK_URL has the same path: give each its own.")
-        is_usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
-        port = "" if is_usual else f":{parts.port}"
-        return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}{path}"
+        return str(parts).rstrip("/")
 
     @field_validator("host")
     @classmethod
@@ -265,11 +246,18 @@ def load_settings(env_file: Path = Path(".env"), **overrides: Any) -> Settings:
     }
     written = {name: line.value for name, line in lines.items()} | in_environment
     given: dict[str, Any] = {name: written.get(name, "") for name in Settings.model_fields}
-    given["data_dir"] = _folder(tidied("data_dir", given["data_dir"]))
-    if "data_dir" in lines and not given["redis_url"]:
-        _check_no_games_are_left_behind(lines["data_dir"], given["data_dir"])
-    for line in lines.values():
-        _check_variables_are_set(line, env_file)
+    given["data_dir"] = _folder(given["data_dir"])
+    for name, line in lines.items():
+        if name == "data_dir" and "${" in line.written and not given["redis_url"]:
+            _check_no_games_are_left_behind(line, given["data_dir"])
+        if line.unset:
+            # What is no name may be a piece of a password.
+            unset = line.unset[0] if line.unset[0].isidentifier() else "…"
+            raise CannotRun(
+                f"Line {line.number} of {env_file}: {line.name} needs ${{{unset}}}, which is unset "
+                "or empty. Set it in the environment or on a line above. "
+                "In a password, write $ as %24."
+            )
     try:
         return Settings(**(given | overrides))
     except ValidationError as error:
@@ -304,20 +292,9 @@ def tidied(name: str, typed: str) -> str:
     return text.lower() if name in ("board_style", "log_format", "log_level") else text
 
 
-def _check_variables_are_set(line: Line, env_file: Path) -> None:
-    if line.unset:
-        # What is no name may be a piece of a password.
-        name = line.unset[0] if line.unset[0].isidentifier() else "…"
-        raise CannotRun(
-            f"Line {line.number} of {env_file}: {line.name} needs ${{{name}}}, which is unset or "
-            "empty. Set it in the environment or on a line above. In a password, write $ as %24."
-        )
-
-
 def _check_no_games_are_left_behind(line: Line, meant: Path | str) -> None:
     """Earlier releases did not expand `${NAME}`, and made a folder of that very name."""
-    old = _games_in(_folder(tidied("data_dir", line.written))) if line.uses else None
-    if not old:
+    if not (old := _games_in(_folder(line.written))):
         return
     if line.unset or not meant:
         fix = "Move them to a folder with no $ in its name, and set DATA_DIR to that."
@@ -326,19 +303,15 @@ def _check_no_games_are_left_behind(line: Line, meant: Path | str) -> None:
     else:
         target = shlex.quote(os.path.expanduser(meant))  # noqa: PTH111
         fix = f"Move them: `mkdir -p {target} && mv {shlex.quote(str(old))} {target}`."
-    raise CannotRun(
-        f"Games are stored in {old}, from when ${{NAME}} in DATA_DIR was not expanded. {fix}"
-    )
+    raise CannotRun(f"Games are stored in {old}, from when DATA_DIR was not expanded. {fix}")
 
 
-def _folder(name: str) -> Path | str:
+def _folder(typed: str) -> Path | str:
     """It has the bytes that were written, so every locale finds the same one."""
-    if not name:
-        return ""
-    raw = name.encode("utf-8", "surrogateescape")
+    raw = tidied("data_dir", typed).encode("utf-8", "surrogateescape")
     # Earlier releases spelled it in the locale's encoding, and games may be stored there.
     earlier = raw.decode("utf-8", "replace")
-    return Path(earlier if _games_in(earlier) else os.fsdecode(raw))
+    return Path(earlier if _games_in(earlier) else os.fsdecode(raw)) if raw else ""
 
 
 def _games_in(data_dir: Path | str) -> Path | None:

@@ -45,6 +45,13 @@ def test_an_env_file_works_however_it_was_saved(env_file, saved):
     assert load_settings(env_file) == Settings(bot_token=TOKEN, turn_seconds=45)
 
 
+def test_a_file_that_is_half_utf_16_is_refused_with_the_fix(env_file):
+    env_file.write_bytes(PLAIN.encode("utf-16") + b"PORT=80\r\n")
+    with pytest.raises(CannotRun, match=r"Save it as UTF-8\.$") as problem:
+        load_settings(env_file)
+    assert "secret" not in str(problem.value)
+
+
 def test_the_environment_wins_over_the_file_unless_it_is_empty(env_file, monkeypatch):
     env_file.write_text(PLAIN, "utf-8")
     monkeypatch.setenv("TURN_SECONDS", "30")
@@ -82,6 +89,7 @@ BAD_VALUES = {
         "http://example.org",
         "http://localhost.example.org",
         "wss://example.org",
+        "https:///app",
         "https://",
         "https://a..b",
         "https://example.org:0",
@@ -144,7 +152,7 @@ def test_the_apps_address_is_spelled_as_a_browser_does(typed, meant):
     [
         ("https://t.me/zombie_bot/app", "", "not a link to Telegram"),
         ("https://example.org/игра", "", "Latin letters"),
-        ("https://example.org/a/../metrics", "", "Latin letters"),
+        ("https://example.org/a/../metrics", "", "are taken"),
         ("https://example.org/%6detrics", "", "Latin letters"),
         ("https://example.org//app", "", "Latin letters"),
         ("https://example.org/Metrics/", "", "are taken"),
@@ -204,10 +212,10 @@ def test_no_proxy_exempts_a_server(monkeypatch):
         ("https://exempt.example", None, None),
     ],
 )
-def test_all_proxy_serves_where_no_other_does(monkeypatch, api, https_proxy, chosen):
+def test_all_proxy_serves_where_no_other_does(env_file, monkeypatch, api, https_proxy, chosen):
     monkeypatch.setenv("all_proxy", "socks5://all")
     monkeypatch.setenv("no_proxy", "exempt.example")
-    assert Settings(bot_api_url=api, https_proxy=https_proxy).proxy == chosen
+    assert load_settings(env_file, bot_api_url=api, https_proxy=https_proxy).proxy == chosen
 
 
 def test_printed_settings_hold_no_secret():
