@@ -4,10 +4,12 @@ Messages are plain text, so no translation can break a message's markup.
 """
 
 from functools import cache, lru_cache
-from gettext import c2py
+from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
+from io import BytesIO
 
 from babel import Locale
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from markupsafe import Markup, escape
 
@@ -19,30 +21,22 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self._forms: dict[str, tuple[str, ...]] = {}
-        self._form_for = c2py("n != 1")
-        if code != ENGLISH:
-            self._load()
+        self._catalogue = NullTranslations() if code == ENGLISH else _compiled(code)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return _fill(self._forms.get(message, (message,))[0], values)
+        return _fill(self._catalogue.gettext(message), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The form that suits the number, which is also the value of `{n}`."""
-        forms = self._forms.get(one)
-        template = forms[self._form_for(n)] if forms else (one if n == 1 else many)
-        return _fill(template, {"n": n, **values})
+        return _fill(self._catalogue.ngettext(one, many, n), {"n": n, **values})
 
-    def _load(self) -> None:
-        with files(__name__).joinpath(f"{self.code}.po").open("rb") as file:
-            catalogue = read_po(file, locale=self.code)
-        self._form_for = c2py(catalogue.plural_expr)
-        for message in catalogue:
-            key = message.id if isinstance(message.id, str) else message.id[0]
-            text = message.string or ""
-            forms = (text,) if isinstance(text, str) else tuple(text)
-            if key and all(forms) and not message.fuzzy:
-                self._forms[key] = forms
+
+def _compiled(code: str) -> GNUTranslations:
+    """In memory, so that an edited `.po` needs no build step."""
+    compiled = BytesIO()
+    with files(__name__).joinpath(f"{code}.po").open("rb") as file:
+        write_mo(compiled, read_po(file, locale=code))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 def _fill(template: str, values: dict[str, object]) -> str:
@@ -67,14 +61,12 @@ def closest(tag: str | None) -> str:
     return known.get(code) or known.get(code.partition("_")[0], ENGLISH)
 
 
+_language = cache(Language)
+
+
 @lru_cache(maxsize=256)
 def language(tag: str | None) -> Language:
     return _language(closest(tag))
-
-
-@cache
-def _language(code: str) -> Language:
-    return Language(code)
 
 
 @cache

@@ -1,11 +1,10 @@
 """Finds the messages in the source.
 
-Babel's own extractor reads tokens, so it skips a message that is not a literal without a word,
-and it knows a function only by its last name. This one reads the syntax tree.
+Babel's extractor misses those inside an f-string on Python 3.11, and silently skips one that is
+not a literal. This one reads the syntax tree.
 """
 
 import ast
-from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -50,7 +49,8 @@ def _forms(call: ast.Call, file: str) -> tuple[str, ...]:
             count = 1
         case _:
             return ()
-    forms = tuple(_literals(call.args[:count]))
+    values = (each.value for each in call.args[:count] if isinstance(each, ast.Constant))
+    forms = tuple(value for value in values if value and isinstance(value, str))
     if len(forms) < count:
         raise Untranslatable(f"{file}:{call.lineno}: a message must be a plain string literal")
     return forms
@@ -64,13 +64,3 @@ def _is_language(node: ast.expr) -> bool:
         case ast.Call(ast.Name("language") | ast.Attribute(_, "language")):
             return True
     return False
-
-
-def _literals(arguments: list[ast.expr]) -> Iterator[str]:
-    for argument in arguments:
-        if (
-            isinstance(argument, ast.Constant)
-            and isinstance(argument.value, str)
-            and argument.value
-        ):
-            yield argument.value

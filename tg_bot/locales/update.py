@@ -14,7 +14,7 @@ from tg_bot.locales.extraction import Untranslatable, extract
 
 FOLDER = Path(__file__).parent
 
-# Babel's own header has dates and stand-in addresses.
+# `pybabel init` and `update` would write a header with dates and stand-in addresses.
 _HEADER = r"""{comment}
 msgid ""
 msgstr ""
@@ -27,19 +27,15 @@ msgstr ""
 """
 
 
-class BadCatalogue(Exception):
-    """One that cannot be started or read."""
-
-
 def start(tag: str, folder: Path) -> None:
     """An empty catalogue with the language's plural rule. One that exists is left as it is."""
     try:
         locale = Locale.parse(tag.replace("-", "_"))
     except (ValueError, UnknownLocaleError):
-        raise BadCatalogue(f"{tag!r} is not a language code such as fr or pt_BR") from None
+        sys.exit(f"{tag!r} is not a language code such as fr or pt_BR")
     code = str(locale)
     if code == ENGLISH:
-        raise BadCatalogue("English is in the source and needs no catalogue")
+        sys.exit("English is in the source and needs no catalogue")
     path = folder / f"{code}.po"
     if not path.exists():
         comment = f"# {locale.english_name} ({own_name(code)}). See docs/translating.md."
@@ -48,14 +44,20 @@ def start(tag: str, folder: Path) -> None:
 
 def update(path: Path, template: Catalog) -> int:
     """Returns the number of messages that still need a translation."""
-    catalogue = _read(path)
+    try:
+        # Babel would skip a mistyped line, and writing the file back would then lose it.
+        catalogue = read_po(BytesIO(path.read_bytes()), locale=path.stem, abort_invalid=True)
+    except (PoFileError, ValueError) as error:
+        sys.exit(f"{path.name} cannot be read: {error}")
     # A guess from a similar message would have to be checked word by word anyway.
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
     for message in catalogue:
         # Babel guesses these from the text, differently from one version to the next.
         message.flags &= {"fuzzy"}
     path.write_bytes(_render(catalogue, path.stem))
-    return sum(m.fuzzy or not _is_filled(m.string) for m in catalogue if m.id)
+    return sum(
+        m.fuzzy or not m.string or (m.pluralizable and "" in m.string) for m in catalogue if m.id
+    )
 
 
 def main(arguments: list[str] | None = None, folder: Path = FOLDER) -> None:
@@ -64,21 +66,12 @@ def main(arguments: list[str] | None = None, folder: Path = FOLDER) -> None:
     new = parser.parse_args(arguments).new
     try:
         template = extract(folder.parent)
-        if new:
-            start(new, folder)
-        for path in sorted(folder.glob("*.po")):
-            print(f"{path.name}: {update(path, template)} of {len(template)} to translate")
-    except (Untranslatable, BadCatalogue) as error:
+    except Untranslatable as error:
         sys.exit(str(error))
-
-
-def _read(path: Path) -> Catalog:
-    try:
-        with path.open("rb") as file:
-            # Babel would skip a mistyped line, and writing the file back would then lose it.
-            return read_po(file, locale=path.stem, abort_invalid=True)
-    except (PoFileError, ValueError) as error:
-        raise BadCatalogue(f"{path.name} cannot be read: {error}") from None
+    if new:
+        start(new, folder)
+    for path in sorted(folder.glob("*.po")):
+        print(f"{path.name}: {update(path, template)} of {len(template)} to translate")
 
 
 def _render(catalogue: Catalog, code: str) -> bytes:
@@ -88,10 +81,6 @@ def _render(catalogue: Catalog, code: str) -> bytes:
     body = BytesIO()
     write_po(body, catalogue, width=0, omit_header=True, ignore_obsolete=True, include_lineno=False)
     return (header.encode() + body.getvalue()).rstrip() + b"\n"
-
-
-def _is_filled(text: str | tuple[str, ...] | list[str] | None) -> bool:
-    return bool(text) and (isinstance(text, str) or all(text or ()))
 
 
 if __name__ == "__main__":
