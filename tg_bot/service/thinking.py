@@ -17,8 +17,6 @@ from core.computers import Level, choose
 
 T = TypeVar("T")
 
-# A move takes milliseconds, but the first one waits for the process to start.
-THINK_SECONDS = 4  # less than a timer's loan
 # After two failures in a row. Alone, a whole round of computers would otherwise wait one by one.
 REST_SECONDS = 60
 FAILURES = (TimeoutError, BrokenExecutor, OSError)  # of a process that hangs or dies
@@ -27,8 +25,9 @@ log = logging.getLogger(__name__)
 
 
 class Thinker:
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+    def __init__(self, seconds: float = 4) -> None:
+        self._seconds = seconds
+        self._pool: _Pool | None = None
         self._has_just_failed = False
         self._rests_until = 0.0
 
@@ -39,17 +38,17 @@ class Thinker:
         return await self._think_apart(view, seed) or choose(view, Level.NORMAL, seed)
 
     def close(self) -> None:
-        if pool := self._pool:
-            self._pool = None
-            _kill(pool)
+        if self._pool:
+            self._pool.kill()
+        self._pool = None
 
     async def _think_apart(self, view: View, seed: int) -> Move | None:
         if time.monotonic() < self._rests_until:
             return None
         pool = self._pool
         try:
-            pool = self._pool = pool or _new_pool()
-            move = await _run_in(pool, partial(choose, view, Level.HARD, seed), THINK_SECONDS)
+            pool = self._pool = pool or _Pool()
+            move = await pool.run(partial(choose, view, Level.HARD, seed), self._seconds)
         except FAILURES as error:
             if pool is self._pool:  # or another game has noticed first
                 self._give_up(error)
@@ -71,33 +70,36 @@ class Thinker:
 
 async def in_own_process(job: Callable[[], T], seconds: float) -> T:
     """For long work, which would keep the hard computers waiting. Raises one of `FAILURES`."""
-    pool = _new_pool()
+    pool = _Pool()
     try:
-        return await _run_in(pool, job, seconds)
+        return await pool.run(job, seconds)
     finally:
-        _kill(pool)
+        pool.kill()
 
 
-async def _run_in(pool: ProcessPoolExecutor, job: Callable[[], T], seconds: float) -> T:
-    result = asyncio.wrap_future(pool.submit(job))
-    result.add_done_callback(asyncio.Future.exception)  # or a late one would be logged
-    async with asyncio.timeout(seconds):
-        # Before Python 3.12 a pool that breaks trips over a future that was cancelled.
-        return await asyncio.shield(result)
+class _Pool:
+    """One whose workers can be killed: `ProcessPoolExecutor.kill_workers` needs Python 3.14."""
 
+    def __init__(self) -> None:
+        # After a kill Python frees the pool's locks, and would call that a leak in our log.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+        size = max(1, (os.cpu_count() or 1) // 2)
+        self._executor = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle_in)
+        self._workers: set[multiprocessing.process.BaseProcess] = set()
 
-def _kill(pool: ProcessPoolExecutor) -> None:
-    """One that hangs would hold up our exit. Python has `kill_workers` only from 3.14."""
-    for process in list(pool._processes.values()):
-        process.kill()
-    pool.shutdown(wait=False)
+    async def run(self, job: Callable[[], T], seconds: float) -> T:
+        others = set(multiprocessing.active_children())
+        result = asyncio.wrap_future(self._executor.submit(job))  # which may start a worker
+        self._workers |= set(multiprocessing.active_children()) - others
+        result.add_done_callback(asyncio.Future.exception)  # or a late one would be logged
+        async with asyncio.timeout(seconds):
+            # Before Python 3.12 a pool that breaks trips over a future that was cancelled.
+            return await asyncio.shield(result)
 
-
-def _new_pool() -> ProcessPoolExecutor:
-    # After a kill Python frees the pool's locks, and would call that a leak in our log.
-    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
-    workers = max(1, (os.cpu_count() or 1) // 2)
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
+    def kill(self) -> None:
+        for worker in self._workers:  # one that hangs would hold up our exit
+            worker.kill()
+        self._executor.shutdown(wait=False)
 
 
 def _settle_in() -> None:

@@ -13,22 +13,24 @@ import pytest
 from core import new_game, view
 from core.computers import Level, choose
 from tests.support.driver import last
-from tg_bot.service import thinking
+from tg_bot.service.thinking import Thinker
+
+pytestmark = pytest.mark.slow
 
 WARNING = "hard computer's process"
+PATIENCE = 10  # seconds, so that a process has time to start on a busy machine
 
 
 @pytest.fixture
-def thinkers(monkeypatch):
+def thinkers():
     """Lists the processes that this test has made to think."""
-    monkeypatch.setattr(thinking, "THINK_SECONDS", 60)  # however slowly one starts
     before = set(multiprocessing.active_children())
     return lambda: [child.pid for child in set(multiprocessing.active_children()) - before]
 
 
 @pytest.fixture
 def thinker():
-    thinker = thinking.Thinker()
+    thinker = Thinker(PATIENCE)
     yield thinker
     thinker.close()
 
@@ -41,7 +43,7 @@ def tricky():
 
 
 @pytest.mark.parametrize("blow", [signal.SIGSTOP, signal.SIGKILL])
-async def test_the_game_goes_on(thinkers, play, caplog, monkeypatch, blow):
+async def test_the_game_goes_on(thinkers, play, caplog, blow):
     group, (ann,) = await play.lobby(1)
     for _ in range(2):
         await play.tap(ann, group, "🤖")
@@ -52,26 +54,23 @@ async def test_the_game_goes_on(thinkers, play, caplog, monkeypatch, blow):
         await play.move(ann)
     (struck,) = thinkers()
     os.kill(struck, blow)
-    monkeypatch.setattr(thinking, "THINK_SECONDS", 0.5)
 
     await play.play_out([ann])
     assert "🏆" in last(group).text and WARNING in caplog.text
     await play.tg.until(lambda: not psutil.pid_exists(struck), 30)
 
 
-async def test_the_next_move_is_a_hard_one_again(thinkers, thinker, tricky, caplog, monkeypatch):
+async def test_the_next_move_is_a_hard_one_again(thinkers, thinker, tricky, caplog):
     assert await thinker(tricky, Level.HARD, 1) == choose(tricky, Level.HARD, 1)
     os.kill(*thinkers(), signal.SIGSTOP)
-    with monkeypatch.context() as hurry:
-        hurry.setattr(thinking, "THINK_SECONDS", 0.1)
-        moves = await asyncio.gather(*(thinker(tricky, Level.HARD, 1) for _ in range(9)))
+    moves = await asyncio.gather(*(thinker(tricky, Level.HARD, 1) for _ in range(9)))
     assert set(moves) == {choose(tricky, Level.NORMAL, 1)}
     assert await thinker(tricky, Level.HARD, 1) == choose(tricky, Level.HARD, 1)
     assert len(caplog.records) == caplog.text.count(WARNING) == 1
 
 
-async def test_processes_that_keep_failing_get_a_rest(thinker, tricky, caplog, monkeypatch):
-    monkeypatch.setattr(thinking, "THINK_SECONDS", 0)
+async def test_processes_that_keep_failing_get_a_rest(tricky, caplog):
+    thinker = Thinker(seconds=0)
     for _ in range(5):
         assert await thinker(tricky, Level.HARD, 1) == choose(tricky, Level.NORMAL, 1)
     assert caplog.text.count(WARNING) == 2
@@ -91,7 +90,7 @@ from core import new_game, view
 from core.computers import Level
 from tg_bot.service.thinking import Thinker
 
-game, think = new_game(3, seed=1), Thinker()
+game, think = new_game(3, seed=1), Thinker(60)
 asyncio.run(think(view(game, game.turn), Level.HARD, 1))
 os.kill(os.getpid(), signal.SIGKILL)
 """
