@@ -7,6 +7,8 @@ import pytest
 from tests.support.servers import BotProcess, RedisServer, free_port
 from tests.support.terminal import command, complaint, page_of, warnings_of
 
+pytestmark = pytest.mark.slow
+
 
 async def test_the_start_shows_the_bots_name_and_a_link_that_adds_it(tmp_path, tg, settings):
     lines = "".join(f' {name.upper()} = "{value}" \r\n' for name, value in settings.items())

@@ -34,6 +34,7 @@ def test_an_event_is_one_line_with_no_token_and_no_words_of_an_error(log, capsys
     assert style == "text" or json.loads(line)["title"] == "one\ntwo"
 
 
+@pytest.mark.slow
 async def test_even_the_debug_log_of_a_game_has_no_card_and_no_token(tmp_path, tg, settings, store):
     async with BotProcess(tmp_path, **settings, log_level="debug") as bot:
         play = Driver(tg, store)

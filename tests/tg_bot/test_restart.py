@@ -11,6 +11,8 @@ from tg_bot.store import Store
 from tg_bot.store.address import client_for
 from tg_bot.store.private_server import socket_url
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def bot(tmp_path, settings):

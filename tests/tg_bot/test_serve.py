@@ -13,6 +13,8 @@ from tests.support.servers import BotProcess, free_port
 from tests.support.terminal import page_of, warnings_of
 from tests.support.visitor import visiting
 
+pytestmark = pytest.mark.slow
+
 
 def is_gone(process):
     try:

@@ -37,6 +37,7 @@ def test_the_tables_name_each_seat_and_progress_stays_off_stdout():
     assert "Playing" not in run.stdout
 
 
+@pytest.mark.slow
 def test_one_core_or_several_give_the_same_results(monkeypatch):
     monkeypatch.setattr(tg_bot.simulate, "_cores", lambda: 2)
     options = "--games 21 --seed 3 --rotate --levels hard,easy,random"
@@ -91,12 +92,14 @@ def test_bad_options_get_one_line_of_advice(options, advice):
     assert (run.exit_code, run.stdout) == (2, "")
 
 
+@pytest.mark.slow
 def test_importing_the_command_loads_nothing_that_only_a_simulation_needs():
     code = "import sys, tg_bot.simulate; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"rich.progress", "multiprocessing.pool", "telegram", "redis"} & set(loaded)
 
 
+@pytest.mark.slow
 def test_the_ladder_is_played_from_seat_1_and_runs_from_easy_to_hard():
     steps = figures("--ladder --games 40")
     assert [step["levels"] for step in steps] == [["normal", *one.rivals] for one in STEPS.values()]

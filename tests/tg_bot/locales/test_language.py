@@ -71,6 +71,7 @@ def test_english_comes_first_and_each_language_goes_by_its_own_name():
     assert {"Русский", "Українська", "Español", "Português", "Deutsch"} <= {*map(own_name, codes())}
 
 
+@pytest.mark.slow
 def test_a_new_catalogue_needs_no_code_and_its_gaps_show_in_english(tmp_path):
     folder = shutil.copytree(FOLDER, tmp_path / "copied_locales")
     (folder / "pl.po").write_text(POLISH, "utf-8")
@@ -95,6 +96,7 @@ def test_a_name_stays_text_beside_a_value_that_is_markup():
     assert screen(line).html == "&lt;i&gt; выкладывает: <b>Кость</b>"
 
 
+@pytest.mark.slow
 async def test_a_russian_family_sees_no_english_from_lobby_to_winner(play):
     people = await play.people(3, names=("Аня", "Боря", "Вера"), language="ru")
     group = await play.group(people, title="Семья")
