@@ -7,19 +7,16 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
-from tg_bot.playground import Button, Change, Chat, Message, Person, StandIn
+from tests.support import waiting
+from tests.support.button_player import CHOICES, ButtonPlayer, buttons, having, needs_a_target
+from tg_bot.playground import Button, Change, Chat, Message, Person, StandIn, Tap
 
 T = TypeVar("T")
 
-CHOICES = ("🎒", "🧟", "🎯")
 JOIN, START, BOARD, REMATCH, TOO_LATE = "✋", "▶️", "👀", "🔁", "⌛"
 STUCK_SECONDS = 300
 # Of a move's time, the part that goes on choosing the target.
 AIMING_SHARE = 0.2
-
-
-def buttons(message: Message, *signs: str) -> list[Button]:
-    return [button for button in message.buttons if button.text.startswith(signs)]
 
 
 @dataclass(slots=True)
@@ -53,12 +50,14 @@ class Crowd:
             self.parties[chat.id].see(message, change)
 
 
-class Party:
+class Party(ButtonPlayer):
     def __init__(self, crowd: Crowd, people: list[Person], group: Chat | None = None) -> None:
-        self._crowd, self._tg, self.people = crowd, crowd.tg, people
+        super().__init__(crowd.tg, crowd.random)
+        self._crowd, self.people = crowd, people
         self.group = group or crowd.tg.add_group("Family", people)
         self.chats = [self.group, *(person.chat for person in people)]
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
+        self._seconds_left = 0.0  # of the move that is being made
         self._asking: Message | None = None
         self._ending: Message | None = None
         self._moved_at: float | None = None
@@ -79,15 +78,15 @@ class Party:
             self._asking = message
         elif message.text.startswith(TOO_LATE):
             notes.timeouts += 1
-        self._stirred.set()
+        self._changed.set()
 
     async def gather(self, seconds_a_step: float = 0) -> None:
-        self._tg.add_bot(self.group)
+        self.tg.add_bot(self.group)
         for person in self.people:
-            self._tg.say(person, person.chat, "/start")
+            self.tg.say(person, person.chat, "/start")
             await asyncio.sleep(seconds_a_step)
-        await until(self._stirred, lambda: all(len(person.chat.live) > 1 for person in self.people))
-        self._tg.say(self.people[0], self.group, "/newgame")
+        await until(self._changed, lambda: all(len(person.chat.live) > 1 for person in self.people))
+        self.tg.say(self.people[0], self.group, "/newgame")
         for person in self.people:
             await self._tap_lobby(person, JOIN)
             await asyncio.sleep(seconds_a_step)
@@ -95,53 +94,48 @@ class Party:
     async def start(self) -> None:
         if ending := self._ending:
             self._ending = self._asking = self._moved_at = None
-            self._tap(self.people[0], ending, buttons(ending, REMATCH)[0])
+            self.send_tap(self.people[0], ending, buttons(ending, REMATCH)[0])
         await self._tap_lobby(self.people[0], START)
-        await until(self._stirred, lambda: self._asking)
+        await until(self._changed, lambda: self._asking)
 
     async def move(self, seconds: float = 0, prefer: str = "") -> bool:
         """Take about this long over a move, and return whether the game goes on."""
-        random = self._crowd.random
-        message = await until(self._stirred, lambda: self._asking)
-        offered = buttons(message, *CHOICES)
-        button = random.choice([b for b in offered if prefer in b.text] or offered)
-        if button.text.endswith("…"):
-            await self._choose(message, button, seconds * (1 - AIMING_SHARE))
-            await until(self._stirred, lambda: buttons(message, "🎯"))
-            offered, seconds = buttons(message, *CHOICES), seconds * AIMING_SHARE
-            button = random.choice([b for b in offered if prefer in b.text] or offered)
-        await self._choose(message, button, seconds)
+        message = await until(self._changed, lambda: self._asking)
+        assert message.chat.person
+        self._seconds_left = seconds
+        await self.play_card(message.chat.person, message, self._choose, prefer)
         self._moved_at = time.monotonic()
         self._board_behind_since = self._board_behind_since or self._moved_at
         self._crowd.notes.moves += 1
-        await until(self._stirred, lambda: self._ending or not self._moved_at)
+        await until(self._changed, lambda: self._ending or not self._moved_at)
         return not self._ending
 
     async def play_for_ever(self, seconds_a_move: float) -> None:
-        await asyncio.sleep(self._crowd.random.uniform(0, seconds_a_move))
+        await asyncio.sleep(self.random.uniform(0, seconds_a_move))
         while True:
-            if not await self.move(seconds_a_move * self._crowd.random.uniform(0.8, 1.2)):
+            if not await self.move(seconds_a_move * self.random.uniform(0.8, 1.2)):
                 await self.start()
 
-    async def _choose(self, message: Message, button: Button, seconds: float) -> None:
+    async def _choose(self, person: Person, message: Message, button: Button) -> None:
+        share = 1 - AIMING_SHARE if needs_a_target(button) else 1
+        await self._think(share * self._seconds_left)
+        self._seconds_left *= AIMING_SHARE
+        self.send_tap(person, message, button)
+        if needs_a_target(button):
+            await until(self._changed, lambda: buttons(message, "🎯"))
+
+    def send_tap(self, person: Person, message: Message, button: Button | str) -> Tap:
+        self._crowd.notes.taps.append(time.monotonic())
+        return super().send_tap(person, message, button)
+
+    async def _think(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
-        assert message.chat.person
-        self._tap(message.chat.person, message, button)
 
     async def _tap_lobby(self, person: Person, sign: str) -> None:
-        shown = await until(
-            self._stirred, lambda: [m for m in self.group.messages if buttons(m, sign)]
-        )
-        await self._tap(person, shown[-1], buttons(shown[-1], sign)[0]).wait()
-
-    def _tap(self, person: Person, message: Message, button: Button) -> asyncio.Event:
-        self._crowd.notes.taps.append(time.monotonic())
-        return self._tg.tap(person, message, button).answered
+        """As soon as it offers that button."""
+        lobby = await until(self._changed, lambda: having(self.group, sign))
+        await self.send_tap(person, lobby, buttons(lobby, sign)[0]).answered.wait()
 
 
-async def until(stirred: asyncio.Event, find: Callable[[], T | None]) -> T:
-    async with asyncio.timeout(STUCK_SECONDS):
-        while not (found := find()):
-            stirred.clear()
-            await stirred.wait()
-    return found
+async def until(changed: asyncio.Event, find: Callable[[], T | None]) -> T:
+    return await waiting.until(changed, find, STUCK_SECONDS)

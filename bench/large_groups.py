@@ -7,9 +7,10 @@ from contextlib import asynccontextmanager
 from statistics import median
 
 from bench import old_groups
-from bench.crowd import CHOICES, Crowd, buttons
+from bench.crowd import Crowd
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
+from tests.support.button_player import CHOICES, buttons
 from tg_bot.features.daily import reminders
 from tg_bot.playground import Change, Chat, Limits, Message, Person, StandIn
 from tg_bot.playground.floods import FloodGate

@@ -5,9 +5,10 @@ import time
 from collections.abc import AsyncIterator
 from statistics import median
 
-from bench.crowd import STUCK_SECONDS, Crowd, Party, buttons
+from bench.crowd import STUCK_SECONDS, Crowd, Party
 from bench.rig import rigged
 from bench.rows import Row, Size
+from tests.support.button_player import buttons
 from tg_bot.playground import Call, Fault, Held, StandIn
 
 SETTINGS, DONE = "⚙️", "✅"

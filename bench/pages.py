@@ -1,20 +1,17 @@
 """Scripted people who play in the Mini App, each on a socket, and note how long they wait."""
 
 import asyncio
-import json
 import time
 from collections.abc import Awaitable, Callable
-from itertools import count
 from typing import Any, NamedTuple
 
 import aiohttp
 
 from bench.crowd import Crowd, until
-from tg_bot.screens.page.frames import State
+from tests.support.socket_client import Json, SocketClient
 
-BEAT_SECONDS = 4
 REMATCH, START = "rematch", "start"
-_BEAT = json.dumps({"type": "beat"})
+_BEAT_LENGTH = len('{"type": "beat"}')
 _DEFLATE_BITS = 15  # as browsers offer
 
 
@@ -23,60 +20,34 @@ class _Move(NamedTuple):
     sent_at: float
 
 
-class Page:
-    state: State
+class Page(SocketClient):
+    """Notes how long the others' moves take to reach it."""
 
     def __init__(
-        self, crowd: Crowd, socket: aiohttp.ClientWebSocketResponse, stirred: asyncio.Event
+        self, crowd: Crowd, socket: aiohttp.ClientWebSocketResponse, changed: asyncio.Event
     ) -> None:
-        self._crowd, self.socket, self._stirred = crowd, socket, stirred
-        self._ids = count(1)
+        super().__init__()
+        self._crowd, self.socket, self.changed = crowd, socket, changed
         self.answers: dict[int, bool] = {}
         self.unseen: list[_Move] = []  # the others' moves
-        self.has_state = False
 
-    @property
-    def turn(self) -> int:
-        return self.state["board"]["turn_number"] if self.state["board"] else 0
-
-    @property
-    def can_move(self) -> bool:
-        return any(card["targets"] for card in self.state["hand"])
-
-    def offers(self, deed: str) -> bool:
-        return any(control["deed"] == deed for control in self.state["controls"])
-
-    async def ask(self, **intent: Any) -> int:
-        """Returns the id that its answer will have."""
-        id = next(self._ids)
-        await self.socket.send_json(
-            {"id": id, "game": self.state["game"], "turn": self.turn, **intent}
-        )
-        return id
-
-    async def beat(self) -> None:
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            await self.socket.send_str(_BEAT)
-
-    async def read(self) -> None:
-        async for message in self.socket:
-            if len(message.data) <= len(_BEAT):  # most frames, and nothing to learn from them
-                continue
-            arrived_at, frame = time.monotonic(), json.loads(message.data)
-            if frame["type"] == "answer":
-                self.answers[frame["id"]] = frame["done"]
-            elif frame["type"] == "state":
-                await self._show(frame, arrived_at)
-            self._stirred.set()
+    async def keep_reading(self) -> None:
+        await self.read()
         raise ConnectionResetError
 
-    async def _show(self, state: State, arrived_at: float) -> None:
-        self.state, self.has_state = state, True
-        while self.unseen and (self.turn > self.unseen[0].turn or state["result"]):
-            self._crowd.notes.socket_waits.append(arrived_at - self.unseen.pop(0).sent_at)
-        if state["stamp"] is not None:
-            await self.socket.send_json({"type": "seen", "stamp": state["stamp"]})
+    async def receive(self) -> aiohttp.WSMessage:
+        """Most frames are beats, and parsing them would take CPU from the bot."""
+        while True:
+            message = await super().receive()
+            if message.type is not aiohttp.WSMsgType.TEXT or len(message.data) > _BEAT_LENGTH:
+                return message
+
+    def note(self, frame: Json, text: str, arrived_at: float) -> None:
+        if frame["type"] == "answer":
+            self.answers[frame["id"]] = frame["done"]
+        elif frame["type"] == "state":
+            while self.unseen and (self.turn > self.unseen[0].turn or frame["result"]):
+                self._crowd.notes.socket_waits.append(arrived_at - self.unseen.pop(0).sent_at)
 
 
 class Table:
@@ -84,7 +55,7 @@ class Table:
 
     def __init__(self, crowd: Crowd, tasks: asyncio.TaskGroup) -> None:
         self._crowd, self._group = crowd, tasks
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         self.pages: list[Page] = []
         self.tasks: list[asyncio.Task[None]] = []
         self.moves = 0
@@ -92,13 +63,12 @@ class Table:
 
     async def open(self, session: aiohttp.ClientSession, url: str, init_data: str) -> None:
         socket = await session.ws_connect(f"{url}/socket", compress=_DEFLATE_BITS)
-        hello = {"type": "hello", "init_data": init_data, "game": None, "visible": True}
-        await socket.send_json(hello)
-        page = Page(self._crowd, socket, self._stirred)
+        page = Page(self._crowd, socket, self._changed)
+        await page.hello(init_data)
         self.pages.append(page)
-        self._keep(page.read)
-        self._keep(page.beat)
-        await until(self._stirred, lambda: page.has_state or self.is_broken)
+        self._keep(page.keep_reading)
+        self._keep(page.keep_beating)
+        await until(self._changed, lambda: page.state or self.is_broken)
         if self.is_broken or not page.state["game"]:
             raise RuntimeError(f"a page got no game; its socket's code is {socket.close_code}")
 
@@ -113,15 +83,15 @@ class Table:
 
     async def step(self) -> None:
         """A move, or after an ending the rematch and its start."""
-        page = await self._page_that(lambda page: page.can_move or page.offers(REMATCH))
-        if page.can_move:
+        page = await self._page_that(lambda page: page.moves or REMATCH in page.deeds)
+        if page.moves:
             await self._move(page)
             return
-        await self._is_done(page, type="deed", deed=REMATCH)
-        page = await self._page_that(lambda page: page.offers(START))
-        if await self._is_done(page, type="deed", deed=START):
+        await self._is_done(page, "deed", deed=REMATCH)
+        page = await self._page_that(lambda page: START in page.deeds)
+        if await self._is_done(page, "deed", deed=START):
             self._crowd.notes.rematches += 1
-            await until(self._stirred, lambda: not any(page.state["result"] for page in self.pages))
+            await until(self._changed, lambda: not any(page.state["result"] for page in self.pages))
 
     async def _move(self, page: Page) -> None:
         random, others = self._crowd.random, [other for other in self.pages if other is not page]
@@ -130,23 +100,24 @@ class Table:
         move = _Move(page.turn, time.monotonic())
         for other in others:
             other.unseen.append(move)
-        if await self._is_done(page, type="move", card=card["card"], target=target):
+        if await self._is_done(page, "move", card=card["card"], target=target):
             self.moves += 1
             self._crowd.notes.moves += 1
-            await until(self._stirred, lambda: page.turn > move.turn or page.state["result"])
-            await until(self._stirred, lambda: not any(other.unseen for other in others))
+            await until(self._changed, lambda: page.turn > move.turn or page.state["result"])
+            await until(self._changed, lambda: not any(other.unseen for other in others))
         for other in others:
             other.unseen.clear()
 
-    async def _is_done(self, page: Page, **intent: Any) -> bool:
-        id = await page.ask(**intent)
-        await until(self._stirred, lambda: id in page.answers)
-        is_done = page.answers.pop(id)
+    async def _is_done(self, page: Page, kind: str, **fields: Any) -> bool:
+        claim = page.claim(**fields)
+        await page.send(kind, **claim)
+        await until(self._changed, lambda: claim["id"] in page.answers)
+        is_done = page.answers.pop(claim["id"])
         self._crowd.notes.refusals += not is_done
         return is_done
 
-    async def _page_that(self, fits: Callable[[Page], bool]) -> Page:
-        return await until(self._stirred, lambda: next(filter(fits, self.pages), None))
+    async def _page_that(self, fits: Callable[[Page], object]) -> Page:
+        return await until(self._changed, lambda: next(filter(fits, self.pages), None))
 
     def _keep(self, work: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
@@ -154,6 +125,6 @@ class Table:
                 await work()
             except ConnectionError:
                 self.is_broken = True
-                self._stirred.set()
+                self._changed.set()
 
         self.tasks.append(self._group.create_task(run()))

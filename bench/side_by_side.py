@@ -6,10 +6,11 @@ import time
 from contextlib import suppress
 
 from bench.board_lags import Timeline
-from bench.crowd import CHOICES, REMATCH, Crowd, Party, buttons, until
+from bench.crowd import REMATCH, Crowd, Party, until
 from core.lobby.night import GameName
+from tests.support.button_player import CHOICES, buttons, needs_a_target
 from tg_bot.locales import language
-from tg_bot.playground import Button, Change, Message
+from tg_bot.playground import Button, Change, Message, Person
 from tg_bot.screens.names import game_name
 
 SPLIT, CUP = "👥", "🏆"
@@ -44,18 +45,18 @@ class Night(Party):
             self.games[name].see(message, change)
         elif message.chat is not self.group:
             super().see(message, change)
-        self._stirred.set()
+        self._changed.set()
 
     async def play(self, sign: str, seconds_a_move: float) -> None:
         """From a tap on the lobby's button with this sign until the group has every ending."""
-        await until(self._stirred, self._shows_everyone)
+        await until(self._changed, self._shows_everyone)
         self._dealt_at = time.monotonic()
         await self._tap_lobby(self.people[0], sign)
-        await until(self._stirred, lambda: len(self.games) == self._heats)
+        await until(self._changed, lambda: len(self.games) == self._heats)
         await asyncio.gather(*(game.play(seconds_a_move) for game in self.games.values()))
         if sign == CUP:
-            await (await until(self._stirred, lambda: self.games.get(FINAL))).play(seconds_a_move)
-        await until(self._stirred, lambda: all(game.is_told for game in self.games.values()))
+            await (await until(self._changed, lambda: self.games.get(FINAL))).play(seconds_a_move)
+        await until(self._changed, lambda: all(game.is_told for game in self.games.values()))
 
     @property
     def is_holding_an_end(self) -> bool:
@@ -108,12 +109,15 @@ class Game(Party):
 
     async def play(self, seconds_a_move: float) -> None:
         """Items come first, which ends a game in some 40 moves."""
-        while await self.move(seconds_a_move * self._crowd.random.uniform(0.5, 1.5), prefer="🎒"):
+        while await self.move(seconds_a_move * self.random.uniform(0.5, 1.5), prefer="🎒"):
             pass
 
-    async def _choose(self, message: Message, button: Button, seconds: float) -> None:
+    async def _choose(self, person: Person, message: Message, button: Button) -> None:
         if button.style == "success":  # it wins
             await self._night.hold_the_end_of(self)
-        await super()._choose(message, button, 0 if self._night.is_holding_an_end else seconds)
-        if not button.text.endswith("…"):
+        await super()._choose(person, message, button)
+        if not needs_a_target(button):
             self.timeline.changes.append(time.monotonic())
+
+    async def _think(self, seconds: float) -> None:
+        await super()._think(0 if self._night.is_holding_an_end else seconds)

@@ -7,8 +7,9 @@ from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bench.crowd import CHOICES, Crowd, Notes, Party, buttons
+from bench.crowd import Crowd, Notes, Party
 from bench.rig import Program, Rig
+from tests.support.button_player import CHOICES, buttons
 from tg_bot.playground import Message
 from tg_bot.tasks import cancel
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
@@ -10,11 +11,12 @@ from yarl import URL
 
 from tests.chaos.pages import Arrival, Page
 from tests.chaos.players import HASTY_TURN_SECONDS, Players
-from tests.support.driver import CHOICES, buttons
+from tests.support.button_player import CHOICES, buttons
+from tests.support.waiting import until
 from tests.support.wire import Deed
 from tg_bot.playground import Person
 from tg_bot.screens.app_links import CODE_PATTERN
-from tg_bot.tasks import cancel, nap
+from tg_bot.tasks import cancel
 
 APP = "🎮"
 # How long a page stays after the last ending.
@@ -67,7 +69,7 @@ class AppPlayers(Players):
         def is_up_to_date(page):
             if not (page.state and fits(page.state)):
                 return False
-            page.send(type="beat")  # or a frozen replica's old ending would do
+            page.queue("beat")  # or a frozen replica's old ending would do
             return page.arrivals[-1].at > since
 
         return all([is_up_to_date(page) for page in self.pages if page.is_open])  # noqa: C419
@@ -99,7 +101,7 @@ class AppPlayers(Players):
             elif is_invited and not person and change == "send":
                 self._watch_on(self._page_of[reader], message)
 
-    def _choose(self, message, button):
+    def _tap_choice(self, message, button):
         person, roll = message.chat.person, self.random.random()
         page = self._page_of.get(person)
         if time.monotonic() < self._dawdles_until.get(person, 0):
@@ -114,14 +116,14 @@ class AppPlayers(Players):
             if roll < 0.7:  # and both are played, as by someone with two devices
                 delay = self.random.uniform(0, 0.1)
                 asyncio.get_running_loop().call_later(delay, self._to_the_app, person, message)
-        super()._choose(message, button)
+        super()._tap_choice(message, button)
 
     def _to_the_app(self, person, message):
         page = self._page_of.get(person)
         if self._is_over or self.gone_home:
             return
         if page and page.is_open:
-            if not page.is_visible:
+            if not page.attentive:
                 page.set_visible(True)
         elif buttons(message, APP):
             code, start = self._link_in(message, person)
@@ -168,11 +170,11 @@ class AppPlayers(Players):
         if is_news:
             self._furthest[page] = _situation(page)
             self.stirred_at = time.monotonic()
-        if wanted := _deeds(page) & {Deed.COME_BACK, Deed.RESUME}:
+        if wanted := page.deeds.keys() & {Deed.COME_BACK, Deed.RESUME}:
             if await self._think(page, self.random.uniform(0, 0.5)):
-                await self._await_the_outcome(page, page.ask(type="deed", deed=min(wanted)))
+                await self._await_the_outcome(page, page.ask("deed", deed=min(wanted)))
             return True
-        if _moves(page):
+        if page.moves:
             await self._play_a_turn(page)
             return True
         if is_news:
@@ -181,7 +183,7 @@ class AppPlayers(Players):
 
     async def _play_a_turn(self, page):
         person, random, wait = page.person, self.random, self.random.uniform(0, 0.03)
-        turn = page.code, page.state["board"]["turn_number"]
+        turn = page.code, page.turn
         if self._decided.get(person) != turn:
             self._decided[person] = turn
             if person in self._fickle and random.random() < LEAVES_ON_TURN:
@@ -199,8 +201,8 @@ class AppPlayers(Players):
 
     async def _move(self, page):
         roll = self.random.random()
-        if roll > 0.97 and self.hasty and Deed.PAUSE in _deeds(page):
-            page.ask(type="deed", deed=Deed.PAUSE)
+        if roll > 0.97 and self.hasty and Deed.PAUSE in page.deeds:
+            page.ask("deed", deed=Deed.PAUSE)
         request = self._play_any_card(page)
         if roll < 0.04:
             self.journal.counts["two socket moves at once"] += 1
@@ -211,8 +213,8 @@ class AppPlayers(Players):
 
     def _play_any_card(self, page):
         self.journal.counts["socket moves"] += 1
-        card, target = self.random.choice(_moves(page))
-        return page.ask(type="move", card=card, target=target)
+        card, target = self.random.choice(page.moves)
+        return page.ask("move", card=card, target=target)
 
     def _look_on(self, page):
         state, roll = page.state, self.random.random()
@@ -221,11 +223,11 @@ class AppPlayers(Players):
         if page.person in self._fickle and roll < LEAVES_BETWEEN_TURNS:
             self._leave(page)
         elif state["result"] and state["result"]["can_replay"] and roll < 0.2:
-            page.send(type="replay", game=page.code)
+            page.queue("replay", game=page.code)
         elif roll > 0.99:
-            page.send(type=self.random.choice(("games", "rules")))
+            page.queue(self.random.choice(("games", "rules")))
         elif roll > 0.98 and state["reactions"]:
-            page.send(type="react", emoji=self.random.choice(state["reactions"]))
+            page.queue("react", emoji=self.random.choice(state["reactions"]))
 
     def _leave(self, page):
         [how] = self.random.choices(list(WAYS_TO_LEAVE), WAYS_TO_LEAVE.values())
@@ -242,7 +244,7 @@ class AppPlayers(Players):
         """Whether the page still shows the same afterwards."""
         situation = _situation(page)
         seconds = max(seconds, page.seconds_to_rest)
-        return not await _until(page, lambda: _situation(page) != situation, seconds)
+        return not await _within(seconds, page, lambda: _situation(page) != situation)
 
     async def _await_the_outcome(self, page, request):
         situation = _situation(page)
@@ -250,27 +252,18 @@ class AppPlayers(Players):
         def has_moved_on():
             return request.socket.span.end < inf or _situation(page) != situation
 
-        await _until(page, lambda: request.done is not None or has_moved_on(), inf)
-        await _until(page, has_moved_on, self.patience if request.done else 1)
+        await until(page.changed, lambda: request.done is not None or has_moved_on(), look_every=1)
+        await _within(self.patience if request.done else 1, page, has_moved_on)
 
 
 def _situation(page):
     if not (page.is_watched and (board := page.state["board"])):
         return None
-    return page.code, board["turn_number"], board["is_paused"], _deeds(page), _moves(page)
+    return page.code, board["turn_number"], board["is_paused"], set(page.deeds), page.moves
 
 
-def _deeds(page):
-    return {control["deed"] for control in page.state["controls"]}
-
-
-def _moves(page):
-    return [(held["card"], aim["seat"]) for held in page.state["hand"] for aim in held["targets"]]
-
-
-async def _until(page, condition, seconds):
-    give_up_at = time.monotonic() + seconds
-    while not (is_met := condition()) and (left := give_up_at - time.monotonic()) > 0:
-        page.changed.clear()
-        await nap(page.changed, min(left, 1))
-    return is_met
+async def _within(seconds, page, condition):
+    """Whether it has come true by then."""
+    with suppress(TimeoutError):
+        await until(page.changed, condition, seconds, look_every=1)
+    return condition()

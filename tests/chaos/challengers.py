@@ -94,7 +94,7 @@ class Challenger(Party):
         if not (offered := buttons(message := card(), *signs)):
             return False
         for _ in range(self.random.randint(1, 2)):
-            self.players.tap(self.person, message, offered[0])
+            self.players.send_tap(self.person, message, offered[0])
         return True
 
     async def _ask_on_the_page(self, page, kind, signs):
@@ -112,7 +112,7 @@ class Challenger(Party):
         had, socket = len(page.pressed), page.sockets[-1]
         if not page.is_watched:
             return None
-        page.send(type="press", data=data)
+        page.queue("press", data=data)
 
         def is_over():
             return page.pressed[had:] or not page.is_open or socket.span.end <= time.monotonic()

@@ -50,7 +50,8 @@ class Crowd(Party):
         self._spent.add(_round_of(lobby))
         seated, in_line = self._named_in(_SEATS, lobby), self._named_in(_LINE, lobby)
         for sign in way.taps:
-            self._tap(self.random.choice(seated if sign == START else in_line), lobby, sign)
+            person = self.random.choice(seated if sign == START else in_line)
+            self.players.tap_if_shown(person, lobby, sign)
 
     async def _gather(self, wish=None):
         """Through whatever games are on, until everyone is back."""
@@ -67,7 +68,7 @@ class Crowd(Party):
                 self._ask_for_more(endings[0])
             elif line := wish and self._showing(wish):
                 for person in self.random.sample(self._named_in(_LINE, line), 2):
-                    self._tap(person, line, wish)
+                    self.players.tap_if_shown(person, line, wish)
                 wish = None
             else:
                 return self._full_lobby()
@@ -80,7 +81,7 @@ class Crowd(Party):
         message = await self._until("the lobby", lambda: self._showing(JOIN))
         [join], untold = buttons(message, JOIN), self.people
         while untold and not self._full_lobby():
-            taps = {person: self.players.tap(person, message, join) for person in untold}
+            taps = {person: self.players.send_tap(person, message, join) for person in untold}
             await self._follow_links(taps)
             untold = [person for person, tap in taps.items() if not tap.answered.is_set()]
 
@@ -90,9 +91,9 @@ class Crowd(Party):
         self.journal.counts["endings"] += 1
         players = [person for person in self.people if person.first_name in ending.text]
         for person in players if self.plan.hasty else [self.random.choice(players)]:
-            self._tap(person, ending, END)
+            self.players.tap_if_shown(person, ending, END)
         if board := self._showing(f"{JOIN} Join the next game"):
-            self._tap(self.random.choice(self.people), board, JOIN)
+            self.players.tap_if_shown(self.random.choice(self.people), board, JOIN)
 
     # Looking
 

@@ -6,7 +6,7 @@ from tests.chaos.app_players import AppPlayers
 from tests.chaos.players import Players
 from tests.support.driver import NAMES, buttons
 from tests.support.nights import CROWD
-from tg_bot.tasks import nap
+from tests.support.waiting import until
 
 BOARD, PANEL, END = "👀", "✅ Done", "🔁"
 LOBBY = ("🚪", "🔔")  # an empty one has no 🚪
@@ -69,7 +69,7 @@ class Party:
             if self._games_left:
                 await self._insist(
                     "a rematch",
-                    lambda ending=ending: self._tap(host, ending, END),
+                    lambda ending=ending: self.players.tap_if_shown(host, ending, END),
                     lambda: self._showing(*LOBBY),
                 )
         await self._until("the ending on every page", lambda: self.players.are_up_to_date(ending))
@@ -123,7 +123,9 @@ class Party:
         for sign, result in wishes:
             await self._insist(
                 result,
-                lambda sign=sign: self._tap(self._host(), self._showing(PANEL), sign),
+                lambda sign=sign: self.players.tap_if_shown(
+                    self._host(), self._showing(PANEL), sign
+                ),
                 lambda result=result: on_panel(result),
             )
 
@@ -163,17 +165,12 @@ class Party:
 
     # Tapping and waiting
 
-    def _tap(self, person, message, sign):
-        if message and (fitting := buttons(message, sign)):
-            return self.players.tap(person, message, fitting[0])
-        return None
-
     def _tap_lobby(self, person, sign):
         """A late edit may have set the lobby back to before it offered this button."""
         lobby = self._showing(*LOBBY)
         for sighting in reversed(self.players.seen[lobby]) if lobby else ():
             if fitting := buttons(sighting, sign):
-                return self.players.tap(person, lobby, fitting[0])
+                return self.players.send_tap(person, lobby, fitting[0])
         return None
 
     async def _insist(self, what, act, is_done):
@@ -204,7 +201,4 @@ class Party:
 
     async def _until(self, what, condition, look_every=1):
         self.waiting_for = what
-        while not (found := condition()):
-            self.players.stirred.clear()
-            await nap(self.players.stirred, look_every)
-        return found
+        return await until(self.players.stirred, condition, look_every=look_every)

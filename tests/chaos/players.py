@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 
 from tests.chaos.journal import Sighting, Touch
-from tests.support.driver import CHOICES, buttons
+from tests.support.button_player import CHOICES, ButtonPlayer, buttons, needs_a_target
 from tests.support.looking import hand_in
 from tests.support.wire import read_press
 
@@ -13,11 +13,12 @@ HASTY_TURN_SECONDS = 3
 BACK, RESUME = "🙋", "▶️ Resume"
 
 
-class Players:
+class Players(ButtonPlayer):
     """The people of one group. Hasty ones have short turns, and dawdle, doze and pause."""
 
     def __init__(self, tg, journal, random, people, group, hasty, patience):
-        self.tg, self.journal, self.random = tg, journal, random
+        super().__init__(tg, random)
+        self.journal = journal
         self.people, self.group, self.hasty, self.patience = people, group, hasty, patience
         self.seen = defaultdict(list)
         self.touches = []
@@ -65,8 +66,8 @@ class Players:
         elif buttons(message, RESUME):
             self._soon(self.random.uniform(0, 0.3), self._resume, message)
 
-    def tap(self, person, message, button):
-        tap = self.tg.tap(person, message, button)
+    def send_tap(self, person, message, button):
+        tap = super().send_tap(person, message, button)
         self.touches.append(Touch(time.monotonic(), person, message, button, tap))
         self.journal.unanswered.add(tap)
         self.journal.counts["taps"] += 1
@@ -96,40 +97,37 @@ class Players:
         asyncio.get_running_loop().call_later(seconds, if_unchanged)
 
     def _take_turn(self, message):
-        button = self.random.choice(buttons(message, *CHOICES))
+        button = self.pick(message)
         # The reminders edit the message, so the mood must outlast its versions.
         mood = hash((message.chat.id, message.id)) % 100 if self.hasty else 100
         wait = 0
-        if mood < 8 and not button.text.endswith("…"):
+        if mood < 8 and not needs_a_target(button):
             lateness = HASTY_TURN_SECONDS if mood < 2 else self.random.uniform(-0.05, 0.1)
             deadline = self.seen[message][0].at + HASTY_TURN_SECONDS
             wait = deadline + lateness - time.monotonic()
-        self._soon(wait, self._choose, message, button)
+        self._soon(wait, self._tap_choice, message, button)
 
-    def _choose(self, message, button):
+    def _tap_choice(self, message, button):
         person, roll = message.chat.person, self.random.random()
         if roll > 0.97:
-            self._use_the_board(person, "⏸" if self.hasty else "👀")
-        self.tap(person, message, button)
+            sign = "⏸" if self.hasty else "👀"
+            self.tap_if_shown(person, self.showing(sign), sign)
+        self.send_tap(person, message, button)
         if roll < 0.04:
             self.journal.counts["two taps at once"] += 1
-            self.tap(person, message, self.random.choice(buttons(message, *CHOICES)))
+            self.send_tap(person, message, self.pick(message))
         self._soon(self.patience, self._take_turn, message)
-
-    def _use_the_board(self, person, sign):
-        if board := self.showing(sign):
-            self.tap(person, board, buttons(board, sign)[0])
 
     def _come_back(self, message, losses=None):
         if losses != self.journal.losses:
-            self.tap(message.chat.person, message, buttons(message, BACK)[0])
+            self.tap_if_shown(message.chat.person, message, BACK)
         self._soon(self.patience, self._come_back, message, self.journal.losses)
 
     def _resume(self, message):
         lobby = _lobby_of(message, RESUME)
         its_own = [person for person in self.people if self._plays_in.get(person) == lobby]
         person = message.chat.person or self.random.choice(its_own or self.people)
-        self.tap(person, message, buttons(message, RESUME)[0])
+        self.tap_if_shown(person, message, RESUME)
         self._soon(self.patience, self._resume, message)
 
 

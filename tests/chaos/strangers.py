@@ -12,6 +12,7 @@ from core import Card
 from core.challenges.progress import day_of
 from tests.chaos.journal import Journal
 from tests.chaos.pages import Page
+from tests.support.waiting import until
 from tests.support.wire import Action, Deed
 from tg_bot.screens.buttons import Press
 from tg_bot.screens.page.frames import REACTIONS
@@ -80,21 +81,19 @@ async def _intrude(run, random, party, code):
 async def _try_everything(page, random, code):
     """On one socket, until its junk has it closed."""
     page.code = code
-    page.send(type="replay", game=code)
+    page.queue("replay", game=code)
     for card in random.sample(list(Card), 4):
         on_turn = (page.state["board"] or {}).get("on_turn") or 0
-        page.ask(type="move", card=card, target=on_turn, seat=on_turn)
+        page.ask("move", card=card, target=on_turn, seat=on_turn)
     for deed in random.sample(list(Deed), 4):
-        request = page.ask(type="deed", deed=deed, deals=page.state["deals"])
-    page.send(type="seen", stamp=random.randrange(50))
-    page.send(type="react", emoji=REACTIONS[0])
-    page.send(type="open", game=code)
-    page.send(type="press", data=Press(Action.PAR_LINE, game=day_of(time.time())).data)
+        request = page.ask("deed", deed=deed, deals=page.state["deals"])
+    page.queue("seen", stamp=random.randrange(50))
+    page.queue("react", emoji=REACTIONS[0])
+    page.queue("open", game=code)
+    page.queue("press", data=Press(Action.PAR_LINE, game=day_of(time.time())).data)
     request.socket.outbox.put_nowait(random.choice(JUNK))
     page.allowance_used_until = 0  # they never rest
-    while request.socket.span.end == inf:
-        page.changed.clear()
-        await page.changed.wait()
+    await until(page.changed, lambda: request.socket.span.end < inf)
 
 
 async def _hold_idle_lines(run, bot):

@@ -19,10 +19,10 @@ async def test_a_delay_holds_up_a_tap_that_waited_but_not_one_that_was_taken(pla
     run = SimpleNamespace(tg=tg, journal=Journal(), random=Random(1))
     players = Players(tg, run.journal, run.random, [ann], None, hasty=False, patience=0)
     welcome = having(ann.chat, "🤖")
-    tap = players.tap(ann, welcome, buttons(welcome, "🤖")[0])
+    tap = players.send_tap(ann, welcome, buttons(welcome, "🤖")[0])
     await play.settle()
     tg.repeat(tap.update_id)
-    players.tap(ann, welcome, buttons(welcome, "🤖")[0])
+    players.send_tap(ann, welcome, buttons(welcome, "🤖")[0])
 
     began = time.monotonic()
     await faults.delay_updates(run)

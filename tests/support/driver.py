@@ -7,6 +7,7 @@ from dataclasses import replace
 from core import Card, Table
 from core.cards import DECK
 from core.lobby import deadlines
+from tests.support.button_player import CHOICES, ButtonPlayer, buttons, having
 from tg_bot.chat.announce import withholding
 from tg_bot.store.census import census
 from tg_bot.store.page_presence import PAGE_PRESENCE
@@ -14,11 +15,6 @@ from tg_bot.store.records import GROUP, LOBBY, PERSON
 from tg_bot.store.unit_of_work import UnitOfWork
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
-CHOICES = ("🎒", "🧟", "🎯")
-
-
-def buttons(message, *signs):
-    return [button for button in message.buttons if button.text.startswith(signs)]
 
 
 def texts(chat):
@@ -33,22 +29,16 @@ def last(chat):
     return [message for message in chat.messages if message.from_bot][-1]
 
 
-def having(chat, *signs, topic=None):
-    """The newest message that has such a button, or None."""
-    fitting = (m for m in reversed(chat.messages) if topic in (None, m.topic))
-    return next((message for message in fitting if buttons(message, *signs)), None)
-
-
 def saying(chat, words):
     return [text for text in texts(chat) if words in text]
 
 
-class Driver:
+class Driver(ButtonPlayer):
     """Every action returns once the bot has nothing left to do."""
 
     def __init__(self, tg, store, computer_delay=0):
-        self.tg, self.store, self.computer_delay = tg, store, computer_delay
-        self.random = random.Random(1)
+        super().__init__(tg, random.Random(1))
+        self.store, self.computer_delay = store, computer_delay
 
     # Say and tap
 
@@ -67,7 +57,7 @@ class Driver:
 
     async def press(self, person, message, button):
         """Tap a given button, or send given data."""
-        tap = self.tg.tap(person, message, button)
+        tap = self.send_tap(person, message, button)
         await asyncio.wait_for(tap.answered.wait(), 30)
         await self.settle()
         return tap
@@ -171,9 +161,8 @@ class Driver:
     async def move(self, person, message=None):
         """Play any card."""
         message = message or having(person.chat, *CHOICES)
-        for _ in ("card", "target"):
-            if choices := buttons(message, *CHOICES):
-                await self.press(person, message, self.random.choice(choices))
+        if buttons(message, *CHOICES):
+            await self.play_card(person, message, self.press)
 
     async def play_out(self, people):
         """Returns the number of moves made."""

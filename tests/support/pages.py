@@ -1,14 +1,13 @@
-"""A page with no browser: it speaks the socket's protocol, and keeps every frame that it gets."""
+"""A page with no browser: a socket client that keeps every frame that it gets."""
 
 import asyncio
-import json
-from contextlib import suppress
-from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
 
-from tests.support.driver import buttons, having
+from tests.support.button_player import buttons, having
+from tests.support.socket_client import SocketClient
+from tests.support.waiting import until
 
 
 def code_in(chat):
@@ -18,40 +17,26 @@ def code_in(chat):
     return next(iter(query.values()))[0].removeprefix("app_")
 
 
-class Page:
-    """While `attentive`, it confirms what it is shown. It beats only when told to."""
+class Page(SocketClient):
+    """It beats only when told to."""
 
     def __init__(self, socket):
-        self.socket, self.attentive = socket, True
-        self.frames, self.texts, self.reason = [], [], None
-        self._ids, self._stirred = count(1), asyncio.Event()
-        self._reading = asyncio.create_task(self._read())
-
-    @property
-    def state(self):
-        return next(iter(self.all("state")[::-1]), None)
-
-    @property
-    def moves(self):
-        return [(c["card"], target["seat"]) for c in self.state["hand"] for target in c["targets"]]
-
-    @property
-    def deeds(self):
-        return {control["deed"]: control["place"] for control in self.state["controls"]}
+        super().__init__()
+        self.socket, self.frames, self.texts, self.reason = socket, [], [], None
+        self._reading = asyncio.create_task(self._read_to_the_end())
 
     def all(self, kind):
         return [frame for frame in self.frames if frame["type"] == kind]
 
-    async def send(self, kind, **fields):
-        await self.socket.send_json({"type": kind, **fields})
-
     async def until(self, condition):
-        async with asyncio.timeout(20):
-            while not (found := condition()):
-                assert not self._reading.done(), f"closed: {self.socket.close_code} {self.reason}"
-                self._stirred.clear()
-                await self._stirred.wait()
-        return found
+        def find():
+            found = condition()
+            assert found or not self._reading.done(), (
+                f"closed: {self.socket.close_code} {self.reason}"
+            )
+            return found
+
+        return await until(self.changed, find, 20)
 
     async def ask(self, kind, answer=None, **fields):
         """Send a message, and return the next frame of the kind that answers it."""
@@ -66,10 +51,11 @@ class Page:
 
     async def move(self, card=None, target=None, **claims):
         card, target = (card, target) if card else self.moves[0]
-        return await self._claim("move", card=card, target=target, **claims)
+        return await self.ask("move", "answer", **self.claim(card=card, target=target, **claims))
 
     async def do(self, deed, **claims):
-        return await self._claim("deed", deed=deed, **({"deals": self.state["deals"]} | claims))
+        claim = self.claim(deed=deed, deals=self.state["deals"]) | claims
+        return await self.ask("deed", "answer", **claim)
 
     async def closing(self):
         """The code and reason that the bot closes it with."""
@@ -80,22 +66,13 @@ class Page:
         await self.socket.close()
         await self._reading
 
-    async def _claim(self, kind, **fields):
-        board = self.state["board"] or {}
-        about = {"game": self.state["game"], "turn": board.get("turn_number", 0)}
-        return await self.ask(kind, "answer", id=next(self._ids), **(about | fields))
+    def note(self, frame, text, arrived_at):
+        self.frames.append(frame)
+        self.texts.append(text)
 
-    async def _read(self):
-        while (message := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:
-            frame = json.loads(message.data)
-            if self.attentive and frame.get("stamp") is not None:
-                with suppress(ConnectionError):
-                    await self.send("seen", stamp=frame["stamp"])
-            self.texts.append(message.data)
-            self.frames.append(frame)
-            self._stirred.set()
-        self.reason = message.extra
-        self._stirred.set()
+    async def _read_to_the_end(self):
+        self.reason = (await self.read()).extra
+        self.changed.set()
 
 
 class Pages:
@@ -119,10 +96,8 @@ class Pages:
 
     async def open(self, person, game=None, visible=True, url=None):
         page = await self.connect(url)
-        await page.ask(
-            "hello", "games", init_data=self.tg.init_data(person), game=game, visible=visible
-        )
-        await page.until(lambda: page.state)
+        await page.hello(self.tg.init_data(person), game, visible)
+        await page.until(lambda: page.all("games") and page.state)
         return page
 
 
