@@ -38,7 +38,7 @@ def main():
     console.print(f"Seed {options.seed}")
     began, finished = time.monotonic(), []
     until_stopped(_play(runs, options.seed, finished))
-    console.print(report.counts_table(runs), report.timings_table(runs))
+    report.print_figures(runs)
     if failed := [run.scenario.name for run in runs if run.journal.problems]:
         sys.exit(f"Failed with seed {options.seed}: {', '.join(failed)}.")
     shutil.rmtree(folder)

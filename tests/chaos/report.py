@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from statistics import median
 
+from rich.console import Console
 from rich.table import Table
 
 from tests.chaos import faults
@@ -11,7 +12,12 @@ TARGETS = {faults.KILL_TAKEOVER: 15, faults.FREEZE_TAKEOVER: 15, faults.SIGTERM_
 PROBLEMS_SHOWN = 10
 
 
-def counts_table(runs):
+def print_figures(runs):
+    # Rich cuts cells short to fit its width, which in a log is 80.
+    Console(highlight=False, width=1000).print(_counts_table(runs), _timings_table(runs))
+
+
+def _counts_table(runs):
     total = sum((run.journal.counts for run in runs), Counter())
     del total["endings"]
     table = Table("", *(run.scenario.name for run in runs), "all")
@@ -21,7 +27,7 @@ def counts_table(runs):
     return table
 
 
-def timings_table(runs):
+def _timings_table(runs):
     timings = defaultdict(list)
     for run in runs:
         for what, seconds in run.journal.timings.items():
