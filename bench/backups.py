@@ -30,14 +30,14 @@ class Strain:
     resident: int = 0
 
 
-async def backups(size: Size) -> AsyncIterator[Row]:
+async def backups(size: Size, seconds_a_move: float = speed.SECONDS_A_MOVE) -> AsyncIterator[Row]:
     async with rigged() as rig, private_redis(rig.folder):  # which then outlasts the bot
         file = rig.folder / "backup.json.gz"
         keys = await _fill(rig.store, size(KEYS))
         crowd = Crowd(rig.tg)
         parties = await speed.start_games(crowd, min(GAMES, size(GAMES)))
-        async with speed.playing(parties, warm_up=speed.SECONDS_A_MOVE):
-            before = (await speed.watch(rig, crowd, 3 * speed.SECONDS_A_MOVE)).notes.turn_waits
+        async with speed.playing(parties, warm_up=seconds_a_move, seconds_a_move=seconds_a_move):
+            before = (await speed.watch(rig, crowd, 3 * seconds_a_move)).notes.turn_waits
             redis = psutil.Process((await rig.store.command("INFO", "server"))["process_id"])
             memory, strain = redis.memory_info().rss, Strain()
             command = _strained(rig.store, redis, strain, _command(rig, "backup", str(file)))

@@ -52,9 +52,13 @@ async def start_games(crowd: Crowd, count: int) -> list[Party]:
 
 
 @asynccontextmanager
-async def playing(parties: list[Party], warm_up: float = 2 * SECONDS_A_MOVE) -> AsyncIterator[None]:
+async def playing(
+    parties: list[Party],
+    warm_up: float = 2 * SECONDS_A_MOVE,
+    seconds_a_move: float = SECONDS_A_MOVE,
+) -> AsyncIterator[None]:
     async with asyncio.TaskGroup() as group:
-        games = [group.create_task(party.play_for_ever(SECONDS_A_MOVE)) for party in parties]
+        games = [group.create_task(party.play_for_ever(seconds_a_move)) for party in parties]
         await asyncio.sleep(warm_up)
         yield
         await cancel(*games)

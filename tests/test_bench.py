@@ -1,7 +1,11 @@
 """The benchmark still plays. How fast is not a test's business."""
 
+import pytest
+
 from bench.crowd import Crowd
 from bench.measures import MEASURES, Size
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_party_plays_a_game_and_its_rematch_and_notes_each_wait(play, tg):

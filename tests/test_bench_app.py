@@ -1,9 +1,13 @@
 """The benchmark's scripted pages still play. How fast is not a test's business."""
 
+import pytest
+
 from bench.crowd import Crowd
 from bench.games_under_way import FIRST_MOVE_WITHIN, store_games, turns_timed_out
 from bench.mini_app import seated
 from tests.support.servers import free_port
+
+pytestmark = pytest.mark.slow
 
 
 async def test_pages_end_a_stored_game_and_start_its_rematch_and_note_each_wait(start_bot, tg):

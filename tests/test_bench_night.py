@@ -7,6 +7,7 @@ from bench.crowd import START, Crowd
 from bench.side_by_side import CUP, SPLIT, Night
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("heats", "sign", "games"), [(1, START, 1), (2, SPLIT, 2), (2, CUP, 3)])
 async def test_every_game_is_played_to_its_end_and_its_board_is_followed(
     play, tg, heats, sign, games

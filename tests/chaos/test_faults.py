@@ -14,6 +14,7 @@ from tests.support.driver import buttons, having
 from tg_bot.playground import Call, Held, ServerError, Silence
 
 
+@pytest.mark.slow
 async def test_a_delay_holds_up_a_tap_that_waited_but_not_one_that_was_taken(play, tg):
     [ann] = await play.people(1)
     run = SimpleNamespace(tg=tg, journal=Journal(), random=Random(1))

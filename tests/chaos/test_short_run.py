@@ -69,6 +69,7 @@ OF_THE_APP = (
     ],
     ids=lambda scenario: scenario.name,
 )
+@pytest.mark.slow
 @pytest.mark.timeout(900)
 async def test_no_game_is_lost_stuck_or_leaked(tmp_path, scenario):
     run = Run(scenario, seed=1, folder=tmp_path)
