@@ -16,8 +16,8 @@ from .faults import (
     ServerError,
     Silence,
 )
-from .floods import Limits
-from .latency import Line
+from .floods import FloodLimits
+from .latency import Latency
 from .stand_in import DEFAULT_TOKEN, StandIn
 from .world import Change
 
@@ -29,11 +29,11 @@ __all__ = [
     "Chat",
     "DropAfterEffect",
     "Fault",
+    "FloodLimits",
     "FloodWait",
     "Hang",
     "Held",
-    "Limits",
-    "Line",
+    "Latency",
     "Message",
     "Person",
     "ProxyPage",

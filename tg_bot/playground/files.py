@@ -8,7 +8,7 @@ from typing import Literal
 
 from PIL import Image
 
-from .refusals import bad_request
+from .errors import bad_request
 
 FileKind = Literal["photo", "document"]
 

@@ -5,11 +5,11 @@ from collections import deque
 from dataclasses import dataclass
 
 from .chats import Chat
-from .refusals import too_many_requests
+from .errors import too_many_requests
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
+class FloodLimits:
     overall_per_second: int = 30
     group_per_minute: int = 20
     private_per_second: float = 1
@@ -47,7 +47,7 @@ class _Pace:
 
 
 class FloodGate:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: FloodLimits) -> None:
         self._limits = limits
         self._overall = _Window(limits.overall_per_second, 1)
         self._by_chat: dict[int, _Window | _Pace] = {}

@@ -6,7 +6,7 @@ from random import Random
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Latency:
     call: float = 0.15  # there and back
     upload: float = 1.5  # the same, for a call with a file
     jitter: float = 0  # each way takes up to this share more or less

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from .detection import detect
-from .refusals import Refusal, bad_request
+from .errors import Refusal, bad_request
 
 _ENTITY_OF_TAG = {
     "a": "text_link",

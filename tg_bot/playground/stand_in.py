@@ -16,11 +16,11 @@ from .api import find_method
 from .api.params import Params, read_params
 from .chats import Button, Person
 from .conversation import Conversation
+from .errors import Refusal, too_many_requests
 from .faults import Call, Fault
-from .floods import Limits
-from .latency import Line
+from .floods import FloodLimits
+from .latency import Latency
 from .links import parse_bot_link
-from .refusals import Refusal, too_many_requests
 
 DEFAULT_TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"
 MAX_BODY_BYTES = 50 * 2**20
@@ -33,7 +33,7 @@ class StandIn(Conversation):
     """Telegram, as far as a bot can tell. Use it as `async with StandIn() as tg`."""
 
     def __init__(
-        self, token: str = DEFAULT_TOKEN, limits: Limits | None = None, port: int = 0
+        self, token: str = DEFAULT_TOKEN, limits: FloodLimits | None = None, port: int = 0
     ) -> None:
         bot_id = int(token.partition(":")[0])
         bot = Person(
@@ -44,7 +44,7 @@ class StandIn(Conversation):
         self.port = port
         self.fault: Callable[[Call], Fault | None] | None = None
         """Asked before each call is carried out."""
-        self.line: Line | None = None
+        self.latency: Latency | None = None
         self.calls: list[Call] = []
         self.counts: Counter[str] = Counter()
         """Calls that took effect, by method."""
@@ -143,8 +143,8 @@ class StandIn(Conversation):
         fault = None
         try:
             params = await self._receive(request, call)
-            if self.line:
-                await self.line.there(with_file=request.content_type == "multipart/form-data")
+            if self.latency:
+                await self.latency.there(with_file=request.content_type == "multipart/form-data")
             fault = self.fault(call) if self.fault else None
             response = await self._answer(call, params, fault)
         except Refusal as refusal:
@@ -152,8 +152,8 @@ class StandIn(Conversation):
             self.refusals[refusal.description] += 1
             response = web.json_response(refusal.body(), status=refusal.status)
         self.changed()
-        if self.line:
-            await self.line.back()
+        if self.latency:
+            await self.latency.back()
         if isinstance(fault, faults.Hang | faults.DropAfterEffect) and request.transport:
             request.transport.close()
         return response

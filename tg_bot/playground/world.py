@@ -9,9 +9,9 @@ from typing import Literal, TypeVar
 from .chats import Chat, Message, Person, Tap
 from .clock import Clock
 from .files import Files
-from .floods import FloodGate, Limits
-from .updates import UpdateQueue
-from .webhook import Webhook
+from .floods import FloodGate, FloodLimits
+from .update_queue import UpdateQueue
+from .webhook_sender import Webhook
 
 T = TypeVar("T")
 Change = Literal["send", "edit", "delete"]
@@ -74,7 +74,7 @@ def _base_language(person: Person) -> str:
 
 
 class World:
-    def __init__(self, bot: Person, limits: Limits | None) -> None:
+    def __init__(self, bot: Person, limits: FloodLimits | None) -> None:
         self.bot = bot
         self.can_join_groups = True
         self.main_web_app: str | None = None

@@ -2,27 +2,27 @@
 
 from collections.abc import Callable
 
-from ..refusals import Refusal
+from ..errors import Refusal
 from ..world import World
-from . import delivery, lookups, messages, profile, taps
+from . import lookups, profile, receiving, sending, taps
 from .params import Params
 
 Method = Callable[[World, Params], object]
 
 _METHODS: dict[str, Method] = {
-    "getUpdates": delivery.get_updates,
-    "setWebhook": delivery.set_webhook,
-    "deleteWebhook": delivery.delete_webhook,
-    "getWebhookInfo": delivery.get_webhook_info,
-    "sendMessage": messages.send_message,
-    "sendPhoto": messages.send_photo,
-    "sendDocument": messages.send_document,
-    "editMessageText": messages.edit_text,
-    "editMessageCaption": messages.edit_caption,
-    "editMessageMedia": messages.edit_media,
-    "editMessageReplyMarkup": messages.edit_reply_markup,
-    "deleteMessage": messages.delete_message,
-    "deleteMessages": messages.delete_messages,
+    "getUpdates": receiving.get_updates,
+    "setWebhook": receiving.set_webhook,
+    "deleteWebhook": receiving.delete_webhook,
+    "getWebhookInfo": receiving.get_webhook_info,
+    "sendMessage": sending.send_message,
+    "sendPhoto": sending.send_photo,
+    "sendDocument": sending.send_document,
+    "editMessageText": sending.edit_text,
+    "editMessageCaption": sending.edit_caption,
+    "editMessageMedia": sending.edit_media,
+    "editMessageReplyMarkup": sending.edit_reply_markup,
+    "deleteMessage": sending.delete_message,
+    "deleteMessages": sending.delete_messages,
     "answerCallbackQuery": taps.answer_callback_query,
     "getChat": lookups.get_chat,
     "getChatMember": lookups.get_chat_member,

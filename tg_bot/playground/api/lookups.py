@@ -2,9 +2,9 @@
 
 from .. import wire
 from ..chats import Chat, Person
-from ..refusals import bad_request
+from ..errors import bad_request
 from ..world import World
-from . import access
+from . import permissions
 from .params import Params
 
 _GIFT_TYPES = (
@@ -29,7 +29,7 @@ def get_chat_member(world: World, params: Params) -> wire.Json:
     user_id = params.number("user_id")
     if user_id == world.bot_id:
         return wire.bot_member(world.bot, chat)
-    access.check_not_migrated(chat)
+    permissions.check_not_migrated(chat)
     person = world.people.get(user_id)
     if person is None:
         raise bad_request("user not found")
@@ -40,7 +40,7 @@ def get_chat_administrators(world: World, params: Params) -> list[wire.Json]:
     chat = _readable_chat(world, params)
     if chat.kind == "private":
         raise bad_request("there are no administrators in the private chat")
-    access.check_not_migrated(chat)
+    permissions.check_not_migrated(chat)
     everyone = [_as_seen(world.people[user_id], chat) for user_id in chat.members]
     everyone.append(wire.bot_member(world.bot, chat))
     return [member for member in everyone if member["status"] in ("creator", "administrator")]
@@ -55,9 +55,9 @@ def _as_seen(person: Person, group: Chat) -> wire.Json:
 
 
 def _readable_chat(world: World, params: Params) -> Chat:
-    chat = access.find_chat(world, params)
+    chat = permissions.find_chat(world, params)
     if chat.kind != "private":
-        access.check_present(chat)
+        permissions.check_present(chat)
     elif chat.bot_status == "left":
         raise bad_request("chat not found")
     return chat

@@ -8,8 +8,8 @@ from typing import Any
 
 from aiohttp import web
 
+from ..errors import bad_request
 from ..files import Upload
-from ..refusals import bad_request
 
 # A form sends every value as a string. All but these hold JSON if they parse as JSON.
 _TEXT_FIELDS = frozenset(

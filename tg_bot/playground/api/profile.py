@@ -3,7 +3,7 @@
 import re
 
 from .. import wire
-from ..refusals import bad_request
+from ..errors import bad_request
 from ..world import Command, Scope, World
 from .params import Params
 

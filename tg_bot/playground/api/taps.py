@@ -1,7 +1,7 @@
 """Answering a tap."""
 
+from ..errors import bad_request
 from ..links import parse_bot_link
-from ..refusals import bad_request
 from ..world import World
 from .params import Params
 

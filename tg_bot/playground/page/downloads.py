@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from ..errors import Refusal
 from ..files import File, FileKind
-from ..refusals import Refusal
 from .cast import Cast
 
 # Spelt out, because some systems' own tables call a script plain text.

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from ..api.content import MAX_CALLBACK_BYTES, MAX_TEXT
+from ..api.validation import MAX_CALLBACK_BYTES, MAX_TEXT
 from ..web_apps import LIGHT_THEME, PLATFORM
 
 MAX_NAME = 64

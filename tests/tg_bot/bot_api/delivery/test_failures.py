@@ -4,7 +4,7 @@ import pytest
 
 from core.lobby import Presence
 from tests.support.driver import CHOICES, having, saying
-from tg_bot.playground.refusals import bad_request, forbidden
+from tg_bot.playground.errors import bad_request, forbidden
 
 UNKNOWN = [bad_request("NOT_INVENTED_YET"), forbidden("the user has had enough")]
 

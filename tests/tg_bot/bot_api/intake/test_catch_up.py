@@ -8,7 +8,7 @@ from tests.support.driver import CHOICES, buttons, having, saying
 from tests.support.servers import free_port, refusing_writes
 from tg_bot.bot_api.intake.catch_up import hear
 from tg_bot.limits import Limits
-from tg_bot.playground import Hang, Line, ServerError, Silence
+from tg_bot.playground import Hang, Latency, ServerError, Silence
 from tg_bot.store import hearing
 from tg_bot.store.hearing import Backlog
 from tg_bot.store.inbox import receive
@@ -53,7 +53,7 @@ async def test_so_is_one_behind_several_batches_of_other_updates(play, tg):
     group, turn = await at_the_last_stage(play)
     await until_polled_twice(tg)
     tg.silence_poll()
-    tg.line = Line(call=0.1)
+    tg.latency = Latency(call=0.1)
     for _ in range(1000):
         tg.push({"something_new": {}})
     tap(tg, turn)

@@ -8,16 +8,16 @@ import { language, words } from "./words.js";
 
 /**
  * @import { ChatView } from "./chat.js"
- * @import { Stage } from "./stage.js"
+ * @import { Workspace } from "./workspace.js"
  */
 
 /** @typedef {ReturnType<typeof actionsIn>} Actions */
 
 /**
  * @param {ChatView} view
- * @param {Stage} stage
+ * @param {Workspace} workspace
  */
-export function actionsIn(view, stage) {
+export function actionsIn(view, workspace) {
   /**
    * Post, go to the chat that the answer names, and return the answer: null if it failed.
    * @param {string} route
@@ -25,11 +25,11 @@ export function actionsIn(view, stage) {
    */
   async function attempt(route, body) {
     const person = view.person.id;
-    stage.attention.note(view, body);
+    workspace.attention.note(view, body);
     try {
       const answer = await post(route, { person, ...body });
       const launch = answer.launch ? { address: answer.launch, source: body.url, isLink: route === "follow" } : null;
-      if (answer.show) stage.arrive(answer.show, person, launch);
+      if (answer.show) workspace.arrive(answer.show, person, launch);
       return answer;
     } catch (error) {
       view.toast(/** @type {Error} */ (error).message);
@@ -46,7 +46,7 @@ export function actionsIn(view, stage) {
   /** @param {string} text */
   function command(text) {
     const namesTheBot = view.chat.private || text.includes("@");
-    return say(namesTheBot ? text : `${text}@${stage.botUsername}`);
+    return say(namesTheBot ? text : `${text}@${workspace.botUsername}`);
   }
 
   /**
@@ -59,7 +59,7 @@ export function actionsIn(view, stage) {
     if (!answer) return;
     if (!answer.answered) view.toast(words.noAnswer);
     else if (answer.text && answer.alert) showAlert(name, answer.text, () => view.keepFocus());
-    else if (answer.text) (stage.views.get(answer.show ?? view.chat.id) ?? view).toast(answer.text);
+    else if (answer.text) (workspace.views.get(answer.show ?? view.chat.id) ?? view).toast(answer.text);
   }
 
   /** @param {string} url */

@@ -9,7 +9,7 @@ import { translate, words } from "./words.js";
 
 /**
  * @import { Chat, Launch, Message } from "./shapes.js"
- * @import { Stage } from "./stage.js"
+ * @import { Workspace } from "./workspace.js"
  */
 
 const TOAST_MS = 4500;
@@ -19,19 +19,19 @@ export class ChatView {
   messages = new Map();
   /** @type {AppWindow | null} */
   app = null;
-  #stage;
+  #workspace;
   #actions;
   #composer;
   #toastTimer = 0;
 
   /**
    * @param {Chat} chat
-   * @param {Stage} stage
+   * @param {Workspace} workspace
    */
-  constructor(chat, stage) {
+  constructor(chat, workspace) {
     this.chat = chat;
-    this.#stage = stage;
-    this.#actions = actionsIn(this, stage);
+    this.#workspace = workspace;
+    this.#actions = actionsIn(this, workspace);
     const template = part(document, "#chat-template", HTMLTemplateElement);
     this.node = part(document.importNode(template.content, true), ".chat", HTMLElement);
     this.node.id = `chat${chat.id}`;
@@ -44,7 +44,7 @@ export class ChatView {
 
   /** The private chat of whoever acts here. Its id and title are that person's id and name. */
   get person() {
-    return this.chat.private ? this.chat : this.#stage.actor;
+    return this.chat.private ? this.chat : this.#workspace.actor;
   }
 
   get appInFront() {
@@ -78,7 +78,7 @@ export class ChatView {
   refresh(unread) {
     const { chat, person } = this;
     const ofPerson = chat.selfPlaying ? words.selfPlaying : words.privateSubtitle(chat.language ?? "");
-    const subtitle = chat.private ? ofPerson : words.groupSubtitle(this.#stage.headcount);
+    const subtitle = chat.private ? ofPerson : words.groupSubtitle(this.#workspace.headcount);
     setText(this.#part(".heading p"), subtitle);
     setText(this.#part(".badge"), String(unread));
     this.#part(".badge").hidden = !unread;
@@ -103,8 +103,8 @@ export class ChatView {
         this.#cover(isCovered);
         this.focus();
       },
-      changed: () => this.#stage.refreshGuide(),
-      touched: () => this.#stage.show(this),
+      changed: () => this.#workspace.refreshGuide(),
+      touched: () => this.#workspace.show(this),
     });
     this.app.attach(this.node);
     this.#cover(true);
@@ -120,7 +120,7 @@ export class ChatView {
   /** @param {boolean} isCovered */
   #cover(isCovered) {
     for (const name of ["header", ".scroller", "footer"]) this.#part(name).inert = isCovered;
-    this.#stage.refreshGuide();
+    this.#workspace.refreshGuide();
   }
 
   focus() {

@@ -6,7 +6,7 @@ import { words } from "./words.js";
 
 /**
  * @import { Member } from "./shapes.js"
- * @import { Stage } from "./stage.js"
+ * @import { Workspace } from "./workspace.js"
  */
 
 const SUGGESTED_IN_ALL = 15;
@@ -14,7 +14,7 @@ const SUGGESTED_IN_ALL = 15;
 export class Crowd {
   /** @type {Member[]} */
   members = [];
-  #stage;
+  #workspace;
   #button = part(document, "#open-crowd", HTMLElement);
   #dialog = part(document, "#crowd", HTMLDialogElement);
   #count = part(this.#dialog, "[name=count]", HTMLInputElement);
@@ -22,9 +22,9 @@ export class Crowd {
   #submit = part(this.#dialog, ".main", HTMLButtonElement);
   #error = part(this.#dialog, ".error", HTMLElement);
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.#stage = stage;
+  /** @param {Workspace} workspace */
+  constructor(workspace) {
+    this.#workspace = workspace;
     this.#button.addEventListener("click", () => this.#open());
     this.#count.addEventListener("input", () => this.#labelSubmit());
     part(this.#dialog, "[name=cancel]", HTMLElement).onclick = () => this.#dialog.close();
@@ -44,7 +44,7 @@ export class Crowd {
   }
 
   #open() {
-    const { maxCrowd, headcount, ownPeople } = this.#stage;
+    const { maxCrowd, headcount, ownPeople } = this.#workspace;
     const room = maxCrowd - this.members.length;
     this.#count.max = String(room);
     this.#count.valueAsNumber = Math.max(0, SUGGESTED_IN_ALL - headcount);
@@ -69,7 +69,7 @@ export class Crowd {
     try {
       await post("crowd", { count: this.#count.valueAsNumber, for_everyone: this.#forEveryone.checked });
       this.#dialog.close();
-      this.#stage.show(this.#stage.group);
+      this.#workspace.show(this.#workspace.group);
     } catch (refusal) {
       this.#error.textContent = /** @type {Error} */ (refusal).message;
     }
@@ -78,10 +78,10 @@ export class Crowd {
 
   /** @param {Member} member */
   #drawMember({ id, title }) {
-    const isShown = this.#stage.views.has(id);
+    const isShown = this.#workspace.views.has(id);
     const click = () => {
       this.#dialog.close();
-      this.#stage.lookInto(isShown ? undefined : id);
+      this.#workspace.lookInto(isShown ? undefined : id);
     };
     return element(
       "button",

@@ -4,7 +4,7 @@ import { element, part } from "./dom.js";
 import { post } from "./server.js";
 import { language, words } from "./words.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Workspace } from "./workspace.js" */
 
 const LANGUAGES = ["en", "ru", "uk", "es", "pt-br", "de", "fr", "ar", "ja"];
 const FIRST_PEOPLE = 3;
@@ -36,22 +36,22 @@ export function showPicture(small) {
   dialog.showModal();
 }
 
-/** @param {Stage} stage */
-export function askForPerson(stage) {
+/** @param {Workspace} workspace */
+export function askForPerson(workspace) {
   const dialog = part(document, "#new-person", HTMLDialogElement);
   const form = part(dialog, "form", HTMLFormElement);
   const error = part(form, ".error", HTMLElement);
   const languages = part(form, "select", HTMLSelectElement);
   const firstName = part(form, "[name=first_name]", HTMLInputElement);
-  const count = stage.ownPeople.length;
+  const count = workspace.ownPeople.length;
 
   languages.replaceChildren(...LANGUAGES.map(languageOption));
   languages.value = language;
   firstName.value = words.suggestedNames[count - FIRST_PEOPLE] ?? "";
   part(form, "[name=last_name]", HTMLInputElement).value = "";
-  error.textContent = count < stage.maxPeople ? "" : words.full(stage.maxPeople);
+  error.textContent = count < workspace.maxPeople ? "" : words.full(workspace.maxPeople);
   const submit = part(form, ".main", HTMLButtonElement);
-  submit.disabled = count >= stage.maxPeople;
+  submit.disabled = count >= workspace.maxPeople;
 
   part(form, "[name=cancel]", HTMLElement).onclick = () => dialog.close();
   form.onsubmit = async (event) => {
@@ -60,8 +60,8 @@ export function askForPerson(stage) {
     try {
       const { person } = await post("people", Object.fromEntries(new FormData(form)));
       dialog.close();
-      stage.actAs(person);
-      stage.show(stage.group);
+      workspace.actAs(person);
+      workspace.show(workspace.group);
     } catch (refusal) {
       error.textContent = /** @type {Error} */ (refusal).message;
       submit.disabled = false;

@@ -41,7 +41,7 @@ export function gameMessages(view) {
 
 /** Follows what the visitor does, since timers and computers post in a game that they have left. */
 export class Attention {
-  #stage;
+  #workspace;
   // Remembered, because the group shows nothing between its lobby and its board.
   /** @type {Set<string>} */
   #groupLobbies = new Set();
@@ -50,9 +50,9 @@ export class Attention {
   /** @type {{ view: ChatView, before: Set<string> } | null} */
   #awaited = null;
 
-  /** @param {Chats} stage */
-  constructor(stage) {
-    this.#stage = stage;
+  /** @param {Chats} workspace */
+  constructor(workspace) {
+    this.#workspace = workspace;
   }
 
   /** @param {string} lobby */
@@ -83,7 +83,7 @@ export class Attention {
    * @returns {PrivateGame | null}
    */
   privateGame() {
-    for (const { lobby } of gameMessages(this.#stage.group)) this.#groupLobbies.add(lobby);
+    for (const { lobby } of gameMessages(this.#workspace.group)) this.#groupLobbies.add(lobby);
     if (this.#awaited) {
       const { view, before } = this.#awaited;
       const answer = gameMessages(view).findLast((shown) => !before.has(fingerprint(shown)));
@@ -95,7 +95,7 @@ export class Attention {
 
   /** The best guess on a page that has just been loaded. */
   #newest() {
-    const shown = [...this.#stage.views.values()].flatMap(gameMessages);
+    const shown = [...this.#workspace.views.values()].flatMap(gameMessages);
     return shown.toSorted((a, b) => a.message.date - b.message.date).at(-1);
   }
 }

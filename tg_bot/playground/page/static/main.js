@@ -3,23 +3,23 @@
 import { askForPerson } from "./dialogs.js";
 import { part } from "./dom.js";
 import { Feed } from "./server.js";
-import { Stage } from "./stage.js";
+import { Workspace } from "./workspace.js";
 import { translate, words } from "./words.js";
 
-/** @type {Stage | undefined} */
-let stage;
+/** @type {Workspace | undefined} */
+let workspace;
 
 document.title = words.title;
 translate(document);
-part(document, "#add-person", HTMLElement).addEventListener("click", () => stage && askForPerson(stage));
+part(document, "#add-person", HTMLElement).addEventListener("click", () => workspace && askForPerson(workspace));
 
 const feed = new Feed({
   hello(playground) {
-    stage ??= new Stage(playground, feed);
-    if (stage.run !== playground.run) location.reload();
+    workspace ??= new Workspace(playground, feed);
+    if (workspace.run !== playground.run) location.reload();
   },
-  crowd: (members) => stage?.updateCrowd(members),
-  chats: (chats) => stage?.update(chats),
-  lost: () => stage?.goOffline(),
+  crowd: (members) => workspace?.updateCrowd(members),
+  chats: (chats) => workspace?.update(chats),
+  lost: () => workspace?.goOffline(),
 });
 feed.listen();

@@ -10,7 +10,7 @@ import { words } from "./words.js";
  * @import { ChatView } from "./chat.js"
  * @import { GameMessage, PrivateGame } from "./games.js"
  * @import { Message } from "./shapes.js"
- * @import { Stage } from "./stage.js"
+ * @import { Workspace } from "./workspace.js"
  */
 
 /**
@@ -39,18 +39,18 @@ const RECENT = 6;
 
 /**
  * The step's `text` and, if there is something to tap, its `view` and `targets`.
- * @param {Stage} stage
+ * @param {Workspace} workspace
  * @returns {Step}
  */
-export function nextStep(stage) {
-  const { attention } = stage;
+export function nextStep(workspace) {
+  const { attention } = workspace;
   const game = attention.privateGame();
-  const views = [...stage.views.values()].filter(({ chat }) => chat.private && !chat.selfPlaying);
+  const views = [...workspace.views.values()].filter(({ chat }) => chat.private && !chat.selfPlaying);
   const shown = views.flatMap(gameMessages).filter(({ lobby }) => attention.isPrivate(lobby));
   const ours = shown.filter(({ lobby }) => lobby === game?.lobby);
   const groupTurn = turnInGroupGame(views, shown);
-  const privateStep = game && inPrivate(stage, game, ours);
-  const inChat = privateStep ?? groupTurn ?? inGroup(stage);
+  const privateStep = game && inPrivate(workspace, game, ours);
+  const inChat = privateStep ?? groupTurn ?? inGroup(workspace);
   const step = inApp(views, inChat.view ?? (privateStep && game.view)) ?? inChat;
   // Another game's clock is running too, but jumping to it would lead away from this one.
   const other = (privateStep && groupTurn) ?? first(shown.filter((one) => !ours.includes(one)), turn);
@@ -96,17 +96,17 @@ function turnInGroupGame(views, ofPrivateGames) {
 
 /**
  * The step in a game that has no group, or null if nothing is left of that game.
- * @param {Stage} stage
+ * @param {Workspace} workspace
  * @param {PrivateGame} game
  * @param {GameMessage[]} messages
  * @returns {Step | null}
  */
-function inPrivate(stage, game, messages) {
+function inPrivate(workspace, game, messages) {
   /** @param {Shown} shown */
   const isHere = ({ view }) => Number(view === game.view);
   const shown = messages.toReversed().toSorted((a, b) => isHere(b) - isHere(a));
   const lobbies = shown.filter((one) => has(one, COMPUTER) && has(one, BEGIN));
-  if (lobbies.length) return inPrivateLobby(stage, lobbies);
+  if (lobbies.length) return inPrivateLobby(workspace, lobbies);
 
   const number = Math.max(game.starts ?? 0, ...shown.map((one) => one.number));
   if (!number) return null;
@@ -136,27 +136,27 @@ function onAutopilot(messages) {
 
 /**
  * Each seated person has a copy of the lobby.
- * @param {Stage} stage
+ * @param {Workspace} workspace
  * @param {GameMessage[]} copies
  */
-function inPrivateLobby(stage, copies) {
+function inPrivateLobby(workspace, copies) {
   const [lobby] = copies;
   const { view, message } = lobby;
   const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
   if (find(BEGIN).dataset.style === "success") return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
   const [invite, computer] = [find(INVITE), find(COMPUTER)];
-  const standing = stage.people.filter(({ id }) => !copies.some((copy) => copy.view.chat.id === id));
+  const standing = workspace.people.filter(({ id }) => !copies.some((copy) => copy.view.chat.id === id));
   if (!invite || !standing.length) return tapInPrivate(lobby, COMPUTER, words.addComputer);
 
-  const link = invitationInGroup(stage.group, lobby.lobby);
+  const link = invitationInGroup(workspace.group, lobby.lobby);
   if (!link) {
     const text = words.invite(view.chat.title, invite.textContent, computer.textContent);
     return { text, view, targets: [invite, computer] };
   }
-  const step = standing.includes(stage.actor)
-    ? { text: words.acceptAs(stage.actor.title), targets: [link] }
-    : { text: words.switchToAccept(standing[0].title), targets: [stage.actors.of(standing[0])] };
-  return adding({ ...step, view: stage.group }, words.orComputer(view.chat.title, computer.textContent));
+  const step = standing.includes(workspace.actor)
+    ? { text: words.acceptAs(workspace.actor.title), targets: [link] }
+    : { text: words.switchToAccept(standing[0].title), targets: [workspace.actors.of(standing[0])] };
+  return adding({ ...step, view: workspace.group }, words.orComputer(view.chat.title, computer.textContent));
 }
 
 /**
@@ -169,40 +169,40 @@ function invitationInGroup(group, lobby) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {Workspace} workspace
  * @returns {Step}
  */
-function inGroup(stage) {
-  const view = stage.group;
+function inGroup(workspace) {
+  const view = workspace.group;
   const said = view.chat.messages.filter(({ fromBot }) => fromBot);
   // The newest message that belongs to the game decides; settings and notices are passed over.
   for (const message of said.toReversed()) {
     const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
     if (find(HAND)) return find(BEGIN) ? tap(view, find(BEGIN), words.tapInGroup) : { text: words.watch };
     if (find(REMATCH)) return tap(view, find(REMATCH), words.again);
-    if (find(JOIN) && find(BEGIN)) return inLobby(stage, message, find(JOIN), find(BEGIN));
+    if (find(JOIN) && find(BEGIN)) return inLobby(workspace, message, find(JOIN), find(BEGIN));
     if (find(NEW_GAME)) return tap(view, find(NEW_GAME), words.tapInGroup);
   }
   return { text: said.length ? words.watch : words.waitForBot };
 }
 
 /**
- * @param {Stage} stage
+ * @param {Workspace} workspace
  * @param {Message} message
  * @param {HTMLElement} join
  * @param {HTMLElement} begin
  */
-function inLobby(stage, message, join, begin) {
-  const view = stage.group;
+function inLobby(workspace, message, join, begin) {
+  const view = workspace.group;
   const splits = buttons(view, message, SPLIT);
   if (splits.length) return { text: words.split, view, targets: splits };
   const seats = plainText(message.spans).split("\n").filter((line) => SEAT.test(line));
   if (seats.length >= FEWEST_PLAYERS) return tap(view, begin, words.begin);
-  const standing = stage.people.filter(({ title }) => !seats.some((seat) => isNamed(seat, title)));
-  if (!standing.length || standing.includes(stage.actor)) {
-    return tap(view, join, (label) => words.joinAs(stage.actor.title, label));
+  const standing = workspace.people.filter(({ title }) => !seats.some((seat) => isNamed(seat, title)));
+  if (!standing.length || standing.includes(workspace.actor)) {
+    return tap(view, join, (label) => words.joinAs(workspace.actor.title, label));
   }
-  return { text: words.switchTo(standing[0].title), view, targets: [stage.actors.of(standing[0])] };
+  return { text: words.switchTo(standing[0].title), view, targets: [workspace.actors.of(standing[0])] };
 }
 
 /**

@@ -2,13 +2,13 @@
 
 from .. import wire
 from ..chats import Chat, Message
+from ..errors import bad_request
 from ..files import File, FileKind
 from ..markup import RichText
-from ..refusals import bad_request
 from ..world import World
-from . import access
-from .content import check_web_apps, read_caption, read_keyboard, read_text
+from . import permissions
 from .params import Params
+from .validation import check_web_apps, read_caption, read_keyboard, read_text
 
 DELETABLE_FOR = 48 * 3600
 MAX_DELETED_AT_ONCE = 100
@@ -49,7 +49,7 @@ def edit_media(world: World, params: Params) -> wire.Json:
     kind: FileKind = "photo" if media.text("type") == "photo" else "document"
     content = read_caption(media)
     message = _message_to_edit(world, params)
-    access.check_rights(message.chat, kind)
+    permissions.check_rights(message.chat, kind)
     file = world.files.resolve(kind, params.file(media.values.get("media")))
     return _edit(world, params, message, content, media.text("caption"), file)
 
@@ -60,7 +60,7 @@ def edit_reply_markup(world: World, params: Params) -> wire.Json:
 
 
 def delete_message(world: World, params: Params) -> bool:
-    access.check_not_migrated(access.find_chat(world, params))
+    permissions.check_not_migrated(permissions.find_chat(world, params))
     message = _find_message(world, params, "delete")
     if not _is_deletable(world, message):
         raise bad_request("message can't be deleted")
@@ -77,8 +77,8 @@ def delete_messages(world: World, params: Params) -> bool:
         raise bad_request("invalid message identifier specified")
     if len(ids) > MAX_DELETED_AT_ONCE:
         raise bad_request("too many message identifiers specified")
-    chat = access.find_chat(world, params)
-    access.check_not_migrated(chat)
+    chat = permissions.find_chat(world, params)
+    permissions.check_not_migrated(chat)
     _enter(world, chat)
     messages = [chat.live[id] for id in dict.fromkeys(ids) if id in chat.live]
     if not all(_is_deletable(world, message) for message in messages):
@@ -96,12 +96,12 @@ def _is_deletable(world: World, message: Message) -> bool:
 def _send(world: World, params: Params, kind: FileKind | None) -> wire.Json:
     content = read_caption(params) if kind else read_text(params)
     keyboard = read_keyboard(params)
-    chat = access.find_chat(world, params)
-    access.check_not_migrated(chat)
+    chat = permissions.find_chat(world, params)
+    permissions.check_not_migrated(chat)
     _enter(world, chat)
-    access.check_rights(chat, kind)
+    permissions.check_rights(chat, kind)
     check_web_apps(world, chat, keyboard)
-    topic = access.find_open_topic(chat, params)
+    topic = permissions.find_open_topic(chat, params)
     reply_to = _replied_message(chat, params)
     file = world.files.resolve(kind, params.file(params.values.get(kind))) if kind else None
     message = Message(
@@ -141,13 +141,13 @@ def _edit(
 
 
 def _enter(world: World, chat: Chat) -> None:
-    access.check_present(chat)
+    permissions.check_present(chat)
     if world.flood_gate:
         world.flood_gate.admit(chat, world.clock.now())
 
 
 def _find_message(world: World, params: Params, verb: str) -> Message:
-    chat = access.find_chat(world, params)
+    chat = permissions.find_chat(world, params)
     _enter(world, chat)
     if message := chat.live.get(params.number("message_id")):
         return message

@@ -5,8 +5,8 @@ import re
 from yarl import URL
 
 from ..chats import Button, Chat, Keyboard
+from ..errors import Refusal, bad_request
 from ..markup import RichText, parse_html, parse_plain
-from ..refusals import Refusal, bad_request
 from ..world import World
 from .params import Params
 

@@ -14,7 +14,7 @@ import { Unread } from "./unread.js";
  * @import { Chat, Launch, Member, Playground } from "./shapes.js"
  */
 
-export class Stage {
+export class Workspace {
   /** @type {Map<number, ChatView>} */
   views = new Map();
   tabs = new Tabs((view) => this.show(view));

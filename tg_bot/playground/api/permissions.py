@@ -1,8 +1,8 @@
 """Whether the bot may look into a chat, change its messages there, or post."""
 
 from ..chats import Chat
+from ..errors import bad_request, forbidden
 from ..files import FileKind
-from ..refusals import bad_request, forbidden
 from ..world import World
 from .params import Params
 

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from typing import Any
 
 from .clock import Clock
-from .refusals import Refusal, conflict
+from .errors import Refusal, conflict
 
 TAP_LIFETIME = 150
 UPDATE_LIFETIME = 24 * 3600

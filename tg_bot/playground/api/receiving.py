@@ -5,8 +5,8 @@ import re
 from yarl import URL
 
 from .. import wire
-from ..refusals import bad_request, conflict
-from ..webhook import LOOPBACK_HOSTS, Registration
+from ..errors import bad_request, conflict
+from ..webhook_sender import LOOPBACK_HOSTS, Registration
 from ..world import World
 from .params import Params
 
