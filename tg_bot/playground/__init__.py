@@ -11,13 +11,13 @@ from .faults import (
     FloodWait,
     Hang,
     Held,
+    Latency,
     ProxyPage,
     Reworded,
     ServerError,
     Silence,
 )
 from .floods import FloodLimits
-from .latency import Latency
 from .stand_in import DEFAULT_TOKEN, StandIn
 from .world import Change
 

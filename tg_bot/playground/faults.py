@@ -1,7 +1,9 @@
-"""The record of a call, and the ways in which a test can make one go wrong."""
+"""The record of a call, and the ways in which a test can make one slow or go wrong."""
 
+import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 
@@ -66,6 +68,26 @@ class Reworded:
     """Carry the call out, and answer with what this makes of its result."""
 
     change: Callable[[Any], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Latency:
+    """Between the bot and Telegram, when it is not to be loopback's."""
+
+    call: float = 0.15  # there and back
+    upload: float = 1.5  # the same, for a call with a file
+    jitter: float = 0  # each way takes up to this share more or less
+    random: Random = field(default_factory=lambda: Random(0))
+
+    async def there(self, with_file: bool = False) -> None:
+        """Telegram counts a call against its limits once all of it has come."""
+        await self._take((self.upload if with_file else self.call) - self.call / 2)
+
+    async def back(self) -> None:
+        await self._take(self.call / 2)
+
+    async def _take(self, seconds: float) -> None:
+        await asyncio.sleep(seconds * self.random.uniform(1 - self.jitter, 1 + self.jitter))
 
 
 Fault = FloodWait | ServerError | ProxyPage | Hang | DropAfterEffect | Held | Silence | Reworded

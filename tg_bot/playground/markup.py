@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from .detection import detect
 from .errors import Refusal, bad_request
 
 _ENTITY_OF_TAG = {
@@ -35,6 +34,24 @@ _TAG_END = re.compile(r"\s*>")
 _USER_LINK = re.compile(r"tg://user\?id=(\d{1,18})")
 _UNIX_TIME = re.compile(r"[0-9]{1,10}")
 _TIME_FORMAT = re.compile(r"[rR]|[tTdDwW]*")
+
+# What Telegram makes a link of, unasked. This errs towards finding one: any ending is a domain.
+_LABEL = r"[\w~\u200c\u200d-]+"
+_DOMAIN = rf"(?:{_LABEL}\.)+[^\W\d_]{{2,}}(?!\w)"
+_PATH = r"""(?:[:/?#][^\s<>"«»]*[^\s<>"«».,;:!?)])?"""
+_OF_A_BOT = r"(?:@[A-Za-z0-9_]{3,32})?"
+
+# Of two that begin at the same place, the first counts.
+_LINKS = {
+    "email": rf"(?<![\w.+-])[\w.+-]+@{_DOMAIN}",
+    "url": rf"(?<![\w/#@])(?:(?:(?:https?|ftp)://)?{_DOMAIN}|(?:tg|ton)://\w+){_PATH}",
+    "bot_command": rf"(?<![\w/<>])/[A-Za-z0-9_]{{1,64}}{_OF_A_BOT}(?![\w/<>])",
+    "mention": r"(?<!\w)@[A-Za-z0-9_]{4,32}(?!\w)",
+    "hashtag": r"(?<!\w)#(?=\w*[^\W\d_])\w+",
+    "cashtag": r"(?<![\w$])\$[A-Z]{1,8}(?![\w$])",
+    "phone_number": r"(?<![\w+])\+\d(?:[ ()-]*\d){6,14}(?!\d)",
+}
+_ANY_LINK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _LINKS.items()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,9 +154,10 @@ def _finish(text: str, entities: list[Entity]) -> RichText:
         if start < end and entity.url != "" and entity.unix_time != 0:
             kept.append(replace(entity, start=start, end=end))
     whole = [entity for entity in kept if entity.kind in _HOLD_NO_LINKS]
-    for kind, start, end in detect(trimmed):
+    for link in _ANY_LINK.finditer(trimmed):
+        start, end = link.span()
         if not any(entity.start < end and start < entity.end for entity in whole):
-            kept.append(Entity(kind, start, end))
+            kept.append(Entity(link.lastgroup or "", start, end))
     kept.sort(key=lambda entity: (entity.start, -entity.end))
     return RichText(trimmed, tuple(kept))
 

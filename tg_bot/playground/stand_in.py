@@ -17,9 +17,8 @@ from .api.params import Params, read_params
 from .chats import Button, Person
 from .conversation import Conversation
 from .errors import Refusal, too_many_requests
-from .faults import Call, Fault
+from .faults import Call, Fault, Latency
 from .floods import FloodLimits
-from .latency import Latency
 from .links import parse_bot_link
 
 DEFAULT_TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"

@@ -1,6 +1,6 @@
 """A web page on which one person plays everyone in a group of the stand-in."""
 
-from .guest import GUEST_PATH
+from .guard import GUEST_PATH
 from .server import serve_page
 
 __all__ = ["GUEST_PATH", "serve_page"]

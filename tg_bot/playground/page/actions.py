@@ -6,6 +6,7 @@ from contextlib import suppress
 from urllib.parse import parse_qs
 
 from aiohttp import web
+from yarl import URL
 
 from ..api.taps import ANSWERABLE_FOR
 from ..chats import Button, Chat, Person
@@ -14,7 +15,7 @@ from ..wire import present
 from .cast import MAX_PEOPLE, Cast
 from .crowd import MAX_CROWD
 from .forms import Allow, Follow, NewCrowd, NewPerson, Press, Say, read_form
-from .guest import without_origin
+from .guard import is_guests
 
 STALE_SECONDS = 2 * 24 * 3600
 
@@ -92,8 +93,12 @@ class Actions:
 
     def _launch(self, person: Person, source: Button | str, form: Follow) -> web.Response:
         opened = self._tg.clock.now() - STALE_SECONDS if form.stale else None
-        url = self._tg.launch_url(person, source, form.theme, form.platform, opened)
-        return web.json_response({"show": person.chat.id, "launch": without_origin(url)})
+        link = self._tg.launch_url(person, source, form.theme, form.platform, opened)
+        url = URL(link, encoded=True)
+        if not is_guests(url.path):
+            raise web.HTTPBadRequest(text="This Mini App is not in the playground.")
+        # The bot knows the page by one address, and a visitor may have come by another.
+        return web.json_response({"show": person.chat.id, "launch": str(url.relative())})
 
     def _open(self, person: Person, url: str) -> Chat:
         """Follow a t.me link. Where an app asks which chat, the answer is the only group."""

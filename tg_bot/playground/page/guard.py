@@ -7,7 +7,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from yarl import URL
 
-from .guest import is_guests
+# A Mini App is served here, from the page's own origin, so that one port is enough.
+GUEST_PATH = "/app"
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -42,6 +43,10 @@ async def add_safety_headers(request: web.Request, response: web.StreamResponse)
     # A guest has a policy of its own, and ours would keep it out of its frame.
     if not is_guests(request.path):
         response.headers.update(_HEADERS)
+
+
+def is_guests(path: str) -> bool:
+    return path == GUEST_PATH or path.startswith(f"{GUEST_PATH}/")
 
 
 def _is_ours(host_header: str, own_names: set[str]) -> bool:

@@ -8,12 +8,17 @@ from random import Random
 from ..api.taps import ANSWERABLE_FOR
 from ..chats import Button, Chat, Message, Person
 from ..stand_in import StandIn
-from . import choices
 
 # A turn that a tap has not changed by then is tapped again.
 RETRY_SECONDS = 3
 # A lobby fills name by name, over this many times the pause before a move.
 JOINING_SPREAD = 4
+
+# They go by the emoji that lead the buttons.
+_ITEM = "🎒"
+_PLAYS = (_ITEM, "🧟", "🎯")
+_WINS = "🏁"
+_REMOVALS = ("❌", "🚫")
 
 
 class SelfPlayer:
@@ -44,20 +49,20 @@ class SelfPlayer:
         if not message.from_bot:
             return
         if chat is self._person.chat:
-            if change == "send" and choices.tells_of_removal(message):
+            if change == "send" and _tells_of_removal(message):
                 self._removed_from = self._joined
             self._news.set()
-        elif chat is self._group and choices.join_button(message):
+        elif chat is self._group and _join_button(message):
             self._news.set()
 
     def _turn(self) -> Message | None:
-        return next(filter(choices.is_turn, reversed(self._person.chat.messages)), None)
+        return next(filter(_is_turn, reversed(self._person.chat.messages)), None)
 
     def _offers(self) -> Iterator[tuple[Message, Button]]:
         """Each is taken once, whatever comes of it."""
         for chat, find in (
-            (self._person.chat, choices.ready_button),
-            (self._group, choices.join_button),
+            (self._person.chat, _ready_button),
+            (self._group, _join_button),
         ):
             for message in chat.messages:
                 button = find(message)
@@ -70,7 +75,7 @@ class SelfPlayer:
         await asyncio.sleep(self._pause)
         if turn := self._turn():
             before = turn.buttons
-            await self._tap(turn, choices.play_button(turn, self._luck))
+            await self._tap(turn, _play_button(turn, self._luck))
             with suppress(TimeoutError):
                 await self._tg.until(lambda: turn.deleted or turn.buttons != before, RETRY_SECONDS)
 
@@ -90,3 +95,32 @@ class SelfPlayer:
                 await tap.answered.wait()
         if tap.url:
             self._tg.open_link(self._person, tap.url)
+
+
+def _join_button(message: Message) -> Button | None:
+    """Of an open lobby. A board has a ✋ too, which is for the game after it."""
+    is_lobby = _buttons(message, "▶") and not _buttons(message, "👀")
+    return next(iter(_buttons(message, "✋")), None) if is_lobby else None
+
+
+def _ready_button(message: Message) -> Button | None:
+    return next(iter(_buttons(message, "👍")), None)
+
+
+def _is_turn(message: Message) -> bool:
+    return bool(_buttons(message, *_PLAYS))
+
+
+def _play_button(turn: Message, luck: Random) -> Button:
+    """A win, or else an item. Players who hinder each other less finish sooner."""
+    plays = _buttons(turn, *_PLAYS)
+    wins = [button for button in plays if button.style == "success" or _WINS in button.text]
+    return luck.choice(wins or _buttons(turn, _ITEM) or plays)
+
+
+def _tells_of_removal(message: Message) -> bool:
+    return any(line.startswith(_REMOVALS) for line in message.text.splitlines())
+
+
+def _buttons(message: Message, *signs: str) -> list[Button]:
+    return [button for button in message.buttons if button.data and button.text.startswith(signs)]

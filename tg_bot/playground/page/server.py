@@ -13,8 +13,7 @@ from .cast import Cast, gather_cast
 from .crowd import PAUSE_SECONDS
 from .downloads import Downloads
 from .feed import Feed
-from .guard import add_safety_headers, same_origin_only
-from .guest import GUEST_PATH
+from .guard import GUEST_PATH, add_safety_headers, same_origin_only
 
 MAX_BODY_BYTES = 64 * 2**10
 
