@@ -27,42 +27,23 @@ class Command:
     description: str
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
-    """Whose menu a list of commands is for."""
-
-    kind: str = "default"
-    chat_id: int | None = None
-    user_id: int | None = None
-
-
 @dataclass(slots=True)
 class Profile:
     """What the bot has said about itself. The empty language is the fallback."""
 
-    commands: dict[tuple[Scope, str], list[Command]] = field(default_factory=dict)
+    commands: dict[tuple[str, str], list[Command]] = field(default_factory=dict)
+    """By scope and language."""
     descriptions: dict[str, str] = field(default_factory=dict)
-    short_descriptions: dict[str, str] = field(default_factory=dict)
 
     def menu(self, person: Person, chat: Chat) -> list[Command]:
         """The commands that `person` is offered in `chat`: the narrowest scope that has any."""
-        if chat.kind == "private":
-            scopes = [Scope("chat", chat.id), Scope("all_private_chats"), Scope()]
-        else:
-            scopes = [
-                Scope("chat_member", chat.id, person.id),
-                Scope("chat_administrators", chat.id),
-                Scope("chat", chat.id),
-                Scope("all_chat_administrators"),
-                Scope("all_group_chats"),
-                Scope(),
-            ]
-        is_admin = chat.members.get(person.id) in ("creator", "administrator")
+        scopes = ["all_private_chats" if chat.person else "all_group_chats", "default"]
+        if chat.members.get(person.id) in ("creator", "administrator"):
+            scopes.insert(0, "all_chat_administrators")
         for scope in scopes:
-            if is_admin or not scope.kind.endswith("administrators"):
-                for language in (_base_language(person), ""):
-                    if commands := self.commands.get((scope, language)):
-                        return commands
+            for language in (_base_language(person), ""):
+                if commands := self.commands.get((scope, language)):
+                    return commands
         return []
 
     def description(self, person: Person) -> str:

@@ -1,6 +1,7 @@
 """The Bot API's methods, each a function of the world and the call's parameters."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ..errors import Refusal
 from ..world import World
@@ -14,9 +15,9 @@ _METHODS: dict[str, Method] = {
     "setWebhook": receiving.set_webhook,
     "deleteWebhook": receiving.delete_webhook,
     "getWebhookInfo": receiving.get_webhook_info,
-    "sendMessage": sending.send_message,
-    "sendPhoto": sending.send_photo,
-    "sendDocument": sending.send_document,
+    "sendMessage": sending.send,
+    "sendPhoto": partial(sending.send, kind="photo"),
+    "sendDocument": partial(sending.send, kind="document"),
     "editMessageText": sending.edit_text,
     "editMessageCaption": sending.edit_caption,
     "editMessageMedia": sending.edit_media,
@@ -29,12 +30,8 @@ _METHODS: dict[str, Method] = {
     "getChatAdministrators": lookups.get_chat_administrators,
     "getMe": profile.get_me,
     "setMyCommands": profile.set_commands,
-    "getMyCommands": profile.get_commands,
-    "deleteMyCommands": profile.delete_commands,
     "setMyDescription": profile.set_description,
-    "getMyDescription": profile.get_description,
     "setMyShortDescription": profile.set_short_description,
-    "getMyShortDescription": profile.get_short_description,
 }
 _BY_LOWER_NAME = {name.lower(): method for name, method in _METHODS.items()}
 

@@ -4,7 +4,7 @@ import re
 
 from .. import wire
 from ..errors import bad_request
-from ..world import Command, Scope, World
+from ..world import Command, World
 from .params import Params
 
 MAX_COMMANDS = 100
@@ -14,8 +14,7 @@ MAX_SHORT_DESCRIPTION = 120
 
 _COMMAND = re.compile(r"[a-z0-9_]{1,32}")
 _LANGUAGE = re.compile(r"(?:[a-z]{2})?")
-_WIDE_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
-_CHAT_SCOPES = ("chat", "chat_administrators", "chat_member")
+_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
 
 
 def get_me(world: World, params: Params) -> wire.Json:
@@ -33,19 +32,12 @@ def set_commands(world: World, params: Params) -> bool:
         raise bad_request("can't parse commands JSON object")
     if len(commands) > MAX_COMMANDS:
         raise bad_request("BOT_COMMANDS_TOO_MUCH")
-    world.profile.commands[_audience(world, params)] = [
+    scope = params.nested("scope").text("type") or "default"
+    if scope not in _SCOPES:
+        raise bad_request("can't parse BotCommandScope: Unsupported type specified")
+    world.profile.commands[scope, _language(params)] = [
         _read_command(Params(entry)) for entry in commands
     ]
-    return True
-
-
-def get_commands(world: World, params: Params) -> list[wire.Json]:
-    commands = world.profile.commands.get(_audience(world, params), [])
-    return [{"command": entry.command, "description": entry.description} for entry in commands]
-
-
-def delete_commands(world: World, params: Params) -> bool:
-    world.profile.commands.pop(_audience(world, params), None)
     return True
 
 
@@ -56,19 +48,11 @@ def set_description(world: World, params: Params) -> bool:
     return True
 
 
-def get_description(world: World, params: Params) -> wire.Json:
-    return {"description": world.profile.descriptions.get(_language(params), "")}
-
-
 def set_short_description(world: World, params: Params) -> bool:
-    if len(text := params.text("short_description")) > MAX_SHORT_DESCRIPTION:
+    if len(params.text("short_description")) > MAX_SHORT_DESCRIPTION:
         raise bad_request("BOT_SHARETEXT_INVALID")
-    world.profile.short_descriptions[_language(params)] = text
+    _language(params)  # only checked: the page has no place that shows it
     return True
-
-
-def get_short_description(world: World, params: Params) -> wire.Json:
-    return {"short_description": world.profile.short_descriptions.get(_language(params), "")}
 
 
 def _read_command(fields: Params) -> Command:
@@ -78,18 +62,6 @@ def _read_command(fields: Params) -> Command:
     if not 1 <= len(command.description) <= MAX_COMMAND_DESCRIPTION:
         raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
     return command
-
-
-def _audience(world: World, params: Params) -> tuple[Scope, str]:
-    fields = params.nested("scope")
-    kind = fields.text("type") or "default"
-    if kind in _WIDE_SCOPES:
-        return Scope(kind), _language(params)
-    if kind not in _CHAT_SCOPES:
-        raise bad_request("can't parse BotCommandScope: Unsupported type specified")
-    if (chat_id := fields.number("chat_id")) not in world.chats:
-        raise bad_request("chat not found")
-    return Scope(kind, chat_id, fields.number("user_id") or None), _language(params)
 
 
 def _language(params: Params) -> str:

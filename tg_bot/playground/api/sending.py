@@ -14,16 +14,34 @@ DELETABLE_FOR = 48 * 3600
 MAX_DELETED_AT_ONCE = 100
 
 
-def send_message(world: World, params: Params) -> wire.Json:
-    return _send(world, params, None)
-
-
-def send_photo(world: World, params: Params) -> wire.Json:
-    return _send(world, params, "photo")
-
-
-def send_document(world: World, params: Params) -> wire.Json:
-    return _send(world, params, "document")
+def send(world: World, params: Params, kind: FileKind | None = None) -> wire.Json:
+    content = read_caption(params) if kind else read_text(params)
+    keyboard = read_keyboard(params)
+    chat = permissions.find_chat(world, params)
+    permissions.check_not_migrated(chat)
+    _enter(world, chat)
+    permissions.check_rights(chat, kind)
+    check_web_apps(world, chat, keyboard)
+    topic = permissions.find_open_topic(chat, params)
+    reply_to = _replied_message(chat, params)
+    file = world.files.resolve(kind, params.file(params.values.get(kind))) if kind else None
+    message = Message(
+        id=chat.next_message_id(),
+        chat=chat,
+        sender=world.bot,
+        date=world.clock.now(),
+        content=content,
+        html=params.text("caption" if kind else "text"),
+        from_bot=True,
+        topic=reply_to.topic if reply_to and chat.forum and topic is None else topic,
+        reply_to=reply_to,
+        file=file,
+        keyboard=keyboard,
+        silent=params.flag("disable_notification"),
+    )
+    chat.another_bot_posted_last = False
+    world.show(message, "send")
+    return wire.message(message, world.people)
 
 
 def edit_text(world: World, params: Params) -> wire.Json:
@@ -91,36 +109,6 @@ def delete_messages(world: World, params: Params) -> bool:
 def _is_deletable(world: World, message: Message) -> bool:
     is_recent = world.clock.now() - message.date <= DELETABLE_FOR
     return is_recent and (message.from_bot or message.chat.kind == "private")
-
-
-def _send(world: World, params: Params, kind: FileKind | None) -> wire.Json:
-    content = read_caption(params) if kind else read_text(params)
-    keyboard = read_keyboard(params)
-    chat = permissions.find_chat(world, params)
-    permissions.check_not_migrated(chat)
-    _enter(world, chat)
-    permissions.check_rights(chat, kind)
-    check_web_apps(world, chat, keyboard)
-    topic = permissions.find_open_topic(chat, params)
-    reply_to = _replied_message(chat, params)
-    file = world.files.resolve(kind, params.file(params.values.get(kind))) if kind else None
-    message = Message(
-        id=chat.next_message_id(),
-        chat=chat,
-        sender=world.bot,
-        date=world.clock.now(),
-        content=content,
-        html=params.text("caption" if kind else "text"),
-        from_bot=True,
-        topic=reply_to.topic if reply_to and chat.forum and topic is None else topic,
-        reply_to=reply_to,
-        file=file,
-        keyboard=keyboard,
-        silent=params.flag("disable_notification"),
-    )
-    chat.another_bot_posted_last = False
-    world.show(message, "send")
-    return wire.message(message, world.people)
 
 
 def _edit(

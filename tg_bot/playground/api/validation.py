@@ -7,6 +7,7 @@ from yarl import URL
 from ..chats import Button, Chat, Keyboard
 from ..errors import Refusal, bad_request
 from ..markup import RichText, parse_html, parse_plain
+from ..webhook_sender import LOOPBACK_HOSTS
 from ..world import World
 from .params import Params
 
@@ -16,7 +17,6 @@ MAX_CALLBACK_BYTES = 64
 MAX_BUTTONS_IN_ROW = 8
 MAX_BUTTONS = 100
 BUTTON_STYLES = ("primary", "success", "danger")
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _BUTTON_URL = re.compile(r"tg://\S+|(?:https?://)?[\w-]+(?:\.[\w-]+)+(?:[:/?#]\S*)?")
 
@@ -69,7 +69,7 @@ def _may_be_opened(world: World, address: str) -> bool:
         if url.scheme != "http":
             return url.scheme == "https" and bool(url.host)
         own = URL(world.main_web_app).origin() if world.main_web_app else None
-        return url.host in LOOPBACK or url.origin() == own
+        return url.host in LOOPBACK_HOSTS or url.origin() == own
     except ValueError:
         return False
 
