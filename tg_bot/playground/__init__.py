@@ -43,3 +43,4 @@ __all__ = [
     "StandIn",
     "Tap",
 ]
+Limits, Line = FloodLimits, Latency

@@ -54,6 +54,8 @@ class StandIn(Conversation):
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    line = property(None, lambda self, value: setattr(self, "latency", value))
+
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=MAX_BODY_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", self._serve)

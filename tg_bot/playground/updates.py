@@ -1,0 +1,1 @@
+from .update_queue import UpdateQueue as UpdateQueue
