@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from core import Move, View
 from core.computers import Level, choose
+from tg_bot.limits import LIMITS
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class Thinker:
-    def __init__(self, seconds: float = 4) -> None:
+    def __init__(self, seconds: float = LIMITS.think_seconds) -> None:
         self._seconds = seconds
         self._pool: _Pool | None = None
         self._has_just_failed = False

@@ -43,7 +43,9 @@ def tricky():
 
 
 @pytest.mark.parametrize("blow", [signal.SIGSTOP, signal.SIGKILL])
-async def test_the_game_goes_on(thinkers, play, caplog, blow):
+async def test_the_game_goes_on(thinkers, limits, start_bot, caplog, blow):
+    limits["think_seconds"] = PATIENCE
+    play = await start_bot()
     group, (ann,) = await play.lobby(1)
     for _ in range(2):
         await play.tap(ann, group, "🤖")
