@@ -23,7 +23,7 @@ GAMES = 40  # as many as Telegram's limits allow
 
 
 @dataclass(slots=True)
-class Strain:
+class PeakLoad:
     """The worst that Redis went through."""
 
     stall: float = 0
@@ -39,23 +39,23 @@ async def backups(size: Size, seconds_a_move: float = speed.SECONDS_A_MOVE) -> A
         async with speed.playing(parties, warm_up=seconds_a_move, seconds_a_move=seconds_a_move):
             before = (await speed.watch(rig, crowd, 3 * seconds_a_move)).notes.turn_waits
             redis = psutil.Process((await rig.store.command("INFO", "server"))["process_id"])
-            memory, strain = redis.memory_info().rss, Strain()
-            command = _strained(rig.store, redis, strain, _command(rig, "backup", str(file)))
-            spell = await speed.during(rig, crowd, command)
+            memory, peak = redis.memory_info().rss, PeakLoad()
+            command = _noting_peaks(rig.store, redis, peak, _command(rig, "backup", str(file)))
+            sample = await speed.during(rig, crowd, command)
         await rig.stop_bot()
 
-        usual, waits = median(before), spell.notes.turn_waits or before
+        usual, waits = median(before), sample.notes.turn_waits or before
         detail = (
             f"{len(waits)} turns; usually {1000 * usual:.0f} ms, and at worst "
-            f"{1000 * max(before):.0f} ms; {_took(spell.seconds, strain)}"
+            f"{1000 * max(before):.0f} ms; {_took(sample.seconds, peak)}"
         )
         measure = f"Backup of {keys:,} keys"
         yield Row(f"{measure}: the longest wait over the usual", max(waits) - usual, "s", 1, detail)
-        yield _peak(measure, strain, memory)
+        yield _peak(measure, peak, memory)
 
-        began, strain = time.monotonic(), Strain()
-        await _strained(rig.store, redis, strain, _command(rig, "restore", "--force", str(file)))
-        yield _peak("Restore over them", strain, memory, _took(time.monotonic() - began, strain))
+        began, peak = time.monotonic(), PeakLoad()
+        await _noting_peaks(rig.store, redis, peak, _command(rig, "restore", "--force", str(file)))
+        yield _peak("Restore over them", peak, memory, _took(time.monotonic() - began, peak))
         await disconnect(rig.store.redis)
 
 
@@ -74,8 +74,8 @@ async def _command(rig: Rig, *arguments: str) -> None:
     assert await program.process.wait() == 0
 
 
-async def _strained(
-    store: Store, redis: psutil.Process, strain: Strain, work: Awaitable[None]
+async def _noting_peaks(
+    store: Store, redis: psutil.Process, peak: PeakLoad, work: Awaitable[None]
 ) -> None:
     """The size is the resident one, since Redis's own count leaves out Lua's."""
 
@@ -83,12 +83,12 @@ async def _strained(
         while True:
             began = time.monotonic()
             await store.command("PING")
-            strain.stall = max(strain.stall, time.monotonic() - began)
+            peak.stall = max(peak.stall, time.monotonic() - began)
             await asyncio.sleep(0.01)
 
     async def weigh() -> None:
         while True:
-            strain.resident = max(strain.resident, redis.memory_info().rss)
+            peak.resident = max(peak.resident, redis.memory_info().rss)
             await asyncio.sleep(0.01)
 
     watchers = [asyncio.create_task(watch()) for watch in (ping, weigh)]
@@ -98,12 +98,12 @@ async def _strained(
         await cancel(*watchers)
 
 
-def _took(seconds: float, strain: Strain) -> str:
-    return f"it took {seconds:.0f} s, and held Redis for at most {1000 * strain.stall:.0f} ms"
+def _took(seconds: float, peak: PeakLoad) -> str:
+    return f"it took {seconds:.0f} s, and held Redis for at most {1000 * peak.stall:.0f} ms"
 
 
-def _peak(measure: str, strain: Strain, usual: int, *notes: str) -> Row:
-    detail = "; ".join((f"{strain.resident / 10**6:.0f} MB over {usual / 10**6:.0f} MB", *notes))
+def _peak(measure: str, peak: PeakLoad, usual: int, *notes: str) -> Row:
+    detail = "; ".join((f"{peak.resident / 10**6:.0f} MB over {usual / 10**6:.0f} MB", *notes))
     return Row(
-        f"{measure}: Redis's peak memory over its usual", strain.resident / usual, "", 1.3, detail
+        f"{measure}: Redis's peak memory over its usual", peak.resident / usual, "", 1.3, detail
     )

@@ -184,13 +184,13 @@ def _last_from_bot(group: Chat) -> int:
     return max((m.id for m in group.messages if m.from_bot and not m.topic), default=0)
 
 
-async def _seconds(deed: Awaitable[object]) -> float:
+async def _seconds(job: Awaitable[object]) -> float:
     began = time.monotonic()
-    await deed
+    await job
     return time.monotonic() - began
 
 
-async def _traffic(rig: Rig, deed: Awaitable[object]) -> float:
+async def _traffic(rig: Rig, job: Awaitable[object]) -> float:
     """In KB, with the heartbeats that fall within it and this question's own answer."""
 
     async def so_far() -> int:
@@ -198,5 +198,5 @@ async def _traffic(rig: Rig, deed: Awaitable[object]) -> float:
         return int(counts["total_net_input_bytes"] + counts["total_net_output_bytes"])
 
     before = await so_far()
-    await deed
+    await job
     return (await so_far() - before) / 1000

@@ -1,4 +1,4 @@
-"""Play with pictures under Telegram's limits, on a line with latency."""
+"""Play with pictures under Telegram's limits, on a network with latency."""
 
 from collections.abc import AsyncIterator
 from statistics import median
@@ -28,18 +28,18 @@ async def real_limits(size: Size) -> AsyncIterator[Row]:
             await rig.start_bot({})
             async with speed.playing(parties, warm_up=size(30)):
                 before = tg.refusals.copy()
-                spell = await speed.watch(rig, crowd, size(60))
+                sample = await speed.watch(rig, crowd, size(60))
                 refusals = tg.refusals - before
-        calls += spell.sends + spell.changes
+        calls += sample.sends + sample.changes
         refused += sum(n for why, n in refusals.items() if "Too Many Requests" in why)
-        rate = (spell.sends + spell.changes) / spell.seconds
+        rate = (sample.sends + sample.changes) / sample.seconds
         if games >= BUSY and not jitter:
             busy_rates.append(rate)
-        turns, boards = spell.notes.turn_waits, spell.notes.board_waits
+        turns, boards = sample.notes.turn_waits, sample.notes.board_waits
         detail = (
             f"p99 {percentile(turns, 0.99):.1f} s; board {median(boards):.1f} s behind; "
-            f"{spell.notes.moves / spell.seconds:.1f} moves and {rate:.1f} messages a second; "
-            f"{spell.notes.timeouts} turns timed out"
+            f"{sample.notes.moves / sample.seconds:.1f} moves and {rate:.1f} messages a second; "
+            f"{sample.notes.timeouts} turns timed out"
         )
         what = f"{size(games)} games" + (f", {jitter:.0%} jitter" if jitter else "")
         measure = f"Under Telegram's limits, {what}: median tap to turn"

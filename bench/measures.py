@@ -26,17 +26,17 @@ async def cpu_and_wait(size: Size) -> AsyncIterator[Row]:
         crowd = Crowd(rig.tg)
         parties = await speed.start_games(crowd, size(200))
         async with speed.playing(parties):
-            spell = await speed.watch(rig, crowd, size(120))
+            sample = await speed.watch(rig, crowd, size(120))
         await rig.stop_bot()
         crowd.parties.clear()
-        baseline = await speed.baseline_cpu_a_move(rig, spell, speed.open_turns(parties))
-    moves, waits = spell.notes.moves, spell.notes.turn_waits
-    each = f"bot {_ms(spell.bot_cpu / moves)}, Redis {_ms(spell.redis_cpu / moves)}"
-    ratio, detail = spell.cpu_a_move / baseline, f"{each}, baseline {_ms(baseline)}"
+        baseline = await speed.baseline_cpu_a_move(rig, sample, speed.open_turns(parties))
+    moves, waits = sample.notes.moves, sample.notes.turn_waits
+    each = f"bot {_ms(sample.bot_cpu / moves)}, Redis {_ms(sample.redis_cpu / moves)}"
+    ratio, detail = sample.cpu_a_move / baseline, f"{each}, baseline {_ms(baseline)}"
     yield Row("CPU for a move, over the baseline's", ratio, "", 1, detail)
     detail = f"median {_ms(median(waits))}, {moves} moves"
     yield Row("Tap to the next turn, p99", 1000 * percentile(waits, 0.99), "ms", 100, detail)
-    calls = (spell.sends + spell.changes) / moves
+    calls = (sample.sends + sample.changes) / moves
     yield Row("Sends, edits and deletes for a move", calls, "", 4)
 
 
@@ -56,14 +56,14 @@ async def with_pictures(size: Size) -> AsyncIterator[Row]:
     async with rigged(board_style="picture") as rig:
         crowd = Crowd(rig.tg)
         parties = [await crowd.party(3 + number % 5) for number in range(size(10))]
-        spell = await speed.during(rig, crowd, play_all())
-    moves, waits = spell.notes.moves, spell.notes.turn_waits
-    calls, detail = (spell.sends + spell.changes) / moves, f"{moves} moves"
+        sample = await speed.during(rig, crowd, play_all())
+    moves, waits = sample.notes.moves, sample.notes.turn_waits
+    calls, detail = (sample.sends + sample.changes) / moves, f"{moves} moves"
     yield Row("With pictures: sends, edits and deletes for a move", calls, "", 4, detail)
     detail = (
         f"tap to the next turn: median {_ms(median(waits))}, p99 {_ms(percentile(waits, 0.99))}"
     )
-    yield Row("With pictures: CPU for a move", 1000 * spell.cpu_a_move, "ms", detail=detail)
+    yield Row("With pictures: CPU for a move", 1000 * sample.cpu_a_move, "ms", detail=detail)
 
 
 async def many_waiting(size: Size) -> AsyncIterator[Row]:
@@ -71,15 +71,15 @@ async def many_waiting(size: Size) -> AsyncIterator[Row]:
     async with rigged() as rig:
         crowd = Crowd(rig.tg)
         parties = await speed.start_games(crowd, size(200))
-        spells = []
+        samples = []
         async with speed.playing(parties):
             for numbers in (range(few), range(few, many)):
                 await store_waiting_games(rig.store, numbers)
                 await asyncio.sleep(speed.SECONDS_A_MOVE)
-                spells.append(await speed.watch(rig, crowd, size(120)))
+                samples.append(await speed.watch(rig, crowd, size(120)))
         starts = [await _seconds_to_first_answer(rig, parties) for _ in range(3)]
-    cpu = [spell.cpu_a_move for spell in spells]
-    waits = [percentile(spell.notes.turn_waits, 0.99) for spell in spells]
+    cpu = [sample.cpu_a_move for sample in samples]
+    waits = [percentile(sample.notes.turn_waits, 0.99) for sample in samples]
     for name, (before, after) in (("Tap to the next turn, p99", waits), ("CPU for a move", cpu)):
         measure = f"{name}, with {many:,} games waiting over {few:,}"
         yield Row(measure, after / before, "", 1.2, f"{_ms(after)} over {_ms(before)}")

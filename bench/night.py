@@ -10,7 +10,7 @@ from bench.crowd import START, Crowd
 from bench.rig import rigged
 from bench.rows import Row, Size
 from bench.side_by_side import CUP, FINAL, SPLIT, Game, Night
-from bench.speed import Spell, percentile
+from bench.speed import Sample, percentile
 from tg_bot.playground import Limits, Line
 from tg_bot.playground.floods import FloodGate
 
@@ -21,7 +21,7 @@ SECONDS_A_JOIN = 0.5  # so the edits of the lobby have spent the group's burst b
 @dataclass(frozen=True, slots=True)
 class Evening:
     games: dict[str, Game]
-    spell: Spell
+    sample: Sample
     floods: int
 
 
@@ -34,12 +34,12 @@ async def game_night(size: Size) -> AsyncIterator[Row]:
     evenings = {"One game": one, f"{games} games": split, f"A cup of {games}": cup}
     for what, evening in evenings.items():
         yield _turns(what, evening)
-    usual = median(one.spell.notes.turn_waits)
-    ratio = max(median(evening.spell.notes.turn_waits) for evening in (split, cup)) / usual
+    usual = median(one.sample.notes.turn_waits)
+    ratio = max(median(evening.sample.notes.turn_waits) for evening in (split, cup)) / usual
     yield Row(f"The median with {games} games, over that with one", ratio, "", 1.1)
     for what, evening in evenings.items():
         yield _boards(what, evening)
-    calls = sum(evening.spell.sends + evening.spell.changes for evening in evenings.values())
+    calls = sum(evening.sample.sends + evening.sample.changes for evening in evenings.values())
     floods = sum(evening.floods for evening in evenings.values())
     yield Row("429s", floods, "", 0, f"in {calls:,} calls")
 
@@ -52,13 +52,13 @@ async def _evening(games: int, sign: str) -> Evening:
         await rig.start_bot({})
         night = Night(crowd, games, ends_together=sign == CUP)
         await night.gather(SECONDS_A_JOIN)
-        spell = await speed.during(rig, crowd, night.play(sign, SECONDS_A_MOVE))
+        sample = await speed.during(rig, crowd, night.play(sign, SECONDS_A_MOVE))
     floods = sum(n for why, n in tg.refusals.items() if "Too Many Requests" in why)
-    return Evening(night.games, spell, floods)
+    return Evening(night.games, sample, floods)
 
 
 def _turns(what: str, evening: Evening) -> Row:
-    notes = evening.spell.notes
+    notes = evening.sample.notes
     first = max(game.first_turn_wait for game in evening.games.values())
     detail = (
         f"p99 {percentile(notes.turn_waits, 0.99):.2f} s; a first turn within {first:.1f} s; "

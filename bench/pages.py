@@ -50,7 +50,7 @@ class Page(SocketClient):
                 self._crowd.notes.socket_waits.append(arrived_at - self.unseen.pop(0).sent_at)
 
 
-class Table:
+class GamePages:
     """The pages of one game's people."""
 
     def __init__(self, crowd: Crowd, tasks: asyncio.TaskGroup) -> None:

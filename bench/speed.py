@@ -17,7 +17,7 @@ SECONDS_A_MOVE = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Spell:
+class Sample:
     """What a stretch of play took."""
 
     seconds: float
@@ -64,18 +64,18 @@ async def playing(
         await cancel(*games)
 
 
-async def watch(rig: Rig, crowd: Crowd, seconds: float) -> Spell:
+async def watch(rig: Rig, crowd: Crowd, seconds: float) -> Sample:
     return await during(rig, crowd, asyncio.sleep(seconds))
 
 
-async def during(rig: Rig, crowd: Crowd, play: Awaitable[object]) -> Spell:
+async def during(rig: Rig, crowd: Crowd, play: Awaitable[object]) -> Sample:
     began, bot, redis = time.monotonic(), rig.bot.cpu_seconds, await rig.redis_cpu_seconds()
     calls, crowd.notes = rig.tg.counts.copy(), Notes()
     await play
     seconds = time.monotonic() - began
     notes, crowd.notes = crowd.notes, Notes()
     calls, bot = rig.tg.counts - calls, rig.bot.cpu_seconds - bot
-    return Spell(seconds, notes, calls, bot, await rig.redis_cpu_seconds() - redis)
+    return Sample(seconds, notes, calls, bot, await rig.redis_cpu_seconds() - redis)
 
 
 def open_turns(parties: list[Party]) -> list[Message]:
@@ -83,9 +83,9 @@ def open_turns(parties: list[Party]) -> list[Message]:
     return [message for chat in chats for message in chat.messages if buttons(message, *CHOICES)]
 
 
-async def baseline_cpu_a_move(rig: Rig, spell: Spell, turns: list[Message]) -> float:
-    """Give the baseline a spell's taps at the same moments, and as many calls to make."""
-    tg, taps = rig.tg, spell.notes.taps
+async def baseline_cpu_a_move(rig: Rig, sample: Sample, turns: list[Message]) -> float:
+    """Give the baseline a sample's taps at the same moments, and as many calls to make."""
+    tg, taps = rig.tg, sample.notes.taps
 
     def share(total: int, number: int) -> int:
         return total * (number + 1) // len(taps) - total * number // len(taps)
@@ -104,10 +104,10 @@ async def baseline_cpu_a_move(rig: Rig, spell: Spell, turns: list[Message]) -> f
         cpu, calls, shift = baseline.cpu_seconds, tg.counts.copy(), time.monotonic() - taps[0]
         for number, at in enumerate(taps):
             await asyncio.sleep(at + shift - time.monotonic())
-            tap(number, f"{share(spell.sends, number)} {share(spell.changes, number)}")
+            tap(number, f"{share(sample.sends, number)} {share(sample.changes, number)}")
         await tap(0, "0 0").wait()
         made = tg.counts - calls
-        assert (made["sendMessage"], made["editMessageText"]) == (spell.sends, spell.changes)
-        return (baseline.cpu_seconds - cpu) / spell.notes.moves
+        assert (made["sendMessage"], made["editMessageText"]) == (sample.sends, sample.changes)
+        return (baseline.cpu_seconds - cpu) / sample.notes.moves
     finally:
         await baseline.stop()

@@ -15,11 +15,11 @@ async def test_pages_end_a_stored_game_and_start_its_rematch_and_note_each_wait(
     url = f"http://127.0.0.1:{port}/app"
     play, crowd = await start_bot(mini_app_url=url, port=port), Crowd(tg)
     [game] = await store_games(play.store, tg, 1)
-    async with seated(crowd, url, [game]) as [table]:
+    async with seated(crowd, url, [game]) as [pages]:
         while not crowd.notes.rematches:
-            await table.step()
-        await table.step()
-        assert not (table.is_broken or crowd.notes.refusals)
+            await pages.step()
+        await pages.step()
+        assert not (pages.is_broken or crowd.notes.refusals)
     assert len(crowd.notes.socket_waits) == 2 * crowd.notes.moves
     assert await turns_timed_out(play.store, game) == 0
 

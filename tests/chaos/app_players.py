@@ -45,7 +45,7 @@ class AppPlayers(Players):
         if is_mixed:
             users = random.sample(self.people, random.randint(1, len(self.people)))
             self._users, self._fickle = set(users), set(users[::2])
-        self.spectator = self.tg.add_person("Onlooker") if random.random() < 0.5 else None
+        self.spectator = self.tg.add_person("Spectator") if random.random() < 0.5 else None
         self._page_of, self._tasks = {}, []
         self._is_over = False
         self._furthest = {}  # by page
@@ -169,7 +169,7 @@ class AppPlayers(Players):
         is_news = self._furthest.get(page) != _situation(page)
         if is_news:
             self._furthest[page] = _situation(page)
-            self.stirred_at = time.monotonic()
+            self.changed_at = time.monotonic()
         if wanted := page.deeds.keys() & {Deed.COME_BACK, Deed.RESUME}:
             if await self._think(page, self.random.uniform(0, 0.5)):
                 await self._await_the_outcome(page, page.ask("deed", deed=min(wanted)))
@@ -208,7 +208,7 @@ class AppPlayers(Players):
             self.journal.counts["two socket moves at once"] += 1
             self._play_any_card(page)
         elif roll < 0.06:
-            page.drop_the_line()
+            page.disconnect()
         await self._await_the_outcome(page, request)
 
     def _play_any_card(self, page):

@@ -98,7 +98,7 @@ class Challenger(Party):
         return True
 
     async def _ask_on_the_page(self, page, kind, signs):
-        """False if its line is lost meanwhile."""
+        """False if its socket is lost meanwhile."""
         if not (card := await self._press(page, kind)):
             return False
         offers = (offer for row in card["rows"] for offer in row)

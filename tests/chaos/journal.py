@@ -21,7 +21,7 @@ class Broken(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class MessageVersion:
     """One version of one of the bot's messages."""
 
     at: float
@@ -36,12 +36,12 @@ class Sighting:
 
 
 @dataclass(frozen=True, slots=True)
-class Touch:
+class LoggedTap:
     at: float
     person: Person
     message: Message
     button: Button
-    tap: Tap
+    query: Tap  # as Telegram has it, with the answer
 
 
 @dataclass(slots=True)
@@ -111,8 +111,8 @@ class Journal:
     def was_lost(self, at):
         return any(loss.span.start <= at <= loss.span.end for loss in self.failovers)
 
-    def reached_telegram(self, touch):
-        return self.released_at.get(touch.tap, touch.at)
+    def reached_telegram(self, tap):
+        return self.released_at.get(tap.query, tap.at)
 
     def follows_a_thaw(self, at):
         return any(thaw <= at <= thaw + WAKING_SECONDS for thaw in self.thaws)

@@ -40,7 +40,7 @@ class Arrival:
 
 @dataclass(eq=False, slots=True)
 class Request:
-    """A move or a deed."""
+    """A move or an action."""
 
     at: float
     socket: Connection
@@ -97,13 +97,13 @@ class Page(SocketClient):
         self.code = code
         self.queue("open", game=code)
 
-    def drop_the_line(self):
+    def disconnect(self):
         if self._connection:
             self._connection.outbox.put_nowait(None)
         self.state = None
 
     def close(self):
-        self.drop_the_line()
+        self.disconnect()
         self.go_silent()
 
     def go_silent(self):

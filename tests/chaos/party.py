@@ -168,8 +168,8 @@ class Party:
     def _tap_lobby(self, person, sign):
         """A late edit may have set the lobby back to before it offered this button."""
         lobby = self._showing(*LOBBY)
-        for sighting in reversed(self.players.seen[lobby]) if lobby else ():
-            if fitting := buttons(sighting, sign):
+        for version in reversed(self.players.seen[lobby]) if lobby else ():
+            if fitting := buttons(version, sign):
                 return self.players.send_tap(person, lobby, fitting[0])
         return None
 
@@ -201,4 +201,4 @@ class Party:
 
     async def _until(self, what, condition, look_every=1):
         self.waiting_for = what
-        return await until(self.players.stirred, condition, look_every=look_every)
+        return await until(self.players.changed, condition, look_every=look_every)

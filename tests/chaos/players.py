@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 
-from tests.chaos.journal import Sighting, Touch
+from tests.chaos.journal import LoggedTap, MessageVersion
 from tests.support.button_player import CHOICES, ButtonPlayer, buttons, needs_a_target
 from tests.support.looking import hand_in
 from tests.support.wire import read_press
@@ -21,11 +21,11 @@ class Players(ButtonPlayer):
         self.journal = journal
         self.people, self.group, self.hasty, self.patience = people, group, hasty, patience
         self.seen = defaultdict(list)
-        self.touches = []
+        self.taps = []
         self._plays_in = {}  # the lobby of each person's latest turn
         self._pictured = {}  # by file id
-        self.stirred = asyncio.Event()
-        self.stirred_at = time.monotonic()
+        self.changed = asyncio.Event()
+        self.changed_at = time.monotonic()
         self.gone_home = False
         self.pages, self.departures = [], []
         self.intruders = []
@@ -46,18 +46,18 @@ class Players(ButtonPlayer):
         self.gone_home = True
 
     def see(self, message, change):
-        self.stirred.set()
-        self.stirred_at = time.monotonic()
+        self.changed.set()
+        self.changed_at = time.monotonic()
         if change == "delete":
             return
-        sighting = Sighting(
-            self.stirred_at,
+        version = MessageVersion(
+            self.changed_at,
             message.text,
             message.buttons,
             self._look_at(message),
             bool(message.photo),
         )
-        self.seen[message].append(sighting)
+        self.seen[message].append(version)
         if message.chat.person and buttons(message, *CHOICES):
             self._plays_in[message.chat.person] = _lobby_of(message, *CHOICES)
             self._soon(self.random.uniform(0, 0.03), self._take_turn, message)
@@ -68,7 +68,7 @@ class Players(ButtonPlayer):
 
     def send_tap(self, person, message, button):
         tap = super().send_tap(person, message, button)
-        self.touches.append(Touch(time.monotonic(), person, message, button, tap))
+        self.taps.append(LoggedTap(time.monotonic(), person, message, button, tap))
         self.journal.unanswered.add(tap)
         self.journal.counts["taps"] += 1
         return tap

@@ -5,8 +5,8 @@ import time
 from contextlib import contextmanager
 
 from core.lobby.state import HOUR
+from tests.chaos.api_faults import is_a_message
 from tests.chaos.journal import Broken
-from tests.chaos.weather import is_a_message
 from tests.support.driver import buttons, having
 from tg_bot.bot_api.delivery.watch import NOT_GETTING_OUT
 from tg_bot.playground import Held, ServerError, Silence
@@ -18,7 +18,7 @@ CROWD, TAPS_EACH = 300, 3
 HELD_SECONDS = 8
 
 
-# The line
+# The network
 
 
 async def kill_the_poll(run):
@@ -55,9 +55,9 @@ async def fail_every_send(run):
 
 @contextmanager
 def _calls_meet(run, fault):
-    run.weather.storm = fault
+    run.api_faults.storm = fault
     yield
-    run.weather.storm = None
+    run.api_faults.storm = None
 
 
 # The webhook

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, suppress
 from random import Random
 
 from tests.chaos import checks, snapshots
+from tests.chaos.api_faults import ApiFaults
 from tests.chaos.challengers import Challenger, find_deal, store_deal
 from tests.chaos.crowd import Crowd
 from tests.chaos.databases import SentinelRedis, SingleRedis
@@ -15,7 +16,6 @@ from tests.chaos.party import Party
 from tests.chaos.plans import Plan
 from tests.chaos.players import HASTY_TURN_SECONDS
 from tests.chaos.quiet_faults import step_the_clock
-from tests.chaos.weather import Weather
 from tests.support.clocks import SteppingRedis
 from tests.support.driver import CHOICES, having
 from tests.support.servers import NO_LIMITS
@@ -72,14 +72,14 @@ class Run:
     async def answers_everywhere(self):
         """Wait until someone new on each of the inbox's shards has got an answer."""
         chats = [self.tg.add_person("Visitor").chat for _ in range(SHARDS)]
-        self.weather.sheltered = {None, *(chat.id for chat in chats)}
+        self.api_faults.sheltered = {None, *(chat.id for chat in chats)}
         for chat in chats:
             self.tg.say(chat.person, chat, "/help")
         try:
             await self.tg.until(lambda: all(len(chat.live) > 1 for chat in chats), STUCK_SECONDS)
         except TimeoutError:
             raise Broken("some chats get no answer any more") from None
-        self.weather.sheltered = set()
+        self.api_faults.sheltered = set()
 
     def in_the_background(self, job):
         """Later faults overlap it."""
@@ -98,7 +98,7 @@ class Run:
         scenario, enter = self.scenario, stack.enter_async_context
         self.tg = tg = await enter(StandIn(limits=Limits() if scenario.flood_limits else None))
         tg.keep_calls = False
-        tg.fault = self.weather = Weather(
+        tg.fault = self.api_faults = ApiFaults(
             self.journal, Random(f"{self._seed} calls"), scenario.failing_calls
         )
         tg.watch(self._show)
@@ -182,7 +182,7 @@ class Run:
                 evening.result()
                 continue
             playing.add(party)
-            quiet = time.monotonic() - max(party.players.stirred_at, self._outage_ends_at)
+            quiet = time.monotonic() - max(party.players.changed_at, self._outage_ends_at)
             if quiet > STUCK_SECONDS:
                 raise Broken(
                     f"{party.title} is stuck, waiting for {party.waiting_for}: "
@@ -209,7 +209,7 @@ class Run:
 
     async def _let_the_screens_settle(self):
         """If they never do, the checks say what is wrong with them."""
-        self.weather.share = 0
+        self.api_faults.share = 0
         with suppress(TimeoutError):
             async with asyncio.timeout(STUCK_SECONDS):
                 while not await self._is_idle():  # noqa: ASYNC110

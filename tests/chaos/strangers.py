@@ -20,9 +20,9 @@ from tg_bot.store.codes import game_code
 from tg_bot.tasks import nap
 
 NAME = "Stranger"
-SOCKETS_EACH, VISIT_SECONDS = 8, 20  # at most
+SOCKETS_EACH, STAY_SECONDS = 8, 20  # at most
 # Of each kind. Together they are more than the bot keeps of connections that have not signed in.
-IDLE_LINES = 280
+IDLE_CONNECTIONS = 280
 OPENED_AT_ONCE = 30  # so that the kernel's backlog loses none
 DROPPED_WITHIN = 30
 JUNK = (
@@ -42,7 +42,7 @@ async def send_strangers(run):
         tries.append((party := random.choice(playing), _codes(party)[-1]))
     if party := next(filter(_codes, reversed(run.challengers)), None):
         tries += [(party, _codes(party)[0]), (party, _codes(party)[-1])]
-    run.in_the_background(_hold_idle_lines(run, random.choice(run.fleet.bots)))
+    run.in_the_background(_hold_idle_connections(run, random.choice(run.fleet.bots)))
     for party, code in tries:
         run.in_the_background(_intrude(run, random, party, code))
     await asyncio.sleep(2)  # before the next kill
@@ -52,10 +52,10 @@ def _codes(party):
     """Of the games that its people have been shown, the oldest first."""
     players = party.players
     shown = [
-        (sighting.at, game_code(press.lobby, press.game))
-        for sightings in players.seen.values()
-        for sighting in sightings
-        for press in sighting.presses
+        (version.at, game_code(press.lobby, press.game))
+        for versions in players.seen.values()
+        for version in versions
+        for press in version.presses
         if press.action in (Action.CARD, Action.MOVE, Action.HAND, Action.LOG)
     ]
     shown += [(at, code) for page in players.pages for code, at in page.games_shown.items() if code]
@@ -69,7 +69,7 @@ async def _intrude(run, random, party, code):
     party.players.intruders.append(page)
     run.in_the_background(page.run())
     with suppress(TimeoutError):
-        async with asyncio.timeout(VISIT_SECONDS):
+        async with asyncio.timeout(STAY_SECONDS):
             while len(page.sockets) < SOCKETS_EACH:
                 page.changed.clear()
                 if page.state:
@@ -96,7 +96,7 @@ async def _try_everything(page, random, code):
     await until(page.changed, lambda: request.socket.span.end < inf)
 
 
-async def _hold_idle_lines(run, bot):
+async def _hold_idle_connections(run, bot):
     """Sockets that never say hello, and connections that send nothing. The bot must drop them."""
     since, kept, door = time.monotonic(), [], asyncio.Semaphore(OPENED_AT_ONCE)
 
@@ -108,19 +108,19 @@ async def _hold_idle_lines(run, bot):
         stack.callback(writer.close)
         return reader
 
-    async def hold(open_line):
+    async def hold(connect):
         with suppress(ClientError, OSError):  # the bot may be killed meanwhile
             async with AsyncExitStack() as stack:
                 async with door:
-                    line = await open_line(stack)
+                    opened = await connect(stack)
                 run.journal.counts["idle connections"] += 1
                 try:
                     async with asyncio.timeout(DROPPED_WITHIN):
-                        async for _ in line:
+                        async for _ in opened:
                             pass
                 except TimeoutError:
-                    kept.append(line)
+                    kept.append(opened)
 
-    await asyncio.gather(*map(hold, (socket, connection) * IDLE_LINES))
+    await asyncio.gather(*map(hold, (socket, connection) * IDLE_CONNECTIONS))
     if kept and not run.journal.crashes_between(since, time.monotonic()):
         run.journal.problems.append(f"{len(kept)} idle connections were kept {DROPPED_WITHIN} s")

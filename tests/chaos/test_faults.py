@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from tests.chaos import faults
+from tests.chaos.api_faults import ApiFaults
 from tests.chaos.journal import Journal
 from tests.chaos.players import Players
-from tests.chaos.weather import Weather
 from tests.support.driver import buttons, having
 from tg_bot.playground import Call, Held, ServerError, Silence
 
@@ -28,7 +28,7 @@ async def test_a_delay_holds_up_a_tap_that_waited_but_not_one_that_was_taken(pla
     began = time.monotonic()
     await faults.delay_updates(run)
 
-    taken, waiting = map(run.journal.reached_telegram, players.touches)
+    taken, waiting = map(run.journal.reached_telegram, players.taps)
     assert taken < began < waiting
 
 
@@ -45,9 +45,9 @@ async def test_a_delay_holds_up_a_tap_that_waited_but_not_one_that_was_taken(pla
 )
 def test_a_spoilt_call_explains_the_wait_until_its_chats_next_and_no_more(calls, unexplained):
     journal, ann, bob = Journal(), 1, 2
-    weather = Weather(journal, Random(1), share=0)
+    api_faults = ApiFaults(journal, Random(1), share=0)
     for at, fault in calls.items():
-        weather.storm = lambda _, fault=fault: fault
-        weather(Call("sendMessage", {}, ann, at))
+        api_faults.storm = lambda _, fault=fault: fault
+        api_faults(Call("sendMessage", {}, ann, at))
     assert journal.seconds_undelayed(0, 40, ann) == unexplained
     assert journal.seconds_undelayed(0, 40, bob) == 40

@@ -52,7 +52,7 @@ def all_but_practice_is_in_the_statistics(evidence):
 
 
 def each_ending_is_shown(evidence):
-    texts = [sighting.text for sightings in evidence.seen.values() for sighting in sightings]
+    texts = [version.text for versions in evidence.seen.values() for version in versions]
     for game_id, history in evidence.games.items():
         line = tell(history.steps[-1][1][-1], history.names, ENGLISH)
         on_a_page = (view.headline for _, _, view in evidence.showings if view.history is history)

@@ -147,7 +147,7 @@ class Evidence:
         )
 
     def is_from_lost_time(self, message):
-        return any(self.journal.was_lost(sighting.at) for sighting in self.seen[message])
+        return any(self.journal.was_lost(version.at) for version in self.seen[message])
 
     def was_set_back(self, message):
         """Ask only about a wrong screen: did a thawed replica's late edit make it so?"""
@@ -155,10 +155,10 @@ class Evidence:
         self.journal.counts["screens set back by a thaw"] += is_late
         return is_late
 
-    def is_excused(self, touch):
+    def is_excused(self, tap):
         """Whether the tap may rightly have come to nothing."""
-        lost = self.journal.was_lost(touch.at) or self.is_from_lost_time(touch.message)
-        return lost or touch.tap in self.journal.excused
+        lost = self.journal.was_lost(tap.at) or self.is_from_lost_time(tap.message)
+        return lost or tap.query in self.journal.excused
 
     def may_be_lost(self, request):
         """Whether it was under way while a doomed master had no replica, or made on a lost move."""
@@ -170,7 +170,7 @@ class Evidence:
 
     def presses_on(self, message):
         """Every button that the message has ever had."""
-        return [press for sighting in self.seen[message] for press in sighting.presses]
+        return [press for version in self.seen[message] for press in version.presses]
 
 
 def gather(run):
@@ -202,7 +202,7 @@ def gather(run):
             lost[chat],
             {person.id: statistics.get(str(person.id)) for person in party.people},
             {} if progress else groups[str(chat)].standings,
-            run.weather.dropped_sends,
+            run.api_faults.dropped_sends,
             run.deal,
             progress,
         )

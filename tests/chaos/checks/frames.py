@@ -62,7 +62,7 @@ def _faults(frame, view, reader, evidence):
         yield f"fields that no frame has, {extra}"
     if frame["type"] == "replay":
         if frame["steps"] and all(any(_replay_faults(frame, one)) for one in evidence.histories):
-            yield "a replay that is not of a finished game as an onlooker saw it"
+            yield "a replay that is not of a finished game as a spectator saw it"
         yield from _unknown(frame | {"steps": None}, set())
         evidence.journal.counts["replays searched"] += bool(frame["steps"])
     elif view:
@@ -100,16 +100,16 @@ def _replay_faults(frame, history):
 def _public_faults(frame, history, step, seat, hand):
     """Beyond what has happened so far, only cards on the tables or in `hand` may be named."""
     lines, facts = _past(history, seat)
-    for happening in frame["happenings"]:
-        if facts.get(_fact(happening), step + 1) > step:
-            yield f"something that has not happened, {happening}"
+    for event in frame["happenings"]:
+        if facts.get(_fact(event), step + 1) > step:
+            yield f"something that has not happened, {event}"
 
     def is_public(line):
         return lines.get(line, step + 1) <= step
 
     tables = (table.items + table.zombies for table in history.steps[step][0].tables if table)
     known = {*hand, *(card for cards in tables for card in cards)}
-    told = [happening["words"] for happening in frame["happenings"]]
+    told = [event["words"] for event in frame["happenings"]]
     yield from _unknown(frame | {"happenings": told}, known, is_public)
 
 

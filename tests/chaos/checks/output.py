@@ -21,7 +21,7 @@ def holds_no_init_data(output, signatures):
 
 
 def draws_hardly_a_429(refusals, counts, journal):
-    """On a line with jitter a call may overtake another, so one in a thousand is allowed."""
+    """On a network with jitter a call may overtake another, so one in a thousand is allowed."""
     refused = sum(times for why, times in refusals.items() if why.startswith("Too Many Requests"))
     calls = sum(times for how, times in counts.items() if how.startswith(("send", "edit", "del")))
     journal.counts["429s under flood limits"] += refused

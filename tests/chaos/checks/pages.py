@@ -52,7 +52,7 @@ def no_move_is_refused_without_cause(evidence):
         return  # a pause, a deadline or a lost move may be the cause
     tapped = moves_tapped(evidence)
     for key, (first, *others) in evidence.socket_moves.items():
-        rivals = [*others, *(touch for _, touch in tapped[key])]
+        rivals = [*others, *(tap for _, tap in tapped[key])]
         if (
             first.done is False
             and all(rival.at > first.answered_at for rival in rivals)
@@ -115,7 +115,7 @@ def a_turn_follows_its_player_to_the_chat(evidence):
         until = min(came_at, *(at for at in shown if at > left.at), inf)
         if not left.at < until < inf or journal.crashes_between(left.at - LEASE_SECONDS, until):
             continue
-        # The line of an earlier page that went silent may still stand in for this one.
+        # The socket of an earlier page that went silent may still stand in for this one.
         has_to_lapse = any(
             one.how == SILENT
             and one.person is left.person

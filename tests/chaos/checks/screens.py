@@ -59,7 +59,7 @@ def group_ends_as_stored(evidence):
             is_stale = message.text.startswith("⏰")
         if is_stale and evidence.was_set_back(message):
             continue
-        if is_stale and len({sighting.text for sighting in evidence.seen[message]}) > 1:
+        if is_stale and len({version.text for version in evidence.seen[message]}) > 1:
             yield f"was left behind: {message}"
         elif is_stale:
             strays.append(message)

@@ -17,11 +17,11 @@ def no_hand_leaks(evidence):
 
 def pictures_show_the_cards_on_offer(evidence):
     """So the hands that `no_hand_leaks` reads off pictures are really there to be read."""
-    for message, sightings in evidence.seen.items():
-        for sighting in (one for one in sightings if one.has_picture):
-            offered = {CARDS[label] for b in sighting.buttons for label in A_CARD.findall(b.text)}
-            if not offered <= set(sighting.pictured):
-                yield f"offers {offered} below a picture of {sighting.pictured}: {message}"
+    for message, versions in evidence.seen.items():
+        for version in (one for one in versions if one.has_picture):
+            offered = {CARDS[label] for b in version.buttons for label in A_CARD.findall(b.text)}
+            if not offered <= set(version.pictured):
+                yield f"offers {offered} below a picture of {version.pictured}: {message}"
 
 
 def leaks(histories, readings):
@@ -37,14 +37,14 @@ def leaks(histories, readings):
 
 
 def _all_that_was_read(evidence):
-    for message, sightings in evidence.seen.items():
-        for sighting in sightings:
-            labels = (button.text for button in sighting.buttons)
-            pictured = (card_label(card, ENGLISH) for card in sighting.pictured)
-            yield message.chat.id, "\n".join((sighting.text, *labels, *pictured))
-    for touch in evidence.party.players.touches:
-        if touch.tap.text:
-            yield touch.person.id, touch.tap.text
+    for message, versions in evidence.seen.items():
+        for version in versions:
+            labels = (button.text for button in version.buttons)
+            pictured = (card_label(card, ENGLISH) for card in version.pictured)
+            yield message.chat.id, "\n".join((version.text, *labels, *pictured))
+    for tap in evidence.party.players.taps:
+        if tap.query.text:
+            yield tap.person.id, tap.query.text
 
 
 def _public_lines(histories, reader):

@@ -29,12 +29,12 @@ def moves_count_once(evidence):
 def moves_tapped(evidence):
     """By person, game and turn."""
     tapped = defaultdict(list)
-    for touch in evidence.party.players.touches:
-        press = read_press(touch.button.data)
+    for tap in evidence.party.players.taps:
+        press = read_press(tap.button.data)
         if press.action == Action.MOVE:
             card, _, target = press.choice.partition(".")
-            tapped[touch.person.id, game_of(press), press.turn].append(
-                (Move(Card(card), int(target)), touch)
+            tapped[tap.person.id, game_of(press), press.turn].append(
+                (Move(Card(card), int(target)), tap)
             )
     return tapped
 
@@ -42,17 +42,17 @@ def moves_tapped(evidence):
 def _is_explained(evidence, move, taps):
     if evidence.party.plan.hasty:
         # A pause may refuse any tap, and autopilot may have the seat. What they were told decides.
-        told = [s.text for _, touch in taps for s in evidence.seen[touch.message]]
+        told = [s.text for _, tap in taps for s in evidence.seen[tap.message]]
         if any(text.startswith(TIME_RAN_OUT) for text in told):
             evidence.journal.counts["taps beaten by their deadline"] += 1
         is_theirs = any(
-            (touch.message.text.startswith("✅") or touch.tap.text == MOVED)
-            and not evidence.is_excused(touch)
-            for _, touch in taps
+            (tap.message.text.startswith("✅") or tap.query.text == MOVED)
+            and not evidence.is_excused(tap)
+            for _, tap in taps
         )
         return not is_theirs or any(tapped == move for tapped, _ in taps)
-    for tapped, touch in taps:
-        if tapped == move or not evidence.is_excused(touch):
+    for tapped, tap in taps:
+        if tapped == move or not evidence.is_excused(tap):
             return tapped == move
     return False
 
@@ -60,20 +60,20 @@ def _is_explained(evidence, move, taps):
 def no_tap_in_time_loses_its_turn(evidence):
     """For the hasty. The others may miss no turn at all, which `moves_count_once` sees to."""
     shown_at, ran_out_at, resumed = turns_shown(evidence), {}, resumes(evidence)
-    for message, sightings in evidence.seen.items():
+    for message, versions in evidence.seen.items():
         for turn in _turns_in(evidence.presses_on(message)):
-            if told := [s.at for s in sightings if s.text.startswith(TIME_RAN_OUT)]:
+            if told := [s.at for s in versions if s.text.startswith(TIME_RAN_OUT)]:
                 ran_out_at[turn] = told[0]
-    touches = evidence.party.players.touches
-    for touch in touches if evidence.party.plan.hasty and not evidence.met_a_failover else ():
-        press = read_press(touch.button.data)
+    taps = evidence.party.players.taps
+    for tap in taps if evidence.party.plan.hasty and not evidence.met_a_failover else ():
+        press = read_press(tap.button.data)
         turn = game_of(press), press.turn
-        if press.action != Action.MOVE or evidence.is_excused(touch):
+        if press.action != Action.MOVE or evidence.is_excused(tap):
             continue
-        took = evidence.journal.reached_telegram(touch) - shown_at[turn]
+        took = evidence.journal.reached_telegram(tap) - shown_at[turn]
         if took < HASTY_TURN_SECONDS - RACE_SECONDS:
             evidence.journal.counts["taps in time for a 3 s deadline"] += 1
-            since, until = touch.at - PAUSE_SECONDS, ran_out_at.get(turn)
+            since, until = tap.at - PAUSE_SECONDS, ran_out_at.get(turn)
             if until and not any(since <= at <= until for at in resumed):
                 yield f"game {turn[0]}, turn {press.turn} ran out despite a tap at {took:.2f} s"
 
@@ -81,10 +81,10 @@ def no_tap_in_time_loses_its_turn(evidence):
 def turns_shown(evidence, on_pages=True):
     """When each turn first came before its player, by game and turn."""
     shown_at = {}
-    for sightings in evidence.seen.values():
-        for sighting in sightings:
-            at = sighting.at if evidence.lobby.solo else sightings[0].at  # alone, one has them all
-            for turn in _turns_in(sighting.presses):
+    for versions in evidence.seen.values():
+        for version in versions:
+            at = version.at if evidence.lobby.solo else versions[0].at  # alone, one has them all
+            for turn in _turns_in(version.presses):
                 shown_at[turn] = min(at, shown_at.get(turn, inf))
     for at, person, view in evidence.showings if on_pages else ():
         if view.history.players[view.game.turn].id == person.id:
@@ -96,7 +96,7 @@ def resumes(evidence):
     players = evidence.party.players
     asked = (request for page in players.pages for request in page.requests)
     return [
-        *(touch.at for touch in players.touches if touch.button.text.startswith(RESUME)),
+        *(tap.at for tap in players.taps if tap.button.text.startswith(RESUME)),
         *(request.at for request in asked if request.message.get("deed") == Deed.RESUME),
     ]
 
@@ -110,7 +110,7 @@ def lobby_taps_count_once(evidence):
     party, first = evidence.party, next(iter(evidence.games.values())).players
     if party.plan.rounds:
         return  # `each_round_deals_once` has a crowd's
-    adds = [t for t in party.players.touches if t.button.text.startswith("🤖")]
+    adds = [t for t in party.players.taps if t.button.text.startswith("🤖")]
     computers = sum(not player.is_person for player in first)
     if not party.plan.computers <= computers <= len(adds):
         yield f"{len(adds)} taps on 🤖 seated {computers} computers"

@@ -33,7 +33,7 @@ def is_a_message(call):
     return call.method.startswith(("send", "edit", "deleteMessage"))
 
 
-class Weather:
+class ApiFaults:
     def __init__(self, journal, random, share):
         self._journal, self._random, self.share = journal, random, share
         self.dropped_sends = Counter()
