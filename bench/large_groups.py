@@ -12,7 +12,7 @@ from bench.rig import Rig, rigged
 from bench.rows import Row, Size
 from tests.support.button_player import CHOICES, buttons
 from tg_bot.features.daily import reminders
-from tg_bot.playground import Change, Chat, Limits, Message, Person, StandIn
+from tg_bot.playground import Change, Chat, FloodLimits, Message, Person, StandIn
 from tg_bot.playground.floods import FloodGate
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.tasks import cancel
@@ -38,7 +38,7 @@ async def _bells(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
     people = await old_groups.members(tg, rig.store, group, count)
     await old_groups.add_bells(rig.store, group, people)
     await rig.stop_bot()
-    tg.flood_gate = FloodGate(Limits())
+    tg.flood_gate = FloodGate(FloodLimits())
     await rig.start_bot({})
     async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
         tg.say(host, group, "/newgame")
@@ -55,7 +55,7 @@ async def many_reminders(size: Size) -> AsyncIterator[Row]:
         people = await old_groups.members(tg, rig.store, group, count)
         await old_groups.add_reminders(rig.store, people)
         await rig.stop_bot()
-        tg.flood_gate = FloodGate(Limits())
+        tg.flood_gate = FloodGate(FloodLimits())
         await rig.start_bot({})
         async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
             work = UnitOfWork(rig.store)

@@ -8,7 +8,7 @@ from bench.crowd import Crowd
 from bench.rig import rigged
 from bench.rows import Row, Size
 from bench.speed import percentile
-from tg_bot.playground import Limits, Line
+from tg_bot.playground import FloodLimits, Latency
 from tg_bot.playground.floods import FloodGate
 
 # Games, and the share by which a call's time varies.
@@ -24,7 +24,7 @@ async def real_limits(size: Size) -> AsyncIterator[Row]:
             crowd, tg = Crowd(rig.tg), rig.tg
             parties = await speed.start_games(crowd, size(games))
             await rig.stop_bot()
-            tg.flood_gate, tg.line = FloodGate(Limits()), Line(jitter=jitter)
+            tg.flood_gate, tg.latency = FloodGate(FloodLimits()), Latency(jitter=jitter)
             await rig.start_bot({})
             async with speed.playing(parties, warm_up=size(30)):
                 before = tg.refusals.copy()

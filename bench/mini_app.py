@@ -18,7 +18,7 @@ from bench.rig import Rig, rigged
 from bench.rows import Row, Size
 from bench.speed import SECONDS_A_MOVE, Sample, percentile
 from tg_bot.operations.open_files import allow_many_sockets
-from tg_bot.playground import Limits, Line
+from tg_bot.playground import FloodLimits, Latency
 from tg_bot.playground.floods import FloodGate
 from tg_bot.tasks import cancel
 
@@ -125,7 +125,7 @@ async def _restart_with_the_app(rig: Rig) -> str:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = rig.tg.main_web_app = f"http://127.0.0.1:{port}/app"
-    rig.tg.flood_gate, rig.tg.line = FloodGate(Limits()), Line()
+    rig.tg.flood_gate, rig.tg.latency = FloodGate(FloodLimits()), Latency()
     await rig.start_bot({"MINI_APP_URL": url, "PORT": str(port)})
     return url
 

@@ -11,7 +11,7 @@ from bench.rig import rigged
 from bench.rows import Row, Size
 from bench.side_by_side import CUP, FINAL, SPLIT, Game, Night
 from bench.speed import Sample, percentile
-from tg_bot.playground import Limits, Line
+from tg_bot.playground import FloodLimits, Latency
 from tg_bot.playground.floods import FloodGate
 
 SECONDS_A_MOVE = 2.5  # and the wait for the turn
@@ -48,7 +48,7 @@ async def _evening(games: int, sign: str) -> Evening:
     async with rigged(board_style="picture") as rig:
         crowd, tg = Crowd(rig.tg), rig.tg
         await rig.stop_bot()
-        tg.flood_gate, tg.line = FloodGate(Limits()), Line()
+        tg.flood_gate, tg.latency = FloodGate(FloodLimits()), Latency()
         await rig.start_bot({})
         night = Night(crowd, games, ends_together=sign == CUP)
         await night.gather(SECONDS_A_JOIN)

@@ -67,8 +67,8 @@ async def stay_down_for_a_day(run):
             await _kill(run, bot)
         await asyncio.sleep(1)
         _repeat(run, 200)
-        run.tg.advance(DOWNTIME)
-        run.tg.restart_update_ids(run.tg.last_update_id // 2)
+        run.tg.clock.advance(DOWNTIME)
+        run.tg.updates.renumber(run.tg.updates.last_id // 2)
         run.journal.excuse(run.journal.still_unanswered())
         # Redis's own time cannot be moved, so the last heartbeat is moved back instead.
         redis, key = run.redis.master.client, f"{run.store.prefix}clock"
@@ -160,10 +160,10 @@ async def repeat_updates(run):
 
 async def delay_updates(run):
     """Those that were waiting already, as for a bot that is starting, are held up too."""
-    run.tg.hold_updates()
+    run.tg.updates.hold()
     await asyncio.sleep(run.random.uniform(0.5, 2))
-    run.tg.release_updates()
-    held = {update.id for update in run.tg.updates.peek(run.tg.pending_updates)}
+    run.tg.updates.release()
+    held = {update.id for update in run.tg.updates.peek(len(run.tg.updates))}
     taps = (tap for tap in run.journal.still_unanswered() if tap.update_id in held)
     run.journal.released_at |= dict.fromkeys(taps, time.monotonic())
 
@@ -171,4 +171,4 @@ async def delay_updates(run):
 def _repeat(run, count):
     for back in run.random.sample(range(3 * count), count):
         with suppress(KeyError):  # from before the first, or before the ids started again
-            run.tg.repeat(run.tg.last_update_id - back)
+            run.tg.updates.repeat(run.tg.updates.last_id - back)

@@ -20,7 +20,7 @@ from tests.support.clocks import SteppingRedis
 from tests.support.driver import CHOICES, having
 from tests.support.servers import NO_LIMITS
 from tg_bot.operations.open_files import allow_many_sockets
-from tg_bot.playground import Limits, Line, StandIn
+from tg_bot.playground import FloodLimits, Latency, StandIn
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.address import client_for
 from tg_bot.store.census import census
@@ -96,14 +96,14 @@ class Run:
     async def _set_up(self, stack):
         allow_many_sockets()
         scenario, enter = self.scenario, stack.enter_async_context
-        self.tg = tg = await enter(StandIn(limits=Limits() if scenario.flood_limits else None))
+        self.tg = tg = await enter(StandIn(limits=FloodLimits() if scenario.flood_limits else None))
         tg.keep_calls = False
         tg.fault = self.api_faults = ApiFaults(
             self.journal, Random(f"{self._seed} calls"), scenario.failing_calls
         )
         tg.watch(self._show)
         if scenario.latency:
-            tg.line = Line(jitter=0.1, random=Random(f"{self._seed} line"))
+            tg.latency = Latency(jitter=0.1, random=Random(f"{self._seed} line"))
         if scenario.sentinel:
             self.redis = SentinelRedis(self.folder, stack)
         elif step_the_clock in scenario.faults:
@@ -217,7 +217,7 @@ class Run:
 
     async def _is_idle(self):
         people = (person for party in self.groups for person in party.people)
-        if self.tg.pending_updates or any(having(person.chat, *CHOICES) for person in people):
+        if len(self.tg.updates) or any(having(person.chat, *CHOICES) for person in people):
             return False
         try:
             counts = await census(self.store)

@@ -22,7 +22,7 @@ async def test_a_delay_holds_up_a_tap_that_waited_but_not_one_that_was_taken(pla
     welcome = having(ann.chat, "🤖")
     tap = players.send_tap(ann, welcome, buttons(welcome, "🤖")[0])
     await play.settle()
-    tg.repeat(tap.update_id)
+    tg.updates.repeat(tap.update_id)
     players.send_tap(ann, welcome, buttons(welcome, "🤖")[0])
 
     began = time.monotonic()

@@ -233,7 +233,7 @@ class Driver(ButtonPlayer):
         await work.commit()
 
     async def _is_idle(self):
-        if self.tg.pending_updates or not await self._queues_are_empty():
+        if len(self.tg.updates) or not await self._queues_are_empty():
             return False
         # A timer that is being handled is in no queue, but its lobby still says that it is due.
         soon = await self.store.command("ZRANGE", f"{self.store.prefix}timers", 0, 20)
