@@ -3,8 +3,10 @@
 import json
 import re
 from functools import cache, lru_cache
-from typing import get_args, get_type_hints, is_typeddict
+from typing import get_args, get_type_hints
 from urllib.parse import parse_qs
+
+from typing_extensions import TypeAliasType, is_typeddict
 
 from core import Card
 from core.events import Won
@@ -172,6 +174,8 @@ def _undeclared(value, shape):
 
 @cache
 def _fields(shape):
+    if isinstance(shape, TypeAliasType):
+        return _fields(shape.__value__)
     if is_typeddict(shape):
         return get_type_hints(shape)
     return {name: kind for inner in get_args(shape) for name, kind in _fields(inner).items()}
