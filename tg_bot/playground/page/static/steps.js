@@ -1,6 +1,6 @@
 // Works out the next step from what is on screen. With games.js, this is all that the page knows
-// of the game: the emoji that lead its buttons, that a lobby numbers its seats, that its ▶️
-// turns green when there are enough, and how the Mini App marks a card that can be played.
+// of the game: the emoji that lead its buttons, that a lobby numbers its seats, that it has a
+// green ▶️ once there are enough, and how the Mini App marks a card that can be played.
 
 import { gameMessages, invitedTo } from "./games.js";
 import { plainText } from "./spans.js";
@@ -28,12 +28,14 @@ const REMATCH = /^🔁/u;
 const LOG = /^📜/u;
 const INVITE = /^💌/u;
 const COMPUTER = /^🤖/u;
+const FILL_OR_BEGIN = /^(🤖|▶)/u;
+const INVITE_OR_SETTINGS = /^(💌|⚙)/u;
+const BELL = /^🔔/u;
 const SPLIT = /^(👥|🏆)/u;
 const COME_BACK = /^🙋/u;
 const APP = /^🎮/u;
 const CARD_IN_APP = "button[data-card]:enabled";
 const SEAT = /^\d+\. /;
-const FEWEST_PLAYERS = 3;
 // A reminder or some other notice may follow the message that holds the turn.
 const RECENT = 6;
 
@@ -105,7 +107,7 @@ function inPrivate(workspace, game, messages) {
   /** @param {Shown} shown */
   const isHere = ({ view }) => Number(view === game.view);
   const shown = messages.toReversed().toSorted((a, b) => isHere(b) - isHere(a));
-  const lobbies = shown.filter((one) => has(one, COMPUTER) && has(one, BEGIN));
+  const lobbies = shown.filter((one) => has(one, FILL_OR_BEGIN) && has(one, INVITE_OR_SETTINGS) && !has(one, HAND));
   if (lobbies.length) return inPrivateLobby(workspace, lobbies);
 
   const number = Math.max(game.starts ?? 0, ...shown.map((one) => one.number));
@@ -143,7 +145,7 @@ function inPrivateLobby(workspace, copies) {
   const [lobby] = copies;
   const { view, message } = lobby;
   const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
-  if (find(BEGIN).dataset.style === "success") return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
+  if (find(BEGIN)?.dataset.style === "success") return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
   const [invite, computer] = [find(INVITE), find(COMPUTER)];
   const standing = workspace.people.filter(({ id }) => !copies.some((copy) => copy.view.chat.id === id));
   if (!invite || !standing.length) return tapInPrivate(lobby, COMPUTER, words.addComputer);
@@ -180,7 +182,7 @@ function inGroup(workspace) {
     const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
     if (find(HAND)) return find(BEGIN) ? tap(view, find(BEGIN), words.tapInGroup) : { text: words.watch };
     if (find(REMATCH)) return tap(view, find(REMATCH), words.again);
-    if (find(JOIN) && find(BEGIN)) return inLobby(workspace, message, find(JOIN), find(BEGIN));
+    if (find(JOIN) && (find(BELL) || find(BEGIN))) return inLobby(workspace, message, find(JOIN), find(BEGIN));
     if (find(NEW_GAME)) return tap(view, find(NEW_GAME), words.tapInGroup);
   }
   return { text: said.length ? words.watch : words.waitForBot };
@@ -190,14 +192,14 @@ function inGroup(workspace) {
  * @param {Workspace} workspace
  * @param {Message} message
  * @param {HTMLElement} join
- * @param {HTMLElement} begin
+ * @param {HTMLElement | undefined} begin
  */
 function inLobby(workspace, message, join, begin) {
   const view = workspace.group;
   const splits = buttons(view, message, SPLIT);
   if (splits.length) return { text: words.split, view, targets: splits };
+  if (begin?.dataset.style === "success") return tap(view, begin, words.begin);
   const seats = plainText(message.spans).split("\n").filter((line) => SEAT.test(line));
-  if (seats.length >= FEWEST_PLAYERS) return tap(view, begin, words.begin);
   const standing = workspace.people.filter(({ title }) => !seats.some((seat) => isNamed(seat, title)));
   if (!standing.length || standing.includes(workspace.actor)) {
     return tap(view, join, (label) => words.joinAs(workspace.actor.title, label));
