@@ -14,6 +14,7 @@ from tg_bot import problems
 from tg_bot.bot_api.client import Untrusted, make_bot, why_away
 
 
+@pytest.mark.slow
 async def test_https_proxy_carries_every_call(tmp_path, tg, settings, monkeypatch):
     for name in ("no_proxy", "NO_PROXY"):
         monkeypatch.delenv(name, raising=False)
@@ -69,6 +70,7 @@ async def own_id(tg, url, proxy=None):
         await bot.request.shutdown()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["https_proxy", "all_proxy"])
 async def test_a_game_with_pictures_through_socks(
     tg, start_bot, https_url, certificate, monkeypatch, setting
@@ -148,6 +150,7 @@ async def test_a_certificate_that_fails_is_not_blamed_on_the_network(
     assert tg.calls == []
 
 
+@pytest.mark.slow
 async def test_the_log_and_the_doctor_name_the_certificate(tmp_path, tg, settings, https_url):
     settings["bot_api_url"] = https_url
     async with BotProcess(tmp_path, **settings) as bot:

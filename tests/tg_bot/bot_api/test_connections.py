@@ -103,6 +103,7 @@ async def test_a_handshake_that_gets_no_answer_is_given_up_early(tg, proxy):
             caller.close()
 
 
+@pytest.mark.slow
 async def test_a_proxy_that_stops_answering_retires_the_connections_through_it(tg):
     async with proxy_server() as proxy:
         bot = make_bot(tg.token, tg.url, f"socks5://{proxy.address}", Limits(connect_seconds=0.5))

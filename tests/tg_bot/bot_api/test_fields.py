@@ -7,6 +7,8 @@ import pytest
 from tests.support.driver import having, last, saying
 from tg_bot.playground import Reworded
 
+pytestmark = pytest.mark.slow
+
 # All that it takes to say who did what, and where.
 ESSENTIAL = {
     *("id", "chat", "from", "user", "text", "data", "message", "status"),

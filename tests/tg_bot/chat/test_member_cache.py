@@ -28,6 +28,7 @@ def long_rests(monkeypatch):
     monkeypatch.setattr(member_cache, "MOST_REST_OWED", 2500)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [10, 80])
 async def test_a_crowd_costs_no_more_look_ups_than_a_few(play, tg, long_rests, size):
     group, _ = await play.lobby()
@@ -39,6 +40,7 @@ async def test_a_crowd_costs_no_more_look_ups_than_a_few(play, tg, long_rests, s
     assert saying(group, "Settings") and len(look_ups(tg)) == 3
 
 
+@pytest.mark.slow
 async def test_a_crowd_costs_as_few_when_the_look_ups_fail(play, tg, long_rests):
     group, _ = await play.lobby()
     tg.fault = lambda call: ServerError() if call.method.startswith("getChat") else None
@@ -77,6 +79,7 @@ async def test_an_admin_is_recognised_before_the_bot_hears_of_an_upgrade(play, t
     assert (await play.tap(dan, lobby, "⚙️")).text is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["kick", "leave"])
 async def test_someone_who_went_without_a_word_is_not_in_the_rematch(play, tg, how):
     group, people = await play.game(4, supergroup=True)
@@ -110,6 +113,7 @@ async def test_a_deal_waits_for_no_look_up(start_bot, limits, tg, fault):
     assert len((await play.stored(group)).match.people) == 3
 
 
+@pytest.mark.slow
 async def test_an_anonymous_admin_and_a_commenter_keep_their_seats(play, tg):
     group, (ann, bob, cat) = await play.lobby(supergroup=True)
     tg.promote(bob, group, anonymous=True)

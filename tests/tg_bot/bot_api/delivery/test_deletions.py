@@ -5,6 +5,8 @@ import pytest
 from core.lobby.state import HOUR
 from tests.support.driver import CHOICES, buttons, having, last, saying, texts
 
+pytestmark = pytest.mark.slow
+
 SPENT = ("✅ Your move", "⌛ Time ran out")
 
 

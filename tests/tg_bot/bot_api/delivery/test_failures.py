@@ -6,6 +6,8 @@ from core.lobby import Presence
 from tests.support.driver import CHOICES, having, saying
 from tg_bot.playground.errors import bad_request, forbidden
 
+pytestmark = pytest.mark.slow
+
 UNKNOWN = [bad_request("NOT_INVENTED_YET"), forbidden("the user has had enough")]
 
 

@@ -26,6 +26,7 @@ def fail_sends(tg, chat, *faults):
     return left
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [ServerError(), ProxyPage(), Hang(0.1)], ids=repr)
 async def test_a_send_that_fails_is_tried_again(play, tg, fault):
     _, people = await play.game()
@@ -44,6 +45,7 @@ async def test_a_send_whose_answer_is_lost_is_repeated_and_either_copy_plays(pla
     assert play.on_turn(people) is people[2]
 
 
+@pytest.mark.slow
 async def test_a_429_holds_up_one_chat_for_as_long_as_told(play, tg):
     held, other = await play.people(2)
     fail_sends(tg, held.chat, FloodWait(2))
@@ -56,6 +58,7 @@ async def test_a_429_holds_up_one_chat_for_as_long_as_told(play, tg):
     assert repeated.at - refused.at >= 2
 
 
+@pytest.mark.slow
 async def test_a_picture_that_cannot_be_uploaded_goes_as_text(start_bot, tg):
     tg.fault = lambda call: ServerError() if call.method == "sendPhoto" else None
     group, _ = await (await start_bot(board_style="picture")).game()
@@ -81,6 +84,7 @@ async def test_a_replica_that_wakes_from_a_freeze_does_not_show_what_it_had_borr
     assert bool(chat.messages) == receipt.settled == is_sent
 
 
+@pytest.mark.slow
 async def test_a_call_that_telegram_holds_is_made_once_and_costs_the_player_no_time(play, tg):
     group, (first, second, _) = await play.game()
     await play.arrange(group, hands={0: "bone"})
@@ -93,6 +97,7 @@ async def test_a_call_that_telegram_holds_is_made_once_and_costs_the_player_no_t
     assert not saying(second.chat, "⏰")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "order"),
     [("/stats", ["other", "turn", "other"]), ("/hand", ["turn", "turn", "other"])],

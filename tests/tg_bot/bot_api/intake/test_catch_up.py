@@ -40,41 +40,45 @@ async def until_polled_twice(tg):
     await tg.until(lambda: tg.calls[-1].method == "getUpdates" and not tg.calls[-1].status)
 
 
+@pytest.mark.slow
 async def test_a_tap_behind_a_dead_poll_is_heard_before_the_deadline_acts(play, tg):
     group, turn = await at_the_last_stage(play)
     await until_polled_twice(tg)
-    tg.silence_poll()
+    tg.updates.abandon_poll()
     tap(tg, turn)
     await play.wait(22.5)
     assert await was_their_own_move(play, group)
 
 
+@pytest.mark.slow
 async def test_so_is_one_behind_several_batches_of_other_updates(play, tg):
     group, turn = await at_the_last_stage(play)
     await until_polled_twice(tg)
-    tg.silence_poll()
+    tg.updates.abandon_poll()
     tg.latency = Latency(call=0.1)
     for _ in range(1000):
-        tg.push({"something_new": {}})
+        tg.updates.push({"something_new": {}})
     tap(tg, turn)
     await play.wait(22.5)
     assert await was_their_own_move(play, group)
 
 
+@pytest.mark.slow
 async def test_so_is_a_pause_from_the_group(play, tg):
     group, turn = await at_the_last_stage(play)
     await until_polled_twice(tg)
-    tg.silence_poll()
+    tg.updates.abandon_poll()
     tg.say(turn.chat.person, group, "/pause")
     await play.wait(22.5)
     match = (await play.stored(group)).match
     assert match.pause and not match.game.record
 
 
+@pytest.mark.slow
 async def test_a_card_heard_at_the_deadline_leaves_time_for_its_target_but_only_once(play, tg):
     group, turn = await at_the_last_stage(play, hand="dog")
     await until_polled_twice(tg)
-    tg.silence_poll()
+    tg.updates.abandon_poll()
     tap(tg, turn)
     await play.wait(22.5)
     assert buttons(turn, "🎯")
@@ -86,6 +90,7 @@ async def test_a_card_heard_at_the_deadline_leaves_time_for_its_target_but_only_
     assert (await play.stored(group)).match.seats[0].missed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [Silence(), ServerError(502), Hang(0)], ids=repr)
 async def test_nobody_is_moved_for_while_telegram_cannot_be_asked(start_bot, limits, tg, fault):
     limits["asking_seconds"] = 0.1
@@ -97,10 +102,11 @@ async def test_nobody_is_moved_for_while_telegram_cannot_be_asked(start_bot, lim
     assert buttons(turn, *CHOICES) and not (await play.stored(group)).match.game.record
 
 
+@pytest.mark.slow
 async def test_a_dead_poll_is_given_up_with_no_deadline_near(play, tg):
     [person] = await play.people(1)
     await until_polled_twice(tg)
-    tg.silence_poll()
+    tg.updates.abandon_poll()
     await play.say(person, person.chat, "/help")
     assert saying(person.chat, "/rules")
 
@@ -110,6 +116,7 @@ async def test_a_replica_that_does_not_poll_has_the_poller_ask(play, store):
     assert await hear(store, replica, now, Limits(asking_seconds=30))
 
 
+@pytest.mark.slow
 async def test_a_tap_in_a_webhooks_back_off_is_fetched_before_the_deadline_acts(
     start_bot, tg, webhook
 ):
@@ -124,7 +131,8 @@ async def test_a_tap_in_a_webhooks_back_off_is_fetched_before_the_deadline_acts(
     assert await was_their_own_move(play, group)
 
 
-async def test_so_is_one_whose_post_hangs_with_no_error(start_bot, tg, webhook):
+@pytest.mark.slow
+async def test_so_is_one_whose_delivery_hangs_with_no_error(start_bot, tg, webhook):
     play = await start_bot(**webhook)
     group, turn = await at_the_last_stage(play)
     tg.webhook.is_cut_off = True
@@ -135,6 +143,7 @@ async def test_so_is_one_whose_post_hangs_with_no_error(start_bot, tg, webhook):
     assert await was_their_own_move(play, group)
 
 
+@pytest.mark.slow
 async def test_a_start_after_an_outage_ends_the_back_off(start_bot, tg, webhook):
     play = await start_bot(**webhook)
     [person] = await play.people(1)
@@ -146,6 +155,7 @@ async def test_a_start_after_an_outage_ends_the_back_off(start_bot, tg, webhook)
     assert len(saying(person.chat, "/rules")) == 1
 
 
+@pytest.mark.slow
 async def test_telegram_is_asked_to_come_again_soon_while_redis_is_away(
     start_bot, tg, webhook, redis_server
 ):
@@ -200,7 +210,7 @@ async def test_replicas_restart_deliveries_once_in_ten_seconds_between_them(stor
 async def test_a_backlog_that_stops_shrinking_is_restarted_though_others_are_delivered(
     store, pending, restarts
 ):
-    """Posts that hang report no error for a minute, and their people's later taps wait too."""
+    """Deliveries that hang report no error for a minute, and their people's later taps wait too."""
     await state_after(store, 0, pending=90, error=1)
     await state_after(store, 1, pending=50, error=0, delivery=True)
     await pass_time(store, 10)

@@ -9,6 +9,8 @@ from tg_bot import problems
 from tg_bot.bot_api.intake.polling import SECOND_COPY
 from tg_bot.playground import DropAfterEffect, ProxyPage
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def bot(tmp_path, settings):
@@ -61,7 +63,7 @@ async def test_telegram_keeps_an_update_that_redis_does_not_take(play, tg, redis
         polls = tg.counts["getUpdates"]
         tg.say(person, person.chat, "/help")
         await tg.until(lambda: tg.counts["getUpdates"] > polls + 1, 30)
-        assert tg.pending_updates == 1
+        assert len(tg.updates) == 1
     await play.settle()
     assert len(saying(person.chat, "/rules")) == 1
 
@@ -73,12 +75,12 @@ async def test_a_polls_answer_is_lost_with_a_new_update_and_a_repeated_one(play,
         if call.method == "getUpdates" and call.params.get("offset") == first.update_id + 1:
             tg.fault = None
             tg.say(bob, bob.chat, "/help")
-            tg.repeat(first.update_id)
+            tg.updates.repeat(first.update_id)
             return DropAfterEffect()
         return None
 
     first = tg.say(ann, ann.chat, "/help")
     tg.fault = lose_one_answer
-    await tg.until(lambda: tg.fault is None and not tg.pending_updates, 30)
+    await tg.until(lambda: tg.fault is None and not len(tg.updates), 30)
     await play.settle()
     assert [len(saying(person.chat, "/rules")) for person in (ann, bob)] == [1, 1]

@@ -22,14 +22,15 @@ def post(webhook):
 
 def help_from(tg, person):
     """The body of an update that the stand-in does not deliver itself."""
-    tg.hold_updates()
+    tg.updates.hold()
     tg.say(person, person.chat, "/help")
-    tg.release_updates()
+    tg.updates.release()
     [update] = tg.updates.peek(1)
     tg.updates.clear()
     return json.dumps(update.body).encode()
 
 
+@pytest.mark.slow
 async def test_a_whole_game_comes_through_it(start_bot, tg, webhook):
     play = await start_bot(**webhook)
     group, people = await play.game()
@@ -80,6 +81,7 @@ async def test_a_bad_body_is_refused_and_the_bot_goes_on(start_bot, webhook, pos
     assert having(person.chat, "🤖")
 
 
+@pytest.mark.slow
 async def test_switching_from_polling_and_back_loses_no_tap(start_bot, tg, webhook):
     play = await start_bot()
     group, people = await play.game()
@@ -95,6 +97,7 @@ async def test_switching_from_polling_and_back_loses_no_tap(start_bot, tg, webho
         assert bool(tg.webhook.registration) == bool(intake)
 
 
+@pytest.mark.slow
 async def test_a_url_that_telegram_refuses_is_a_bad_start(tmp_path, settings, webhook):
     without_tls = webhook | {"webhook_url": "http://bot.invalid/hook"}
     line = await complaint(tmp_path, **settings | without_tls)
