@@ -126,7 +126,7 @@ async def test_the_webhook_passes_and_its_secret_is_not_logged(
 ):
     play, client, person = await start_bot(), await caddy(), tg.add_person("Ann")
     # The stand-in does not trust this Caddy, so the test delivers the update in its place.
-    tg.hold_updates()
+    tg.updates.hold()
     message = wire.message(tg.say(person, person.chat, "/help"), tg.people)
     tg.updates.clear()
 

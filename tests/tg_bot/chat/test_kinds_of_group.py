@@ -150,11 +150,11 @@ async def test_telegrams_own_messages_in_private_are_not_answered(play, tg):
     shown, where = len(ann.chat.history), {"chat": {"id": ann.id}, "from": {"id": ann.id}}
     tg.pin(ann, last(ann.chat))
     for number, kind in enumerate(("message_auto_delete_timer_changed", "not_invented_yet"), 100):
-        tg.push({"message": where | {"message_id": number, kind: {}}})
+        tg.updates.push({"message": where | {"message_id": number, kind: {}}})
     await play.settle()
     assert len(ann.chat.history) == shown
 
-    tg.push({"message": where | {"message_id": 200, "sticker": {"emoji": "🧟"}}})
+    tg.updates.push({"message": where | {"message_id": 200, "sticker": {"emoji": "🧟"}}})
     await play.settle()
     assert "/play –" in last(ann.chat).text
 
@@ -164,6 +164,8 @@ async def test_a_channels_direct_messages_are_no_group(play, tg):
     letterbox = tg.add_group("News", [ann], supergroup=True)
     letterbox.bot_status = "administrator"
     chat = {"id": letterbox.id, "type": "supergroup", "is_direct_messages": True}
-    tg.push({"message": {"message_id": 2, "chat": chat, "from": {"id": ann.id}, "text": "/play"}})
+    tg.updates.push(
+        {"message": {"message_id": 2, "chat": chat, "from": {"id": ann.id}, "text": "/play"}}
+    )
     await play.settle()
     assert not texts(letterbox)

@@ -129,8 +129,8 @@ async def test_a_repeated_update_does_nothing_more(play, tg):
     group, (ann, *_) = await play.lobby()
     tap = await play.tap(ann, group, "🤖")
     message = await play.say(ann, group, "/help")
-    tg.repeat(tap.update_id)
-    tg.repeat(message.update_id)
+    tg.updates.repeat(tap.update_id)
+    tg.updates.repeat(message.update_id)
     await play.settle()
 
     assert len((await play.stored(group)).players) == 4
@@ -143,7 +143,7 @@ async def tap_whose_answer_is_lost_and_then_repeated(play, tg, person, group, si
     message = having(group, sign)
     tap = tg.tap(person, message, buttons(message, sign)[0])
     await play.settle()
-    tg.repeat(tap.update_id)
+    tg.updates.repeat(tap.update_id)
     await asyncio.wait_for(tap.answered.wait(), 30)
     assert not faults
     return tap
@@ -173,7 +173,7 @@ async def test_a_repeated_tap_tells_of_no_second_change(play, tg):
 async def test_an_update_that_reuses_an_old_id_is_new(play, tg):
     group, (ann, *_) = await play.lobby()
     tap = await play.tap(ann, group, "🤖")
-    tg.restart_update_ids(tap.update_id)
+    tg.updates.renumber(tap.update_id)
     await play.tap(ann, group, "🤖")
     assert len((await play.stored(group)).players) == 5
 

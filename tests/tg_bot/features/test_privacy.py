@@ -29,10 +29,10 @@ async def test_a_hand_raised_in_the_same_poll_leaves_no_seat(play, tg, redis_ser
     group, _ = await play.lobby(2)
     dan, lobby = await play.bystander(group), having(group, "✋")
     taps = [(lobby, buttons(lobby, "✋")[0]), await asked(play, dan)]
-    tg.hold_updates()
+    tg.updates.hold()
     for message, button in taps if hand_first else reversed(taps):
         tg.tap(dan, message, button)
-    tg.release_updates()
+    tg.updates.release()
     await play.settle()
     assert await traces_after_pacing(redis_server.client, dan) == []
     assert "Dan" not in having(group, "✋").text
@@ -67,10 +67,10 @@ async def test_a_hand_raised_before_the_farewell_has_come_takes_no_seat(
 async def test_a_message_that_came_with_the_bin_is_forgotten_with_them(play, tg, redis_server):
     (ann,) = await play.people(1)
     question = await asked(play, ann)
-    tg.hold_updates()
+    tg.updates.hold()
     tg.tap(ann, *question)
     tg.say(ann, ann.chat, "/play")
-    tg.release_updates()
+    tg.updates.release()
     await play.settle()
     assert "forgotten" in last(ann.chat).text
     assert await traces_after_pacing(redis_server.client, ann) == []

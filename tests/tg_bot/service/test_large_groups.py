@@ -195,10 +195,10 @@ async def test_ratings_and_bells_follow_an_upgrade(play, tg, redis_server, large
     rated = await old_groups.add_ratings(play.store, group, 0 if large == "new" else 60)
     await play.tap(bob, group, "🔔")
     before = await whole(play, group)
-    tg.hold_updates()
+    tg.updates.hold()
     supergroup = tg.migrate(group)
     rated |= await old_groups.add_ratings(play.store, supergroup, 2 if large == "old" else 70)
-    tg.release_updates()
+    tg.updates.release()
     await play.settle()
 
     after = await whole(play, supergroup)

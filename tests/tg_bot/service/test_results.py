@@ -13,7 +13,7 @@ async def test_a_result_moves_ratings_and_statistics_once(play, tg):
     group, people = await play.game()
     seats = await play.seats(group)
     await play.play_out(people)
-    tg.repeat(tg.last_update_id)
+    tg.updates.repeat(tg.updates.last_id)
     winner = next(person for person in seats if f"🏆 {person.first_name}" in last(group).text)
     assert "🏅" in last(group).text and len(last(group).text.split("\n\n")[1].split("\n")) in (2, 3)
 

@@ -117,7 +117,7 @@ async def test_an_update_that_keeps_failing_is_set_aside_and_the_chat_goes_on(
     group, (ann, *_) = await play.lobby()
 
     assert "didn't work" in (await play.tap(ann, group, "🤖")).text
-    tg.push({"message": {"chat": {"id": group.id}, "text": 5}})
+    tg.updates.push({"message": {"chat": {"id": group.id}, "text": 5}})
     await play.tap(ann, group, "▶️")
     assert buttons(last(group), "👀") and not saying(group, "half done")
     assert len(redis_server.client.keys("*:aside:letter:*")) == 2
