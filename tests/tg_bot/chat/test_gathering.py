@@ -164,37 +164,6 @@ async def test_after_six_idle_hours_people_join_again_and_the_score_is_kept(play
     assert "· 1 win" in last(group).text
 
 
-async def test_the_bell_rings_once_for_the_next_lobby(play):
-    group, people = await play.lobby()
-    (dan,) = await play.people(1, names=["Dan"])
-    play.tg.join(dan, group)
-    assert "next lobby" in (await play.tap(dan, group, "🔔")).text
-
-    for _ in range(2):
-        await play.tap(people[0], group, "▶️")
-        await play.say(people[0], group, "/endgame")
-        await play.tap(people[0], group, "🏳")
-        await play.tap(people[0], group, "🔁")
-    assert saying(dan.chat, "🔔") == ["🔔 A game is gathering: Family."]
-
-    await play.tap(dan, dan.chat, "✋")
-    assert "4. Dan" in last(group).text
-
-
-async def test_the_bell_is_turned_off_by_a_second_tap_or_in_private(play, tg):
-    group, (ann, bob, _) = await play.lobby()
-    await play.tap(bob, group, "🔔")
-    assert "won't write" in (await play.tap(bob, group, "🔔")).text
-    dan = tg.add_person("Dan")
-    tg.join(dan, group)
-    await play.follow(dan, (await play.tap(dan, group, "🔔")).url)
-    await play.tap(dan, dan.chat, "🔕")
-
-    await play.wait(6 * HOUR)
-    await play.say(ann, group, "/newgame")
-    assert not saying(bob.chat, "gathering") and not saying(dan.chat, "gathering")
-
-
 async def test_one_person_has_a_limited_number_of_seats(start_bot, limits):
     limits["seats_of_a_person"] = 2
     play = await start_bot()

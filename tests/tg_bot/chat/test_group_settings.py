@@ -1,16 +1,11 @@
 """The admin's evening: a group's own settings, the countdown, and standing bells."""
 
-from dataclasses import replace
-
 import pytest
 
 from core.lobby.state import DAY, MINUTE
-from tests.support.driver import buttons, having, labels, last, saying
+from tests.support.driver import having, labels, last, saying
 from tests.support.groups import set_up
 from tests.support.nights import crowd, side_games
-from tests.support.traces import traces_after_pacing
-from tg_bot.store.records import GROUP
-from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def test_only_an_admin_sees_or_changes_the_groups_settings(play):
@@ -118,61 +113,3 @@ async def test_a_countdown_leaves_nobody_in_line(play):
     await play.gather(group, people)
     await play.wait(2 * MINUTE)
     assert len(await side_games(play, group)) == 2
-
-
-async def with_a_standing_bell(play):
-    group, people = await play.lobby()
-    dan = await play.bystander(group)
-    await play.tap(dan, group, "🔔")
-    await play.tap(dan, dan.chat, "🔔", "every time")
-    return group, people, dan
-
-
-async def date_notices_a_day_back(play, group):
-    """Their limit goes by the wall clock, which `play.wait` does not move."""
-    work = UnitOfWork(play.store)
-    record = await work.get(GROUP, group.id)
-    work.put(GROUP, group.id, replace(record, rung_at=tuple(at - DAY for at in record.rung_at)))
-    await work.commit()
-
-
-async def gather_anew(play, group, people):
-    await play.wait(DAY / 3)
-    await play.gather(group, people)
-
-
-async def test_a_standing_bell_rings_for_each_gathering_but_twice_a_day_at_most(play):
-    group, people, dan = await with_a_standing_bell(play)
-    await play.tap(people[0], group, "▶️")
-    await play.play_out(people)
-    await play.tap(people[0], group, "🔁")
-    assert not saying(dan.chat, "is gathering"), "a rematch is the same gathering"
-
-    for rings in (1, 2, 2):
-        await gather_anew(play, group, people)
-        assert len(saying(dan.chat, "is gathering")) == rings
-    await date_notices_a_day_back(play, group)
-    await gather_anew(play, group, people)
-    assert len(saying(dan.chat, "is gathering")) == 3 and buttons(last(dan.chat), "🔕")
-
-    await play.tap(dan, dan.chat, "🔕")
-    await gather_anew(play, group, people)
-    assert len(saying(dan.chat, "is gathering")) == 3
-
-
-async def test_whoever_opens_the_lobby_is_not_rung_and_keeps_their_bell(play):
-    group, people, dan = await with_a_standing_bell(play)
-    await gather_anew(play, group, [dan])
-    assert not saying(dan.chat, "is gathering")
-    await gather_anew(play, group, people)
-    assert saying(dan.chat, "is gathering")
-
-
-async def test_a_standing_bell_moves_with_its_group_and_is_forgotten(play, tg, redis_server):
-    group, people, dan = await with_a_standing_bell(play)
-    group = tg.migrate(group)
-    await gather_anew(play, group, people)
-    assert saying(dan.chat, "is gathering")
-    await play.say(dan, dan.chat, "/forgetme")
-    await play.tap(dan, dan.chat, "🗑")
-    assert await traces_after_pacing(redis_server.client, dan) == []

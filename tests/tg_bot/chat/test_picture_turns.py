@@ -194,3 +194,14 @@ async def test_in_a_forum_it_leads_to_the_games_topic(play, tg):
     await play.move(first)
     assert buttons(last(second.chat), "💬")[0].url.endswith(f"/{topic}/{last(forum).id}")
     assert buttons(last(first.chat), "💬")[0].url.endswith(f"{str(forum.id)[4:]}/{topic}")
+
+
+async def test_the_how_to_play_picture_is_uploaded_once(play, tg, redis_server):
+    ann, bob = await play.people(2)
+    for person in (ann, bob):
+        await play.say(person, person.chat, "/rules")
+    assert ann.chat.messages[-2].file is bob.chat.messages[-2].file
+
+    redis_server.client.set(redis_server.client.keys("*:file:*")[0], "another-bots-file")
+    await play.say(ann, ann.chat, "/rules")
+    assert sum(bool(message.photo) for message in ann.chat.messages) == 2

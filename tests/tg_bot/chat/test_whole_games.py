@@ -6,7 +6,7 @@ from tests.chaos.checks.secrecy import leaks
 from tests.support.driver import CHOICES, buttons, having, last, saying
 from tg_bot.locales import language
 from tg_bot.screens.cards import card_label
-from tg_bot.store.records import LOG, log_id
+from tg_bot.store.records import LOG, LOGS_KEPT, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
 
 CHANGES = ("sendMessage", "sendPhoto", "editMessageText", "editMessageMedia", "deleteMessage")
@@ -126,3 +126,30 @@ async def test_a_game_in_russian_has_no_english_in_it(play):
         for message in chat.history:
             words = message.text + "".join(button.text for button in message.buttons)
             assert not any("a" <= letter <= "z" for letter in words), words
+
+
+async def test_the_whole_log_is_sent_in_private_even_to_a_spectator(play, tg):
+    group, people = await play.game()
+    moves = await play.play_out(people)
+    spectator = tg.add_person("Dan")
+    tg.join(spectator, group)
+    await play.follow(spectator, (await play.tap(spectator, group, "📜")).url)
+
+    name, content = last(spectator.chat).document
+    lines = content.decode("utf-8-sig").splitlines()
+    assert name == "game-1.txt" and lines[-1].startswith("🏆")
+    assert sum(" plays " in line or " → " in line for line in lines) == moves
+
+
+async def test_only_the_latest_logs_are_kept(play, redis_server):
+    group, (ann, *_) = await play.lobby()
+    for _ in range(LOGS_KEPT + 1):
+        await play.tap(ann, group, "▶️")
+        await play.say(ann, ann.chat, "/endgame")
+        await play.tap(ann, ann.chat, "🏳")
+        await play.tap(ann, group, "🔁")
+
+    oldest = next(message for message in group.messages if buttons(message, "📜"))
+    assert "no longer kept" in (await play.tap(ann, oldest, "📜")).text
+    logs = redis_server.client.keys("*:log:*")
+    assert len(logs) == LOGS_KEPT and all(redis_server.client.ttl(log) > 0 for log in logs)

@@ -1,21 +1,9 @@
 import pytest
 
-from tests.support.challenges import Calendar, store_deals
-from tg_bot.rate_limits import Limit
+from tests.support.challenges import Calendar
 
 
 @pytest.fixture
 def redis_server(tmp_path):
     with Calendar(tmp_path / "redis") as calendar:
         yield calendar
-
-
-@pytest.fixture
-async def day(store):
-    """Today, which has the known deal, as have the next ten."""
-    return await store_deals(store, range(11))
-
-
-@pytest.fixture
-def limits(limits):
-    return limits | {"updates_of_a_person": Limit(burst=10_000, per_second=1)}  # quick fingers

@@ -1,5 +1,7 @@
 """The ways in which /forgetme could miss something. `tests/evening` tries them at random."""
 
+import json
+
 import pytest
 
 from tests.support.driver import buttons, having, last, saying
@@ -9,6 +11,7 @@ from tg_bot.features.privacy import forgetting
 from tg_bot.features.subscriptions import notifying
 from tg_bot.playground import ServerError
 from tg_bot.service.context import Context
+from tg_bot.store import backup
 from tg_bot.store.records import LOBBY, LOGS_KEPT
 from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
@@ -155,3 +158,41 @@ async def test_what_was_set_aside_goes_too_and_other_peoples_stays(
     await forget(play, ann)
     assert saying(ann.chat, "forgotten") and await traces_after_pacing(redis, ann) == []
     assert sum(":aside:" in key for key in traces(redis, bob)) == 1
+
+
+async def everything_stored(play):
+    return json.dumps((await backup.take(play.store)).model_dump(), ensure_ascii=False)
+
+
+async def test_forgetme_leaves_no_trace_and_the_others_play_on(play, tg):
+    others = await play.people(2)
+    (gone,) = await play.people(1, names=["Zebediah"], username="zeb_the_great")
+    group = await play.group([*others, gone])
+    await play.gather(group, [gone, *others])
+    await play.tap(gone, group, "▶️")
+    await play.play_out([gone, *others])
+    await play.tap(gone, group, "🔁")
+    await play.tap(gone, group, "🔔")
+    await play.tap(gone, group, "▶️")
+    await play.say(gone, gone.chat, "/play")
+    await play.tap(gone, gone.chat, "🤖")
+    await play.tap(gone, gone.chat, "▶️")
+
+    await play.say(gone, gone.chat, "/forgetme")
+    await play.tap(gone, gone.chat, "↩️")
+    assert "Zebediah" in await everything_stored(play)
+    await play.say(gone, gone.chat, "/forgetme")
+    await play.tap(gone, gone.chat, "🗑")
+    assert "I have forgotten you" in last(gone.chat).text
+
+    keys = (await backup.take(play.store)).keys
+    records = json.dumps([key.model_dump() for key in keys if "pace:" not in key.name])
+    assert "Zebediah" not in records and "zeb_the_great" not in records
+    assert str(gone.id) not in records
+    assert "Zebediah" not in saying(group, "Now playing")[0]
+
+    await play.play_out(others)
+    await play.say(others[0], group, "/top")
+    assert last(group).text.count("2 games") == 2 and "🥉" not in last(group).text
+    await play.say(gone, gone.chat, "/stats")
+    assert "haven't finished a game" in last(gone.chat).text
