@@ -102,7 +102,7 @@ def offered(rows, sign):
     return next(offer for row in rows for offer in row if offer["label"].startswith(sign))
 
 
-async def leaflet(page, data):
+async def panel(page, data):
     return await page.ask("press", "leaflet", data=data)
 
 

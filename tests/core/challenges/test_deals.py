@@ -22,6 +22,7 @@ def played(deal, own_move):
 
 
 @pytest.mark.parametrize("first_seed", [0, 10, 20])
+@pytest.mark.slow
 def test_its_line_makes_par_against_the_computers_and_a_computer_does_not(first_seed):
     deal = next(filter(None, map(deal_from, range(first_seed, first_seed + 10))))
     moves = iter(moves_to_par(deal))
@@ -31,6 +32,7 @@ def test_its_line_makes_par_against_the_computers_and_a_computer_does_not(first_
         assert score.rank > deal.par
 
 
+@pytest.mark.slow
 def test_a_deal_that_plays_itself_is_passed_over(monkeypatch):
     passed_over = [seed for seed in range(4, 9) if not deal_from(seed)]
     monkeypatch.setattr("core.challenges.deals._wins_within", lambda *_: False)

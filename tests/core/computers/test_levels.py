@@ -103,6 +103,7 @@ def report_of(games, *strategies):
         (Strategy.HARD, Strategy.COLLECTOR, 150),
     ],
 )
+@pytest.mark.slow
 def test_one_wins_more_than_a_fair_share_against_three(better, worse, games):
     assert report_of(games, better, *[worse] * 3).strategies[better].share.low > 1 / 4
 

@@ -1,5 +1,7 @@
 """What autopilot does is not its owner's doing."""
 
+import pytest
+
 from core.results.highlights import Feat, highlights
 from core.results.ratings import rate
 from core.results.statistics import Achievement, Statistics, count_game, count_given_up
@@ -27,6 +29,7 @@ def test_its_win_moves_no_rating():
     assert [(one.rating, one.games, one.wins) for one in standings.values()] == [(1000, 1, 0)] * 3
 
 
+@pytest.mark.slow
 def test_achievements_count_only_ones_own_moves():
     by_moves = {Achievement.SPOILER, Achievement.DEFENDER, Achievement.KINGMAKER}
 

@@ -20,6 +20,7 @@ def games():
     return [random_game(seed) for seed in range(150)]
 
 
+@pytest.mark.slow
 def test_every_win_has_two_or_three_highlights_and_each_is_true(games):
     seen = set()
     for game, steps in games:
@@ -78,6 +79,7 @@ def test_statistics_and_achievements_add_up_over_many_games(games):
     assert earned >= set(Achievement) - {Achievement.SPOTLESS}
 
 
+@pytest.mark.slow
 def test_only_a_winner_who_never_had_a_zombie_is_spotless():
     verdicts = set()
     for game, steps in map(random_game, range(0, 1500, 5)):

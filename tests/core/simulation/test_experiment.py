@@ -57,12 +57,14 @@ def test_the_helicopter_ends_games_between_seven_stoppers():
 @pytest.mark.parametrize(
     ("players", "mean_moves", "escaped"), [(3, 32.7, 0.41), (5, 50.3, 0.54), (7, 65.5, 0.44)]
 )
+@pytest.mark.slow
 def test_random_games_agree_with_a_separate_model_of_the_rules(players, mean_moves, escaped):
     report = report_of(250, *[RANDOM] * players)
     assert report.mean_moves.value == pytest.approx(mean_moves, rel=0.08)
     assert report.victories[Victory.ESCAPED].share.value == pytest.approx(escaped, abs=0.1)
 
 
+@pytest.mark.slow
 def test_seat_one_starts_and_so_wins_most_races():
     experiment = Experiment((COLLECTOR,) * 4)
     wins = Counter(play_game(experiment, number).outcome.winner for number in range(300))

@@ -1,9 +1,12 @@
+import pytest
+
 from core import Card, view
 from core.computers import hard
 from core.simulation.training import train
 from tests.core.positions import FOUR_ITEMS, position, table
 
 
+@pytest.mark.slow
 def test_a_short_training_learns_that_it_is_better_to_lead_than_to_trail():
     network = train(games=60)
 

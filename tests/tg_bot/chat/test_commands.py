@@ -13,6 +13,7 @@ OTHER_NAMES = {True: {"start", "play"}, False: {"newgame"}}
 
 
 @pytest.mark.parametrize("in_group", [True, False])
+@pytest.mark.quick
 async def test_whatever_works_in_a_chat_is_in_its_menu_and_its_help(play, in_group):
     people = await play.people(1)
     chat = await play.group(people) if in_group else people[0].chat

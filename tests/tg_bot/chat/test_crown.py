@@ -1,5 +1,7 @@
 """👑 in the chat: looking gains no right, and the host's rights need no seat."""
 
+import pytest
+
 from core.lobby.state import MINUTE
 from tests.support.driver import having, labels, last, saying
 from tests.support.groups import hosted_with_no_seat, set_up
@@ -14,6 +16,7 @@ async def test_whoever_opens_a_lobby_is_seated_but_not_whoever_brings_it_back(pl
     assert "1. Bob 👑" in last(group).text and "Cat" not in last(group).text
 
 
+@pytest.mark.quick
 async def test_a_latecomer_to_a_cup_gets_no_crown(play):
     group, heats = await side_by_side(play, 8, "🏆")
     host, ninth = await play.host(group), await play.bystander(group, "Zed")

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from core.lobby.state import HOUR, MINUTE
 from tests.support.driver import buttons, having, last, saying, texts
 
@@ -26,6 +28,7 @@ async def test_whoever_opens_the_lobby_hosts_it_and_then_the_next_player_does(pl
     assert "no seat" in (await play.tap(ann, group, "▶️")).text
 
 
+@pytest.mark.quick
 async def test_a_newcomer_joins_through_the_private_chat_and_hears_the_rules_once(play, tg):
     group, _ = await play.lobby()
     dan = tg.add_person("Dan")
@@ -95,6 +98,7 @@ async def test_of_two_people_who_reach_for_the_last_seat_one_gets_it(play, tg):
     assert answers == {"You're in!", "You're in line. The line gets the next game's seats first."}
 
 
+@pytest.mark.quick
 async def test_start_tapped_twice_deals_once(play):
     group, people = await play.lobby()
     lobby = last(group)
@@ -145,11 +149,11 @@ async def test_a_lobby_that_has_waited_says_so_once(play):
     group, (ann, _) = await play.lobby(2)
     await play.wait(10 * MINUTE)
     assert "1 more player is needed" in last(group).text
-    posts = group.last_message_id
+    newest = group.last_message_id
 
     await play.tap(ann, last(group), "🤖")
     await play.wait(HOUR)
-    assert group.last_message_id == posts and "There are enough players" in last(group).text
+    assert group.last_message_id == newest and "There are enough players" in last(group).text
 
 
 async def test_after_six_idle_hours_people_join_again_and_the_score_is_kept(play):
@@ -177,6 +181,7 @@ async def test_one_person_has_a_limited_number_of_seats(start_bot, limits):
     assert (await play.tap(ann, groups[2], "✋")).text == "You're in!"
 
 
+@pytest.mark.quick
 async def test_a_newcomer_plays_against_computers_with_buttons_alone(play):
     (ann,) = await play.people(1)
     await play.tap(ann, ann.chat, "🤖")

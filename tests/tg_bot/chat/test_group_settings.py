@@ -1,4 +1,4 @@
-"""The admin's evening: a group's own settings, the countdown, and standing bells."""
+"""The admin's evening: a group's own settings, and the countdown."""
 
 import pytest
 

@@ -34,7 +34,9 @@ async def new_lobby(play, host):
 
 
 @pytest.mark.parametrize("with_a_newcomer", [False, True])
-async def test_the_next_lobby_has_the_groups_new_settings_and_rings_bells(play, with_a_newcomer):
+async def test_the_next_lobby_has_the_groups_new_settings_and_tells_subscribers(
+    play, with_a_newcomer
+):
     ann, bob, cat = people = await play.people()
     group = await play.group(people)
     await play.gather(group, [bob])

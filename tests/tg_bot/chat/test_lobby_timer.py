@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from core.lobby.state import DAY, MINUTE
 from tests.support.driver import CHOICES, buttons, having, last, saying
 from tg_bot.playground import FloodWait, ServerError
@@ -21,6 +23,7 @@ async def set_pace(play, group, label):
     await play.tap(host, group, "✅")
 
 
+@pytest.mark.quick
 async def test_a_late_player_is_reminded_then_mentioned_then_moved_for(play):
     group, (late, following, _) = await play.game()
     turn = last(late.chat)

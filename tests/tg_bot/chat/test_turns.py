@@ -16,6 +16,7 @@ async def send_a_turn_twice(play):
     return second
 
 
+@pytest.mark.quick
 async def test_a_turn_holds_all_that_is_needed_to_decide(play):
     group, (first, second, third) = await play.game()
     await play.arrange(
@@ -104,6 +105,7 @@ async def test_a_hand_that_cannot_be_played_is_shown_to_everyone(play):
     assert cards in last(third.chat).text
 
 
+@pytest.mark.quick
 async def test_the_board_shows_a_hand_only_to_whoever_taps(play, tg):
     group, (_, second, _) = await play.game()
     await play.arrange(group, hands={1: "bone rat"})
@@ -113,6 +115,7 @@ async def test_the_board_shows_a_hand_only_to_whoever_taps(play, tg):
     assert "not playing" in (await play.tap(tg.add_person("Zed"), group, "👀")).text
 
 
+@pytest.mark.quick
 async def test_a_doubled_tap_plays_one_card(play):
     group, (first, *_) = await play.game()
     await play.arrange(group, hands={0: "bone bone bat"})
@@ -178,6 +181,7 @@ async def test_an_update_that_reuses_an_old_id_is_new(play, tg):
     assert len((await play.stored(group)).players) == 5
 
 
+@pytest.mark.quick
 async def test_foreign_and_forged_taps_change_nothing_and_say_why(play, tg):
     group, (first, second, _) = await play.game()
     await play.arrange(group, hands={0: "bone rat"}, tables={1: "rat"})

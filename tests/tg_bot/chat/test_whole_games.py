@@ -47,16 +47,17 @@ async def test_a_move_costs_at_most_four_calls_and_the_group_hears_little(
     play = await start_bot(board_style=style)
     group, people = await play.lobby(players)
     tg.counts.clear()
-    posts_before = group.last_message_id
+    messages_before = group.last_message_id
 
     await play.tap(people[0], group, "▶️")
     moves = await play.play_out(people)
 
     assert sum(tg.counts[method] for method in CHANGES) / moves <= 4
     turned = (await finished_game(play, group)).tables.count(None)
-    assert group.last_message_id - posts_before <= 2 + turned
+    assert group.last_message_id - messages_before <= 2 + turned
 
 
+@pytest.mark.quick
 async def test_nobody_but_its_owner_is_shown_a_card_before_it_is_played(play, tg):
     group, people = await play.lobby(4)
     readings = []

@@ -46,12 +46,14 @@ def seen(game):
 def test_every_ending_says_when_zombies_decided_it(is_tied):
     _, game = flight(is_tied)
     match, story = seen(game), story_of(game)
-    sight = PlayerView("", match.lobby, match, Aftermath(story, (), ()), None, frozenset(), 0, "")
+    seen_on_page = PlayerView(
+        "", match.lobby, match, Aftermath(story, (), ()), None, frozenset(), 0, ""
+    )
     endings = [
         *(ending(match, story, (), ENGLISH, True, picture).screen.html for picture in (0, 1)),
         how_won(match.game, ENGLISH),
         game_log(match, story, ENGLISH).attachment.render().decode(),
-        " ".join(state(sight, (), ENGLISH)["result"]["remarks"]),
+        " ".join(state(seen_on_page, (), ENGLISH)["result"]["remarks"]),
     ]
     assert ["fewer zombies" in words for words in endings] == [is_tied] * len(endings)
 

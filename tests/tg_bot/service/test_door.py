@@ -91,6 +91,7 @@ async def test_a_game_passes_between_the_door_and_the_buttons(play, front):
     assert await front.do(people[0], lobby, intents.Start(2), game=0) is Why.OUT_OF_DATE
 
 
+@pytest.mark.quick
 async def test_a_refusal_changes_nothing(play, front):
     group, people = await play.game()
     dan, lobby = await play.bystander(group), await play.stored(group)

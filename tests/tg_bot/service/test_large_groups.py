@@ -40,7 +40,7 @@ class Traffic:
         monkeypatch.setattr(store, "run", counted)
 
 
-async def rung(play, people):
+async def notices_of(play, people):
     await play.tg.until(lambda: all(person.chat.live for person in people), 60)
     await play.settle()
     return {len(person.chat.history) for person in people}
@@ -77,11 +77,11 @@ async def test_each_subscriber_but_the_opener_is_told_once_in_small_steps(
     traffic = Traffic(play.store, monkeypatch)
     await play.say(opener, group, "/newgame")
 
-    assert await rung(play, people) == {1} and not saying(opener.chat, "🔔")
+    assert await notices_of(play, people) == {1} and not saying(opener.chat, "🔔")
     assert max(traffic.sizes) < SMALL / 3 and (await whole(play, group)).bells == ()
 
 
-async def test_a_bell_asked_for_while_others_ring_waits_for_the_next_lobby(start_bot, tg):
+async def test_whoever_subscribes_while_others_are_told_waits_for_the_next_lobby(start_bot, tg):
     play = await start_bot()
     group, (ann, *_) = await play.lobby()
     people = await old_groups.members(tg, play.store, group, 60)
@@ -92,10 +92,10 @@ async def test_a_bell_asked_for_while_others_ring_waits_for_the_next_lobby(start
     await notifying.ring_bells(work, await play.stored(group), opener=None)
     await notifying.set_bell(work, group.id, ann.id, wanted=True)
     await work.commit()
-    assert await rung(play, people) == {1} and (await whole(play, group)).bells == (ann.id,)
+    assert await notices_of(play, people) == {1} and (await whole(play, group)).bells == (ann.id,)
 
 
-async def test_bells_are_posted_in_bulk(start_bot, tg, redis_server):
+async def test_subscribers_are_told_in_bulk(start_bot, tg, redis_server):
     play = await start_bot()
     group, (ann, *_) = await play.lobby()
     await play.tap(ann, group, "🔔")
@@ -186,7 +186,7 @@ async def test_the_regular_of_many_topics_is_forgotten_in_steps(
 
 
 @pytest.mark.parametrize("large", ["old", "new", "both"])
-async def test_ratings_and_bells_follow_an_upgrade(play, tg, redis_server, large):
+async def test_ratings_and_subscriptions_follow_an_upgrade(play, tg, redis_server, large):
     group, people = await play.game()
     ann, bob, _ = people
     await play.play_out(people)

@@ -2,7 +2,7 @@
 
 from tests.support.driver import buttons, having
 from tg_bot.chat.incoming import Incoming
-from tg_bot.worker import throttle
+from tg_bot.limits import LIMITS
 from tg_bot.worker.throttle import Throttle, Verdict
 
 
@@ -37,7 +37,8 @@ async def test_a_slow_queue_does_not_refill_a_groups_allowance():
     async def is_exempt(_):
         return False
 
-    judge = Throttle(is_exempt).judge
+    judge = Throttle(LIMITS, is_exempt).judge
     people = (Incoming(type("User", (), {"id": id}), chat=-1) for id in range(1, 301))
     verdicts = [await judge(incoming, came_at=1000) for incoming in people]
-    assert verdicts.count(Verdict.ADMIT) in (throttle.GROUP.burst - 1, throttle.GROUP.burst)
+    burst = LIMITS.updates_of_a_group.burst
+    assert verdicts.count(Verdict.ADMIT) in (burst - 1, burst)

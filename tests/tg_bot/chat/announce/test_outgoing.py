@@ -1,4 +1,4 @@
-"""The exact posts of each change, in their order, with no Redis and no Telegram."""
+"""The exact outgoing messages of each change, in their order, with no Redis and no Telegram."""
 
 from dataclasses import replace
 
@@ -33,15 +33,15 @@ def when(lobby, who, intent, windows=(), now=NOW):
     return between(lobby, *act(lobby, Actor(who), intent, now), windows)
 
 
-def outline(posts):
+def outline(outgoing):
     """Who gets what. `anew` is a new message in place of the slot's old one."""
     return [
-        f"{CHATS[post.chat]} {'anew' if post.repost else post.act} {post.slot.partition(':')[2]}"
-        for post in posts
+        f"{CHATS[one.chat]} {'anew' if one.repost else one.act} {one.slot.partition(':')[2]}"
+        for one in outgoing
     ]
 
 
-def test_no_change_is_no_post():
+def test_no_change_sends_nothing():
     windows = [Window(THE_GROUP, Pane.SETTINGS), Window(BOB.id, Pane.BOARD)]
     lobby = do(playing(ANN, BOB, CAT), BOB, intents.VoteToEnd())
     assert between(lobby, lobby, windows=windows) == []
@@ -57,9 +57,9 @@ def test_joining_edits_the_groups_lobby_or_each_friends_copy():
 
 def test_the_start_deals_and_then_tidies_up():
     lobby = gathered(ANN, BOB, CAT)
-    posts = when(lobby, ANN, intents.Start(seed=1), [Window(THE_GROUP, Pane.SETTINGS)])
+    outgoing = when(lobby, ANN, intents.Start(seed=1), [Window(THE_GROUP, Pane.SETTINGS)])
     first, second, third = (s.player.name for s in do(lobby, ANN, intents.Start(1)).match.seats)
-    assert outline(posts) == [
+    assert outline(outgoing) == [
         f"{second} notify deal",
         f"{third} notify deal",
         f"{first} show turn:1:0",
@@ -67,19 +67,19 @@ def test_the_start_deals_and_then_tidies_up():
         "group remove settings",
         "group remove lobby",
     ]
-    assert not any(post.silent for post in posts)
+    assert not any(one.silent for one in outgoing)
 
 
-def test_a_move_is_three_posts_and_one_for_each_private_board():
+def test_a_move_is_three_messages_and_one_for_each_private_board():
     lobby = playing(ANN, BOB, CAT)
-    posts = when(lobby, *any_move(lobby), [Window(CAT.id, Pane.BOARD)])
-    assert outline(posts) == [
+    outgoing = when(lobby, *any_move(lobby), [Window(CAT.id, Pane.BOARD)])
+    assert outline(outgoing) == [
         "Ann close turn:1:0",
         "Bob show turn:1:1",
         "group show board:1",
         "Cat refresh board",
     ]
-    assert [post.calm for post in posts] == [False, False, True, True]
+    assert [one.calm for one in outgoing] == [False, False, True, True]
 
 
 def test_a_move_is_told_from_its_events_and_not_from_the_notation():

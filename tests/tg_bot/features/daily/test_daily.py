@@ -30,6 +30,7 @@ from tg_bot.store.records import STATISTICS
 from tg_bot.store.unit_of_work import UnitOfWork
 
 
+@pytest.mark.quick
 async def test_a_newcomer_makes_par_with_buttons_alone(day, play):
     (ann,) = await play.people(1)
     await play.tap(ann, ann.chat, "📅")

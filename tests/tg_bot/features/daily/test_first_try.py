@@ -10,10 +10,10 @@ from tests.support.challenges import (
     card,
     challenge_lobby,
     give_up,
-    leaflet,
     make,
     make_par,
     moves_to_par,
+    panel,
     results,
     take,
 )
@@ -126,7 +126,7 @@ async def test_a_page_says_that_it_is_practice_after_forgetme_and_plays_it(day, 
     await forget(play, ann)
     await play.say(ann, ann.chat, "/start")
     page = await pages.open(ann)
-    offer = await leaflet(page, "daily")
+    offer = await panel(page, "daily")
     assert "before /forgetme" in offer["paragraphs"][2][0]
     await take(page, offer["rows"], "🔁")
     assert "practice" in page.state["title"]

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from core import Outcome, Victory
 from core.challenges.progress import end_of
 from core.lobby import match_view
@@ -10,10 +12,10 @@ from tests.support.challenges import (
     begin,
     challenge_lobby,
     give_up,
-    leaflet,
     make_par,
     moves_to_par,
     offered,
+    panel,
     progress,
     store_deals,
     take,
@@ -32,10 +34,11 @@ async def make(page, moves):
         await page.until(lambda turn=turn: page.state["board"]["turn_number"] > turn)
 
 
+@pytest.mark.quick
 async def test_a_try_and_practice_are_played_there_and_the_chat_is_spared(day, pages, play):
     (ann,) = await play.people(1)
     page = await pages.open(ann)
-    card = await leaflet(page, "daily")
+    card = await panel(page, "daily")
     assert card["next_deal_at"] == end_of(day) and "{time}" in card["paragraphs"][-1][0]
 
     await take(page, card["rows"], "▶️")
@@ -57,7 +60,7 @@ async def test_a_try_begun_in_the_chat_goes_on_there(day, pages, play):
     (ann,) = await play.people(1)
     await begin(play, ann)
     page = await pages.open(ann)
-    card = await leaflet(page, "daily")
+    card = await panel(page, "daily")
     answer = await page.ask("press", "pressed", data=offered(card["rows"], "▶️")["press"])
 
     assert answer["refusal"] is None and page.state["board"]["round"] == 1
@@ -71,10 +74,10 @@ async def test_a_try_begun_in_the_chat_goes_on_there(day, pages, play):
 async def test_the_ladder_and_the_reminder_are_there_too(day, pages, play):
     (ann,) = await play.people(1)
     page = await pages.open(ann)
-    card = await leaflet(page, offered((await leaflet(page, "daily"))["rows"], "🔔")["press"])
+    card = await panel(page, offered((await panel(page, "daily"))["rows"], "🔔")["press"])
     assert offered(card["rows"], "🔕")
 
-    await take(page, (await leaflet(page, "ladder"))["rows"], "▶️")
+    await take(page, (await panel(page, "ladder"))["rows"], "▶️")
     assert page.state["title"] == "🪜 1. First steps" and page.state["advice"].startswith("💡")
 
 
@@ -82,7 +85,7 @@ async def test_only_a_past_days_line_is_sent(day, pages, play):
     await store_deals(play.store, [-1])
     (ann,) = await play.people(1)
     page = await pages.open(ann)
-    way = offered((await leaflet(page, "daily"))["rows"], "💡")
+    way = offered((await panel(page, "daily"))["rows"], "💡")
     for data in (f"par::{day}:0:", "ladder!::2:0:", "forget::0:0:", "nonsense"):
         assert (await page.ask("press", "pressed", data=data))["refusal"]
     assert not any(KNOWN_DEAL.line in text or '"steps"' in text for text in page.texts)
@@ -96,7 +99,7 @@ async def test_someone_with_no_private_chat_may_read_and_is_not_stored(
 ):
     fay = tg.add_person("Fay")
     page = await pages.open(fay)
-    card = await leaflet(page, "daily")
+    card = await panel(page, "daily")
     for sign in ("▶️", "🔔"):
         answer = await page.ask("press", "pressed", data=offered(card["rows"], sign)["press"])
         assert "press Start" in answer["refusal"]

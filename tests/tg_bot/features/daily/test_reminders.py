@@ -65,7 +65,7 @@ async def test_it_comes_at_the_hour_that_it_was_asked_for_and_leads_into_the_gam
     assert "par 6" in last(ann.chat).text and not saying(ann.chat, CALL)
 
 
-async def test_the_bell_stops_it(play, ann, go_to, calls):
+async def test_turning_reminders_off_stops_it(play, ann, go_to, calls):
     await go_to(1)
     await play.tap(ann, ann.chat, "🔕")
     assert buttons(last(ann.chat), "🔔")

@@ -45,6 +45,7 @@ async def test_each_win_offers_the_next_step_up_to_the_top(play):
     assert "10 of 10 steps won" in last(ann.chat).text
 
 
+@pytest.mark.quick
 async def test_a_loss_opens_nothing_and_an_old_step_closes_nothing(play):
     (ann,) = await play.people(1)
     await begin(play, ann, "/ladder")

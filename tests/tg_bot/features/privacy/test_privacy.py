@@ -79,7 +79,8 @@ async def test_a_message_that_came_with_the_bin_is_forgotten_with_them(play, tg,
     assert await traces_after_pacing(redis_server.client, ann) == []
 
 
-async def test_a_bell_that_still_waits_its_turn_is_not_sent(start_bot):
+@pytest.mark.quick
+async def test_a_subscribers_notice_that_still_waits_its_turn_is_not_sent(start_bot):
     play = await start_bot()
     group, (ann, *_) = await play.lobby()
     await play.tap(ann, group, "🔔")
@@ -136,7 +137,7 @@ async def test_the_oldest_log_is_reached_while_a_game_runs(play, redis_server):
 async def test_what_was_set_aside_goes_too_and_other_peoples_stays(
     start_bot, redis_server, monkeypatch
 ):
-    async def fails(visit):
+    async def fails(request):
         raise ZeroDivisionError
 
     monkeypatch.setitem(routes.GROUP_COMMANDS, "top", fails)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.driver import last
 
 
@@ -19,6 +21,7 @@ async def test_a_result_moves_ratings_and_statistics_once(play, tg):
     assert "Best winning streak: 1" in last(winner.chat).text
 
 
+@pytest.mark.quick
 async def test_a_game_against_computers_alone_moves_no_rating(play):
     group, (ann,) = await play.lobby(1)
     for sign in ("🤖", "🤖", "▶️"):

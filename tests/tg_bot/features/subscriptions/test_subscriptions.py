@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from core.lobby.state import DAY, HOUR
 from tests.support.driver import buttons, last, saying
 from tests.support.traces import traces_after_pacing
@@ -9,7 +11,8 @@ from tg_bot.store.records import GROUP
 from tg_bot.store.unit_of_work import UnitOfWork
 
 
-async def test_the_bell_rings_once_for_the_next_lobby(play):
+@pytest.mark.quick
+async def test_a_subscriber_is_told_once_of_the_next_lobby(play):
     group, people = await play.lobby()
     (dan,) = await play.people(1, names=["Dan"])
     play.tg.join(dan, group)
@@ -26,7 +29,7 @@ async def test_the_bell_rings_once_for_the_next_lobby(play):
     assert "4. Dan" in last(group).text
 
 
-async def test_the_bell_is_turned_off_by_a_second_tap_or_in_private(play, tg):
+async def test_a_subscription_is_ended_by_a_second_tap_or_in_private(play, tg):
     group, (ann, bob, _) = await play.lobby()
     await play.tap(bob, group, "🔔")
     assert "won't write" in (await play.tap(bob, group, "🔔")).text
@@ -40,7 +43,7 @@ async def test_the_bell_is_turned_off_by_a_second_tap_or_in_private(play, tg):
     assert not saying(bob.chat, "gathering") and not saying(dan.chat, "gathering")
 
 
-async def with_a_standing_bell(play):
+async def with_a_standing_subscriber(play):
     group, people = await play.lobby()
     dan = await play.bystander(group)
     await play.tap(dan, group, "🔔")
@@ -61,16 +64,16 @@ async def gather_anew(play, group, people):
     await play.gather(group, people)
 
 
-async def test_a_standing_bell_rings_for_each_gathering_but_twice_a_day_at_most(play):
-    group, people, dan = await with_a_standing_bell(play)
+async def test_a_standing_subscriber_is_told_of_each_gathering_but_twice_a_day_at_most(play):
+    group, people, dan = await with_a_standing_subscriber(play)
     await play.tap(people[0], group, "▶️")
     await play.play_out(people)
     await play.tap(people[0], group, "🔁")
     assert not saying(dan.chat, "is gathering"), "a rematch is the same gathering"
 
-    for rings in (1, 2, 2):
+    for notices in (1, 2, 2):
         await gather_anew(play, group, people)
-        assert len(saying(dan.chat, "is gathering")) == rings
+        assert len(saying(dan.chat, "is gathering")) == notices
     await date_notices_a_day_back(play, group)
     await gather_anew(play, group, people)
     assert len(saying(dan.chat, "is gathering")) == 3 and buttons(last(dan.chat), "🔕")
@@ -80,16 +83,18 @@ async def test_a_standing_bell_rings_for_each_gathering_but_twice_a_day_at_most(
     assert len(saying(dan.chat, "is gathering")) == 3
 
 
-async def test_whoever_opens_the_lobby_is_not_rung_and_keeps_their_bell(play):
-    group, people, dan = await with_a_standing_bell(play)
+async def test_whoever_opens_the_lobby_is_not_told_and_stays_subscribed(play):
+    group, people, dan = await with_a_standing_subscriber(play)
     await gather_anew(play, group, [dan])
     assert not saying(dan.chat, "is gathering")
     await gather_anew(play, group, people)
     assert saying(dan.chat, "is gathering")
 
 
-async def test_a_standing_bell_moves_with_its_group_and_is_forgotten(play, tg, redis_server):
-    group, people, dan = await with_a_standing_bell(play)
+async def test_a_standing_subscription_moves_with_its_group_and_is_forgotten(
+    play, tg, redis_server
+):
+    group, people, dan = await with_a_standing_subscriber(play)
     group = tg.migrate(group)
     await gather_anew(play, group, people)
     assert saying(dan.chat, "is gathering")
