@@ -8,7 +8,12 @@ from core.results.statistics import Achievement, Statistics, count_game, count_g
 from core.results.story import story_of
 from tests.support.games import PLAYERS, random_game
 
-GAMES = [random_game(seed)[0] for seed in range(150)]
+GAME, _ = random_game(0)
+
+
+@pytest.fixture(scope="module")
+def games():
+    return [random_game(seed)[0] for seed in range(150)]
 
 
 def counted(game, seat, old=None, played_for=(), on_autopilot=False):
@@ -17,7 +22,7 @@ def counted(game, seat, old=None, played_for=(), on_autopilot=False):
 
 
 def test_a_seat_that_ends_on_autopilot_has_lost():
-    game, old = GAMES[0], Statistics(games=9, wins=2, streak=2, best_streak=2)
+    game, old = GAME, Statistics(games=9, wins=2, streak=2, best_streak=2)
     assert counted(game, game.outcome.winner, old).streak == 3
 
     new = counted(game, game.outcome.winner, old, range(999), on_autopilot=True)
@@ -30,22 +35,23 @@ def test_its_win_moves_no_rating():
 
 
 @pytest.mark.slow
-def test_achievements_count_only_ones_own_moves():
+def test_achievements_count_only_ones_own_moves(games):
     by_moves = {Achievement.SPOILER, Achievement.DEFENDER, Achievement.KINGMAKER}
 
     def earned(played_for):
-        seats = ((game, seat) for game in GAMES for seat in range(game.players))
+        seats = ((game, seat) for game in games for seat in range(game.players))
         return {feat for one in seats for feat in counted(*one, None, played_for).achievements}
 
     assert earned(played_for=()) >= by_moves
     assert not earned(played_for=range(999)) & by_moves
 
 
-def test_highlights_count_only_ones_own_moves():
+@pytest.mark.slow
+def test_highlights_count_only_ones_own_moves(games):
     by_moves = {Feat.SPOILER, Feat.DEFENDER, Feat.FEUD, Feat.GIFT}
 
     def told(played_for):
-        return {one.feat for game in GAMES for one in highlights(story_of(game, played_for))}
+        return {one.feat for game in games for one in highlights(story_of(game, played_for))}
 
     assert told(played_for=()) >= by_moves
     assert not told(played_for=range(999)) & by_moves
@@ -53,8 +59,8 @@ def test_highlights_count_only_ones_own_moves():
 
 def test_a_regular_has_finished_ten_games_of_their_own():
     nine = Statistics(games=9)
-    assert Achievement.REGULAR in counted(GAMES[0], 0, nine).achievements
+    assert Achievement.REGULAR in counted(GAME, 0, nine).achievements
 
     eight = Statistics(games=8)
-    for old in (count_given_up(eight), counted(GAMES[0], 0, eight, on_autopilot=True)):
-        assert Achievement.REGULAR not in counted(GAMES[0], 0, old).achievements
+    for old in (count_given_up(eight), counted(GAME, 0, eight, on_autopilot=True)):
+        assert Achievement.REGULAR not in counted(GAME, 0, old).achievements
