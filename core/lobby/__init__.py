@@ -20,7 +20,7 @@ from core.lobby.state import (
     Settings,
     Stage,
 )
-from core.lobby.views import LobbyView, MatchView, lobby_view, match_view, without_secrets
+from core.lobby.views import LobbyView, MatchView, lobby_view, match_view
 
 __all__ = [
     "Actor",
@@ -44,5 +44,4 @@ __all__ = [
     "act",
     "lobby_view",
     "match_view",
-    "without_secrets",
 ]

@@ -85,7 +85,7 @@ def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) 
         case intents.Leave():
             return seating.leave(lobby, actor.id, now)
         case intents.AddComputer():
-            return seating.seat_computer(lobby, now)
+            return seating.add_computer(lobby, now)
         case intents.Start(seed, anyway):
             if lobby.missing and actor.player and not lobby.player(actor.id):
                 raise Refused(Why.TOO_FEW_WITHOUT_YOU)
@@ -110,7 +110,7 @@ def _split(lobby: Lobby, intent: intents.Splitting, now: Moment) -> Change:
 def _vote(lobby: Lobby, actor: Actor, intent: intents.Voting, now: Moment) -> Change:
     match intent:
         case intents.VoteForHelicopter():
-            return playing.call_for_helicopter(lobby, actor.id, now)
+            return playing.vote_for_helicopter(lobby, actor.id, now)
         case intents.VoteToEnd():
             return Change(playing.vote_to_end(lobby, actor.id, now))
         case intents.PlayOn():
@@ -122,11 +122,11 @@ def _play(lobby: Lobby, actor: Actor, intent: intents.Playing, now: Moment) -> C
         case intents.Choose(turn_number, card):
             return Change(playing.choose(lobby, actor.id, turn_number, card))
         case intents.Play(turn_number, move):
-            return playing.take_turn(lobby, actor.id, turn_number, move, now)
+            return playing.play(lobby, actor.id, turn_number, move, now)
         case intents.PauseGame():
-            return Change(playing.stop_the_clock(lobby, _pause_by(lobby, actor), now))
+            return Change(playing.pause(lobby, _pause_by(lobby, actor), now))
         case intents.Resume():
-            return Change(playing.restart_the_clock(lobby, _own_seat(lobby, actor), now))
+            return Change(playing.resume(lobby, _own_seat(lobby, actor), now))
         case intents.ComeBack():
             return Change(presence.come_back(lobby, actor.id, now))
         case intents.SkipLatePlayer(turn_number):

@@ -7,20 +7,14 @@ from core.cards import Card
 from core.chance import shuffled
 from core.errors import IllegalMove
 from core.game import Move
-from core.lobby import intents, rights, splits, votes
+from core.lobby import splits, votes
 from core.lobby.changes import Change
 from core.lobby.night import GameName
-from core.lobby.players import Player
 from core.lobby.refusals import Refused, Why
-from core.lobby.rights import attended_seat, seat_in_game
+from core.lobby.rights import attended_seat
 from core.lobby.state import Ending, Lobby, Match, Moment, Pause, Presence, Seat, Turn
 
 MISSES_BEFORE_AUTOPILOT = 2
-
-
-def start(lobby: Lobby, by: int, seed: int, now: Moment) -> Lobby:
-    rights.check(lobby, rights.Actor(Player(by)), intents.Start(seed), now)
-    return deal(lobby, seed, now)
 
 
 def deal(lobby: Lobby, seed: int, now: Moment) -> Lobby:
@@ -54,22 +48,12 @@ def choose(lobby: Lobby, by: int, turn: int, card: Card | None) -> Lobby:
     return replace(lobby, match=replace(match, turn=replace(match.turn, chosen=card)))
 
 
-def play(lobby: Lobby, by: int, turn: int, move: Move, now: Moment) -> Lobby:
-    """`take_turn`, without its events."""
-    return take_turn(lobby, by, turn, move, now).lobby
-
-
-def take_turn(lobby: Lobby, by: int, turn_number: int, move: Move, now: Moment) -> Change:
+def play(lobby: Lobby, by: int, turn_number: int, move: Move, now: Moment) -> Change:
     match = _own_turn(lobby, by, turn_number)
     return _lay(lobby, match, move, replace(match.on_turn, missed=0), now)
 
 
-def play_for_them(lobby: Lobby, move: Move, now: Moment) -> Lobby:
-    """`take_their_turn`, without its events."""
-    return take_their_turn(lobby, move, now).lobby
-
-
-def take_their_turn(lobby: Lobby, move: Move, now: Moment, asked: bool = False) -> Change:
+def play_for_them(lobby: Lobby, move: Move, now: Moment, asked: bool = False) -> Change:
     """The move of a computer, of autopilot, or for someone whose time ran out or who `asked`."""
     match = lobby.running
     seat = match.on_turn
@@ -81,22 +65,14 @@ def take_their_turn(lobby: Lobby, move: Move, now: Moment, asked: bool = False) 
     return _lay(lobby, match, move, seat, now)
 
 
-def pause(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    return stop_the_clock(lobby, Pause(seat_in_game(lobby, by)), now)
-
-
-def resume(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    return restart_the_clock(lobby, seat_in_game(lobby, by), now)
-
-
-def stop_the_clock(lobby: Lobby, pause: Pause, now: Moment) -> Lobby:
+def pause(lobby: Lobby, paused: Pause, now: Moment) -> Lobby:
     if lobby.running.pause:
         raise Refused(Why.PAUSED)
-    match = _plainly_back(lobby.running, pause.by)
-    return settle(lobby, replace(match, pause=pause, turn=Turn(now.clock)), now)
+    match = _plainly_back(lobby.running, paused.by)
+    return settle(lobby, replace(match, pause=paused, turn=Turn(now.clock)), now)
 
 
-def restart_the_clock(lobby: Lobby, seat: int | None, now: Moment) -> Lobby:
+def resume(lobby: Lobby, seat: int | None, now: Moment) -> Lobby:
     """Go on, with the whole time for the turn."""
     if not lobby.running.pause:
         raise Refused(Why.NOT_PAUSED)
@@ -106,12 +82,7 @@ def restart_the_clock(lobby: Lobby, seat: int | None, now: Moment) -> Lobby:
     return settle(lobby, replace(match, pause=None, turn=Turn(now.clock)), now)
 
 
-def vote_for_helicopter(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    """`call_for_helicopter`, without its events."""
-    return call_for_helicopter(lobby, by, now).lobby
-
-
-def call_for_helicopter(lobby: Lobby, by: int, now: Moment) -> Change:
+def vote_for_helicopter(lobby: Lobby, by: int, now: Moment) -> Change:
     match, events = votes.for_helicopter(lobby.running, attended_seat(lobby, by))
     return Change(settle(lobby, match, now), events)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from core.computers import Level
-from core.lobby import cups, holdovers, intents, line, rights, succession
+from core.lobby import cups, holdovers, line, rights, succession
 from core.lobby.players import FORGOTTEN, Player, find, ids_of
 from core.lobby.presence import can_return, presence_of, set_presence
 from core.lobby.refusals import Refused, Why
@@ -81,12 +81,7 @@ def check_may_return(lobby: Lobby, person: int) -> None:
         _check_for_room(lobby, person)
 
 
-def add_computer(lobby: Lobby, by: int, now: Moment) -> Lobby:
-    rights.check(lobby, rights.Actor(Player(by)), intents.AddComputer(), now)
-    return seat_computer(lobby, now)
-
-
-def seat_computer(lobby: Lobby, now: Moment) -> Lobby:
+def add_computer(lobby: Lobby, now: Moment) -> Lobby:
     if len(lobby.players) >= lobby.settings.rules.max_players:
         raise Refused(Why.FULL)
     computer = Player(next(n for n in count(-1, -1) if not lobby.player(n)), level=Level.NORMAL)

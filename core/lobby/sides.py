@@ -192,7 +192,7 @@ def deal_side(side: Lobby, lobby: Lobby, dealt: DealtAside, seed: int, now: Mome
         holdovers=Holdovers(silent=dealt.silent),
     )
     while side.missing:
-        side = seating.seat_computer(side, now)
+        side = seating.add_computer(side, now)
     return playing.deal(side, seed, now)
 
 

@@ -1,6 +1,6 @@
 """What one person may know about a lobby. Screens get nothing else."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import ClassVar
 
 from core.cards import Card
@@ -65,11 +65,6 @@ def lobby_view(lobby: Lobby) -> LobbyView:
         has_room_for_a_game=splits.games_left(lobby) > 0,
         successors=succession.successors(lobby),
     )
-
-
-def without_secrets(lobby: Lobby) -> Lobby:
-    """Still a `Lobby`, which could be given a game again. To show one, use `lobby_view`."""
-    return replace(lobby, match=None) if lobby.match else lobby
 
 
 def match_view(lobby: Lobby, seat: int | None = None, now: Moment | None = None) -> MatchView:

@@ -16,7 +16,7 @@ async def move_for_them(context: Context, lobby: Lobby, asked: bool = False) -> 
     match = lobby.running
     game, level = match.game, match.on_turn.player.level or Level.NORMAL
     move = await context.setup.think(view(game, game.turn), level, luck_of(game.seed))
-    return playing.take_their_turn(lobby, move, context.now, asked)
+    return playing.play_for_them(lobby, move, context.now, asked)
 
 
 async def answer_at_once(context: Context, change: Change, to_the_end: bool = False) -> Change:

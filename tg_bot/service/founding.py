@@ -35,7 +35,7 @@ async def lobby_for_solo(context: Context, person: Person) -> Lobby:
         return lobby
     lobby = _solo(context, person)
     for _ in range(SOLO_COMPUTERS):
-        lobby = seating.seat_computer(lobby, context.now)
+        lobby = seating.add_computer(lobby, context.now)
     context.work.put(PERSON, person.id, replace(person, solo_lobby=lobby.id))
     return await context.save(lobby)
 

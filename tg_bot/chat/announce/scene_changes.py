@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from core import Event, call_helicopter, notation, play
-from core.lobby import Lobby
 from core.lobby.changes import LobbyEvent
 from tg_bot.chat.announce import boards, brackets, live, notices, turns
 from tg_bot.chat.announce.recalls import recall
-from tg_bot.chat.announce.windows import Scene, guessed_scene, who_came_back
+from tg_bot.chat.announce.windows import Scene, who_came_back
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import CHOICE_SLOT, Pane, Window
 
@@ -40,19 +38,3 @@ def messages_for(
     for window in before.windows:
         if window.pane is Pane.CHOICE and not after.fills_spot_of(window):
             yield Outgoing(window.reader, CHOICE_SLOT, Act.REMOVE)
-
-
-def announce(before: Lobby, after: Lobby, bot: str, tapped: int | None) -> Iterator[Outgoing]:
-    """`messages_for`, for a caller who has only the two lobbies."""
-    scene = guessed_scene(before)
-    return messages_for(scene, scene.changed_to(after), _replayed(before, after), bot, tapped)
-
-
-def _replayed(before: Lobby, after: Lobby) -> list[Event]:
-    if not (before.match and after.match):
-        return []
-    game, events = before.match.game, list[Event]()
-    for move in notation.read(after.match.game.record[len(game.record) :]):
-        game, more = play(game, move) if move else call_helicopter(game)
-        events += more
-    return events
