@@ -1,10 +1,12 @@
 """The place where people gather and play game after game.
 
 `act` takes a lobby, who acts and their intent, and returns the next lobby or raises `Refused`.
+`is_offered` says beforehand whether it would.
 """
 
 from core.lobby.acting import act
 from core.lobby.changes import Change
+from core.lobby.offers import is_offered
 from core.lobby.players import Player
 from core.lobby.refusals import Refused, Why
 from core.lobby.rights import Actor, Membership
@@ -42,6 +44,7 @@ __all__ = [
     "Stage",
     "Why",
     "act",
+    "is_offered",
     "lobby_view",
     "match_view",
 ]

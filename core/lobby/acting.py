@@ -86,6 +86,8 @@ def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) 
             return seating.leave(lobby, actor.id, now)
         case intents.AddComputer():
             return seating.add_computer(lobby, now)
+        case intents.Rematch():
+            return _rematch(lobby, actor, intent, now)
         case intents.Start(seed, anyway):
             if lobby.missing and actor.player and not lobby.player(actor.id):
                 raise Refused(Why.TOO_FEW_WITHOUT_YOU)
@@ -94,6 +96,18 @@ def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) 
             if lobby.newcomers and has_a_seat_for_them and not anyway:
                 raise Refused(Why.STILL_JOINING)
             return started
+
+
+def _rematch(lobby: Lobby, actor: Actor, intent: intents.Rematch, now: Moment) -> Lobby:
+    if lobby.match and not intent.after_side_game:
+        raise Refused(Why.GAME_RUNNING)
+    rights.check_is_free(lobby, actor.id)
+    has_a_place = lobby.queued(actor.id)
+    if lobby.match and not (has_a_place or intent.wants_a_seat):
+        raise Refused(Why.GAME_RUNNING)
+    joins = intent.wants_a_seat and not has_a_place
+    lobby = _gather(lobby, actor, intents.Join() if joins else intents.Open(), now)
+    return playing.deal(lobby, intent.seed, now) if lobby.solo and not lobby.missing else lobby
 
 
 def _split(lobby: Lobby, intent: intents.Splitting, now: Moment) -> Change:
@@ -111,7 +125,9 @@ def _vote(lobby: Lobby, actor: Actor, intent: intents.Voting, now: Moment) -> Ch
     match intent:
         case intents.VoteForHelicopter():
             return playing.vote_for_helicopter(lobby, actor.id, now)
-        case intents.VoteToEnd():
+        case intents.EndOrVote() if rights.is_in_charge(lobby, actor):
+            return Change(playing.end(lobby, Ending.STOPPED))
+        case intents.VoteToEnd() | intents.EndOrVote():
             return Change(playing.vote_to_end(lobby, actor.id, now))
         case intents.PlayOn():
             return Change(playing.withdraw_end_votes(lobby))
@@ -123,6 +139,8 @@ def _play(lobby: Lobby, actor: Actor, intent: intents.Playing, now: Moment) -> C
             return Change(playing.choose(lobby, actor.id, turn_number, card))
         case intents.Play(turn_number, move):
             return playing.play(lobby, actor.id, turn_number, move, now)
+        case intents.LookAtHand():
+            return Change(lobby)
         case intents.PauseGame():
             return Change(playing.pause(lobby, _pause_by(lobby, actor), now))
         case intents.Resume():

@@ -41,6 +41,15 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True)
+class Rematch:
+    """Open the lobby again. Alone there is nobody to wait for, so it deals."""
+
+    seed: int
+    wants_a_seat: bool = True
+    after_side_game: bool = False  # the lobby's own game may then be running still
+
+
+@dataclass(frozen=True, slots=True)
 class TakeOn:
     """Be dealt into a challenge."""
 
@@ -126,6 +135,11 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
+class LookAtHand:
+    """It changes nothing."""
+
+
+@dataclass(frozen=True, slots=True)
 class PauseGame:
     pass
 
@@ -161,6 +175,11 @@ class VoteToEnd:
 
 
 @dataclass(frozen=True, slots=True)
+class EndOrVote:
+    """`End` for whoever may, and `VoteToEnd` for anyone else."""
+
+
+@dataclass(frozen=True, slots=True)
 class PlayOn:
     """Call off the vote to end."""
 
@@ -171,8 +190,10 @@ class End:
 
 
 Managing = TakeCrown | Manage | Configure | SetGroupSettings | SetLevel | Remove | LetBack | End
-Gathering = Open | Join | BeginJoining | Leave | AddComputer | Start | SayReady | AskForTime
+Gathering = (
+    Open | Join | BeginJoining | Leave | AddComputer | Start | Rematch | SayReady | AskForTime
+)
 Splitting = DealEveryone | StartAnother
-Voting = VoteForHelicopter | VoteToEnd | PlayOn
-Playing = Choose | Play | PauseGame | Resume | ComeBack | SkipLatePlayer | SkipToResult
+Voting = VoteForHelicopter | VoteToEnd | EndOrVote | PlayOn
+Playing = Choose | Play | LookAtHand | PauseGame | Resume | ComeBack | SkipLatePlayer | SkipToResult
 Intent = Managing | Gathering | Splitting | Voting | Playing | TakeOn

@@ -58,7 +58,7 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
             if not lobby.challenge:
                 raise Refused(Why.UNKNOWN_BUTTON)
             _check_between_games(lobby)
-        case intents.Open() | intents.Join() | intents.BeginJoining():
+        case intents.Open() | intents.Join() | intents.BeginJoining() | intents.Rematch():
             if actor.player and lobby.kept_out(actor.id):
                 raise Refused(Why.KEPT_OUT)
         case intents.Leave():
@@ -104,9 +104,9 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
             if not is_in_charge(lobby, actor):
                 seat_in_game(lobby, actor.id)
                 _check_may_pause(lobby, now)
-        case intents.ComeBack():
+        case intents.ComeBack() | intents.LookAtHand():
             seat_in_game(lobby, actor.id)
-        case intents.PlayOn():
+        case intents.EndOrVote() | intents.PlayOn():
             if not is_in_charge(lobby, actor):
                 attended_seat(lobby, actor.id)
         case (
@@ -163,6 +163,7 @@ def allows(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> bool:
 
 def hangs_on_being_admin(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> bool:
     """Finding out who is an admin is slow, so a front end need do it only when this is true."""
+    intent = intents.End() if isinstance(intent, intents.EndOrVote) else intent
     return not allows(lobby, actor, intent, now) and allows(
         lobby, replace(actor, membership=Membership.ADMIN), intent, now
     )

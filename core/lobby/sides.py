@@ -55,7 +55,7 @@ def deal_everyone(lobby: Lobby, deals: int, seed: int, now: Moment, as_cup: bool
     _check(lobby, deals)
     if not (sizes := splits.even_split(lobby)):
         raise Refused(Why.OUT_OF_DATE)
-    if as_cup and lobby.cup:
+    if as_cup and lobby.is_playing_for_a_cup:
         raise Refused(Why.CUP_RUNNING)
     people = iter(shuffled(lobby.free[: sum(sizes)], seed, "games"))
     lobby, events = _deal(lobby, [tuple(islice(people, size)) for size in sizes], now)

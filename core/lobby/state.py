@@ -320,6 +320,17 @@ class Lobby(LobbyFacts):
         return self.match
 
     @property
+    def under_way(self) -> Match | None:
+        """Its game, unless that has just ended."""
+        return self.match if self.match and not self.match.ending else None
+
+    @property
+    def awaited(self) -> int | None:
+        """The person whose turn it is, even during a pause."""
+        match = self.under_way
+        return match.on_turn.player.id if match and match.on_turn.is_attended else None
+
+    @property
     def is_in_use(self) -> bool:
         return self.is_open or self.match is not None
 

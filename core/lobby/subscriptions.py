@@ -3,7 +3,7 @@
 from core.lobby.state import DAY, HOUR, Lobby, Moment
 
 LULL = HOUR  # after which a rematch, or a first seat in an open lobby, begins a new gathering
-RINGS_A_DAY = 2
+CALLS_A_DAY = 2
 
 
 def gathers_anew(before: Lobby, after: Lobby, now: Moment) -> bool:
@@ -15,7 +15,7 @@ def gathers_anew(before: Lobby, after: Lobby, now: Moment) -> bool:
     return is_after_a_lull and not before.queue and bool(after.queue or after.newcomers)
 
 
-def ring(rung_at: tuple[float, ...], now: Moment) -> tuple[float, ...] | None:
-    """A group's latest rings with this one, in Unix time. None if it has had its share."""
-    recent = tuple(time for time in rung_at if now.wall - time < DAY)
-    return (*recent, now.wall) if len(recent) < RINGS_A_DAY else None
+def with_call(called_at: tuple[float, ...], now: Moment) -> tuple[float, ...] | None:
+    """A group's latest calls with this one, in Unix time. None if it has had its share."""
+    recent = tuple(time for time in called_at if now.wall - time < DAY)
+    return (*recent, now.wall) if len(recent) < CALLS_A_DAY else None
