@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from tg_bot.screens import buttons
+from tg_bot.actions import buttons
 
 
 class Action(StrEnum):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tg_bot.actions.buttons import Action
 from tg_bot.chat import during_game, information, lobbies, personal, settings
 from tg_bot.chat.personal import in_which_game
 from tg_bot.chat.request import Handler, Request
@@ -12,7 +13,6 @@ from tg_bot.features.daily import handlers as daily
 from tg_bot.features.privacy import handlers as privacy
 from tg_bot.locales import Language
 from tg_bot.screens import greetings
-from tg_bot.screens.buttons import Action
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 from telegram import User
 
+from tg_bot.actions.buttons import Action, Press, read_link, read_press
 from tg_bot.chat.fields import Fields
-from tg_bot.screens.buttons import Action, Press, read_link, read_press
 from tg_bot.screens.names import MAX_TITLE, tidy
 
 # Anonymous admins, posts as a channel and a channel's forwards all come from these.

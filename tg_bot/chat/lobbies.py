@@ -5,12 +5,12 @@ from contextlib import suppress
 from core.lobby import Lobby, Refused, Why, intents, lobby_view, rights, sides
 from core.lobby.players import find
 from core.lobby.presence import can_return
+from tg_bot.actions.buttons import AS_CUP, Action
 from tg_bot.chat import settings
 from tg_bot.chat.request import Request
 from tg_bot.screens import choices, controls
 from tg_bot.screens import lobby as screens
 from tg_bot.screens.answers import Done
-from tg_bot.screens.buttons import AS_CUP, Action
 from tg_bot.service import founding, seats
 from tg_bot.store.trails import Trace
 from tg_bot.store.windows import CHOICE_SLOT, Pane

@@ -6,12 +6,12 @@ from core.computers import Level
 from core.lobby import Lobby, Player, Refused, Why, lobby_view
 from core.results.statistics import Statistics
 from tg_bot import locales
+from tg_bot.actions.buttons import AS_PICTURES, AS_TEXT, Action
 from tg_bot.chat.request import Handler, Request
 from tg_bot.features.daily.storage import progress_of
 from tg_bot.features.ratings import panels
 from tg_bot.screens import app_links, choices, controls, greetings
 from tg_bot.screens.answers import Done
-from tg_bot.screens.buttons import AS_PICTURES, AS_TEXT, Action
 from tg_bot.service import people
 from tg_bot.store.preferences import PREFERENCES, Preferences
 from tg_bot.store.records import PERSON, STATISTICS

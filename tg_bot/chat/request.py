@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from core.lobby import Actor, GroupSettings, Lobby, Membership, Place, Refused, Why, rights
 from core.lobby.intents import Intent
+from tg_bot.actions.buttons import Press, deep_link
 from tg_bot.chat import replies, showing
 from tg_bot.chat.incoming import Incoming
 from tg_bot.content import Answer, DeferredRender, Screen
 from tg_bot.locales import Language, language
 from tg_bot.screens.answers import Done, confirmation, refusal, unless_anonymous
-from tg_bot.screens.buttons import Press, deep_link
 from tg_bot.screens.layout import screen
 from tg_bot.service import door, founding, groups, topics
 from tg_bot.service.context import Context

@@ -1,6 +1,7 @@
 """Which handler serves which button, and what happens around every handler."""
 
 from core.lobby import GroupSettings, Refused, Why
+from tg_bot.actions.buttons import CHOSEN, Action
 from tg_bot.chat import (
     commands,
     during_game,
@@ -21,7 +22,6 @@ from tg_bot.features.privacy.forgetting import is_overtaken
 from tg_bot.features.subscriptions import handlers as subscriptions
 from tg_bot.locales import language
 from tg_bot.screens.answers import Done, confirmation, refusal_screen
-from tg_bot.screens.buttons import CHOSEN, Action
 from tg_bot.screens.hand import spent_keyboard
 from tg_bot.service import door, groups, topics
 from tg_bot.service.context import Context

@@ -8,10 +8,10 @@ from core import HouseRules
 from core.computers import Level
 from core.lobby import Lobby, Refused, Settings, Why, intents, lobby_view
 from tg_bot import locales
+from tg_bot.actions.buttons import USUAL, Action
 from tg_bot.chat.request import Request
 from tg_bot.screens import settings as screens
 from tg_bot.screens.answers import Done
-from tg_bot.screens.buttons import USUAL, Action
 from tg_bot.screens.lobby import host_is_away
 from tg_bot.store.windows import Pane
 

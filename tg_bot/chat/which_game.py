@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from core.lobby import Lobby, lobby_view, sides
+from tg_bot.actions.buttons import Action
 from tg_bot.chat.request import Handler, Request
 from tg_bot.screens import choices, controls
-from tg_bot.screens.buttons import Action
 
 QUESTION = "which"
 

@@ -12,7 +12,7 @@ from core.game import PRINTED_RULES
 from core.lobby import Lobby, Why
 from tg_bot.chat import sparing
 from tg_bot.locales import language
-from tg_bot.mini_app import messages, presses
+from tg_bot.mini_app import messages, panels
 from tg_bot.mini_app.claims import Claim
 from tg_bot.mini_app.clients import Client
 from tg_bot.mini_app.gateway import Gateway, Unavailable
@@ -136,7 +136,7 @@ class Session:
     async def _press(self, data: str) -> None:
         viewer, shown = self._viewer, self._room.lobby_id if self._room else None
         answer = await self._gateway.claim(
-            partial(presses.answer, data, shown, viewer.person, viewer.t)
+            partial(panels.answer, data, shown, viewer.person, viewer.t)
         )
         if not isinstance(answer, Lobby):
             await viewer.socket.send(answer)

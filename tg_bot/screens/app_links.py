@@ -2,9 +2,9 @@
 
 import re
 
+from tg_bot.actions.buttons import chat_link
 from tg_bot.content import AppAddress, Button, Screen
 from tg_bot.locales import Language
-from tg_bot.screens.buttons import chat_link
 from tg_bot.screens.layout import screen
 
 CODE_PATTERN = "[A-Za-z0-9_-]{16}"

@@ -5,10 +5,10 @@ from functools import partial
 
 from core.events import Won
 from core.lobby import MatchView, Presence
+from tg_bot.actions.buttons import Action
 from tg_bot.content import Attachment, Rendered
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import Action
 from tg_bot.screens.events import helicopter_line, tell
 from tg_bot.screens.layout import Line, Row, bold, dotted, screen
 from tg_bot.screens.names import host_line, name_of_its_game, title_of

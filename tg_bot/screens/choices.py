@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.lobby import LobbyView
+from tg_bot.actions.buttons import CHOSEN, Action, Press
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import CHOSEN, Action, Press
 from tg_bot.screens.layout import screen
 from tg_bot.screens.names import name_of_its_game, short_names_of, title_of
 from tg_bot.screens.settings import language_rows, ticked

@@ -1,9 +1,7 @@
 """Buttons that stand on more than one screen."""
 
 from core.lobby import LobbyView, MatchView
-from tg_bot.content import Button
-from tg_bot.locales import Language
-from tg_bot.screens.buttons import (
+from tg_bot.actions.buttons import (
     AS_CUP,
     AS_PICTURES,
     AS_TEXT,
@@ -12,6 +10,8 @@ from tg_bot.screens.buttons import (
     chat_link,
     group_link,
 )
+from tg_bot.content import Button
+from tg_bot.locales import Language
 
 
 def press(lobby: LobbyView, action: Action, choice: object = "", turn: int = 0) -> Press:

@@ -12,11 +12,11 @@ from core.results.highlights import Feat, Highlight, highlights
 from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
 from core.results.story import Story, is_won_on_zombies
+from tg_bot.actions.buttons import Action
 from tg_bot.content import Attachment, Rendered, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.achievements import achievement_name
-from tg_bot.screens.buttons import Action
 from tg_bot.screens.challenges import onward_rows, outcome_lines
 from tg_bot.screens.events import tell, tell_victory
 from tg_bot.screens.layout import (

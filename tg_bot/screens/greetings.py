@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from core.game import PRINTED_RULES
+from tg_bot.actions.buttons import Action, Press, add_to_group_link
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import Action, Press, add_to_group_link
 from tg_bot.screens.layout import Row, screen
 from tg_bot.screens.rules import credit, game_title, goal_line
 

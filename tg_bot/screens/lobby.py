@@ -5,11 +5,11 @@ from urllib.parse import quote
 
 from core.lobby import LobbyView, Player
 from core.lobby.seating import MAX_NEWCOMERS
+from tg_bot.actions.buttons import Action, deep_link
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens import line as line_screens
-from tg_bot.screens.buttons import Action, deep_link
 from tg_bot.screens.durations import pace, starts_in
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Line, Row, bold, dotted, italic, listed, screen, spaced

@@ -6,9 +6,9 @@ from core import Card, Move, View
 from core.lobby import MatchView
 from core.moves import Effect
 from core.stakes import Stake, stakes, stakes_of_card
+from tg_bot.actions.buttons import Action, Press
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import Action, Press
 from tg_bot.screens.cards import ITEM, STAKE_SIGNS, ZOMBIE, card_label, card_name
 from tg_bot.screens.layout import Row
 from tg_bot.screens.tables import short_names

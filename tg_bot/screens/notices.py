@@ -2,10 +2,10 @@
 
 from core.events import Played
 from core.lobby import LobbyView, MatchView, Player, Presence
+from tg_bot.actions.buttons import Action
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import Action
 from tg_bot.screens.durations import ends_in
 from tg_bot.screens.events import helicopter_line, life_as_a_zombie, tell
 from tg_bot.screens.layout import bold, dotted, mention, screen, spaced

@@ -7,10 +7,10 @@ from core.computers import Level
 from core.lobby import LobbyView, Player, Settings
 from core.lobby.state import DAY, MINUTE
 from tg_bot import locales
+from tg_bot.actions.buttons import USUAL, Action, Press
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import USUAL, Action, Press
 from tg_bot.screens.durations import duration, minutes, pace
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Row, bold, dotted, in_pairs, screen, spaced

@@ -11,10 +11,10 @@ from core import Card, View
 from core.challenges.terms import Daily
 from core.events import Turned
 from core.lobby import MatchView, Stage
+from tg_bot.actions.buttons import Action
 from tg_bot.content import Attachment, Rendered, Screen, fingerprint
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import Action
 from tg_bot.screens.cards import card_label
 from tg_bot.screens.durations import ends_in
 from tg_bot.screens.events import helicopter_line, life_as_a_zombie, tell, tie_rule

@@ -3,10 +3,10 @@
 from core.challenges.terms import Daily
 from core.lobby import MatchView
 from core.results.statistics import given_up
+from tg_bot.actions.buttons import Action
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import Action
 from tg_bot.screens.events import helicopter_line
 from tg_bot.screens.layout import Line, bold, dotted, screen
 from tg_bot.screens.names import names_of, title_of

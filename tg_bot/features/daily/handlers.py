@@ -3,13 +3,13 @@
 from core.challenges.progress import day_of
 from core.lobby import Refused, Why, match_view
 from core.results.story import story_of
+from tg_bot.actions.buttons import OFF, ON
 from tg_bot.chat.request import Request
 from tg_bot.content import Screen
 from tg_bot.features.daily import panels, ranking, reminders, tries
 from tg_bot.features.daily.storage import LISTED
 from tg_bot.features.ladder import panels as ladder
 from tg_bot.screens.answers import Done
-from tg_bot.screens.buttons import OFF, ON
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import DAILY_SLOT, LADDER_SLOT, Pane
 

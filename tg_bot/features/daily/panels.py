@@ -10,17 +10,17 @@ from core.challenges.terms import PLAYER, Daily
 from core.events import Played
 from core.lobby import MatchView, Player
 from core.results.story import Story
+from tg_bot.actions.buttons import OFF, ON, Action, Press, deep_link
 from tg_bot.content import Button, Screen
 from tg_bot.features.ratings.panels import places, streak_line
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import OFF, ON, Action, Press, deep_link
 from tg_bot.screens.durations import date_and_time, date_of
 from tg_bot.screens.events import tell
 from tg_bot.screens.layout import Line, Row, bold, dotted, italic, screen, spaced
 from tg_bot.screens.names import names_of
-from tg_bot.screens.panel import Leaflet, next_deal, terms_lines
 from tg_bot.screens.tables import seat_names
+from tg_bot.screens.terms import Leaflet, next_deal, terms_lines
 
 MOST_SQUARES = 15
 ADD_RESULT = "add"  # a choice of `Action.DAILY` in a group

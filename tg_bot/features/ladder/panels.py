@@ -3,13 +3,13 @@
 from core.challenges.ladder import LESSON, STEPS
 from core.challenges.progress import Progress
 from core.challenges.terms import Climb
+from tg_bot.actions.buttons import Action, Press
 from tg_bot.content import Button
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.buttons import Action, Press
 from tg_bot.screens.layout import Line, Row, bold
 from tg_bot.screens.names import step_name
-from tg_bot.screens.panel import Leaflet, terms_lines
+from tg_bot.screens.terms import Leaflet, terms_lines
 
 STEPS_A_ROW = 5
 

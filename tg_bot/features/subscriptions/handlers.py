@@ -1,10 +1,10 @@
 """🔔 and 🔕."""
 
 from core.lobby import Refused, Why
+from tg_bot.actions.buttons import Action
 from tg_bot.chat.request import Request
 from tg_bot.features.subscriptions import notifying
 from tg_bot.screens.answers import Done
-from tg_bot.screens.buttons import Action
 
 
 async def bell(request: Request) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core import Event, HouseRules
 from core.lobby import MatchView
 from tg_bot.locales import Language
-from tg_bot.screens import panel as leaflets
+from tg_bot.screens import terms as leaflets
 from tg_bot.screens.board import status
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Row, keyboard, plain

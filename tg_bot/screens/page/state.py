@@ -16,6 +16,7 @@ from tg_bot.screens.layout import plain
 from tg_bot.screens.lobby import seat_lines
 from tg_bot.screens.names import game_name, title_of
 from tg_bot.screens.page import cards, waiting
+from tg_bot.screens.page.controls import offers, question
 from tg_bot.screens.page.frames import (
     REACTIONS,
     Clock,
@@ -26,7 +27,6 @@ from tg_bot.screens.page.frames import (
     Spectators,
     State,
 )
-from tg_bot.screens.page.offers import offers, question
 from tg_bot.screens.page.player_view import Aftermath, PlayerView
 from tg_bot.screens.page.sheets import offer_rows
 from tg_bot.screens.tables import seat_names

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.challenges.terms import Terms
+from tg_bot.actions.buttons import Action
 from tg_bot.content import AppAddress, Button, Screen
 from tg_bot.locales import Language
-from tg_bot.screens.buttons import Action
 from tg_bot.screens.durations import date_and_time
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Line, Row, bold, screen

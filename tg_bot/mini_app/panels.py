@@ -1,12 +1,12 @@
 """The buttons of today's deal and the ladder. A page sends the same data as a tap in the chat."""
 
 from core.lobby import Lobby, Refused, Why
+from tg_bot.actions.buttons import ON, Action, Press, read_link, read_press
 from tg_bot.features.daily import panels, reminders, tries
 from tg_bot.features.ladder import panels as ladder
 from tg_bot.locales import Language
 from tg_bot.mini_app.player_views import replay_steps
 from tg_bot.screens.answers import refusal
-from tg_bot.screens.buttons import ON, Action, Press, read_link, read_press
 from tg_bot.screens.page import sheets
 from tg_bot.screens.page.frames import Leaflet, Par, Pressed
 from tg_bot.service.context import Context

@@ -1,0 +1,1 @@
+"""What a button does, for the chat and the Mini App alike. It knows neither."""
