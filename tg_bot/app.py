@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections import ChainMap
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,33 +13,48 @@ from telegram import Bot, User
 from telegram.error import InvalidToken, TelegramError
 
 from core import lobby
+from core.challenges.results import Verdict
+from core.lobby import MatchView
 from tg_bot import problems
+from tg_bot.actions.panels import Epilogue
 from tg_bot.bot_api.client import make_bot, seconds_to_wait, why_away
 from tg_bot.bot_api.delivery import calls
 from tg_bot.bot_api.delivery.dispatcher import Dispatcher
 from tg_bot.bot_api.delivery.sender import Sender
-from tg_bot.bot_api.intake.listening import hear
+from tg_bot.bot_api.intake.catch_up import hear
 from tg_bot.bot_api.intake.polling import Poller
 from tg_bot.bot_api.intake.webhook import Webhook
-from tg_bot.chat.commands import commands
+from tg_bot.chat import lobby_timer, replies, showing, sparing
+from tg_bot.chat.commands import Commands
 from tg_bot.chat.member_cache import Roster
 from tg_bot.chat.members import membership
+from tg_bot.chat.panels import in_chat
 from tg_bot.chat.profile import publish_profile
-from tg_bot.chat.rendering import draw
+from tg_bot.chat.rendering import Renderer
+from tg_bot.chat.routes import Routes
 from tg_bot.content import AppAddress
+from tg_bot.features.daily import DAILY
+from tg_bot.features.ladder import LADDER
+from tg_bot.features.preferences import PREFERENCES
+from tg_bot.features.privacy import PRIVACY
+from tg_bot.features.ratings import RATINGS
+from tg_bot.features.subscriptions import SUBSCRIPTIONS
 from tg_bot.limits import LIMITS, Limits
+from tg_bot.locales import Language
 from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.auto_backup import AutoBackup, check_nothing_is_lost
 from tg_bot.operations.heartbeat import Heartbeat
 from tg_bot.operations.server import serving
-from tg_bot.service.context import Setup, random_seed
+from tg_bot.service import pages, reactions, side_games
+from tg_bot.service.context import Reaction, Setup, TimerHandler, random_seed
 from tg_bot.service.thinking import Thinker
 from tg_bot.settings import Settings
 from tg_bot.store import Store
 from tg_bot.store.opening import open_store
 from tg_bot.store.outbox import Outbox, Rates
 from tg_bot.store.replicas import Replica
+from tg_bot.store.timers import LOBBY_TIMER
 from tg_bot.tasks import Tasks, cancel
 from tg_bot.worker.attempts import attempt
 from tg_bot.worker.entries import EntryHandler
@@ -49,6 +65,41 @@ HANDLERS_DRAIN_SECONDS = 1
 TIMERS_DRAIN_SECONDS = 0.5
 ANSWERS_DRAIN_SECONDS = 0.5
 CALLS_DRAIN_SECONDS = 3
+
+# In the order of their commands in the menu.
+FEATURES = (DAILY, LADDER, RATINGS, PREFERENCES, PRIVACY, SUBSCRIPTIONS)
+
+# What follows from each change to a lobby, in this order and in the same commit.
+REACTIONS: Sequence[Reaction] = (
+    showing.introduce,
+    showing.show_change,
+    pages.publish,
+    *(reaction for feature in FEATURES for reaction in feature.reactions),
+    reactions.call_roll,
+    reactions.record_result,
+    reactions.store_lobby,
+    side_games.tell_parent,
+    side_games.tell_sides,
+    reactions.reopen_for_the_line,
+)
+LISTENERS = (
+    showing.on_event,
+    *(listener for feature in FEATURES for listener in feature.listeners),
+)
+TIMERS: Mapping[str, TimerHandler] = {
+    LOBBY_TIMER: lobby_timer.on_timer,
+    replies.TIMER: replies.remove,
+    **ChainMap(*(feature.timers for feature in FEATURES)),
+}
+ACTIONS = ChainMap(*(feature.actions for feature in FEATURES))
+ROUTES = Routes(
+    Commands([command for feature in FEATURES for command in feature.commands]),
+    in_group=ChainMap(*(feature.in_group for feature in FEATURES)),
+    in_private=ChainMap(
+        {name: in_chat(action) for name, action in ACTIONS.items()},
+        *(feature.in_private for feature in FEATURES),
+    ),
+)
 
 log = logging.getLogger(__name__)
 
@@ -118,12 +169,12 @@ async def running(
         run(heartbeat.run())
 
         outbox = Outbox(store, replica.id, _rates(settings))
-        sender = Sender(bot, outbox, partial(draw, store, app.username, app=address), limits)
+        sender = Sender(bot, outbox, Renderer(store, app.username, address, _epilogue), limits)
         dispatcher = Dispatcher(store, outbox, sender, limits)
         at_exit(dispatcher.drain, CALLS_DRAIN_SECONDS)
         run(dispatcher.run())
 
-        thinker, answers = Thinker(), Tasks()
+        thinker, answers = Thinker(limits.think_seconds), Tasks()
         stack.callback(thinker.close)
         at_exit(answers.finish, ANSWERS_DRAIN_SECONDS)
         roster = Roster(bot, store, limits)
@@ -143,27 +194,46 @@ async def running(
             secret=token.encode(),
             limits=limits,
             new_seed=new_seed,
+            reactions=REACTIONS,
+            listeners=LISTENERS,
+            timers=TIMERS,
         )
         timers = TimerLoop(store, setup)
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)
         run(timers.run())
-        letters = EntryHandler(store, setup, lambda *tap: answers.start(calls.answer(bot, *tap)))
-        inbox = InboxLoop(store, replica, letters, limits.stuck_seconds)
+        entries = EntryHandler(
+            store, setup, ROUTES, lambda *tap: answers.start(calls.answer(bot, *tap))
+        )
+        inbox = InboxLoop(store, replica, entries, limits.stuck_seconds)
         at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)
         run(inbox.run())
-        heartbeat.checks += [intake.rival.trouble, dispatcher.watch.trouble]
+        heartbeat.checks += [intake.conflicts.trouble, dispatcher.health.trouble]
         heartbeat.checks += [inbox.trouble, timers.trouble]
 
         if mini_app:
-            run(mini_app.run(Gateway(store, setup, partial(attempt, store, None))))
+            gateway = Gateway(
+                store=store,
+                setup=setup,
+                attempt=partial(attempt, store, None),
+                sparing=sparing,
+                actions=ACTIONS,
+                epilogue=_epilogue,
+                watch_checks=[check for feature in FEATURES for check in feature.watch_checks],
+            )
+            run(mini_app.run(gateway))
             at_exit(mini_app.close)
         if webhook:
             await webhook.check()  # a URL that Telegram refuses is a bad start
-        run(publish_profile(bot, store, commands))
+        run(publish_profile(bot, store, ROUTES.commands.menu))
         run(intake.run())
         if backup:
             run(backup.run())
         yield app
+
+
+def _epilogue(match: MatchView, verdict: Verdict | None, bot: str, t: Language) -> Epilogue | None:
+    made = (make(match, verdict, bot, t) for feature in FEATURES for make in feature.epilogues)
+    return next(filter(None, made), None)
 
 
 def _rates(settings: Settings) -> Rates:

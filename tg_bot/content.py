@@ -6,13 +6,15 @@ from enum import StrEnum
 from hashlib import blake2s
 from typing import Literal
 
+Style = Literal["primary", "success", "danger"] | None
+
 
 @dataclass(frozen=True, slots=True)
 class Button:
     text: str
     data: str | None = None
     url: str | None = None
-    style: Literal["primary", "success", "danger"] | None = None
+    style: Style = None
     web_app: str | None = None  # a URL, which only a private chat can open
 
 

@@ -56,7 +56,8 @@ def _is_of_use(lobby: Lobby, person: int, intent: Intent) -> bool:
 def _anyone(lobby: Lobby) -> Iterator[Actor]:
     yield _SOME_ADMIN
     seats = lobby.match.seats if lobby.match else ()
-    known = (*lobby.members, *(one.player for one in (*seats, *lobby.newcomers)), lobby.opener)
+    known = [*lobby.members, lobby.opener, *(seat.player for seat in seats)]
+    known += (newcomer.player for newcomer in lobby.newcomers)
     people = {one.id: one for one in known if one and one.is_person}
     yield from map(Actor, (*people.values(), *map(Player, lobby.playing_beside)))
 

@@ -9,9 +9,9 @@ from tests.support.driver import CHOICES, NAMES, buttons, having, last, saying
 from tests.support.nights import CROWD
 from tests.support.wire import Action, read_press
 from tg_bot import locales
+from tg_bot.actions.buttons import Press
 from tg_bot.chat.commands import COMMANDS
 from tg_bot.screens.answers import refusal
-from tg_bot.screens.buttons import Press
 from tg_bot.store.records import LOBBY
 
 REFUSALS = {refusal(why, locales.language(code)): why for why in Why for code in locales.codes()}

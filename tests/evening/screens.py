@@ -5,15 +5,17 @@ from functools import lru_cache
 
 from core.lobby import Presence, Stage, match_view
 from tests.support.wire import Action, read_press
+from tg_bot.actions.buttons import CHOSEN
+from tg_bot.actions.settings import USUAL
 from tg_bot.chat.announce.destinations import chat_of, group, private
-from tg_bot.chat.announce.drawing import draw_cards
 from tg_bot.chat.announce.live import live_messages
 from tg_bot.chat.announce.turns import outgoing_game
+from tg_bot.chat.rendering import render_cards
 from tg_bot.content import DeferredRender
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
-from tg_bot.screens.buttons import AS_CUP, CHOSEN, USUAL
+from tg_bot.screens.turn import Look
 from tg_bot.store.windows import Pane
 
 # All that a spent turn, a notice, an ending or a reply may offer.
@@ -67,18 +69,20 @@ def lies(scenes, chats, slots, fleeting, bot, text_readers):
 def _what_the_state_would_draw(scene, bot, text_readers):
     lobby = scene.lobby
 
-    def screen_of(post):
-        if not isinstance(post.content, DeferredRender):
-            return post.content
-        as_text = post.chat in text_readers
-        return draw_cards(post.content, lobby, lobby.touched, not as_text, as_text, None).screen
+    def screen_of(outgoing):
+        if not isinstance(outgoing.content, DeferredRender):
+            return outgoing.content
+        as_text = outgoing.chat in text_readers
+        return render_cards(
+            outgoing.content, lobby, lobby.touched, Look(not as_text, as_text)
+        ).screen
 
     opened = {(chat_of(window, lobby).chat, window.pane.purpose) for window in scene.windows}
     for key, live in live_messages(scene, bot).items():
-        post = live.post(lobby)
-        yield post.chat, post.slot, screen_of(post), live.unasked or key in opened
-    if post := outgoing_game(lobby):
-        yield post.chat, post.slot, screen_of(post), True
+        outgoing = live.outgoing(lobby)
+        yield outgoing.chat, outgoing.slot, screen_of(outgoing), live.unasked or key in opened
+    if outgoing := outgoing_game(lobby):
+        yield outgoing.chat, outgoing.slot, screen_of(outgoing), True
     if cup := lobby.cup:
         people = (one.player for one in cup.entrants if one.player.is_person and not one.is_gone)
         for to in [group(lobby)] if lobby.place else map(private, people):
@@ -89,7 +93,7 @@ def _what_the_state_would_draw(scene, bot, text_readers):
     for to, purpose in boards + [(group(lobby), f"board:{lobby.games}")] * bool(lobby.place):
         as_picture = lobby.settings.pictures and to.chat not in text_readers
         drawn = board(match_view(lobby), bot, to.t, to.chat < 0, as_picture)
-        yield to.chat, f"{lobby.id}:{purpose}", drawn.screen, True
+        yield to.chat, f"{lobby.id}:{purpose}", to.offer(drawn.screen, lobby), True
 
 
 def _as_seen(message):
@@ -166,5 +170,5 @@ def _can_be_dealt(press, lobby):
         press.turn == lobby.deals
         and len(lobby.free) >= people
         and lobby.games_running + games <= 7
-        and not (lobby.settings.rules.duel or (lobby.cup and press.choice == AS_CUP))
+        and not (lobby.settings.rules.duel or (lobby.cup and press.choice == "cup"))
     )

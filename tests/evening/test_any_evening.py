@@ -14,8 +14,7 @@ from tests.evening import rights, screens
 from tests.evening.cast import CHALLENGES, GUESTS, POWERS, STRICT, Cast
 from tg_bot.chat.announce.windows import Scene
 from tg_bot.store.outgoing import SLOT
-from tg_bot.store.preferences import PREFERENCES
-from tg_bot.store.records import LOBBY, LOG, log_id
+from tg_bot.store.records import LOBBY, LOG, PREFERENCES, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.store.windows import WINDOWS
 from tg_bot.worker import throttle

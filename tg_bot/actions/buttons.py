@@ -3,16 +3,13 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from urllib.parse import quote, urlencode
 
 from core.lobby.state import SUPERGROUP_IDS, Place
-from tg_bot.content import Button
+from tg_bot.content import Button, Style
 
 CHOSEN = "chosen"  # the choice of a button that answers which lobby is meant
-AS_TEXT, AS_PICTURES = "text", "pictures"  # the choices of `Action.TURN_STYLE`
-ON, OFF = "on", "off"  # the choices of `Action.REMIND`
-AS_CUP = "cup"  # a choice of `Action.SPLIT`
-USUAL = "usual."  # before a setting's choice, where it is the group's default that is meant
+AS_TEXT, AS_PICTURES = "text", "pictures"  # the choices of `Open.TURN_STYLE`
 
 _PAST_THE_END = 999_999_999
 _LOBBY = r"[A-Za-z0-9_-]{12}"
@@ -22,82 +19,31 @@ _PRESS = re.compile(
 _LINK = re.compile(rf"([a-z]+)_({_LOBBY})([0-9]{{1,9}})")
 
 
-class Action(StrEnum):
+class Open(StrEnum):
+    """Buttons that lead to a screen. Those that act on a lobby are in `actions.table`."""
+
     NEW_GAME = "new"
-    JOIN = "join"
-    LEAVE = "leave"
-    ADD_COMPUTER = "robot"
-    START = "start"
-    START_ANYWAY = "start!"
-    REMATCH = "again"
-    DEAL_AGAIN = "again!"
-    SET_UP_AGAIN = "again?"
-    BELL = "bell"
-    BELL_OFF = "nobell"
-    STANDING_BELL = "bell!"
-    SPLIT = "split"
-    SPLIT_ANYWAY = "split!"
-    START_ANOTHER = "another"
-    READY = "ready"
-    MORE_TIME = "later"
-    TAKE_CROWN = "crown"
-
-    SETTINGS = "setup"
-    SETTINGS_BACK = "setup!"
-    SETTINGS_DONE = "done"
-    PACE = "pace"
-    HOUSE_RULE = "rule"
-    BOARD_STYLE = "style"
-    LOBBY_LANGUAGES = "tongue?"
-    LOBBY_LANGUAGE = "tongue"
-    LEVEL = "level"
-    ASK_TO_REMOVE = "remove?"
-    REMOVE = "remove"
-    KEEP_OUT = "bar"
-    LET_BACK = "unbar"
-    COUNTDOWN = "timer"
-    GROUP_SETTINGS = "group"
-    CUSTOM = "custom"
-
-    CARD = "card"
-    BACK = "back"
-    MOVE = "move"
-    BOARD = "board"
-    HAND = "hand"
-    PAUSE = "pause"
-    RESUME = "resume"
-    COME_BACK = "here"
-    SKIP = "skip"
-    SKIP_TO_RESULT = "result"
-    HELICOPTER = "heli"
-    ASK_TO_END = "end?"
-    END = "end"
-    NEVER_MIND = "no"
-    LOG = "log"
-
     SOLO = "solo"
     FRIENDS = "friends"
     NEW_FRIENDS = "friends!"
+    SOLO_SETTINGS = "again?"
+    BOARD = "board"
+    LOG = "log"
     RULES = "rules"
-    LANGUAGE = "lang"
+    # The ways into features. Each names its other buttons by itself.
+    DAILY = "daily"
+    LADDER = "ladder"
+    SUBSCRIPTION = "bell"
     TURN_STYLE = "turns"
     FORGET = "forget"
     KEEP_ME = "keep"
-
-    # Where these are about a day or a step, it stands in place of the game's number.
-    DAILY = "daily"
-    PLAY_DAILY = "daily!"
-    PAR_LINE = "par"
-    REMIND = "remind"
-    LADDER = "ladder"
-    CLIMB = "ladder!"
 
 
 @dataclass(frozen=True, slots=True)
 class Press:
     """A claim, not a right: a client can send any of these."""
 
-    action: Action
+    action: str
     lobby: str = ""
     game: int = 0
     turn: int = 0
@@ -107,17 +53,19 @@ class Press:
     def data(self) -> str:
         return f"{self.action}:{self.lobby}:{self.game}:{self.turn}:{self.choice}"
 
-    def button(
-        self, text: str, style: Literal["primary", "success", "danger"] | None = None
-    ) -> Button:
+    def button(self, text: str, style: Style = None) -> Button:
         return Button(text, self.data, style=style)
 
 
 def read_press(data: str) -> Press | None:
     match = _PRESS.fullmatch(data)
-    if not match or match[1] not in _ACTIONS:
+    if not match:
         return None
-    return Press(Action(match[1]), match[2] or "", int(match[3]), int(match[4]), match[5])
+    return Press(match[1], match[2] or "", int(match[3]), int(match[4]), match[5])
+
+
+def share_link(**query: str) -> str:
+    return f"https://t.me/share/url?{urlencode(query, quote_via=quote)}"
 
 
 def chat_link(bot: str) -> str:
@@ -146,13 +94,12 @@ def deep_link(bot: str, press: Press) -> str:
 
 def read_link(payload: str) -> Press | None:
     if payload in _LINKED_BY_NAME:
-        return Press(Action(payload))
+        return Press(payload)
     match = _LINK.fullmatch(payload)
     if not match or match[1] not in _LINKED:
         return None
-    return Press(Action(match[1]), match[2], int(match[3]))
+    return Press(match[1], match[2], int(match[3]))
 
 
-_ACTIONS = frozenset(Action)
-_LINKED = frozenset({Action.JOIN, Action.BELL, Action.LOG, Action.COME_BACK})
-_LINKED_BY_NAME = frozenset({Action.DAILY, Action.LADDER})
+_LINKED = frozenset({"join", "here", Open.SUBSCRIPTION, Open.LOG})
+_LINKED_BY_NAME = frozenset({Open.DAILY, Open.LADDER})

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from tg_bot.chat.announce import notices
+from tg_bot.chat.showing import restore
 from tg_bot.service.context import Context
-from tg_bot.service.groups import lobbies_in_use, restore
+from tg_bot.service.groups import lobbies_in_use
 from tg_bot.store.records import GROUP, Group
 
 JUST_NOW_SECONDS = 20
@@ -17,7 +18,7 @@ async def greet(
     now = context.now.wall
     if not (unless_just_done and now - group.greeted_at < JUST_NOW_SECONDS):
         context.work.put(GROUP, group.id, replace(group, greeted_at=now))
-        context.enqueue([notices.greeting(group.id, topic, group.language)])
+        context.work.enqueue(notices.greeting(group.id, topic, group.language))
 
 
 async def bot_added(context: Context, chat: int, language_code: str) -> None:

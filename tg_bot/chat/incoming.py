@@ -5,13 +5,14 @@ from typing import Any
 
 from telegram import User
 
-from tg_bot.actions.buttons import Action, Press, read_link, read_press
-from tg_bot.chat.fields import Fields
+from tg_bot.actions.buttons import Press, read_link, read_press
+from tg_bot.actions.offers import action_of
+from tg_bot.actions.table import MOVES
+from tg_bot.bot_api.fields import Fields
 from tg_bot.screens.names import MAX_TITLE, tidy
 
 # Anonymous admins, posts as a channel and a channel's forwards all come from these.
 SHARED_IDS = frozenset({1087968824, 136817688, 777000})
-TURN_ACTIONS = frozenset({Action.CARD, Action.BACK, Action.MOVE})
 # What a person can send. Any other message, such as that of a pin, is Telegram's own.
 _TALK = (
     *("text", "photo", "live_photo", "sticker", "animation", "video", "video_note", "voice"),
@@ -40,7 +41,7 @@ class Incoming:
 
     @property
     def is_turn(self) -> bool:
-        return self.press is not None and self.press.action in TURN_ACTIONS
+        return self.press is not None and action_of(self.press) in MOVES
 
 
 def read_update(body: dict[str, Any], bot: str) -> Incoming | None:

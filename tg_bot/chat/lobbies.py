@@ -2,24 +2,28 @@
 
 from contextlib import suppress
 
-from core.lobby import Lobby, Refused, Why, intents, lobby_view, rights, sides
+from core.lobby import Lobby, Refused, Why, intents, lobby_view, sides
 from core.lobby.players import find
 from core.lobby.presence import can_return
-from tg_bot.actions.buttons import AS_CUP, Action
+from tg_bot.actions import table
+from tg_bot.actions.offers import action_of
 from tg_bot.chat import settings
 from tg_bot.chat.request import Request
-from tg_bot.screens import choices, controls
+from tg_bot.screens import choices
 from tg_bot.screens import lobby as screens
-from tg_bot.screens.answers import Done
-from tg_bot.service import founding, seats
+from tg_bot.service import founding
+from tg_bot.store.records import LOG, log_id
 from tg_bot.store.trails import Trace
 from tg_bot.store.windows import CHOICE_SLOT, Pane
 
 
 async def new_game(request: Request) -> None:
     """Open the chat's lobby, or bring back the lobby, line or game that is there."""
-    lobby = await request.lobby_or_new()
-    lobby = await _open(request, lobby, with_a_seat=not (lobby.is_in_use and lobby.host))
+    lobby, opened = await request.lobby_or_new(), None
+    if request.sender and request.sender.reachable and not (lobby.is_in_use and lobby.host):
+        with suppress(Refused):  # someone who cannot have a seat still opens it
+            opened = await request.act(lobby, intents.Join())
+    lobby = opened or await request.act(lobby, intents.Open())
     await request.show(lobby, Pane.BOARD if lobby.match and not lobby.waiting else Pane.LOBBY)
 
 
@@ -29,19 +33,14 @@ async def join(request: Request) -> None:
     if not person.reachable:
         await _begin_joining(request, lobby)
     elif game := await _seat_to_take_back(request, lobby):
-        await request.perform(game, intents.Join(), any_game=True)
-        request.toast(Done.BACK)
+        await request.perform(table.JOIN, game)
     elif by_link and (lobby.queued(person.id) or lobby.side_game_of(person.id)):
         await _enter(request, lobby)
     else:
-        was_unready = lobby.is_unready(person.id)
-        lobby = await request.perform(lobby, intents.Join(), any_game=True)
-        done = _joined(lobby, person.id)
-        request.toast(Done.READY if was_unready else done)
-        if not request.incoming.query and (
-            lobby.place or (lobby.match and done is not Done.IN_LINE)
-        ):
-            seated = screens.seated(lobby_view(lobby), request.own_t, done is Done.IN_LINE)
+        lobby = await request.perform(table.JOIN, lobby)
+        is_in_line = find(lobby.waiting, person.id) is not None
+        if not request.incoming.query and (lobby.place or (lobby.match and not is_in_line)):
+            seated = screens.seated(lobby_view(lobby), request.own_t, is_in_line)
             request.tell_in_private(f"{lobby.id}:seated", seated, Trace.NOTICE)
 
 
@@ -50,83 +49,41 @@ async def leave(request: Request) -> None:
     if lobby.solo and lobby.match:  # alone there is no way back, so it asks as 🏳 does
         await request.show(lobby, Pane.END_QUESTION)
     else:
-        await request.perform(lobby, intents.Leave(), any_game=True)
-        request.confirm(Done.LEFT)
+        await request.perform(table.LEAVE, lobby)
+        request.echo("left")
 
 
-async def add_computer(request: Request) -> None:
-    await request.perform(await request.lobby(), intents.AddComputer())
-
-
-async def start(request: Request) -> None:
-    lobby = await request.lobby()
-    intent = intents.Start(
-        request.setup.new_seed(), anyway=request.press.action is Action.START_ANYWAY
-    )
-    await _start_or_ask(request, lobby, intent)
-
-
-async def split(request: Request) -> None:
-    lobby, press = await request.lobby(), request.press
-    as_cup, anyway = press.choice == AS_CUP, press.action is Action.SPLIT_ANYWAY
-    await _start_or_ask(
-        request, lobby, intents.DealEveryone(press.turn, request.setup.new_seed(), as_cup, anyway)
-    )
-
-
-async def start_another(request: Request) -> None:
-    await request.perform(await request.lobby(), intents.StartAnother(request.press.turn))
-
-
-async def say_ready(request: Request) -> None:
-    await request.perform(await request.lobby(), intents.SayReady(), any_game=True)
-    request.toast(Done.READY)
-
-
-async def ask_for_time(request: Request) -> None:
-    lobby = await request.lobby()
-    await request.perform(lobby, intents.AskForTime())
-    request.toast(Done.MORE_TIME if lobby.self_start else Done.COUNTING_AGAIN)
-
-
-async def wait_for_newcomers(request: Request) -> None:
-    lobby = await request.lobby()
-    starting = intents.DealEveryone(lobby.deals, seed=0) if lobby.line else intents.Start(seed=0)
-    await request.check(lobby, starting)
-    await request.hide(lobby, Pane.START_QUESTION)
+async def deal(request: Request) -> None:
+    """Any of the ways to start. It asks first if somebody is still joining."""
+    lobby, action = await request.lobby(), action_of(request.press)
+    assert action
+    try:
+        # Whoever taps second hears that the game is on, not that their button is old.
+        await request.perform(action, lobby, any_game=lobby.match is not None)
+    except Refused as refused:
+        if refused.why is not Why.STILL_JOINING:
+            raise
+        await request.show(lobby, Pane.START_QUESTION)
 
 
 async def rematch(request: Request) -> None:
-    played, id = await request.lobby(), request.person.id
-    lobby = await request.parent_of(played)
-    if played.match and not played.parent:
-        raise Refused(Why.GAME_RUNNING)
-    rights.check_is_free(lobby, id)
+    played, person = await request.lobby(), request.person
+    lobby = await request.context.parent_of(played)
     # In a group anyone may be tapping, so there it seats only those whom autopilot cost a seat.
-    wants_a_seat = not request.incoming.in_group or await seats.ended_on_autopilot(
-        request, played, id
-    )
-    if not lobby.place:
-        await _enter(request, lobby)
-    elif wants_a_seat and not lobby.queued(id):
-        await join(request)
-    elif lobby.match and not lobby.queued(id):
-        raise Refused(Why.GAME_RUNNING)
-    else:
-        lobby = await _open(request, lobby, with_a_seat=lobby.is_vacant)
-        opened = Done.LOBBY_IS_OPEN if lobby.queued(id) else Done.OPEN_WITHOUT_YOU
-        request.toast(Done.IN_LINE if lobby.match else opened)
+    wants_a_seat = not request.incoming.in_group or await _ended_on_autopilot(request, played)
+    if wants_a_seat and not (person.reachable or played.match or lobby.queued(person.id)):
+        await _begin_joining(request, lobby)
+        return
+    is_seated = person.reachable and (wants_a_seat or lobby.is_vacant)
+    choice = "" if is_seated else table.WITHOUT_A_SEAT
+    lobby = await request.perform(table.REMATCH, played, choice=choice)
+    if not (lobby.place or (lobby.solo and lobby.match)):
+        await _show_own_place(request, lobby)
 
 
 async def deal_again(request: Request) -> None:
-    """A solo game's 🔁. With too few computers left for a game, it opens the lobby."""
-    lobby = await _solo_lobby(request)
-    if not lobby.player(request.person.id):
-        lobby = await request.perform(lobby, intents.Join(), any_game=True)
-    if lobby.missing:
-        await _enter(request, lobby)
-    else:
-        await request.perform(lobby, intents.Start(request.setup.new_seed()), any_game=True)
+    await _solo_lobby(request)
+    await rematch(request)
 
 
 async def set_up_again(request: Request) -> None:
@@ -136,17 +93,17 @@ async def set_up_again(request: Request) -> None:
 
 
 async def play_solo(request: Request) -> None:
-    await _enter(request, await founding.lobby_for_solo(request, request.person))
+    await _enter(request, await founding.lobby_for_solo(request.context, request.person))
 
 
 async def invite_friends(request: Request) -> None:
-    lobby, id = await request.load(request.person.friends_lobby), request.person.id
+    lobby, id = await request.context.load(request.person.friends_lobby), request.person.id
     if (
         not lobby
         or lobby.kept_out(id)
         or ((lobby.people or lobby.side_games) and not lobby.takes_part(id))
     ):
-        await _enter(request, await founding.new_lobby_for_friends(request, request.person))
+        await _enter(request, await founding.new_lobby_for_friends(request.context, request.person))
     elif lobby.games or lobby.deals:
         await request.show(lobby, Pane.CHOICE)
         request.ask(CHOICE_SLOT, choices.same_friends_or_new(lobby_view(lobby), request.t))
@@ -155,50 +112,30 @@ async def invite_friends(request: Request) -> None:
 
 
 async def invite_other_friends(request: Request) -> None:
-    id = request.person.id
-    if request.press.lobby != request.person.friends_lobby:  # a second tap
+    person = request.person
+    if request.press.lobby != person.friends_lobby:  # a second tap
         await invite_friends(request)
         return
-    if (
-        (old := await request.load(request.press.lobby))
-        and old.member(id)
-        and not old.is_in_a_game(id)
-    ):
-        await request.perform(old, intents.Leave(), any_game=True)
-    await _enter(request, await founding.new_lobby_for_friends(request, request.person))
+    old = await request.context.load(request.press.lobby)
+    if old and old.member(person.id) and not old.is_in_a_game(person.id):
+        await request.act(old, intents.Leave())
+    await _enter(request, await founding.new_lobby_for_friends(request.context, person))
 
 
-async def _open(request: Request, lobby: Lobby, with_a_seat: bool) -> Lobby:
-    """Someone who cannot have a seat still opens it."""
-    if with_a_seat and request.sender and request.sender.reachable:
-        with suppress(Refused):
-            return await request.perform(lobby, intents.Join(), any_game=True)
-    return await request.perform(lobby, intents.Open(), any_game=True)
-
-
-async def _start_or_ask(request: Request, lobby: Lobby, intent: intents.Intent) -> None:
-    try:
-        # Whoever taps second hears that the game is on, not that their button is old.
-        await request.perform(lobby, intent, any_game=lobby.match is not None)
-    except Refused as refused:
-        if refused.why is not Why.STILL_JOINING:
-            raise
-        await request.show(lobby, Pane.START_QUESTION)
+async def _ended_on_autopilot(request: Request, lobby: Lobby) -> bool:
+    """Whether that is how its last game ended for the sender, which cost them their seat."""
+    log = await request.context.work.get(LOG, log_id(lobby.id, lobby.games))
+    seats = log.lobby.running.seats if log else ()
+    return any(seat.player.id == request.person.id and seat.is_on_autopilot for seat in seats)
 
 
 async def _seat_to_take_back(request: Request, lobby: Lobby) -> Lobby | None:
     """The game in which autopilot has it: the one that they tapped, or else their own."""
     person = request.person.id
     for id in (await request.lobby_id(), sides.whereabouts(lobby, person)):
-        if (game := await request.load(id)) and can_return(game, person):
+        if (game := await request.context.load(id)) and can_return(game, person):
             return game
     return None
-
-
-def _joined(lobby: Lobby, person: int) -> Done:
-    if find(lobby.waiting, person):
-        return Done.IN_LINE
-    return Done.JOINED_NEXT if lobby.match else Done.JOINED
 
 
 async def _solo_lobby(request: Request) -> Lobby:
@@ -211,15 +148,14 @@ async def _solo_lobby(request: Request) -> Lobby:
 
 
 async def _begin_joining(request: Request, lobby: Lobby) -> None:
-    lobby = await request.perform(lobby, intents.BeginJoining(), any_game=True)
-    request.go_private(controls.press(lobby_view(lobby), Action.JOIN))
+    lobby = await request.act(lobby, intents.BeginJoining())
+    request.go_private(table.JOIN.press(lobby_view(lobby)))
     if request.incoming.query:
         return
     if lobby.match:
-        player, bot = request.person.player, request.setup.bot
-        request.reply(
-            "finish_joining", screens.finish_joining(lobby_view(lobby), player, bot, request.t)
-        )
+        player, bot = request.person.player, request.context.setup.bot
+        prompt = screens.finish_joining(lobby_view(lobby), player, bot, request.t)
+        request.reply("finish_joining", prompt)
     else:
         await request.show(lobby, Pane.JOIN_PROMPT, about=request.person.id)
 
@@ -227,11 +163,15 @@ async def _begin_joining(request: Request, lobby: Lobby) -> None:
 async def _enter(request: Request, lobby: Lobby) -> None:
     """Sit down if need be, and see what is going on."""
     id = request.person.id
-    if own := lobby.side_game_of(id) and await request.load(sides.whereabouts(lobby, id)):
+    if own := lobby.side_game_of(id) and await request.context.load(sides.whereabouts(lobby, id)):
         await request.show(own, Pane.HAND)
-        return
-    intent = intents.Open() if lobby.queued(id) else intents.Join()
-    lobby = await request.perform(lobby, intent, any_game=True)
+    else:
+        intent = intents.Open() if lobby.queued(id) else intents.Join()
+        await _show_own_place(request, await request.act(lobby, intent))
+
+
+async def _show_own_place(request: Request, lobby: Lobby) -> None:
+    id = request.person.id
     if not lobby.match or (find(lobby.waiting, id) and not lobby.place):
         await request.show(lobby, Pane.LOBBY)
     else:

@@ -1,11 +1,9 @@
-"""A timer has fired. A lobby's is a computer's move, a reminder, a deadline, or a long wait."""
+"""A lobby's timer has fired: for a computer's move, a reminder, a deadline, or a long wait."""
 
 from core.lobby import Change, Lobby, deadlines, self_starting
 from core.lobby.countdown import allow_for_outage
-from tg_bot.chat import replies, sparing
+from tg_bot.chat import sparing
 from tg_bot.chat.announce.turns import outgoing_turn
-from tg_bot.features.daily import reminders, search, tries
-from tg_bot.features.subscriptions import notifying
 from tg_bot.service import side_games
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
@@ -14,21 +12,6 @@ from tg_bot.store.page_presence import OpenPage
 
 
 async def on_timer(context: Context, lobby_id: str) -> None:
-    if notifying.is_their_timer(lobby_id):
-        await notifying.ring_more(context.work, lobby_id)
-        return
-    if replies.is_their_timer(lobby_id):
-        replies.remove(context.work, lobby_id)
-        return
-    if search.is_their_timer(lobby_id):
-        await search.search(context.work, lobby_id)
-        return
-    if tries.is_their_timer(lobby_id):
-        await tries.refresh_card(context, lobby_id)
-        return
-    if lobby_id == reminders.TIMER:
-        await reminders.send_due(context.work)
-        return
     lobby, now = await context.catch_up(lobby_id), context.now
     if lobby is None:
         context.work.delete_lobby(lobby_id)
@@ -48,7 +31,7 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
     outgoing, now = outgoing_turn(lobby), context.now
     if outgoing is None:
         return await move_for_them(context, lobby)
-    if page := (await context.presence(lobby)).of(outgoing.chat):
+    if page := (await context.page_presence(lobby)).of(outgoing.chat):
         return await _advance_on_page(context, lobby, page, outgoing)
     slot, still_to_send = await context.work.delivery_of(outgoing.chat, outgoing.slot)
     if slot.message is None and not still_to_send:
@@ -86,7 +69,6 @@ async def _advance_on_page(
 
 async def _may_have_tapped(context: Context, chat: int) -> bool:
     """A tap that has been handled meanwhile needs no check: this work then loses its race."""
-    hear = context.setup.hear
-    if hear and not await hear(context.now.clock):
+    if not await context.setup.hear(context.now.clock):
         return True
     return await context.work.has_entries_from(chat)

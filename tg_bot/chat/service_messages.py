@@ -5,8 +5,8 @@ from typing import Any
 from telegram import Chat
 
 from core.lobby import Place
-from tg_bot.chat import greeting, members
-from tg_bot.chat.fields import Fields
+from tg_bot.bot_api.fields import Fields
+from tg_bot.chat import greeting, members, showing
 from tg_bot.chat.incoming import chat_of, person_in, title_of, topic_of
 from tg_bot.service import groups, people
 from tg_bot.service.context import Context
@@ -39,7 +39,7 @@ async def _on_bot_status(context: Context, chat: int, change: Fields) -> None:
     elif not _may_post(new):
         await groups.bot_silenced(context, chat)
     elif members.is_restricted(old):
-        await groups.restore(context, chat)  # pictures too, if only they were forbidden
+        await showing.restore(context, chat)  # pictures too, if only they were forbidden
         await greeting.make_up_for_silence(context, chat)
     elif members.is_present(old) or Place(chat).is_supergroup:
         # A promotion frees it from what binds all members. An upgrade looks like being added.
@@ -52,8 +52,7 @@ async def _on_member_status(context: Context, chat: int, change: Fields) -> None
     new = change.part("new_chat_member")
     if not (new.text("status") and (person := members.id_of(new))):
         return
-    if roster := context.setup.roster:
-        roster.note(chat, person, members.is_admin(new))
+    context.setup.roster.note(chat, person, members.is_admin(new))
     if not members.is_present(new):
         await _on_leaving(context, chat, person)
 
@@ -74,7 +73,7 @@ async def _on_service_message(context: Context, chat: int, message: Fields) -> N
     elif message.has("forum_topic_closed"):
         await groups.bot_silenced(context, chat, topic_of(message) or 0)
     elif message.has("forum_topic_reopened"):
-        await groups.restore(context, chat, topic_of(message) or 0)
+        await showing.restore(context, chat, topic_of(message) or 0)
 
 
 async def _on_leaving(context: Context, chat: int, person: int) -> None:

@@ -1,34 +1,72 @@
-"""Opening and closing windows. From then on they follow their lobby by themselves."""
+"""Keeping each chat's messages true: after a lobby's change, and as windows open and close."""
 
 from dataclasses import replace
 
 from core.lobby import Lobby
+from tg_bot.chat.announce import notices
 from tg_bot.chat.announce.destinations import anew
-from tg_bot.chat.announce.recalls import recall
+from tg_bot.chat.announce.recalls import afresh_in_the_group, recall
+from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.turns import outgoing_game, outgoing_turn
-from tg_bot.chat.announce.windows import Scene, has_something_to_show
+from tg_bot.chat.announce.windows import Scene, guessed_scene, has_something_to_show
+from tg_bot.chat.announce.withholding import withhold
+from tg_bot.service import groups, pages
 from tg_bot.service.context import Context
-from tg_bot.store.records import LOBBY
-from tg_bot.store.windows import THE_GROUP, Pane, Window
+from tg_bot.service.events import PreferencesChanged, Saved, ServiceEvent
+from tg_bot.store.page_presence import PAGE_PRESENCE
+from tg_bot.store.records import LOBBY, PERSON
+from tg_bot.store.windows import THE_GROUP, WINDOWS, Pane, Window
+
+
+async def introduce(context: Context, saved: Saved) -> None:
+    """The rules come with someone's very first seat."""
+    player = saved.by and not saved.before.member(saved.by) and saved.after.member(saved.by)
+    if player and (person := await context.work.get(PERSON, player.id)) and not person.introduced:
+        context.work.enqueue(notices.introduction(saved.after, player))
+        context.work.put(PERSON, person.id, replace(person, introduced=True))
+
+
+async def show_change(context: Context, saved: Saved) -> None:
+    before, after = saved.before, saved.after
+    if saved.is_new:
+        context.work.put(WINDOWS, after.id, ())
+    if before == after:
+        return
+    old = await scene_of(context, before)
+    new, presence = old.changed_to(after), await context.page_presence(after)
+    context.work.put(WINDOWS, after.id, new.windows)
+    messages = list(messages_for(old, new, saved.events, context.setup.bot, saved.tapped))
+    if presence.pages:
+        messages, presence = withhold(messages, before, after, presence, context.now.clock)
+        context.work.put(PAGE_PRESENCE, after.id, presence)
+    context.work.enqueue(*messages)
+
+
+async def scene_of(context: Context, lobby: Lobby) -> Scene:
+    windows = await context.work.get(WINDOWS, lobby.id)
+    return guessed_scene(lobby) if windows is None else Scene(lobby, windows)
+
+
+def change_scene(context: Context, before: Scene, after: Scene) -> None:
+    context.work.put(WINDOWS, after.lobby.id, after.windows)
+    context.work.enqueue(*messages_for(before, after, (), context.setup.bot))
 
 
 async def open_window(context: Context, lobby: Lobby, window: Window, in_place: bool) -> None:
     """At the bottom of its chat even if it was open already, or else in place of its last pane."""
     before = await _scene(context, lobby)
     after = before.with_window(window) if _needs_keeping(window, before.lobby) else before
-    context.change_scene(before, after)
-    await context.give_code(lobby)
-    context.enqueue(
-        replace(outgoing, repost=not in_place)
-        for outgoing in recall(after, window, context.setup.bot)
-    )
+    change_scene(context, before, after)
+    await pages.give_code(context, lobby)
+    for outgoing in recall(after, window, context.setup.bot):
+        context.work.enqueue(replace(outgoing, repost=not in_place))
     if window.reader != THE_GROUP and after != before:
         context.work.link(window.reader, LOBBY, lobby.id)
 
 
 async def close_window(context: Context, lobby: Lobby, window: Window) -> None:
     before = await _scene(context, lobby)
-    context.change_scene(before, before.without(window))
+    change_scene(context, before, before.without(window))
 
 
 def repeat_turn(context: Context, lobby: Lobby) -> None:
@@ -42,18 +80,36 @@ def show_solo_game_in(context: Context, lobby: Lobby, message: int) -> None:
         context.work.enqueue(replace(outgoing, message=message))
 
 
-async def redraw_for(context: Context, lobby: Lobby, person: int) -> None:
-    """Whatever they have on screen that can be a picture."""
-    scene = await _scene(context, lobby)
-    windows = [Window(person, Pane.HAND)]
-    windows += [w for w in scene.windows if (w.reader, w.pane) == (person, Pane.BOARD)]
-    for window in windows:
-        messages = recall(scene, window, context.setup.bot)
-        context.enqueue(replace(outgoing, repost=False) for outgoing in messages)
+async def on_event(context: Context, event: ServiceEvent) -> None:
+    if isinstance(event, PreferencesChanged):
+        for lobby in await context.lobbies_of(event.person):
+            if lobby.match and lobby.settings.pictures:
+                _redraw_pictures(context, await _scene(context, lobby), event.person)
+
+
+def _redraw_pictures(context: Context, scene: Scene, person: int) -> None:
+    boards = (one for one in scene.windows if (one.reader, one.pane) == (person, Pane.BOARD))
+    for window in (Window(person, Pane.HAND), *boards):
+        for outgoing in recall(scene, window, context.setup.bot):
+            context.work.enqueue(replace(outgoing, repost=False))
+
+
+async def restore(context: Context, chat: int, topic: int | None = None) -> bool:
+    """Show again what could not be shown, in one topic or all. False if there was nothing."""
+    shown = []
+
+    async def show(step: Context, lobby: Lobby) -> None:
+        if lobby.is_in_use:
+            saved = await step.save(replace(lobby, cut_off=False))
+            step.work.enqueue(*afresh_in_the_group(saved, step.setup.bot))
+            shown.append(lobby.id)
+
+    await groups.in_each(context, chat, topic, show)
+    return bool(shown)
 
 
 async def _scene(context: Context, lobby: Lobby) -> Scene:
-    return await context.scene(await context.catch_up(lobby.id) or lobby)
+    return await scene_of(context, await context.catch_up(lobby.id) or lobby)
 
 
 def _needs_keeping(window: Window, lobby: Lobby) -> bool:

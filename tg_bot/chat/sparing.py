@@ -5,10 +5,12 @@ from dataclasses import replace
 from core.lobby import Lobby, deadlines
 from tg_bot.chat.announce import withholding
 from tg_bot.chat.announce.turns import outgoing_turn
-from tg_bot.service import door
+from tg_bot.chat.showing import scene_of
+from tg_bot.service import door, pages
 from tg_bot.service.context import Context
 from tg_bot.store.outgoing import Act
-from tg_bot.store.page_presence import PAGE_PRESENCE, OpenPage
+from tg_bot.store.page_presence import OpenPage
+from tg_bot.store.pubsub import Committed
 
 UPLOAD_SECONDS = 2.5  # a guess, which saves the timer a second look at the board
 
@@ -22,7 +24,7 @@ async def attend(
     """
     if not (lobby := await context.catch_up(lobby_id)):
         return
-    presence, now = await context.presence(lobby), context.now.clock
+    presence, now = await context.page_presence(lobby), context.now.clock
     if page := presence.of(person):
         presence = presence.with_page(_heard(page, stamp, now))
     elif lobby.member(person):
@@ -32,39 +34,31 @@ async def attend(
         presence = presence.with_page(OpenPage(person, since=now, heard_at=now))
     else:
         return
-    on_turn = withholding.on_the_clock(lobby, presence)
+    on_turn = pages.on_the_clock(lobby, presence)
     if on_turn and on_turn.person == person and lobby.running.turn.shown is None:
         if not page:
             presence = presence.asking(on_turn, now)
         elif on_turn.stamp is None:
             lobby, on_turn = await _start_clock(context, lobby, on_turn)
             presence = presence.with_page(on_turn)
-    await context.keep(lobby, presence)
-
-
-async def expect(context: Context, lobby: Lobby, person: int) -> None:
-    """Their page is about to go to a game that it deals, so their chat is spared that too."""
-    presence, now = await context.presence(lobby), context.now.clock
-    if not presence.of(person):
-        expected = presence.with_page(OpenPage(person, since=now, heard_at=now))
-        context.work.put(PAGE_PRESENCE, lobby.id, expected)
+    await pages.keep(context, lobby, presence)
 
 
 async def depart(context: Context, lobby_id: str, person: int, silently: bool = False) -> None:
     """Their page is hidden or closed, or has not been heard from."""
     lobby = await context.catch_up(lobby_id)
-    if not (lobby and (page := (await context.presence(lobby)).of(person))):
+    if not (lobby and (page := (await context.page_presence(lobby)).of(person))):
         return
-    is_back_on_another_line = context.now.clock - page.heard_at < withholding.SILENCE_ON_TURN
+    is_back_on_another_line = context.now.clock - page.heard_at < pages.SILENCE_ON_TURN
     if not (silently and is_back_on_another_line):
         await context.save(await _send_to_chat(context, lobby, page, silently))
 
 
 async def review(context: Context, lobby: Lobby) -> Lobby:
     """At its timer: give up on pages that do not answer, and let a waiting board go."""
-    presence = await context.presence(lobby)
+    presence = await context.page_presence(lobby)
     for page in presence.pages:
-        lapses_at = withholding.lapses_at(lobby, presence, page)
+        lapses_at = pages.lapses_at(lobby, presence, page)
         if lapses_at is not None and lapses_at <= context.now.clock:
             lobby = await _send_to_chat(context, lobby, page, silently=True)
     await _update_board(context, lobby)
@@ -78,8 +72,8 @@ async def has_answered(context: Context, lobby: Lobby, page: OpenPage) -> bool:
     """
     if page.heard_at >= deadlines.turn_ends_at(lobby):
         return True
-    presence = await context.presence(lobby)
-    await context.note(lobby, presence.asking(page, context.now.clock))
+    presence = await context.page_presence(lobby)
+    await pages.note(context, lobby, presence.asking(page, context.now.clock))
     return False
 
 
@@ -100,37 +94,39 @@ async def _start_clock(context: Context, lobby: Lobby, page: OpenPage) -> tuple[
         elif still_to_send:
             context.work.enqueue(replace(outgoing, act=Act.REFRESH))
             page = replace(page, chat_is_behind=True)
-        context.tell_pages(lobby)  # they count from `began`, which may be long ago
+        context.work.publish(lobby.id, Committed(lobby.games))  # they have counted from `began`
     return deadlines.start_clock(lobby, shown_at), page
 
 
 async def _send_to_chat(context: Context, lobby: Lobby, page: OpenPage, silently: bool) -> Lobby:
-    presence = await context.presence(lobby)
-    on_turn = withholding.on_the_clock(lobby, presence)
+    presence = await context.page_presence(lobby)
+    on_turn = pages.on_the_clock(lobby, presence)
     if on_turn and on_turn.person == page.person and (turn := outgoing_turn(lobby)):
         if silently:
             lobby = deadlines.give_back(lobby, page.heard_at, context.now)
         if (await context.work.slot(turn.chat, turn.slot)).message is None:
             lobby = deadlines.stop_clock(lobby, context.now)
-    context.enqueue(withholding.catching_up(await context.scene(lobby), page, context.setup.bot))
+    context.work.enqueue(
+        *withholding.catching_up(await scene_of(context, lobby), page, context.setup.bot)
+    )
     if presence.board_is_behind and (board := withholding.late_board(lobby)):
         context.work.enqueue(board)
         presence = replace(presence, board_at=context.now.clock, board_is_behind=False)
-    await context.note(lobby, presence.without(page.person))
+    await pages.note(context, lobby, presence.without(page.person))
     return lobby
 
 
 async def _update_board(context: Context, lobby: Lobby) -> None:
     """The pause counts from when Telegram took the last edit, which may have waited in line."""
-    presence, now = await context.presence(lobby), context.now.clock
-    if not presence.board_is_behind or now < presence.board_at + withholding.BOARD_EVERY:
+    presence, now = await context.page_presence(lobby), context.now.clock
+    if not presence.board_is_behind or now < presence.board_at + pages.BOARD_EVERY:
         return
     if board := withholding.late_board(lobby):
         slot, still_to_send = await context.work.delivery_of(board.chat, board.slot)
         changed_at = now if still_to_send else slot.changed_at
-        if now < changed_at + withholding.BOARD_EVERY:
-            await context.note(lobby, replace(presence, board_at=changed_at))
+        if now < changed_at + pages.BOARD_EVERY:
+            await pages.note(context, lobby, replace(presence, board_at=changed_at))
             return
         context.work.enqueue(board)
     sent_by = now + UPLOAD_SECONDS
-    await context.note(lobby, replace(presence, board_at=sent_by, board_is_behind=False))
+    await pages.note(context, lobby, replace(presence, board_at=sent_by, board_is_behind=False))

@@ -26,7 +26,7 @@ class Exemptions:
         if incoming.user is None:
             return incoming.from_admin
         chat, person, roster = incoming.chat, incoming.user.id, self._setup.roster
-        is_admin = roster is not None and roster.is_known_admin(chat, person)
+        is_admin = roster.is_known_admin(chat, person)
         return is_admin or person in await self._people_in(chat, incoming.topic)
 
     async def _people_in(self, chat: int, topic: int | None) -> frozenset[int]:

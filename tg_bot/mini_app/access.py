@@ -6,10 +6,8 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from functools import partial
 
-from core.challenges.terms import Daily
-from tg_bot.features.daily import tries
+from tg_bot.locales import Language
 from tg_bot.mini_app.gateway import Gateway
-from tg_bot.screens.page.refusals import NotShown
 from tg_bot.service import watching
 from tg_bot.service.watching import Snapshot
 
@@ -26,19 +24,18 @@ class Access:
         self._answers = OrderedDict[tuple[int, Hashable], tuple[float, asyncio.Task[bool]]]()
         self._banned: set[tuple[int, int]] = set()  # it stands while Telegram will not say
 
-    async def why_not(self, snapshot: Snapshot, person: int) -> NotShown | None:
+    async def why_not(self, snapshot: Snapshot, person: int, t: Language) -> str | None:
         """Raises `Unavailable`."""
         if snapshot.lobby.parent and not snapshot.parent:
             snapshot = await self._gateway.read(partial(watching.look_around, seen=snapshot))
         if person in snapshot.insiders:
             return None
         if snapshot.keeps_out(person) or await self._is_banned(snapshot, person):
-            return NotShown.KEPT_OUT
-        deal = snapshot.played.challenge
-        if not isinstance(deal, Daily) or snapshot.has_seated(person):
-            return None
-        may_see = await self._gateway.read(lambda c: tries.may_see_cards(c, person, deal.day))
-        return None if may_see else NotShown.DEAL_IS_SECRET
+            return t("You can't watch here until you are let back in.")
+        for check in () if snapshot.has_seated(person) else self._gateway.watch_checks:
+            if why := await self._gateway.read(partial(check, snapshot.played, person, t)):
+                return why
+        return None
 
     def doubt(self, person: int) -> None:
         """They have gone from some group."""
@@ -56,7 +53,6 @@ class Access:
         return await asyncio.shield(answers[key][1])
 
     async def _look_up(self, chat: int, person: int) -> bool:
-        assert self._gateway.setup.roster
         async with self._lookups:
             is_banned = await self._gateway.setup.roster.is_banned(chat, person)
         if is_banned:

@@ -1,9 +1,13 @@
-"""How the sockets reach the service."""
+"""How the sockets reach the service, and whatever else `app.py` gives them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
 
+from core.lobby import Lobby
+from tg_bot.actions.panels import EpilogueMaker, PanelActions
+from tg_bot.locales import Language
 from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.formats import Corrupt, NewerFormat
@@ -16,17 +20,42 @@ T = TypeVar("T")
 Attempt = Callable[[Callable[[UnitOfWork], Awaitable[Any]]], Awaitable[tuple[Any, bool]]]
 
 
+# Why someone with no place in a game may not watch it.
+WatchCheck = Callable[[Lobby, int, Language, Context], Awaitable[str | None]]
+
+
+class Sparing(Protocol):
+    """The chat's side of a page's coming and going."""
+
+    async def attend(
+        self, context: Context, lobby_id: str, person: int, stamp: int | None, was_led: bool
+    ) -> None: ...
+
+    async def depart(
+        self, context: Context, lobby_id: str, person: int, silently: bool
+    ) -> None: ...
+
+
 class Unavailable(Exception):
     """For now. A change may or may not have been made."""
 
 
+@dataclass(kw_only=True)
 class Gateway:
-    def __init__(self, store: Store, setup: Setup, attempt: Attempt) -> None:
-        self.store, self.setup, self._attempt = store, setup, attempt
-        self._patience = setup.limits.patience_seconds
+    store: Store
+    setup: Setup
+    attempt: Attempt
+    sparing: Sparing
+    # What the features add.
+    actions: PanelActions
+    epilogue: EpilogueMaker
+    watch_checks: Sequence[WatchCheck]
+
+    def __post_init__(self) -> None:
+        self._patience = self.setup.limits.patience_seconds
         # Under too much load the queue forms here. Behind it pages are still shown and heard in
         # time, where otherwise each would lapse, and cost a picture in its chat as well.
-        self._claims = asyncio.Semaphore(setup.limits.claims_at_once)
+        self._claims = asyncio.Semaphore(self.setup.limits.claims_at_once)
 
     async def claim(self, job: Callable[[Context], Awaitable[T]]) -> T:
         """A `change` that makes more work, and so waits until there is room for that."""
@@ -41,7 +70,7 @@ class Gateway:
         try:
             async with asyncio.timeout(self._patience):
                 result: T
-                result, has_committed = await self._attempt(lambda w: job(Context(w, self.setup)))
+                result, has_committed = await self.attempt(lambda w: job(Context(w, self.setup)))
         except TimeoutError:
             raise Unavailable from None
         if not has_committed:

@@ -1,18 +1,23 @@
 """What a page may send. Each is a claim, not a right, and none says who sends it."""
 
+from collections.abc import Container
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
 
 from core import Card
+from tg_bot.actions.offers import ON_PAGE
 from tg_bot.screens.app_links import CODE_PATTERN
-from tg_bot.screens.page.frames import REACTIONS, Deed
+from tg_bot.screens.page.frames import REACTIONS
 
 
-def _is_reaction(emoji: str) -> str:
-    if emoji not in REACTIONS:
-        raise ValueError
-    return emoji
+def _one_of(names: Container[str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in names:
+            raise ValueError
+        return name
+
+    return AfterValidator(check)
 
 
 Code = Annotated[str, Field(pattern=f"^{CODE_PATTERN}$")]
@@ -59,12 +64,12 @@ class Do(_Message):
     game: Code
     turn: Number = 0
     deals: Number = 0
-    deed: Deed
+    deed: Annotated[str, _one_of(ON_PAGE)]
 
 
 class React(_Message):
     type: Literal["react"]
-    emoji: Annotated[str, AfterValidator(_is_reaction)]
+    emoji: Annotated[str, _one_of(REACTIONS)]
 
 
 class Open(_Message):

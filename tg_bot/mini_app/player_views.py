@@ -1,16 +1,21 @@
 """The one place where a stored game becomes what a page may know of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core import replay, view
-from core.lobby import Presence, Seat, lobby_view, match_view
+from core import Event, replay, view
+from core.lobby import Actor, Membership, Player, Presence, Seat, lobby_view, match_view
+from tg_bot.actions.action import Claim
+from tg_bot.actions.offers import offered
 from tg_bot.locales import Language
+from tg_bot.mini_app.gateway import Gateway
+from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.app_links import watch_link
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.frames import Step
+from tg_bot.screens.page.controls import candidates
+from tg_bot.screens.page.frames import State, Step
 from tg_bot.screens.page.player_view import Aftermath, PlayerView
-from tg_bot.service.context import Setup
+from tg_bot.screens.page.state import state
 from tg_bot.service.watching import Snapshot
 
 
@@ -28,8 +33,30 @@ def surroundings(snapshot: Snapshot | None) -> object:
     return snapshot.others, home.is_open, home.members, home.cup, home.barred
 
 
-def player_view_of(snapshot: Snapshot, person: int | None, setup: Setup) -> PlayerView:
+def state_of(
+    snapshot: Snapshot,
+    viewer: Viewer | None,
+    events: Sequence[Event],
+    gateway: Gateway,
+    t: Language,
+) -> State:
+    """With None, a spectator's."""
+    seen = player_view_of(snapshot, viewer.person if viewer else None, gateway, t)
+    if not viewer:
+        return state(seen, events, t)
+    membership = Membership.ADMIN if viewer.is_admin else Membership.UNKNOWN
+    actor = Actor(snapshot.home.member(viewer.person) or Player(viewer.person), membership)
+    claim = Claim(snapshot.lobby, seen.running.game.turns_taken if seen.running else 0)
+    return state(
+        seen, events, t, offered(candidates(seen), claim, snapshot.home, actor, snapshot.now)
+    )
+
+
+def player_view_of(
+    snapshot: Snapshot, person: int | None, gateway: Gateway, t: Language
+) -> PlayerView:
     """With None, a spectator's. A seat goes by the person's id, and by nothing else."""
+    setup = gateway.setup
     assert setup.app
     lobby, log, story = snapshot.lobby, snapshot.log, snapshot.story
     played = snapshot.played if log or snapshot.is_latest else None
@@ -38,11 +65,12 @@ def player_view_of(snapshot: Snapshot, person: int | None, setup: Setup) -> Play
     match = played and played.match
     seat = match.seat_of(person) if match and person and match.is_played_by(person) else None
     seen = match_view(played, seat, snapshot.now) if played and match else None
+    epilogue = gateway.epilogue(seen, log.verdict, setup.bot, t) if seen and log else None
     return PlayerView(
         code=snapshot.code,
         lobby=seen.lobby if seen and not log else lobby_view(snapshot.home if person else lobby),
         match=seen,
-        aftermath=Aftermath(story, log.earned, log.ratings, log.verdict) if log and story else None,
+        aftermath=Aftermath(story, log.earned, log.ratings, epilogue) if log and story else None,
         reader=person,
         in_app=snapshot.presence.people if snapshot.is_latest else frozenset(),
         now=snapshot.now.wall,
@@ -53,7 +81,6 @@ def player_view_of(snapshot: Snapshot, person: int | None, setup: Setup) -> Play
         starts_in=max(0, lobby.self_start.due_at - snapshot.now.clock)
         if lobby.self_start
         else None,
-        bot=setup.bot,
     )
 
 

@@ -16,19 +16,19 @@ from core.lobby import Lobby, Why
 from tg_bot.locales import Language, language
 from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.page_socket import CloseReason
-from tg_bot.mini_app.player_views import has_a_part, player_view_of, surroundings
+from tg_bot.mini_app.player_views import has_a_part, state_of, surroundings
 from tg_bot.mini_app.spectator_counts import SpectatorCounts
 from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.names import name_of
 from tg_bot.screens.page.frames import Reaction, State
-from tg_bot.screens.page.state import nothing_to_show, state
+from tg_bot.screens.page.state import nothing_to_show
 from tg_bot.service import watching
 from tg_bot.service.context import Context
 from tg_bot.service.watching import Snapshot
 from tg_bot.store import StoreAway, pubsub
 from tg_bot.store.pubsub import Committed, Reacted, ReplicaEvent, SpectatorCount
-from tg_bot.tasks import nap
+from tg_bot.tasks import Tasks, nap
 
 RETRY_SECONDS = 0.5
 MAX_EVENTS = 40  # ⏩ makes hundreds
@@ -39,14 +39,14 @@ log = logging.getLogger(__name__)
 
 class Room:
     def __init__(
-        self, gateway: Gateway, lobby_id: str, parent_id: str | None, replica: str
+        self, gateway: Gateway, lobby_id: str, parent_id: str | None, replica: str, tasks: Tasks
     ) -> None:
         self.lobby_id, self.parent_id = lobby_id, parent_id
         self.hears_of = (lobby_id, parent_id) if parent_id else (lobby_id,)
         self.viewers: dict[Viewer, None] = {}  # in the order in which they came
         self.snapshot: Snapshot | None = None  # what they were last shown
         self._gateway, self._spectator_counts = gateway, SpectatorCounts(replica)
-        self._limits = gateway.setup.limits
+        self._limits, self._tasks = gateway.setup.limits, tasks
         self._commits: list[Committed] = []
         self._reactions: list[Reacted] = []
         self._is_stale = self._parent_has_changed = False
@@ -115,9 +115,9 @@ class Room:
                 log.exception("could not show a game", extra={"lobby": self.lobby_id})
                 for viewer in self.viewers:
                     viewer.socket.hang_up(CloseReason.TRY_AGAIN)
-            await self._count_heads()
+            await self._count_spectators()
             await nap(self._stirred, self._spectator_counts.next_look(self._limits.reread_seconds))
-        await self._count_heads()
+        await self._count_spectators()
 
     async def _bring_up_to_date(self) -> None:
         is_for_all = self._is_stale or self._spectator_counts.have_changed()
@@ -129,6 +129,7 @@ class Room:
             is_for_all |= surroundings(before) != surroundings(snapshot)
             self._call_away(before, present)
             self._check_admissions(present)
+            self._look_for_admins(present)
             readers = [viewer for viewer in present if is_for_all or viewer.is_new]
             commits, self._commits = self._commits[:heard], self._commits[heard:]
             game = snapshot.game if snapshot else None
@@ -168,6 +169,24 @@ class Room:
             elif viewer in self.viewers and not self.is_admitted(viewer):
                 viewer.call.set()
 
+    def _look_for_admins(self, viewers: list[Viewer]) -> None:
+        """Only where the group keeps something for them, since Telegram has to be asked."""
+        if not (self.snapshot and (place := self.snapshot.home.place)):
+            return
+        group = self.snapshot.home.group_settings
+        for viewer in viewers if group.admins_start or group.hosts_pause else ():
+            if viewer.is_admin is None and viewer.person in self.snapshot.insiders:
+                viewer.is_admin = False
+                self._tasks.start(self._look_up(place.chat, viewer))
+
+    async def _look_up(self, chat: int, viewer: Viewer) -> None:
+        if (
+            await self._gateway.setup.roster.is_admin(chat, viewer.person)
+            and viewer in self.viewers
+        ):
+            viewer.is_admin = True
+            self.stir(has_changed=True)
+
     async def _show(self, readers: list[Viewer], events: Sequence[Event]) -> None:
         """Players first. All spectators of one language share a frame."""
         snapshot, shared = self.snapshot, dict[tuple[Language, bool], bytes]()
@@ -183,7 +202,7 @@ class Room:
                 continue
             news, viewer.is_new = () if viewer.is_new else events, False
             if not viewer.is_spectator:
-                await viewer.socket.send(self._state(viewer.person, news, viewer.t))
+                await viewer.socket.send(self._state(viewer, news, viewer.t))
                 continue
             if (alike := (viewer.t, bool(news))) not in shared:
                 shared[alike] = to_json(self._state(None, news, viewer.t))
@@ -191,11 +210,11 @@ class Room:
             if number % SPECTATORS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
-    def _state(self, person: int | None, events: Sequence[Event], t: Language) -> State:
+    def _state(self, viewer: Viewer | None, events: Sequence[Event], t: Language) -> State:
         if not (snapshot := self.snapshot):
             return nothing_to_show(refusal(Why.NO_LOBBY, t), t)
-        frame = state(player_view_of(snapshot, person, self._gateway.setup), events, t)
-        page = snapshot.presence.of(person)
+        frame = state_of(snapshot, viewer, events, self._gateway, t)
+        page = snapshot.presence.of(viewer.person if viewer else None)
         frame["stamp"] = page.stamp if page else None
         frame["onlookers"] = self._spectator_counts.onlookers
         return frame
@@ -212,7 +231,7 @@ class Room:
                 Reaction(type="reaction", emoji=reaction.emoji, seat=seat, name=name)
             )
 
-    async def _count_heads(self) -> None:
+    async def _count_spectators(self) -> None:
         members = {one.id for one in self.snapshot.home.members} if self.snapshot else set()
         # Also one that waits to be admitted to the next game, or the count would dip at each deal.
         shown = (one for one in self.viewers if one.admitted_to or not one.is_new)

@@ -29,12 +29,13 @@ class Rooms:
     def enter(self, lobby: Lobby, viewer: Viewer) -> Room:
         if not (room := self._rooms.get(lobby.id)):
             room = self._rooms[lobby.id] = Room(
-                self._gateway, lobby.id, lobby.parent, self._replica
+                self._gateway, lobby.id, lobby.parent, self._replica, self.tasks
             )
             for id in room.hears_of:
                 self._hearers.setdefault(id, []).append(room)
             self.tasks.start(room.run())
         viewer.is_new, viewer.called_to, viewer.admitted_to = True, None, None
+        viewer.is_admin = None
         room.viewers[viewer] = None
         room.stir()
         return room

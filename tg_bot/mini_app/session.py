@@ -10,23 +10,22 @@ from typing import assert_never
 
 from core.game import PRINTED_RULES
 from core.lobby import Lobby, Why
-from tg_bot.chat import sparing
+from tg_bot.actions.table import REMATCH
 from tg_bot.locales import language
 from tg_bot.mini_app import messages, panels
-from tg_bot.mini_app.claims import Claim
+from tg_bot.mini_app.claims import ClaimJob
 from tg_bot.mini_app.clients import Client
 from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.page_socket import CloseReason
-from tg_bot.mini_app.player_views import player_view_of
+from tg_bot.mini_app.player_views import player_view_of, state_of
 from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.room import Room
 from tg_bot.mini_app.rooms import Rooms
 from tg_bot.mini_app.viewer import Viewer
-from tg_bot.screens.answers import Done, confirmation, refusal
+from tg_bot.screens.answers import log_is_gone, refusal
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.frames import Beat, Deed, Games, Pressed, Replay
-from tg_bot.screens.page.refusals import NotShown, not_shown
-from tg_bot.screens.page.state import nothing_to_show, state
+from tg_bot.screens.page.frames import Beat, Games, Pressed, Replay
+from tg_bot.screens.page.state import nothing_to_show
 from tg_bot.service import watching
 from tg_bot.service.context import Context
 from tg_bot.service.watching import Snapshot
@@ -126,17 +125,17 @@ class Session:
 
     async def _claim(self, message: messages.Move | messages.Do) -> None:
         room, viewer = self._room, self._viewer
-        claim = Claim(message, room.lobby_id if room else None, viewer.person, viewer.t)
+        claim = ClaimJob(message, room.lobby_id if room else None, viewer.person, viewer.t)
         answer = await self._gateway.claim(claim)
         await viewer.socket.send(answer)
-        is_rematch = message.type == "deed" and message.deed is Deed.REMATCH
+        is_rematch = message.type == "deed" and message.deed == REMATCH.on_page
         if is_rematch and answer["done"] and room and room.parent_id:
             await self._go_on_to(room.parent_id)
 
     async def _press(self, data: str) -> None:
         viewer, shown = self._viewer, self._room.lobby_id if self._room else None
         answer = await self._gateway.claim(
-            partial(panels.answer, data, shown, viewer.person, viewer.t)
+            partial(panels.answer, self._gateway.actions, data, viewer, shown)
         )
         if not isinstance(answer, Lobby):
             await viewer.socket.send(answer)
@@ -155,7 +154,7 @@ class Session:
         if not (snapshot and self._room and self._room.lobby_id == snapshot.lobby.id):
             await self._leave_room()
         if not snapshot:
-            words = confirmation(Done.LOG_IS_GONE, t) if code else refusal(Why.NO_GAME, t)
+            words = log_is_gone(t) if code else refusal(Why.NO_GAME, t)
             await viewer.socket.send(nothing_to_show(words, t))
         elif not snapshot.is_latest:  # an old link shows its own game, and no later one
             await self._show_past(snapshot)
@@ -167,14 +166,12 @@ class Session:
 
     async def _show_past(self, snapshot: Snapshot) -> None:
         viewer = self._viewer
-        if why := await self._rooms.access.why_not(snapshot, viewer.person):
+        if why := await self._rooms.access.why_not(snapshot, viewer.person, viewer.t):
             await self._turn_away(why)
             return
         await self._leave_room()
         self._rules = snapshot.rules
-        await viewer.socket.send(
-            state(player_view_of(snapshot, None, self._gateway.setup), (), viewer.t)
-        )
+        await viewer.socket.send(state_of(snapshot, None, (), self._gateway, viewer.t))
 
     async def _follow_calls(self) -> None:
         viewer = self._viewer
@@ -190,20 +187,21 @@ class Session:
         """A crowd takes Telegram a while, and meanwhile the page's beats are answered."""
         viewer, why = self._viewer, None
         if room.has_room_for(viewer):
-            why = await self._rooms.access.why_not(snapshot, viewer.person)
+            why = await self._rooms.access.why_not(snapshot, viewer.person, viewer.t)
         async with self._busy:
             if room is not self._room or room.is_admitted(viewer):
                 return
             if why or not room.has_room_for(viewer):
-                await self._turn_away(why or NotShown.TOO_MANY_WATCH)
+                too_many = viewer.t("Too many people are watching this game. Try again later.")
+                await self._turn_away(why or too_many)
             else:
                 viewer.admitted_to, viewer.is_new = snapshot.occasion, True
                 room.stir()
 
-    async def _turn_away(self, why: NotShown) -> None:
+    async def _turn_away(self, why: str) -> None:
         t = self._viewer.t
         await self._leave_room()
-        await self._viewer.socket.send(nothing_to_show(not_shown(why, t), t))
+        await self._viewer.socket.send(nothing_to_show(why, t))
 
     async def _go_on_to(self, lobby_id: str) -> None:
         lobby = await self._gateway.read(lambda context: context.load(lobby_id))
@@ -246,7 +244,9 @@ class Session:
         if room and viewer.is_visible and (viewer.is_new or not viewer.is_spectator):
             self._attended_at = time.monotonic()
             await self._gateway.change(
-                lambda c: sparing.attend(c, room.lobby_id, viewer.person, stamp, was_led)
+                lambda c: self._gateway.sparing.attend(
+                    c, room.lobby_id, viewer.person, stamp, was_led
+                )
             )
 
     async def _depart(self, room: Room, silently: bool = False) -> None:
@@ -258,7 +258,9 @@ class Session:
             one.is_visible and one.heard_at > lately for one in room.viewers if one.person == person
         )
         if has_attended and not any(is_looking):
-            await self._gateway.change(lambda c: sparing.depart(c, room.lobby_id, person, silently))
+            await self._gateway.change(
+                lambda c: self._gateway.sparing.depart(c, room.lobby_id, person, silently)
+            )
 
     # What it asks for
 
@@ -276,21 +278,24 @@ class Session:
             lobbies = await watching.own_lobbies(context, viewer.person)
             return [Snapshot(lobby, lobby.games, None, NOBODY, context.now) for lobby in lobbies]
 
-        sights = (
-            player_view_of(one, viewer.person, self._gateway.setup)
+        views = (
+            player_view_of(one, viewer.person, self._gateway, viewer.t)
             for one in await self._gateway.read(snapshots)
         )
-        rows = [sheets.game_row(player_view, viewer.t) for player_view in sights]
+        rows = [sheets.game_row(player_view, viewer.t) for player_view in views]
         await viewer.socket.send(Games(type="games", games=rows))
 
     async def _send_replay(self, code: str, in_parts: bool) -> None:
         """At its reader's pace, so that a part at most stands before any other frame."""
         viewer = self._viewer
         if not self._client.replays.take(time.monotonic()):
-            await self._refuse_replay(code, NotShown.TOO_MANY_REPLAYS)
+            too_many = viewer.t("That's a lot of replays! Try again in a few seconds.")
+            await self._refuse_replay(code, too_many)
             return
         snapshot = await self._gateway.read(lambda c: watching.with_code(c, code, viewer.person))
-        if snapshot and (why := await self._rooms.access.why_not(snapshot, viewer.person)):
+        if snapshot and (
+            why := await self._rooms.access.why_not(snapshot, viewer.person, viewer.t)
+        ):
             await self._refuse_replay(code, why)
             return
         parts = await self._replays.parts(snapshot, viewer.t) if snapshot else ()
@@ -298,8 +303,7 @@ class Session:
             await viewer.socket.drained()
             await viewer.socket.send(frame)
 
-    async def _refuse_replay(self, code: str, why: NotShown) -> None:
-        words = not_shown(why, self._viewer.t)
+    async def _refuse_replay(self, code: str, why: str) -> None:
         await self._viewer.socket.send(
-            Replay(type="replay", game=code, start=0, more=False, refusal=words, steps=[])
+            Replay(type="replay", game=code, start=0, more=False, refusal=why, steps=[])
         )

@@ -17,6 +17,7 @@ class Viewer:
     t: Language
     is_visible: bool
     is_spectator: bool = False
+    is_admin: bool | None = None  # of its room's group. None until that has mattered
     is_new: bool = True  # it has had no state from this room
     heard_at: float = field(default_factory=time.monotonic)
     called_to: str | None = None  # the lobby whose room it is about to go on to

@@ -1,72 +1,10 @@
-"""A few words in answer to a tap or a command."""
-
-from enum import Enum, auto
+"""Why a tap or a command is refused, in a few words."""
 
 from core.lobby import Why
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.layout import screen
-
-
-class Done(Enum):
-    JOINED = auto()
-    JOINED_NEXT = auto()
-    LEFT = auto()
-    BACK = auto()
-    VOTED = auto()
-    RESUMED = auto()
-    LOBBY_IS_OPEN = auto()
-    BELL_ON = auto()
-    BELL_OFF = auto()
-    SENT_IN_PRIVATE = auto()
-    LOG_IS_GONE = auto()
-    SLOW_DOWN = auto()
-    FAILED = auto()
-    OPEN_WITHOUT_YOU = auto()
-    MOVED = auto()
-    TURNS_AS_TEXT = auto()
-    TURNS_AS_PICTURES = auto()
-    IN_LINE = auto()
-    READY = auto()
-    MORE_TIME = auto()
-    RESULT_ADDED = auto()
-    BELL_EVERY_TIME = auto()
-    REMINDER_ON = auto()
-    COUNTING_AGAIN = auto()
-    CROWNED = auto()
-
-
-def confirmation(done: Done, t: Language) -> str:
-    return {
-        Done.JOINED: t("You're in!"),
-        Done.JOINED_NEXT: t("A game is on. You have a seat in the next one."),
-        Done.LEFT: t("You have left."),
-        Done.BACK: t("Welcome back!"),
-        Done.VOTED: t("Your vote is counted."),
-        Done.RESUMED: t("The game goes on."),
-        Done.LOBBY_IS_OPEN: t("The lobby is open in the group."),
-        Done.OPEN_WITHOUT_YOU: t("The lobby is open. Tap ✋ to take a seat."),
-        Done.BELL_ON: t("I'll write to you when the next lobby opens. Tap again to cancel."),
-        Done.BELL_OFF: t("All right, I won't write."),
-        Done.SENT_IN_PRIVATE: t("See our private chat."),
-        Done.LOG_IS_GONE: t("That game's log is no longer kept."),
-        Done.SLOW_DOWN: t("Not so fast! Wait a few seconds."),
-        Done.FAILED: t("Sorry, that didn't work. Please try again."),
-        Done.MOVED: t("Your move is made."),
-        Done.TURNS_AS_TEXT: t("Your turns now come as text. /turns changes that."),
-        Done.TURNS_AS_PICTURES: t(
-            "Your turns now come as pictures, in games with a picture board."
-        ),
-        Done.IN_LINE: t("You're in line. The line gets the next game's seats first."),
-        Done.READY: t("Good, you're ready."),
-        Done.MORE_TIME: t("The start is put off."),
-        Done.RESULT_ADDED: t("Your result counts here now."),
-        Done.BELL_EVERY_TIME: t("I'll write to you whenever people gather."),
-        Done.REMINDER_ON: t("I'll remind you at this hour, on days when you have yet to play."),
-        Done.COUNTING_AGAIN: t("The countdown begins again."),
-        Done.CROWNED: t("You are the host now."),
-    }[done]
 
 
 def refusal(why: Why, t: Language) -> str:
@@ -145,3 +83,7 @@ def refusal_screen(why: Why, in_group: bool, t: Language) -> Screen:
     stuck = why in (Why.NO_GAME, Why.NO_LOBBY, Why.NOT_A_PERSON)
     onward = controls.new_game(t) if in_group else controls.solo(t)
     return screen(refusal(why, t), rows=[[onward if stuck else None]])
+
+
+def log_is_gone(t: Language) -> str:
+    return t("That game's log is no longer kept.")

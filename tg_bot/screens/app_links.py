@@ -1,8 +1,10 @@
 """🎮, and the links behind it. They live on in chats, so nothing here changes."""
 
 import re
+from dataclasses import replace
 
 from tg_bot.actions.buttons import chat_link
+from tg_bot.actions.panels import Panel
 from tg_bot.content import AppAddress, Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens.layout import screen
@@ -35,3 +37,10 @@ def app_button(app: AppAddress, bot: str, code: str, in_group: bool, t: Language
 def way_in(app: AppAddress, bot: str, code: str, t: Language) -> Screen:
     button = app_button(app, bot, code, in_group=False, t=t)
     return screen(t("The game opens right here, in Telegram."), rows=[[button]])
+
+
+def panel_message(panel: Panel, app: AppAddress | None, t: Language) -> Screen:
+    if not (app and panel.offers_app):
+        return panel.screen
+    button = Button("🎮 " + t("Open in the app"), web_app=f"{app.url}?open={panel.name}")
+    return replace(panel.screen, keyboard=(*panel.screen.keyboard, (button,)))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from core.events import Won
-from core.lobby import MatchView, Presence
-from tg_bot.actions.buttons import Action
+from core.lobby import MatchView
+from tg_bot.actions import settings, table
 from tg_bot.content import Attachment, Rendered
 from tg_bot.locales import Language
 from tg_bot.screens import controls
@@ -64,26 +64,19 @@ def _counters(match: MatchView, t: Language) -> Line:
 
 
 def _rows(match: MatchView, bot: str, t: Language, in_group: bool) -> list[Row]:
-    lobby = match.lobby
-    someone_is_away = any(s.presence in (Presence.AWAY, Presence.UNREACHABLE) for s in match.seats)
-    hand = controls.press(lobby, Action.HAND).button("👀 " + t("My hand"))
+    lobby, hand, pause = (
+        match.lobby,
+        table.HAND.button(match.lobby, t),
+        controls.pause_or_resume(match, t),
+    )
     common: list[Row] = [
-        [controls.come_back(lobby, t) if someone_is_away else None],
+        [table.COME_BACK.button(lobby, t)],
         [controls.helicopter(match, t)],
-        [controls.take_crown(lobby, t)],
+        [table.TAKE_CROWN.button(lobby, t)],
     ]
-    managing = [None if lobby.challenge else controls.settings(lobby, t), controls.end(lobby, t)]
+    managing = [settings.OPEN.button(lobby, t), table.ASK_TO_END.button(lobby, t)]
     if in_group:
-        join = controls.press(lobby, Action.JOIN).button("✋ " + t("Join the next game"))
-        return [
-            [controls.play(bot, t), hand],
-            [controls.pause_or_resume(match, t), join],
-            managing,
-            *common,
-        ]
-    return [
-        [hand, controls.pause_or_resume(match, t)],
-        [] if lobby.place else managing,
-        [] if lobby.place or lobby.solo else [controls.leave(lobby, t)],
-        *common,
-    ]
+        join = table.JOIN.press(lobby).button("✋ " + t("Join the next game"))
+        return [[controls.play(bot, t), hand], [pause, join], managing, *common]
+    in_place_of_a_group = [] if lobby.place else [managing, [table.LEAVE.button(lobby, t)]]
+    return [[hand, pause], *in_place_of_a_group, *common]

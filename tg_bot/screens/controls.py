@@ -1,99 +1,44 @@
-"""Buttons that stand on more than one screen."""
+"""Buttons that stand on more than one screen, besides those of `actions.table`."""
+
+from dataclasses import replace
 
 from core.lobby import LobbyView, MatchView
-from tg_bot.actions.buttons import (
-    AS_CUP,
-    AS_PICTURES,
-    AS_TEXT,
-    Action,
-    Press,
-    chat_link,
-    group_link,
-)
+from tg_bot.actions import table
+from tg_bot.actions.buttons import AS_PICTURES, AS_TEXT, Open, Press, chat_link, group_link
 from tg_bot.content import Button
 from tg_bot.locales import Language
 
 
-def press(lobby: LobbyView, action: Action, choice: object = "", turn: int = 0) -> Press:
-    return Press(action, lobby.id, lobby.games, turn, str(choice))
+def press(lobby: LobbyView, action: str, choice: str = "") -> Press:
+    return Press(action, lobby.id, lobby.games, choice=choice)
 
 
 def new_game(t: Language) -> Button:
-    return Press(Action.NEW_GAME).button("🎲 " + t("New game"), "primary")
+    return Press(Open.NEW_GAME).button("🎲 " + t("New game"), "primary")
 
 
 def how_to_play(t: Language, lobby: LobbyView | None = None) -> Button:
-    return Press(Action.RULES, lobby.id if lobby else "").button("📖 " + t("How to play"))
+    return Press(Open.RULES, lobby.id if lobby else "").button("📖 " + t("How to play"))
 
 
 def solo(t: Language) -> Button:
-    return Press(Action.SOLO).button("🤖 " + t("Play against computers"), "primary")
+    return Press(Open.SOLO).button("🤖 " + t("Play against computers"), "primary")
 
 
 def daily(t: Language) -> Button:
-    return Press(Action.DAILY).button("📅 " + t("Today's deal"))
+    return Press(Open.DAILY).button("📅 " + t("Today's deal"))
 
 
 def ladder(t: Language) -> Button:
-    return Press(Action.LADDER).button("🪜 " + t("The ladder"))
+    return Press(Open.LADDER).button("🪜 " + t("The ladder"))
 
 
 def challenges(t: Language) -> list[Button]:
     return [daily(t), ladder(t)]
 
 
-def join(lobby: LobbyView, t: Language) -> Button:
-    return press(lobby, Action.JOIN).button("✋ " + t("Join"), "primary")
-
-
-def leave(lobby: LobbyView, t: Language) -> Button:
-    return press(lobby, Action.LEAVE).button("🚪 " + t("Leave"))
-
-
-def add_computer(lobby: LobbyView, t: Language) -> Button:
-    return press(lobby, Action.ADD_COMPUTER).button("🤖 " + t("Add computer"))
-
-
-def settings(lobby: LobbyView, t: Language) -> Button:
-    return press(lobby, Action.SETTINGS).button("⚙️ " + t("Settings"))
-
-
-def take_crown(lobby: LobbyView, t: Language) -> Button | None:
-    button = press(lobby, Action.TAKE_CROWN).button("👑 " + t("Become the host"))
-    return button if lobby.successors else None
-
-
-def start(lobby: LobbyView, t: Language) -> Button:
-    return press(lobby, Action.START).button(
-        "▶️ " + t("Start"), None if lobby.missing else "success"
-    )
-
-
-def start_another(lobby: LobbyView, t: Language) -> Button:
-    another = press(lobby, Action.START_ANOTHER, turn=lobby.deals)
-    return another.button("▶️ " + t("Start another game"), "success")
-
-
-def split(lobby: LobbyView, t: Language, action: Action = Action.SPLIT) -> Button | None:
-    label = f"👥 {t('Everyone plays')}: {' + '.join(map(str, lobby.split))}"
-    return press(lobby, action, turn=lobby.deals).button(label) if lobby.split else None
-
-
-def cup(lobby: LobbyView, t: Language, action: Action = Action.SPLIT) -> Button | None:
-    button = press(lobby, action, AS_CUP, lobby.deals).button("🏆 " + t("Play for a cup"))
-    return button if lobby.split and not lobby.is_playing_for_a_cup else None
-
-
-def ready(lobby: LobbyView, t: Language) -> Button:
-    # With `deals`, no two rematches have the same button.
-    return press(lobby, Action.READY, turn=lobby.deals).button("👍 " + t("I'm ready"), "success")
-
-
-def more_time(lobby: LobbyView, t: Language) -> Button | None:
-    if lobby.solo or not (lobby.is_open and lobby.settings.countdown):
-        return None
-    label = t("More time") if lobby.self_start else t("Count down again")
-    return press(lobby, Action.MORE_TIME).button("⏱ " + label)
+def subscribe(lobby: LobbyView, t: Language) -> Button:
+    return press(lobby, Open.SUBSCRIPTION).button("🔔 " + t("Call me for the next game"))
 
 
 def play(bot: str, t: Language) -> Button:
@@ -101,7 +46,7 @@ def play(bot: str, t: Language) -> Button:
 
 
 def board(lobby: str, game: int, t: Language) -> Button:
-    return Press(Action.BOARD, lobby, game).button("📋 " + t("Board"))
+    return Press(Open.BOARD, lobby, game).button("📋 " + t("Board"))
 
 
 def to_the_group(lobby: LobbyView, t: Language, message: int | None = None) -> Button | None:
@@ -111,28 +56,17 @@ def to_the_group(lobby: LobbyView, t: Language, message: int | None = None) -> B
 
 def turn_style(as_text: bool, t: Language) -> Button:
     label = "📝 " + t("Turns as text") if as_text else "🖼 " + t("Turns as pictures")
-    return Press(Action.TURN_STYLE, choice=AS_TEXT if as_text else AS_PICTURES).button(label)
-
-
-def end(lobby: LobbyView, t: Language) -> Button:
-    return press(lobby, Action.ASK_TO_END).button("🏳 " + t("End the game"))
-
-
-def come_back(lobby: LobbyView, t: Language) -> Button:
-    return press(lobby, Action.COME_BACK).button("🙋 " + t("I'm back"), "success")
+    return Press(Open.TURN_STYLE, choice=AS_TEXT if as_text else AS_PICTURES).button(label)
 
 
 def pause_or_resume(match: MatchView, t: Language) -> Button:
-    if match.pause:
-        return press(match.lobby, Action.RESUME).button("▶️ " + t("Resume"), "success")
-    return press(match.lobby, Action.PAUSE).button("⏸ " + t("Pause"))
+    return (table.RESUME if match.pause else table.PAUSE).button(match.lobby, t)
 
 
 def helicopter(match: MatchView, t: Language) -> Button | None:
-    poll = match.helicopter_poll
-    if not poll:
+    """With the votes so far."""
+    if not (poll := match.helicopter_poll):
         return None
-    label = f"🚁 {t('Call the helicopter')} · {poll.votes}/{poll.needed}"
-    return press(match.lobby, Action.HELICOPTER).button(
-        label, "primary" if match.asks_for_helicopter else None
-    )
+    call = table.HELICOPTER.button(match.lobby, t)
+    label = f"{call.text} · {poll.votes}/{poll.needed}"
+    return replace(call, text=label, style="primary" if match.asks_for_helicopter else None)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from core import View
-from core.challenges.results import Verdict
 from core.events import Turned
 from core.lobby import Ending, LobbyView, MatchView, Presence, Seat
 from core.lobby.night import GameName
@@ -12,12 +11,14 @@ from core.results.highlights import Feat, Highlight, highlights
 from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
 from core.results.story import Story, is_won_on_zombies
-from tg_bot.actions.buttons import Action
+from tg_bot.actions import settings
+from tg_bot.actions.buttons import Open
+from tg_bot.actions.panels import Epilogue
+from tg_bot.actions.table import DEAL_AGAIN, REMATCH
 from tg_bot.content import Attachment, Rendered, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.achievements import achievement_name
-from tg_bot.screens.challenges import onward_rows, outcome_lines
 from tg_bot.screens.events import tell, tell_victory
 from tg_bot.screens.layout import (
     MAX_CAPTION,
@@ -45,8 +46,7 @@ def ending(
     as_picture: bool,
     reader: int | None = None,
     ratings: Sequence[RatingChange] = (),
-    verdict: Verdict | None = None,
-    bot: str = "",
+    epilogue: Epilogue | None = None,
 ) -> Rendered:
     """`reader` is the seat of the player whose own copy this is."""
     game, names = match.game, seat_names(match, t)
@@ -57,11 +57,11 @@ def ending(
             [bold(headline(match, names, t)), cup_line(match, names, t), explanation(match, t)],
             _last_move(game, names, reader, t),
             reader is not None and [how_i_did(match, story, reader, t), own_seat(match, reader, t)],
-            outcome_lines(match, verdict, t),
+            epilogue.lines if epilogue else None,
             with_score and _score(match, ratings, names, t),
             [highlight_line(highlight, names, t) for highlight in told],
             achievement_lines(earned, names, t),
-            rows=_rows(match.lobby, onward_rows(match, verdict, bot, t), t),
+            rows=_rows(match.lobby, onward_rows(match.lobby, epilogue, t), t),
         )
 
     best = highlights(story)
@@ -150,17 +150,17 @@ def _who_ended_it(match: MatchView, t: Language) -> Line:
     return t("The host or an admin decided so.")
 
 
+def onward_rows(lobby: LobbyView, epilogue: Epilogue | None, t: Language) -> list[Row]:
+    """After a game alone."""
+    return [epilogue.buttons if epilogue else (), controls.challenges(t)] if lobby.solo else []
+
+
 def _rows(lobby: LobbyView, onward: list[Row], t: Language) -> list[Row]:
-    log = controls.press(lobby, Action.LOG).button("📜 " + t("Game log"))
+    log = controls.press(lobby, Open.LOG).button("📜 " + t("Game log"))
     if not lobby.solo:
-        return [
-            [controls.press(lobby, Action.REMATCH).button("🔁 " + t("Rematch"), "primary"), log]
-        ]
-    if lobby.challenge:
-        return [*onward, [log]]
-    again = controls.press(lobby, Action.DEAL_AGAIN).button("🔁 " + t("Play again"), "primary")
-    set_up = controls.press(lobby, Action.SET_UP_AGAIN).button("⚙️ " + t("Settings"))
-    return [[again, set_up], *onward, [log]]
+        return [[REMATCH.button(lobby, t), log]]
+    set_up = controls.press(lobby, Open.SOLO_SETTINGS).button(settings.OPEN.label(lobby, t))
+    return [[] if lobby.challenge else [DEAL_AGAIN.button(lobby, t), set_up], *onward, [log]]
 
 
 def _last_move(game: View, names: Sequence[str], reader: int | None, t: Language) -> list[Line]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from core.game import PRINTED_RULES
-from tg_bot.actions.buttons import Action, Press, add_to_group_link
+from tg_bot.actions.buttons import Open, Press, add_to_group_link
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
@@ -64,6 +64,6 @@ def _ways_to_play(bot: str, t: Language) -> list[Row]:
     return [
         [controls.solo(t)],
         controls.challenges(t),
-        [Press(Action.FRIENDS).button("💌 " + t("Invite friends"))],
+        [Press(Open.FRIENDS).button("💌 " + t("Invite friends"))],
         [Button("➕ " + t("Add to a group"), url=add_to_group_link(bot))],
     ]

@@ -6,6 +6,7 @@ from functools import partial
 from core import View
 from core.events import Played
 from core.lobby import MatchView
+from tg_bot.actions import table
 from tg_bot.content import Attachment, Keyboard, Rendered, Screen, fingerprint
 from tg_bot.locales import Language
 from tg_bot.screens import controls
@@ -33,7 +34,7 @@ def waiting(
         if match.pause and not dealt
         else who_is_next(game, names, t),
         rows=[
-            [controls.come_back(lobby, t) if is_away and not dealt else None],
+            [table.COME_BACK.button(lobby, t) if not dealt else None],
             [controls.pause_or_resume(match, t) if match.pause and not dealt else None],
             _ways_to_look(match, t),
         ],

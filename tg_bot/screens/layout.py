@@ -10,6 +10,7 @@ from markupsafe import Markup
 from tg_bot.content import Button, Keyboard, Screen
 
 MAX_TEXT, MAX_CAPTION = 4096, 1024
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _TAG = re.compile("<[^>]*>")
 
 Line = str | None | Literal[False]
@@ -41,6 +42,13 @@ def spaced(*parts: Line) -> Markup:
 
 def listed(parts: Iterable[Line]) -> Markup:
     return _join(", ", parts)
+
+
+def places(results: Sequence[int]) -> list[str]:
+    """Of results with the best first. Equals share a place, and only one's own has a medal."""
+    shared = [results.index(result) + 1 for result in results]
+    medals = {place: medal for place, medal in _MEDALS.items() if shared.count(place) == 1}
+    return [medals.get(place, f"{place}.") for place in shared]
 
 
 def bold(text: str) -> Markup:

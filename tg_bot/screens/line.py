@@ -1,9 +1,9 @@
 """The people beyond a game's seats, and how they can get to play."""
 
 from core.lobby import LobbyView
-from tg_bot.content import Button, Screen
+from tg_bot.actions import table
+from tg_bot.content import Screen
 from tg_bot.locales import Language
-from tg_bot.screens import controls
 from tg_bot.screens.layout import Line, bold, listed, screen, spaced
 from tg_bot.screens.names import short_names_of, whose
 
@@ -15,10 +15,10 @@ def line_screen(lobby: LobbyView, t: Language) -> Screen:
         in_line(lobby, t),
         prospects(lobby, t),
         rows=[
-            [controls.join(lobby, t) if lobby.place else None, controls.leave(lobby, t)],
-            [another_game(lobby, t)],
-            [controls.split(lobby, t)],
-            [controls.cup(lobby, t)],
+            [table.JOIN.button(lobby, t) if lobby.place else None, table.LEAVE.button(lobby, t)],
+            [table.START_ANOTHER.button(lobby, t)],
+            [table.SPLIT.button(lobby, t)],
+            [table.CUP.button(lobby, t)],
         ],
     )
 
@@ -46,18 +46,11 @@ def prospects(lobby: LobbyView, t: Language) -> list[Line]:
     lines: list[Line] = [t("The line gets the next game's seats first.")]
     if not lobby.has_room_for_a_game:
         lines.append(t("Seven games are on, which is the most at once."))
-    elif lobby.is_playing and not (rules.duel or another_game(lobby, t)):
+    elif lobby.is_playing and not rules.duel and len(lobby.waiting) < rules.min_players:
         lines.append(t("With {n} in line, another game can start.", n=rules.min_players))
     if lobby.split:
         games = t.plural("{n} game side by side.", "{n} games side by side.", len(lobby.split))
         lines.append("👥 " + games)
-    if controls.cup(lobby, t):
+    if lobby.split and not lobby.is_playing_for_a_cup:
         lines.append("🏆 " + t("The same, and then the winners meet in a final."))
     return lines
-
-
-def another_game(lobby: LobbyView, t: Language) -> Button | None:
-    rules = lobby.settings.rules
-    is_enough = len(lobby.waiting) >= rules.min_players and not rules.duel
-    may_start = lobby.is_playing and lobby.has_room_for_a_game and is_enough
-    return controls.start_another(lobby, t) if may_start else None

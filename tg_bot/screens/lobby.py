@@ -1,28 +1,36 @@
 """The lobby's own message, and the questions that it asks."""
 
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from core.lobby import LobbyView, Player
 from core.lobby.seating import MAX_NEWCOMERS
-from tg_bot.actions.buttons import Action, deep_link
+from tg_bot.actions import settings, table
+from tg_bot.actions.buttons import deep_link, share_link
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens import line as line_screens
 from tg_bot.screens.durations import pace, starts_in
 from tg_bot.screens.house_rules import house_rules
-from tg_bot.screens.layout import Line, Row, bold, dotted, italic, listed, screen, spaced
+from tg_bot.screens.layout import Line, bold, dotted, italic, listed, screen, spaced
 from tg_bot.screens.names import host_line, level_name, name_of, name_of_its_game, names_of, whose
 from tg_bot.screens.rules import game_title, goal_line
+
+_ROWS = (
+    (table.READY, table.MORE_TIME),
+    (table.ADD_COMPUTER, settings.OPEN),
+    (table.TAKE_CROWN,),
+    (table.START,),
+    (table.SPLIT,),
+    (table.CUP,),
+)
 
 
 def lobby_screen(lobby: LobbyView, bot: str, t: Language) -> Screen:
     if lobby.is_playing:
         return line_screens.line_screen(lobby, t)
-    rules, has_unready = lobby.settings.rules, any(lobby.is_unready(one.id) for one in lobby.queue)
-    invites = not lobby.place and not lobby.solo
-    link = deep_link(bot, controls.press(lobby, Action.JOIN))
+    rules, invites = lobby.settings.rules, not lobby.place and not lobby.solo
+    link = deep_link(bot, table.JOIN.press(lobby))
     return screen(
         [game_title(t), goal_line(rules.goal, t)],
         list(seat_lines(lobby, t)) or italic(t("Nobody is here yet. Tap ✋ to play.")),
@@ -36,14 +44,9 @@ def lobby_screen(lobby: LobbyView, bot: str, t: Language) -> Screen:
         ],
         invites and [t("Send your friends this link, or forward this message:"), link],
         rows=[
-            *_first_rows(lobby, link, t),
-            [controls.ready(lobby, t) if has_unready else None, controls.more_time(lobby, t)],
-            [None if lobby.line else controls.add_computer(lobby, t), controls.settings(lobby, t)],
-            [controls.take_crown(lobby, t)],
-            [controls.start(lobby, t)],
-            [controls.split(lobby, t)],
-            [controls.cup(lobby, t)],
-            [_bell(lobby, t) if lobby.place else None],
+            [_way_in(lobby, link, t), table.LEAVE.button(lobby, t)],
+            *([action.button(lobby, t) for action in row] for row in _ROWS),
+            [controls.subscribe(lobby, t) if lobby.place else None],
         ],
     )
 
@@ -53,28 +56,28 @@ def still_waiting(lobby: LobbyView, t: Language) -> Screen:
         line = t("There are enough players. Any of you can start the game.")
         if lobby.group_settings.admins_start:
             line = t("There are enough players. An admin can start the game.")
-        return screen("🧟 " + line, rows=[[controls.start(lobby, t)], [controls.split(lobby, t)]])
+        return screen(
+            "🧟 " + line, rows=[[table.START.button(lobby, t)], [table.SPLIT.button(lobby, t)]]
+        )
     line = t.plural(
         "The zombies are getting bored: {n} more player is needed. A computer will do.",
         "The zombies are getting bored: {n} more players are needed. Computers will do.",
         lobby.missing,
     )
-    join = controls.join(lobby, t) if lobby.place else None
-    return screen("🧟 " + line, rows=[[join, controls.add_computer(lobby, t)]])
+    join = table.JOIN.button(lobby, t) if lobby.place else None
+    return screen("🧟 " + line, rows=[[join, table.ADD_COMPUTER.button(lobby, t)]])
 
 
 def ask_to_start(lobby: LobbyView, t: Language) -> Screen:
     names = listed(name_of(newcomer.player, t) for newcomer in lobby.newcomers)
-    anyway = controls.press(lobby, Action.START_ANYWAY).button("▶️ " + t("Start without them"))
-    wait = controls.press(lobby, Action.NEVER_MIND).button("⏳ " + t("Wait"), "primary")
-    splits = [[button(lobby, t, Action.SPLIT_ANYWAY)] for button in (controls.split, controls.cup)]
+    deals = (table.SPLIT_ANYWAY, table.CUP_ANYWAY) if lobby.split else (table.START_ANYWAY,)
     question = t("Still joining: {names}. Start anyway?", names=names)
-    return screen(question, rows=[*(splits if lobby.split else [[anyway]]), [wait]])
+    return screen(question, rows=([action.button(lobby, t)] for action in (*deals, table.WAIT)))
 
 
 def finish_joining(lobby: LobbyView, player: Player, bot: str, t: Language) -> Screen:
     """For a newcomer who typed the command, since only a tap can be answered with a link."""
-    link = deep_link(bot, controls.press(lobby, Action.JOIN))
+    link = deep_link(bot, table.JOIN.press(lobby))
     line = t("{name}, one more step: tap the button, then press Start.", name=name_of(player, t))
     return screen(line, rows=[[Button("✋ " + t("Join"), url=link, style="primary")]])
 
@@ -99,7 +102,7 @@ def rematch_call(lobby: LobbyView, is_in_line: bool, t: Language) -> Screen:
             dotted(bold("🔁 " + t("Another game is gathering")), whose(lobby, t)),
             t("You are in line.") if is_in_line else t("Your seat is kept."),
         ],
-        rows=[[controls.ready(lobby, t), controls.leave(lobby, t)]],
+        rows=[[table.READY.button(lobby, t), table.LEAVE.button(lobby, t)]],
     )
 
 
@@ -123,7 +126,9 @@ def closed_for_idleness(lobby: LobbyView, t: Language) -> Screen:
 
 def host_is_away(lobby: LobbyView, t: Language) -> Screen:
     line = t("That is for the host, who is away. You can take their place.")
-    return screen(dotted(line, name_of_its_game(lobby, t)), rows=[[controls.take_crown(lobby, t)]])
+    return screen(
+        dotted(line, name_of_its_game(lobby, t)), rows=[[table.TAKE_CROWN.button(lobby, t)]]
+    )
 
 
 def new_host(lobby: LobbyView, host: Player, t: Language) -> Screen:
@@ -131,25 +136,8 @@ def new_host(lobby: LobbyView, host: Player, t: Language) -> Screen:
     return screen(dotted(line, name_of_its_game(lobby, t), not lobby.place and t("With friends")))
 
 
-def bell_is_on(lobby: LobbyView, t: Language, every_time: bool = False) -> Screen:
-    title = bold(whose(lobby, t))
-    if every_time:
-        line = t("I'll write whenever people gather, twice a day at most: {title}.", title=title)
-        return screen(spaced("🔔", line), rows=[[_bell_off(lobby, t)]])
-    line = t("I'll write once, when the next lobby opens: {title}.", title=title)
-    always = controls.press(lobby, Action.STANDING_BELL).button("🔔 " + t("Call me every time"))
-    off = controls.press(lobby, Action.BELL_OFF).button("🔕 " + t("No need"))
-    return screen(spaced("🔔", line), rows=[[always], [off]])
-
-
-def bell_rings(lobby: LobbyView, t: Language, every_time: bool = False) -> Screen:
-    line = t("A game is gathering: {title}.", title=bold(whose(lobby, t)))
-    bell = _bell_off(lobby, t) if every_time else _bell(lobby, t)
-    return screen(spaced("🔔", line), rows=[[controls.join(lobby, t)], [bell]])
-
-
 def _seat_is_lost(lobby: LobbyView, why: str, t: Language, may_return: bool) -> Screen:
-    join = controls.join(lobby, t) if may_return else None
+    join = table.JOIN.button(lobby, t) if may_return else None
     return screen([bold(whose(lobby, t)), why], rows=[[join]])
 
 
@@ -182,18 +170,7 @@ def readiness(lobby: LobbyView, t: Language) -> str:
     return waiting if rules.duel else f"{waiting} ({limits})"
 
 
-def _first_rows(lobby: LobbyView, link: str, t: Language) -> list[Row]:
+def _way_in(lobby: LobbyView, link: str, t: Language) -> Button | None:
     if lobby.place:
-        return [[controls.join(lobby, t), controls.leave(lobby, t)]]
-    if lobby.solo:
-        return []
-    share = Button("💌 " + t("Invite"), url=f"https://t.me/share/url?url={quote(link, safe='')}")
-    return [[share, controls.leave(lobby, t)]]
-
-
-def _bell(lobby: LobbyView, t: Language) -> Button:
-    return controls.press(lobby, Action.BELL).button("🔔 " + t("Call me for the next game"))
-
-
-def _bell_off(lobby: LobbyView, t: Language) -> Button:
-    return controls.press(lobby, Action.BELL_OFF).button("🔕 " + t("Stop calling me"))
+        return table.JOIN.button(lobby, t)
+    return None if lobby.solo else Button("💌 " + t("Invite"), url=share_link(url=link))

@@ -6,9 +6,10 @@ from core import Card, Move, View
 from core.lobby import MatchView
 from core.moves import Effect
 from core.stakes import Stake, stakes, stakes_of_card
-from tg_bot.actions.buttons import Action, Press
+from tg_bot.actions.action import Action
+from tg_bot.actions.buttons import Press
+from tg_bot.actions.table import CARD, MOVE
 from tg_bot.locales import Language
-from tg_bot.screens import controls
 from tg_bot.screens.cards import ITEM, STAKE_SIGNS, ZOMBIE, card_label, card_name
 from tg_bot.screens.layout import Row
 from tg_bot.screens.tables import short_names
@@ -28,11 +29,7 @@ def card_rows(match: MatchView, t: Language) -> Iterator[Row]:
         if len(_dotted(label, *at_stake)) > ONE_LINE:
             at_stake = [" ".join(f"{sign} {in_brief}" for sign, _, in_brief in said)]
         if len(targets) > 1:
-            yield [
-                turn_press(match, Action.CARD, card).button(
-                    _dotted(label, *at_stake).rstrip("…") + "…"
-                )
-            ]
+            yield [_press(match, CARD, card).button(_dotted(label, *at_stake).rstrip("…") + "…")]
         elif targets:
             move = Move(card, targets[0])
             if not at_stake and card.is_zombie:
@@ -52,13 +49,13 @@ def target_rows(match: MatchView, card: Card, t: Language) -> Iterator[Row]:
         )
 
 
-def turn_press(match: MatchView, action: Action, choice: str = "") -> Press:
-    return controls.press(match.lobby, action, choice, match.game.turns_taken)
+def _press(match: MatchView, action: Action, choice: str) -> Press:
+    return action.press(match.lobby, choice, match.game.turns_taken)
 
 
 def _move_row(match: MatchView, move: Move, *words: str) -> Row:
     wins = Stake.WINS in stakes(match.game, move)
-    press = turn_press(match, Action.MOVE, f"{move.card}.{move.target}")
+    press = _press(match, MOVE, f"{move.card}.{move.target}")
     return [press.button(_dotted(*words), "success" if wins else None)]
 
 

@@ -2,7 +2,7 @@
 
 from core.events import Played
 from core.lobby import LobbyView, MatchView, Player, Presence
-from tg_bot.actions.buttons import Action
+from tg_bot.actions import table
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
@@ -20,8 +20,6 @@ def reminder(match: MatchView, t: Language) -> Screen:
 def late(match: MatchView, bot: str, t: Language) -> Screen:
     lobby, seat = match.lobby, match.game.turn
     who = mention(match.seats[seat].player.id, seat_names(match, t)[seat])
-    skip = controls.press(lobby, Action.SKIP, turn=match.game.turns_taken)
-    unlimited = lobby.settings.turn_seconds is None
     return screen(
         dotted(
             spaced("⏰", t("{name}, everyone is waiting for you", name=who)),
@@ -30,7 +28,7 @@ def late(match: MatchView, bot: str, t: Language) -> Screen:
         ),
         rows=[
             [controls.play(bot, t) if lobby.place and not lobby.is_one_of_several else None],
-            [skip.button("⏭ " + t("Put on autopilot")) if unlimited else None],
+            [table.SKIP.button(lobby, t, turn=match.game.turns_taken)],
         ],
     )
 
@@ -63,11 +61,13 @@ def on_autopilot(lobby: LobbyView, presence: Presence, t: Language) -> Screen:
         case Presence.LEFT if lobby.place:
             return screen(heading, t("You have left. To return, tap ✋ on the board in the group."))
         case Presence.LEFT:
-            return screen(heading, t("You have left the game."), rows=[[controls.join(lobby, t)]])
+            return screen(
+                heading, t("You have left the game."), rows=[[table.JOIN.button(lobby, t)]]
+            )
         case Presence.REMOVED:
             return screen(heading, t("You have been removed from this game."))
     advice = t("Your seat is kept until the game ends. Tap when you want it back.")
-    return screen(heading, advice, rows=[[controls.come_back(lobby, t)]])
+    return screen(heading, advice, rows=[[table.COME_BACK.button(lobby, t)]])
 
 
 def was_removed(lobby: LobbyView, t: Language) -> Screen:

@@ -5,25 +5,21 @@ from dataclasses import replace
 
 from core.computers import Level
 from core.lobby import LobbyView, Player, Settings
-from core.lobby.state import DAY, MINUTE
 from tg_bot import locales
-from tg_bot.actions.buttons import USUAL, Action, Press
+from tg_bot.actions import settings as actions
+from tg_bot.actions.buttons import Press
+from tg_bot.actions.settings import COUNTDOWNS, PACES, USUAL
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
-from tg_bot.screens import controls
 from tg_bot.screens.durations import duration, minutes, pace
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Row, bold, dotted, in_pairs, screen, spaced
 from tg_bot.screens.names import host_line, level_name, names_of, title_of, whose
 
-PACES = {"30": 30, "90": 90, "day": DAY, "none": None}
-COUNTDOWNS = {"none": None, "2": 2 * MINUTE, "5": 5 * MINUTE, "15": 15 * MINUTE}
-
 
 def settings_screen(lobby: LobbyView, t: Language) -> Screen:
     settings, playing = lobby.settings, lobby.is_playing
     speaks_for_group = lobby.place and not lobby.parent
-    group = controls.press(lobby, Action.GROUP_SETTINGS).button("🏠 " + t("Group settings"))
     return screen(
         [
             dotted(bold("⚙️ " + t("Settings")), title_of(lobby, t)),
@@ -37,12 +33,15 @@ def settings_screen(lobby: LobbyView, t: Language) -> Screen:
         rows=[
             *in_pairs(list(_paces(lobby, settings, t))),
             *([] if playing else in_pairs(list(_switches(lobby, settings, t)))),
-            [_style(lobby, settings, t), _language(lobby) if speaks_for_group else None],
+            [
+                _style(lobby, settings, t),
+                actions.LANGUAGES.button(lobby, t) if speaks_for_group else None,
+            ],
             [None if playing or lobby.solo else _countdown(lobby, settings, t)],
             *_players(lobby, t),
             *_barred(lobby, t),
-            [group if speaks_for_group else None],
-            [_done(lobby, t)],
+            [actions.OPEN_GROUP.button(lobby, t) if speaks_for_group else None],
+            [actions.CLOSE.button(lobby, t)],
         ],
     )
 
@@ -62,8 +61,8 @@ def group_settings_screen(lobby: LobbyView, t: Language) -> Screen:
         + (t("Replies: gone in 2 min") if group_settings.tidy_replies else t("Replies: they stay")),
     }
     switches = (
-        controls.press(
-            lobby, Action.CUSTOM, f"{name}.{int(not getattr(group_settings, name))}"
+        actions.GROUP_SWITCH.press(
+            lobby, f"{name}.{int(not getattr(group_settings, name))}"
         ).button(label)
         for name, label in labels.items()
     )
@@ -74,17 +73,17 @@ def group_settings_screen(lobby: LobbyView, t: Language) -> Screen:
         rows=[
             *in_pairs(list(_paces(lobby, usual, t, USUAL))),
             *in_pairs(list(_switches(lobby, usual, t, USUAL))),
-            [_style(lobby, usual, t, USUAL), _language(lobby)],
+            [_style(lobby, usual, t, USUAL), actions.LANGUAGES.button(lobby, t)],
             [_countdown(lobby, usual, t, USUAL)],
             *([switch] for switch in switches),
-            [_done(lobby, t)],
+            [actions.CLOSE.button(lobby, t)],
         ],
     )
 
 
 def lobby_languages(lobby: LobbyView, t: Language) -> Screen:
-    choices = language_rows(controls.press(lobby, Action.LOBBY_LANGUAGE), lobby.settings.language)
-    back = controls.press(lobby, Action.SETTINGS_BACK).button("↩️ " + t("Back"))
+    choices = language_rows(actions.LANGUAGE.press(lobby), lobby.settings.language)
+    back = actions.BACK.button(lobby, t)
     return screen("🌐 " + t("Which language shall I speak in this group?"), rows=[*choices, [back]])
 
 
@@ -98,37 +97,34 @@ def language_rows(press: Press, chosen: str) -> list[Row]:
 
 
 def ask_to_remove(lobby: LobbyView, player: Player, t: Language) -> Screen:
-    yes = controls.press(lobby, Action.REMOVE, player.id).button("❌ " + t("Remove"), "danger")
-    no = controls.press(lobby, Action.SETTINGS_BACK).button("↩️ " + t("Back"))
-    for_good = controls.press(lobby, Action.KEEP_OUT, player.id).button(
-        "🚫 " + t("Remove and keep out"), "danger"
-    )
     name = names_of(lobby.members, t)[lobby.members.index(player)]
     question = t("Remove this player: {name}?", name=bold(name))
-    return screen(question, rows=[[yes, no], [None if lobby.parent else for_good]])
+    return screen(
+        question,
+        rows=[
+            [actions.REMOVE.button(lobby, t, player.id), actions.BACK.button(lobby, t)],
+            [actions.KEEP_OUT.button(lobby, t, player.id)],
+        ],
+    )
 
 
 def _paces(lobby: LobbyView, settings: Settings, t: Language, scope: str = "") -> Iterator[Button]:
     for choice, seconds in PACES.items():
         is_set = seconds == settings.turn_seconds
         label = ticked("⏳ " + (duration(seconds, t) if seconds else t("No limit")), is_set)
-        yield controls.press(lobby, Action.PACE, scope + choice).button(
-            label, "success" if is_set else None
-        )
+        yield actions.PACE.press(lobby, scope + choice).button(label, "success" if is_set else None)
 
 
 def _switches(
     lobby: LobbyView, settings: Settings, t: Language, scope: str = ""
 ) -> Iterator[Button]:
     for rule in house_rules(settings.rules, t):
-        press = controls.press(
-            lobby, Action.HOUSE_RULE, f"{scope}{rule.field}.{int(not rule.is_on)}"
-        )
+        press = actions.HOUSE_RULE.press(lobby, f"{scope}{rule.field}.{int(not rule.is_on)}")
         yield press.button(ticked(rule.label, rule.is_on), "success" if rule.is_on else None)
 
 
 def _style(lobby: LobbyView, settings: Settings, t: Language, scope: str = "") -> Button:
-    press = controls.press(lobby, Action.BOARD_STYLE, f"{scope}{int(not settings.pictures)}")
+    press = actions.BOARD_STYLE.press(lobby, f"{scope}{int(not settings.pictures)}")
     return press.button("🖼 " + (t("Board: picture") if settings.pictures else t("Board: text")))
 
 
@@ -139,18 +135,7 @@ def _countdown(lobby: LobbyView, settings: Settings, t: Language, scope: str = "
     label = (
         t("Starts by itself: {time}", time=minutes(now, t)) if now else t("Starts by itself: no")
     )
-    return controls.press(lobby, Action.COUNTDOWN, scope + next(longer, "none")).button(
-        "⏱ " + label
-    )
-
-
-def _language(lobby: LobbyView) -> Button:
-    name = locales.own_name(lobby.settings.language)
-    return controls.press(lobby, Action.LOBBY_LANGUAGES).button("🌐 " + name)
-
-
-def _done(lobby: LobbyView, t: Language) -> Button:
-    return controls.press(lobby, Action.SETTINGS_DONE).button("✅ " + t("Done"), "primary")
+    return actions.COUNTDOWN.press(lobby, scope + next(longer, "none")).button("⏱ " + label)
 
 
 def _players(lobby: LobbyView, t: Language) -> Iterator[Row]:
@@ -158,23 +143,21 @@ def _players(lobby: LobbyView, t: Language) -> Iterator[Row]:
     for player, name in zip(lobby.members, names_of(lobby.members, t), strict=True):
         if player.level and not lobby.is_playing:
             following = levels[(levels.index(player.level) + 1) % len(levels)]
-            level = controls.press(lobby, Action.LEVEL, f"{player.id}.{following}")
-            remove = controls.press(lobby, Action.REMOVE, player.id)
+            level = actions.LEVEL.press(lobby, f"{player.id}.{following}")
+            remove = actions.REMOVE.press(lobby, player.id)
             yield [
                 level.button(f"{name}: {level_name(player.level, t)}"),
                 remove.button(f"❌ {name}"),
             ]
         elif player.is_person and not lobby.solo:
-            people.append(
-                controls.press(lobby, Action.ASK_TO_REMOVE, player.id).button(f"❌ {name}")
-            )
+            people.append(actions.ASK_TO_REMOVE.press(lobby, player.id).button(f"❌ {name}"))
     yield from in_pairs(people)
 
 
 def _barred(lobby: LobbyView, t: Language) -> Iterator[Row]:
     for player, name in zip(lobby.barred, names_of(lobby.barred, t), strict=True):
         label = "🚫 " + t("Let back in: {name}", name=name)
-        yield [controls.press(lobby, Action.LET_BACK, player.id).button(label)]
+        yield [actions.LET_BACK.press(lobby, player.id).button(label)]
 
 
 def ticked(label: str, is_on: bool) -> str:

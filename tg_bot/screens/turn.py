@@ -11,7 +11,7 @@ from core import Card, View
 from core.challenges.terms import Daily
 from core.events import Turned
 from core.lobby import MatchView, Stage
-from tg_bot.actions.buttons import Action
+from tg_bot.actions import table
 from tg_bot.content import Attachment, Rendered, Screen, fingerprint
 from tg_bot.locales import Language
 from tg_bot.screens import controls
@@ -31,7 +31,7 @@ from tg_bot.screens.layout import (
     screen,
     spaced,
 )
-from tg_bot.screens.moves import card_rows, target_rows, turn_press
+from tg_bot.screens.moves import card_rows, target_rows
 from tg_bot.screens.names import title_of
 from tg_bot.screens.pictures import draw_turn
 from tg_bot.screens.tables import nameplates, seat_names, short_names, table_lines
@@ -105,7 +105,7 @@ def _decision(match: MatchView, t: Language, in_words: bool) -> tuple[list[Line]
     if not aimed:
         about = _about_the_hand(game, t) if in_words else []
         return [*about, hint(match, None, t)], list(card_rows(match, t))
-    back = None if is_zombie else turn_press(match, Action.BACK).button("↩️ " + t("Back"))
+    back = None if is_zombie else table.BACK.button(match.lobby, t, turn=game.turns_taken)
     question = bold(t("Who gets {card}?", card=card_label(aimed, t)))
     return [question, hint(match, aimed, t)], [*target_rows(match, aimed, t), [back]]
 
@@ -175,9 +175,5 @@ def _other_style(match: MatchView, t: Language, look: Look) -> Row:
 
 
 def _solo_row(match: MatchView, t: Language) -> Row:
-    lobby, seat = match.lobby, match.game.seat or 0
-    if not lobby.solo:
-        return []
-    may_skip = match.game.tables[seat] is None and match.seats[seat].is_attended and not match.pause
-    skip = controls.press(lobby, Action.SKIP_TO_RESULT).button("⏩ " + t("To the result"))
-    return [skip if may_skip else None, controls.end(lobby, t)]
+    actions = (table.SKIP_TO_RESULT, table.ASK_TO_END) if match.lobby.solo else ()
+    return [action.button(match.lobby, t) for action in actions]

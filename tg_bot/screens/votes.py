@@ -3,7 +3,7 @@
 from core.challenges.terms import Daily
 from core.lobby import MatchView
 from core.results.statistics import given_up
-from tg_bot.actions.buttons import Action
+from tg_bot.actions import table
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
@@ -14,12 +14,10 @@ from tg_bot.screens.names import names_of, title_of
 
 def ask_to_end(match: MatchView, t: Language) -> Screen:
     lobby = match.lobby
-    yes = controls.press(lobby, Action.END).button("🏳 " + t("End the game"), "danger")
-    no = controls.press(lobby, Action.NEVER_MIND).button("↩️ " + t("Play on"))
     return screen(
         dotted(bold(t("End this game with no winner?")), title_of(lobby, t)),
         what_ending_means(match, t),
-        rows=[[yes, no]],
+        rows=[[table.END.button(lobby, t), table.PLAY_ON.button(lobby, t)]],
     )
 
 

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from core.lobby import Actor, Lobby, Refused, Why, act, hosting, intents, rights
+from core.lobby import Actor, Lobby, Membership, Refused, Why, act, hosting, intents, rights
 from core.lobby.intents import Intent
-from tg_bot.features.daily.storage import PROGRESS
-from tg_bot.service import groups, seats
+from tg_bot.service import groups
 from tg_bot.service.computers import answer_at_once
 from tg_bot.service.context import Context
-from tg_bot.store.records import GROUP, PERSON
+from tg_bot.store.records import GROUP, PERSON, PROGRESS
 
 
 async def perform(
@@ -29,14 +28,34 @@ async def perform(
         change = act(before, actor, intent, context.now)
         to_the_end = isinstance(intent, intents.SkipToResult)
         after, events = await answer_at_once(context, change, to_the_end)
-        if isinstance(intent, intents.Join | intents.TakeOn):
-            await seats.welcome(context, after, actor.person)
+        if actor.player and after.member(actor.id) and not before.member(actor.id):
+            await _check_for_too_many_seats(context, lobby_id, actor.id)
         if isinstance(intent, intents.Configure):
             await _pass_language_to_group(context, before, after)
         saved = await context.save(after, events, actor.id if actor.player else None, tapped)
         if isinstance(intent, intents.SetGroupSettings) and saved.place:
             await groups.set_group_settings(context, saved.place.chat, intent.group_settings)
         return saved
+
+
+async def identify(
+    context: Context, lobby: Lobby, actor: Actor, intent: Intent | None = None
+) -> Actor:
+    """With who they are in the lobby's group. Telegram is asked only if the answer matters.
+
+    Only a stranger is looked up by themselves, which holds up nobody else.
+    """
+    if not (lobby.place and actor.player) or actor.is_admin:
+        return actor
+    setup, known, key = context.setup, context.memberships, (lobby.place.chat, actor.id)
+    if actor.membership is Membership.UNKNOWN and not lobby.takes_part(actor.id):
+        known[key] = known.get(key) or await setup.membership(*key)
+        return replace(actor, membership=known[key])
+    if not (intent and rights.hangs_on_being_admin(lobby, actor, intent, context.now)):
+        return actor
+    if key not in known:
+        known[key] = Membership.ADMIN if await setup.roster.is_admin(*key) else Membership.UNKNOWN
+    return replace(actor, membership=known[key]) if known[key] is Membership.ADMIN else actor
 
 
 async def check(
@@ -72,6 +91,13 @@ async def _admitted(context: Context, lobby: Lobby | None, actor: Actor, game: i
     if game is not None and game != lobby.games:
         raise Refused(Why.OUT_OF_DATE)
     return lobby
+
+
+async def _check_for_too_many_seats(context: Context, lobby_id: str, person: int) -> None:
+    others = (other for other in await context.lobbies_of(person) if other.id != lobby_id)
+    seats = sum(bool(other.queued(person)) for other in others)
+    if seats >= context.setup.limits.seats_of_a_person:
+        raise Refused(Why.TOO_MANY_GAMES)
 
 
 async def _is_their_own(context: Context, lobby: Lobby, person: int) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from core.challenges.terms import Challenge, Daily
 from core.lobby import Lobby, Place, Refused, Settings, Why, seating, sides
 from core.lobby.night import GameName
-from tg_bot.features.daily.storage import PROGRESS, progress_of
 from tg_bot.service import topics
 from tg_bot.service.context import Context
-from tg_bot.store.records import LOBBY, LOBBY_ID_BYTES, LOG_SECONDS, PERSON, Group, Person
+from tg_bot.service.people import progress_of
+from tg_bot.store.records import LOBBY, LOBBY_ID_BYTES, LOG_SECONDS, PERSON, PROGRESS, Group, Person
 
 SOLO_COMPUTERS = 2
 

@@ -4,15 +4,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from dataclasses import replace
 
-from core.challenges.progress import day_of
 from core.lobby import GroupSettings, Lobby, Presence, seating, sides
 from core.lobby.changes import LeftTheGroup
-from tg_bot.chat.announce.recalls import afresh_in_the_group
-from tg_bot.features.daily import storage
-from tg_bot.features.daily.ranking import leave_ranking
-from tg_bot.features.subscriptions.notifying import set_bell
 from tg_bot.service import topics
 from tg_bot.service.context import Context
+from tg_bot.service.events import GroupMigrated, MemberLeft
 from tg_bot.service.steps import in_each_lobby
 from tg_bot.store import large_groups, searches
 from tg_bot.store.records import GROUP, LOBBY, Group
@@ -20,22 +16,8 @@ from tg_bot.store.records import GROUP, LOBBY, Group
 _Change = Callable[[Context, Lobby], Awaitable[None]]
 
 
-async def restore(context: Context, chat: int, topic: int | None = None) -> bool:
-    """Show again what could not be shown, in one topic or all. False if there was nothing."""
-    shown = []
-
-    async def show(step: Context, lobby: Lobby) -> None:
-        if lobby.is_in_use:
-            saved = await step.save(replace(lobby, cut_off=False))
-            step.enqueue(afresh_in_the_group(saved, step.setup.bot))
-            shown.append(lobby.id)
-
-    await _in_each(context, chat, topic, show)
-    return bool(shown)
-
-
 async def bot_silenced(context: Context, chat: int, topic: int | None = None) -> None:
-    await _in_each(context, chat, topic, cut_off)
+    await in_each(context, chat, topic, cut_off)
 
 
 async def cut_off(context: Context, lobby: Lobby) -> None:
@@ -65,6 +47,17 @@ async def move_lobby(context: Context, group: Group, lobby: Lobby, topic: int | 
     return moved
 
 
+async def show_in_thread(
+    context: Context, lobby: Lobby, thread: int | None, try_again: bool
+) -> Lobby:
+    """Among a channel's comments, or with None outside them. One that is cut off can try again."""
+    cut_off = lobby.cut_off and not try_again
+    if not lobby.place or (thread, cut_off) == (lobby.place.thread, lobby.cut_off):
+        return lobby
+    current, place = await context.catch_up(lobby.id) or lobby, replace(lobby.place, thread=thread)
+    return await context.save(replace(current, place=place, cut_off=cut_off))
+
+
 async def lobbies_in_use(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
     """Caught up, in one topic or all, and with the games beside them."""
     lobbies = await context.catch_up_all(await _lobby_ids(context, chat, topic))
@@ -79,7 +72,7 @@ async def set_group_settings(context: Context, chat: int, group_settings: GroupS
 
     if group := await large_groups.load(context.work, chat):
         context.work.put(GROUP, chat, replace(group, group_settings=group_settings))
-        await _in_each(context, chat, None, pass_on)
+        await in_each(context, chat, None, pass_on)
 
 
 async def member_left(context: Context, chat: int, person: int) -> None:
@@ -88,9 +81,8 @@ async def member_left(context: Context, chat: int, person: int) -> None:
             player = lobby.member(person)
             await step.save(without, [LeftTheGroup(player)] if player else [])
 
-    await set_bell(context.work, chat, person, wanted=False)
     theirs = await _shared_with(context, chat, person)
-    await leave_ranking(context.work, chat, person, has_a_seat=bool(theirs))
+    await context.tell(MemberLeft(chat, person, has_a_seat=bool(theirs)))
     await in_each_lobby(context, theirs, _and_its_sides(drop))
 
 
@@ -105,7 +97,7 @@ async def rename(context: Context, chat: int, title: str, topic: int | None = No
         seen = await context.work.get_all(LOBBY, await _lobby_ids(context, chat, topic))
         if all(lobby.place and lobby.place.title == title for lobby in seen):
             return
-    await _in_each(context, chat, topic, retitle)
+    await in_each(context, chat, topic, retitle)
 
 
 async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
@@ -116,28 +108,21 @@ async def migrate(context: Context, old_chat: int, new_chat: int) -> None:
         return
     # Only a supergroup has topics, so these are one at most, and the new chat has little as yet.
     lobbies = await context.catch_up_all(list(old.lobbies.values()))
-    new = await large_groups.load(work, new_chat) or Group(new_chat)
-    standing = (
-        await large_groups.standing_bells_before(work, new.overflow, new.rings + 1)
-        if new.overflow
-        else []
-    )
-    new = await large_groups.whole(work, new)
+    merged = await large_groups.load(work, new_chat) or Group(new_chat)
+    new = await large_groups.whole(work, merged)
     rated = await large_groups.standings_of(work, old, new.standings)
     moved = replace(
         old,
         id=new_chat,
         lobbies=new.lobbies | old.lobbies,
         standings=new.standings | rated | old.standings,
-        bells=tuple(dict.fromkeys(old.bells + new.bells)),
+        subscribers=tuple(dict.fromkeys(old.subscribers + new.subscribers)),
     )
-    if standing:
-        moved = large_groups.with_standing_bells(work, moved, standing)
     work.put(GROUP, old_chat, Group(old_chat, moved_to=new_chat))
     large_groups.save(work, moved)
-    storage.move_list(work, day_of(work.now.wall), old_chat, new_chat)
-    for person in (*moved.standings, *moved.bells, *standing):
+    for person in (*moved.standings, *moved.subscribers):
         work.link(person, GROUP, moved.overflow or new_chat)
+    await context.tell(GroupMigrated(old_chat, new_chat, merged))
     for lobby in lobbies:
         if lobby.place:
             place = replace(lobby.place, chat=new_chat, former_chat=old_chat)
@@ -167,7 +152,7 @@ def _and_its_sides(change: _Change) -> _Change:
     return change_all
 
 
-async def _in_each(context: Context, chat: int, topic: int | None, change: _Change) -> None:
+async def in_each(context: Context, chat: int, topic: int | None, change: _Change) -> None:
     """What many lobbies have to tell at once lets other groups' messages go first."""
     ids = await _lobby_ids(context, chat, topic)
 

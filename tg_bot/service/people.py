@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from core.challenges.progress import Progress
 from core.lobby import Lobby, Presence, seating
 from core.lobby.changes import LostTouch
-from tg_bot.chat.showing import redraw_for
 from tg_bot.service.context import Context
 from tg_bot.service.steps import in_each_lobby
 from tg_bot.store import searches
-from tg_bot.store.preferences import PREFERENCES, Preferences
-from tg_bot.store.records import PERSON, Person
+from tg_bot.store.records import PERSON, PROGRESS, Person
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
 async def meet(
@@ -51,12 +51,8 @@ async def update(context: Context, person: Person) -> None:
         )
 
 
-async def prefer(context: Context, person: int, preferences: Preferences) -> None:
-    if preferences != (await context.work.get(PREFERENCES, person) or Preferences()):
-        context.work.put(PREFERENCES, person, preferences)
-        for lobby in await context.lobbies_of(person):
-            if lobby.match and lobby.settings.pictures:
-                await redraw_for(context, lobby, person)
+async def progress_of(work: UnitOfWork, person: int) -> Progress:
+    return await work.get(PROGRESS, person) or Progress()
 
 
 async def lose(context: Context, id: int, deleted: bool = False) -> None:

@@ -7,7 +7,6 @@ from core import HouseRules
 from core.lobby import Lobby, Moment, sides
 from core.lobby.night import GameName
 from core.results.story import Story, story_of
-from tg_bot.chat.announce.turns import awaited_person
 from tg_bot.service.context import Context
 from tg_bot.store.codes import CODE, HALF, game_code, lobby_half
 from tg_bot.store.page_presence import PagePresence
@@ -78,7 +77,7 @@ class Snapshot:
         return match is not None and match.seat_of(person) is not None
 
     def awaits(self, person: int) -> bool:
-        return awaited_person(self.lobby) == person and not self.lobby.running.pause
+        return self.lobby.awaited == person and not self.lobby.running.pause
 
 
 async def snapshot(context: Context, lobby: Lobby, game: int | None = None) -> Snapshot:
@@ -87,7 +86,7 @@ async def snapshot(context: Context, lobby: Lobby, game: int | None = None) -> S
     is_over = not lobby.match or game != lobby.games
     log = await context.work.get(LOG, log_id(lobby.id, game)) if is_over else None
     parent = await context.load(lobby.parent) if is_over else None
-    return Snapshot(lobby, game, log, await context.presence(lobby), context.now, parent)
+    return Snapshot(lobby, game, log, await context.page_presence(lobby), context.now, parent)
 
 
 async def look_around(context: Context, seen: Snapshot) -> Snapshot:
@@ -150,7 +149,7 @@ async def own_lobbies(context: Context, person: int) -> list[Lobby]:
 
     def urgency(lobby: Lobby) -> tuple[bool, bool, bool, float]:
         is_playing = lobby.match is not None and lobby.match.is_played_by(person)
-        return awaited_person(lobby) == person, is_playing, lobby.is_in_use, lobby.touched.clock
+        return lobby.awaited == person, is_playing, lobby.is_in_use, lobby.touched.clock
 
     theirs = (lobby for lobby in await context.lobbies_of(person) if lobby.member(person))
     return sorted(theirs, key=urgency, reverse=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.cards import DECK
+from core.challenges.progress import Progress
 from core.challenges.results import Verdict
 from core.lobby import GroupSettings, Lobby, Match, Player
 from core.results.ratings import RatingChange, Standing
@@ -42,6 +43,11 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
+class Preferences:
+    text_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
     """It stays small: what would not fit is in its overflow. `store.large_groups` reads both."""
 
@@ -49,15 +55,16 @@ class Group:
     language: str = "en"
     lobbies: dict[int, str] = field(default_factory=dict)  # by topic, 0 outside any
     standings: dict[int, Standing] = field(default_factory=dict)
-    bells: tuple[int, ...] = ()  # who asked to be told of the next lobby
+    subscribers: tuple[int, ...] = field(default=(), metadata={"alias": "bells"})  # for one lobby
     greeted_at: float = 0
     moved_to: int | None = None
     # The chat's id at the time that it needed keys of its own.
     overflow: int | None = field(default=None, metadata={"alias": "annex"})
-    rings: int = 0  # how often the overflow's bells have rung
+    calls: int = field(default=0, metadata={"alias": "rings"})  # to the overflow's subscribers
     group_settings: GroupSettings = field(default=GroupSettings(), metadata={"alias": "customs"})
-    has_standing_bells: bool = False  # or once had. They are always in the overflow
-    rung_at: tuple[float, ...] = ()  # those, lately, in Unix time
+    # Or once had. They are called every time, and are always in the overflow.
+    has_standing: bool = field(default=False, metadata={"alias": "has_standing_bells"})
+    called_at: tuple[float, ...] = field(default=(), metadata={"alias": "rung_at"})  # those, lately
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +104,8 @@ LOBBY = Kind("lobby", Lobby, is_sound=lambda lobby: _is_whole(lobby.match), migr
 PERSON = Kind("person", Person)
 GROUP = Kind("group", Group, migrations=ONLY_ADDED_TO)
 HOME = Kind("home", Home)
+PROGRESS = Kind("progress", Progress, migrations=ONLY_ADDED_TO)  # by person
+PREFERENCES = Kind("preferences", Preferences)  # only of those who have chosen
 STATISTICS = Kind("statistics", Statistics)
 LOG = Kind(
     "log",

@@ -15,17 +15,17 @@ def mark(work: UnitOfWork, person: int) -> None:
     housekeeping.note_forgotten(work)
 
 
-async def was_waiting(work: UnitOfWork, person: int) -> bool:
-    """Whether this work's entry was already in the inbox when they were forgotten."""
-    if not (entry := work.entry):
-        return False
-    last = await work.store.command("HGET", work.store.prefix + _key(person), entry.shard)
-    return bool(last) and inbox.place(entry.id) <= inbox.place(last)
+async def is_overtaken(work: UnitOfWork, person: int, is_private_message: bool) -> bool:
+    """Whether they have been forgotten, and sent this work's update before they could know.
 
-
-async def is_under_way(work: UnitOfWork, chat: int) -> bool:
-    """Whether a message that is `parting` has yet to get there."""
-    return bool(await work.store.command("HEXISTS", f"{work.store.prefix}posts:{chat}", "!"))
+    A private message is in order with 🗑, so once that has been handled it means a fresh start.
+    """
+    store, entry = work.store, work.entry
+    last = entry and await store.command("HGET", store.prefix + _key(person), entry.shard)
+    if entry and last and inbox.place(entry.id) <= inbox.place(last):
+        return True
+    parting = f"{store.prefix}posts:{person}", "!"  # until the last message has got there
+    return not is_private_message and bool(await store.command("HEXISTS", *parting))
 
 
 async def discard_asides(work: UnitOfWork, person: int, links: Iterable[str]) -> None:

@@ -100,11 +100,6 @@ class UnitOfWork:
         """The keys of the records that mention a person, or once did."""
         return await searches.members(self.store, f"links:{person}")
 
-    async def linked(self, person: int, kind: Kind[T]) -> list[T]:
-        """The records of one kind that mention a person, or once did."""
-        links = (key.partition(":") for key in await self.links(person))
-        return await self.get_all(kind, [id for name, _, id in links if name == kind.name])
-
     async def delivery_of(self, chat: int, slot: str) -> tuple[Slot, bool]:
         """What a slot shows, and whether a newer message for it still waits."""
         prefix = self.store.prefix
@@ -182,11 +177,11 @@ class UnitOfWork:
         self.set_timer(id, None)
         self._writes.append(["SREM", "playing", id])
 
-    def set_timer(self, lobby: str, due_at: float | None) -> None:
+    def set_timer(self, timer: str, due_at: float | None) -> None:
         if due_at is None:
-            self._writes.append(["ZREM", "timers", lobby])
+            self._writes.append(["ZREM", "timers", timer])
         else:
-            self._writes.append(["ZADD", "timers", str(ceil(due_at * 1000)), lobby])
+            self._writes.append(["ZADD", "timers", str(ceil(due_at * 1000)), timer])
             self._earliest_timer = min(self._earliest_timer, due_at)
 
     def start_timer(self, timer: str, due_at: float) -> None:
@@ -210,8 +205,14 @@ class UnitOfWork:
         """Have the commit keep the id of each shard's last entry, in a hash."""
         self._tombstone = {"key": key, "shards": inbox.SHARDS, "seconds": seconds}
 
-    def enqueue(self, outgoing: Outgoing) -> None:
-        self._outgoing.append(outgoing)
+    def enqueue(self, *messages: Outgoing) -> None:
+        self._outgoing += messages
+
+    def reply_to(self, chat: int, message: int) -> None:
+        """Have all that is staged for a chat so far reply to this message."""
+        self._outgoing = [
+            replace(one, reply_to=message) if one.chat == chat else one for one in self._outgoing
+        ]
 
     def publish(self, lobby: str, event: pubsub.ReplicaEvent) -> None:
         self._writes.append(["PUBLISH", pubsub.CHANNEL, pubsub.written(lobby, event)])

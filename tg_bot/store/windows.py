@@ -7,7 +7,6 @@ from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 
 THE_GROUP = 0  # stands for the lobby's group, whose id can change
 CHOICE_SLOT = "which"  # one for a chat, since its question is about several lobbies
-DAILY_SLOT, LADDER_SLOT = "daily", "ladder"
 
 
 class Pane(StrEnum):
@@ -47,6 +46,7 @@ class Window:
     pane: Pane
     about: int = 0  # a player
     language: str = "en"  # of a reader whom the lobby does not know
+    is_admin: bool = False  # of the lobby's group, when they opened it
 
     @property
     def spot(self) -> tuple[int, str]:

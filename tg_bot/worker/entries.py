@@ -8,9 +8,10 @@ from functools import partial
 from typing import Any
 
 from tg_bot import metrics
-from tg_bot.chat import routes, service_messages
+from tg_bot.chat import service_messages, serving
 from tg_bot.chat.incoming import Incoming, read_update
 from tg_bot.chat.reports import on_report
+from tg_bot.chat.routes import Routes
 from tg_bot.chat.throttle_exemptions import Exemptions
 from tg_bot.content import Answer
 from tg_bot.service.context import Context, Setup
@@ -38,8 +39,11 @@ log = logging.getLogger(__name__)
 
 
 class EntryHandler:
-    def __init__(self, store: Store, setup: Setup, answer: Callable[[str, Answer], None]) -> None:
+    def __init__(
+        self, store: Store, setup: Setup, routes: Routes, answer: Callable[[str, Answer], None]
+    ) -> None:
         self._store, self._setup, self._answer = store, setup, answer
+        self._routes = routes
         self._throttle = Throttle(setup.limits, Exemptions(store, setup))
         self._ignored: dict[int, list[InboxEntry]] = {}  # by chat
 
@@ -100,10 +104,12 @@ class EntryHandler:
     async def _on_incoming(
         self, incoming: Incoming, verdict: Verdict, mark: Mark, work: UnitOfWork
     ) -> Answer:
-        request = await routes.begin(Context(work, self._setup), incoming)
-        accepted = verdict is Verdict.ADMIT and await routes.serve(request)
+        request = await serving.begin(Context(work, self._setup), incoming)
+        accepted = verdict is Verdict.ADMIT and await serving.serve(request, self._routes)
         if verdict is Verdict.WARN:
-            routes.slow_down(request)
+            serving.slow_down(request)
+        if incoming.thread:  # among a channel's comments, only a reply to its post is seen
+            work.reply_to(incoming.chat, incoming.thread)
         # A turn's number already rejects a repeat, and turns are most of all updates.
         if not (accepted and incoming.is_turn):
             work.mark_seen(*mark)
@@ -126,7 +132,7 @@ class EntryHandler:
         key, _ = await attempt(self._store, entry, set_aside)
         log.exception("set aside an update that keeps failing", extra={"kept_at": key})
         metrics.SET_ASIDE.inc()
-        return routes.apology(incoming)
+        return serving.apology(incoming)
 
 
 def _mark_of(update: dict[str, Any]) -> Mark:

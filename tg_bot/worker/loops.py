@@ -6,7 +6,6 @@ import time
 from collections import Counter, deque
 from dataclasses import dataclass
 
-from tg_bot.chat.lobby_timer import on_timer
 from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store, StoreAway, inbox, timers
 from tg_bot.store.inbox import InboxEntry
@@ -123,30 +122,34 @@ class TimerLoop:
                 due, wait = await timers.borrow_due(self._store, room, LOOK_EVERY)
             except StoreAway:
                 due, wait = [], RETRY_SECONDS
-            for lobby in due:
-                if lobby in self._firing:
-                    self._fired_again.add(lobby)
+            for timer in due:
+                if timer in self._firing:
+                    self._fired_again.add(timer)
                 else:
-                    self._firing.add(lobby)
-                    self.tasks.start(self._fire(lobby))
+                    self._firing.add(timer)
+                    self.tasks.start(self._fire(timer))
             await nap(self._store.has_timers, max(wait, 0.02))
 
-    async def _fire(self, lobby: str) -> None:
+    async def _fire(self, timer: str) -> None:
         async def handle(work: UnitOfWork) -> None:
-            with self._in_hand.holding(lobby):
-                await on_timer(Context(work, self._setup), lobby)
+            kind, key = timers.kind_and_key(timer)
+            if kind not in self._setup.timers:  # of a feature that has been left out
+                work.set_timer(timer, None)
+                return
+            with self._in_hand.holding(timer):
+                await self._setup.timers[kind](Context(work, self._setup), key)
 
         async def snooze(work: UnitOfWork) -> None:
             await work.fetch()
-            work.set_timer(lobby, work.now.clock + SNOOZE_AFTER_FAULT)
+            work.set_timer(timer, work.now.clock + SNOOZE_AFTER_FAULT)
 
         try:
             await attempt(self._store, None, handle)
-            while lobby in self._fired_again:
-                self._fired_again.remove(lobby)
+            while timer in self._fired_again:
+                self._fired_again.remove(timer)
                 await attempt(self._store, None, handle)
         except Exception:
-            log.exception("a timer keeps failing", extra={"lobby": lobby})
+            log.exception("a timer keeps failing", extra={"timer": timer})
             await attempt(self._store, None, snooze)
         finally:
-            self._firing.discard(lobby)
+            self._firing.discard(timer)

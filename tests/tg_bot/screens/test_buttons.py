@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core import Card
 from tests.support.wire import Action
-from tg_bot.screens.buttons import Press, deep_link, read_link, read_press
+from tg_bot.actions.buttons import Press, deep_link, read_link, read_press
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 

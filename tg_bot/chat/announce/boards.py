@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.lobby import Lobby, succession
+from core.lobby import Lobby, match_view
 from core.lobby.state import MINUTE
 from tg_bot.chat.announce.destinations import Destination, chat_of, group
-from tg_bot.chat.announce.windows import Scene, under_way
-from tg_bot.content import Subject
+from tg_bot.chat.announce.windows import Scene
+from tg_bot.content import Keyboard, Subject
+from tg_bot.screens.board import board
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import Pane
 
@@ -25,7 +26,7 @@ def outgoing_board(lobby: Lobby, to: Destination) -> Outgoing:
 
 def group_board(before: Lobby, after: Lobby) -> Iterator[Outgoing]:
     to = group(after)
-    if not (to and after.match) or (_on_it(before), group(before)) == (_on_it(after), to):
+    if not (to and after.match) or (group(before) == to and _look_alike(before, after, to)):
         return
     outgoing = outgoing_board(after, to)
     if not before.match:
@@ -47,12 +48,20 @@ def private_boards(before: Scene, after: Scene) -> Iterator[Outgoing]:
             continue
         to = chat_of(window, new if window in after.windows else old)
         outgoing = outgoing_board(new, to)
-        if not under_way(new):
+        if not new.under_way:
             yield replace(outgoing, act=Act.CLOSE)
         elif not after.fills_spot_of(window):
             yield replace(outgoing, act=Act.REMOVE, content=None)
-        elif (_on_it(old), old.place, chat_of(window, old)) != (_on_it(new), new.place, to):
+        elif (old.place, chat_of(window, old)) != (new.place, to) or not _look_alike(old, new, to):
             yield replace(outgoing, act=Act.REFRESH, calm=True)
+
+
+def _look_alike(before: Lobby, after: Lobby, to: Destination) -> bool:
+    def buttons(lobby: Lobby) -> Keyboard:
+        drawn = board(match_view(lobby), "", to.t, in_group=to.chat < 0, as_picture=False)
+        return to.offer(drawn.screen, lobby).keyboard
+
+    return _on_it(before) == _on_it(after) and buttons(before) == buttons(after)
 
 
 def _on_it(lobby: Lobby) -> object:
@@ -60,5 +69,5 @@ def _on_it(lobby: Lobby) -> object:
     match = lobby.match
     return match and (
         (match.game.record, match.seats, match.pause, match.helicopter_votes, match.ending),
-        (lobby.settings.pictures, lobby.crowned, lobby.name, succession.successors(lobby)),
+        (lobby.settings.pictures, lobby.crowned, lobby.name),
     )

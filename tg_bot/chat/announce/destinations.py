@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from core.lobby import Lobby, Player
+from core.lobby import Actor, Lobby, Membership, Player
+from tg_bot.actions.offers import as_offered
 from tg_bot.content import DeferredRender, Screen, Subject
 from tg_bot.locales import Language, language
 from tg_bot.store.outgoing import Act, Outgoing
@@ -16,6 +17,10 @@ class Destination:
     topic: int | None
     t: Language
     thread: int | None = None
+    viewer: Actor | None = None  # None in a group
+
+    def offer(self, screen: Screen, lobby: Lobby) -> Screen:
+        return as_offered(screen, lobby, self.viewer)
 
     def outgoing(
         self, lobby: Lobby, purpose: str, act: Act, content: Screen | DeferredRender | None = None
@@ -37,7 +42,7 @@ class Destination:
 
 
 def private(player: Player) -> Destination:
-    return Destination(player.id, None, language(player.language))
+    return Destination(player.id, None, language(player.language), viewer=Actor(player))
 
 
 def group(lobby: Lobby) -> Destination | None:
@@ -65,7 +70,9 @@ def own_group(lobby: Lobby) -> Destination | None:
 def chat_of(window: Window, lobby: Lobby) -> Destination:
     if window.reader == THE_GROUP and (there := group(lobby)):
         return there
-    return private(lobby.member(window.reader) or Player(window.reader, language=window.language))
+    reader = lobby.member(window.reader) or Player(window.reader, language=window.language)
+    to = private(reader)
+    return replace(to, viewer=Actor(reader, Membership.ADMIN)) if window.is_admin else to
 
 
 def anew(outgoing: Outgoing) -> Outgoing:

@@ -1,6 +1,6 @@
 """The messages that stay on screen, as a function of state. Turns and boards have their own files.
 
-Nothing messages one by hand: `follow` sends, edits and deletes whatever differs between two scenes.
+Nothing sends one by hand: `follow` sends, edits and deletes whatever differs between two scenes.
 """
 
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ from tg_bot.chat.announce.destinations import (
     own_group,
     private,
 )
-from tg_bot.chat.announce.windows import Scene, under_way
+from tg_bot.chat.announce.windows import Scene
 from tg_bot.content import DeferredRender, Screen, Subject
 from tg_bot.locales import Language
 from tg_bot.screens import hand, notices, settings, votes
@@ -37,22 +37,23 @@ class Live:
     unasked: bool = True  # otherwise it is edited if it is on screen, and never sent
     occasion: object = None  # a new one is worth a new message, since an edit makes no sound
     last_words: Draw | None = None  # what it becomes if the game's end takes it away
-    deferred: DeferredRender | None = (
-        None  # sent in its place, where `draw` only tells when it has changed
-    )
+    deferred: DeferredRender | None = None  # sent in its place. `draw` tells when it has changed
     calm: bool = False
+
+    def screen(self, lobby: Lobby) -> Screen:
+        return self.to.offer(self.draw(self.to.t), lobby)
 
     def outgoing(self, lobby: Lobby) -> Outgoing:
         act = Act.SHOW if self.unasked else Act.REFRESH
-        outgoing = self.to.outgoing(lobby, self.purpose, act, self.deferred or self.draw(self.to.t))
+        outgoing = self.to.outgoing(lobby, self.purpose, act, self.deferred or self.screen(lobby))
         return replace(outgoing, calm=self.calm or self.purpose == Pane.HAND.purpose)
 
 
 def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
     """By chat and purpose."""
     lobby = scene.lobby
-    found = [live for window in scene.windows if (live := _in_window(window, lobby, bot))]
-    if match := under_way(lobby):
+    found = list[Live]()
+    if match := lobby.under_way:
         found += _during_a_game(lobby, match, bot)
     elif not lobby.match and (lobby.is_open or not (lobby.side_games or lobby.parent)):
         found += _between_games(lobby, bot)
@@ -61,7 +62,12 @@ def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
     if lobby.cut_off and (match or lobby.is_open):
         draw = partial(notices.cut_off, lobby_view(lobby))
         found += (Live(private(person), "cut_off", draw) for person in lobby.queue)
-    return {(live.to.chat, live.purpose): live for live in found}
+    by_spot = {(live.to.chat, live.purpose): live for live in found}
+    for live in filter(None, (_in_window(window, lobby, bot) for window in scene.windows)):
+        key = live.to.chat, live.purpose
+        # Where it is there unasked as well, the window still knows more of its reader.
+        by_spot[key] = replace(by_spot.get(key, live), to=live.to)
+    return by_spot
 
 
 def follow(before: Scene, after: Scene, bot: str) -> tuple[list[Outgoing], list[Outgoing]]:
@@ -74,7 +80,7 @@ def follow(before: Scene, after: Scene, bot: str) -> tuple[list[Outgoing], list[
             shown.append(anew(live.outgoing(lobby)))
         elif old is None:
             shown += [live.outgoing(lobby)] if live.unasked else []
-        elif (live.draw(live.to.t), live.deferred) != (old.draw(old.to.t), old.deferred):
+        elif (live.screen(lobby), live.deferred) != (old.screen(before.lobby), old.deferred):
             shown.append(live.outgoing(lobby))
     # A group that has become a supergroup cannot be written to under its old id.
     former = lobby.place.former_chat if lobby.place else None
@@ -83,7 +89,7 @@ def follow(before: Scene, after: Scene, bot: str) -> tuple[list[Outgoing], list[
 
 
 def _taken_away(live: Live, lobby: Lobby) -> Outgoing:
-    if live.last_words and not under_way(lobby):
+    if live.last_words and not lobby.under_way:
         return live.to.outgoing(lobby, live.purpose, Act.CLOSE, live.last_words(live.to.t))
     return live.to.outgoing(lobby, live.purpose, Act.REMOVE)
 

@@ -8,7 +8,6 @@ from core.lobby import Lobby, Player, Presence, deadlines, lobby_view, match_vie
 from core.lobby.changes import LeftTheGroup, LobbyEvent, LostTouch, Removed, TookCharge
 from tg_bot.chat.announce.destinations import (
     Destination,
-    anew,
     audience,
     game_audience,
     group,
@@ -16,7 +15,6 @@ from tg_bot.chat.announce.destinations import (
     private,
 )
 from tg_bot.chat.announce.turns import in_place_of_the_game
-from tg_bot.chat.announce.windows import under_way
 from tg_bot.content import Subject
 from tg_bot.locales import language
 from tg_bot.screens import greetings, notices, rules
@@ -35,10 +33,10 @@ def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[
         yield from _idle_seats(before, after)
     for event in events:
         match event:
-            case Turned(seat) if under_way(after):
+            case Turned(seat) if after.under_way:
                 move = next(one for one in events if isinstance(one, Played))
                 yield from _turning(after, seat, move)
-            case HelicopterCircles() if under_way(after):
+            case HelicopterCircles() if after.under_way:
                 for to in game_audience(after):
                     yield to.tell(after, "helicopter", notices.helicopter_circles(to.t))
             case TookCharge(host):
@@ -73,30 +71,9 @@ def introduction(lobby: Lobby, player: Player) -> Outgoing:
     return to.notify(lobby, "introduction", rules.introduction(lobby.settings.rules.goal, to.t))
 
 
-def bell_is_on(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Outgoing:
-    promise = lobby_screens.bell_is_on(lobby_view(lobby), private(player).t, every_time)
-    return anew(Outgoing(player.id, _bell_slot(group_chat), Act.SHOW, promise))
-
-
-def bell_rings(group_chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Outgoing:
-    """It takes the place of the promise to ring."""
-    call = lobby_screens.bell_rings(lobby_view(lobby), private(player).t, every_time)
-    return Outgoing(
-        player.id, _bell_slot(group_chat), Act.NOTIFY, call, lobby=lobby.id, repost=True
-    )
-
-
-def bell_is_off(group_chat: int, person: int) -> Outgoing:
-    return Outgoing(person, _bell_slot(group_chat), Act.REMOVE)
-
-
 def record_is_lost(chat: int, topic: int | None, record: str, code: str) -> Outgoing:
     notice = notices.lobby_is_lost(chat < 0, language(code))
     return Outgoing(chat, f"lost:{record}", Act.NOTIFY, notice, topic)
-
-
-def _bell_slot(group_chat: int) -> str:
-    return f"bell:{group_chat}"
 
 
 def _deal(lobby: Lobby) -> Iterator[Outgoing]:
@@ -136,7 +113,7 @@ def _lost_seat(before: Lobby, after: Lobby, event: Removed | LeftTheGroup) -> It
         return
     to = private(player)
     # Then the live message about their seat says so.
-    autopilot_takes_over = under_way(after) and before.running.is_played_by(player.id)
+    autopilot_takes_over = after.under_way and before.running.is_played_by(player.id)
     if isinstance(event, Removed) and (event.for_good or not autopilot_takes_over):
         yield to.notify(after, "seat", lobby_screens.removed(seen, event.for_good, to.t))
     elif not autopilot_takes_over and before.is_in_use:
@@ -146,7 +123,7 @@ def _lost_seat(before: Lobby, after: Lobby, event: Removed | LeftTheGroup) -> It
 def _lost_touch(before: Lobby, after: Lobby, event: LostTouch) -> Iterator[Outgoing]:
     player = event.player
     was_playing = before.match is not None and before.match.is_played_by(player.id)
-    for to in audience(after) if under_way(after) or before.is_open else ():
+    for to in audience(after) if after.under_way or before.is_open else ():
         if to.chat != player.id:
             notice = notices.cannot_reach(player, was_playing, event.deleted, to.t)
             yield to.tell(after, f"unreachable:{player.id}", notice)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.events import Played
-from core.lobby import Ending, Lobby, Player, match_view
+from core.lobby import Actor, Ending, Lobby, Player, match_view
 from core.lobby.changes import LobbyEvent
+from tg_bot.actions.offers import as_offered
 from tg_bot.chat.announce.destinations import anew, private
 from tg_bot.content import Subject
 from tg_bot.screens import hand
@@ -14,14 +15,9 @@ from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.trails import Trace
 
 
-def awaited_person(lobby: Lobby) -> int | None:
-    player = _awaited(lobby)
-    return player.id if player else None
-
-
 def outgoing_turn(lobby: Lobby) -> Outgoing | None:
     """None while nobody is awaited."""
-    return outgoing_game(lobby) if awaited_person(lobby) else None
+    return outgoing_game(lobby) if lobby.awaited else None
 
 
 def outgoing_game(lobby: Lobby) -> Outgoing | None:
@@ -92,16 +88,10 @@ def sweeps(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Outgoing
         yield sweep
 
 
-def _awaited(lobby: Lobby) -> Player | None:
-    match = lobby.match
-    is_awaited = match and not match.ending and match.on_turn.is_attended
-    return lobby.running.on_turn.player if is_awaited else None
-
-
 def _reader(lobby: Lobby) -> Player | None:
     if lobby.solo and lobby.match and not lobby.match.ending:
         return next(iter(lobby.match.people), None)
-    return _awaited(lobby)
+    return lobby.running.on_turn.player if lobby.awaited else None
 
 
 def _purpose(lobby: Lobby) -> str:
@@ -128,4 +118,4 @@ def _on_it(lobby: Lobby) -> object:
     reader = _reader(lobby)
     assert reader
     seen = match_view(lobby, lobby.running.seat_of(reader.id))
-    return turn(seen, private(reader).t), lobby.settings.pictures
+    return as_offered(turn(seen, private(reader).t), lobby, Actor(reader)), lobby.settings.pictures

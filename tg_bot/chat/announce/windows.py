@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from core.lobby import Lobby, Match
-from tg_bot.chat.announce.turns import awaited_person
+from core.lobby import Lobby
 from tg_bot.store.windows import THE_GROUP, Pane, Window, Windows
 
 # Enough for all of a lobby's people. Beyond it the oldest close, so spectators cannot pile them up.
@@ -51,12 +50,8 @@ def guessed_scene(lobby: Lobby) -> Scene:
     return Scene(lobby, tuple(window for window in windows if has_something_to_show(window, lobby)))
 
 
-def under_way(lobby: Lobby) -> Match | None:
-    return lobby.match if lobby.match and not lobby.match.ending else None
-
-
 def has_something_to_show(window: Window, lobby: Lobby) -> bool:
-    match = under_way(lobby)
+    match = lobby.under_way
     match window.pane:
         case Pane.SETTINGS | Pane.GROUP | Pane.LANGUAGES | Pane.CHOICE:
             return True
@@ -72,9 +67,9 @@ def has_something_to_show(window: Window, lobby: Lobby) -> bool:
             return match is not None
         case Pane.HAND:
             is_playing = match is not None and match.is_played_by(window.reader)
-            return is_playing and not lobby.solo and awaited_person(lobby) != window.reader
+            return is_playing and not lobby.solo and lobby.awaited != window.reader
         case Pane.PAUSE:
-            return bool(match and match.pause) and awaited_person(lobby) != window.reader
+            return bool(match and match.pause) and lobby.awaited != window.reader
 
 
 def _kept(window: Window, before: Lobby, after: Lobby) -> Window | None:
@@ -86,7 +81,7 @@ def _kept(window: Window, before: Lobby, after: Lobby) -> Window | None:
 
 
 def _is_spent(window: Window, before: Lobby, after: Lobby) -> bool:
-    old, new, reader = under_way(before), under_way(after), window.reader
+    old, new, reader = before.under_way, after.under_way, window.reader
     if bool(old) != bool(new) or (before.is_open and not after.is_open):
         return True
     if reader == THE_GROUP:
@@ -107,9 +102,9 @@ def _is_spent(window: Window, before: Lobby, after: Lobby) -> bool:
 
 def who_came_back(before: Lobby, after: Lobby) -> list[int]:
     """Those of them who get no turn at once, and so would not see their cards."""
-    old, new = under_way(before), under_way(after)
+    old, new = before.under_way, after.under_way
     return [
         seat.player.id
         for was, seat in zip(old.seats if old else (), new.seats if new else (), strict=False)
-        if seat.is_attended and not was.is_attended and seat.player.id != awaited_person(after)
+        if seat.is_attended and not was.is_attended and seat.player.id != after.awaited
     ]

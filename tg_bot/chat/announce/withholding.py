@@ -3,18 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from core.lobby import Lobby, deadlines
+from core.lobby import Lobby
 from tg_bot.chat.announce.boards import outgoing_board
 from tg_bot.chat.announce.destinations import group
 from tg_bot.chat.announce.live import live_messages
-from tg_bot.chat.announce.turns import awaited_person, outgoing_game
-from tg_bot.chat.announce.windows import Scene, under_way
+from tg_bot.chat.announce.turns import outgoing_game
+from tg_bot.chat.announce.windows import Scene
+from tg_bot.service.pages import on_the_clock
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.page_presence import OpenPage, PagePresence
-
-CONFIRM_WITHIN = 5
-SILENCE_ON_TURN = 12  # a page beats every 4 s, and every other beat is written down
-BOARD_EVERY = 30
 
 # Reminders are for someone who is not looking, and a page does not tell of the other two.
 _ALWAYS_SENT = frozenset({"reminder", "late", "seat", "cut_off"})
@@ -54,7 +51,7 @@ def catching_up(scene: Scene, page: OpenPage, bot: str) -> Iterator[Outgoing]:
     if not page.chat_is_behind:
         return
     lobby = scene.lobby
-    yield from page.unseen if under_way(lobby) else _outlasting_their_game(page.unseen)
+    yield from page.unseen if lobby.under_way else _outlasting_their_game(page.unseen)
     for (chat, purpose), live in live_messages(scene, bot).items():
         if chat == page.person and live.unasked and purpose not in _ALWAYS_SENT:
             yield live.outgoing(lobby)
@@ -64,37 +61,11 @@ def catching_up(scene: Scene, page: OpenPage, bot: str) -> Iterator[Outgoing]:
 
 def late_board(lobby: Lobby) -> Outgoing | None:
     there = group(lobby)
-    return replace(outgoing_board(lobby, there), calm=True) if there and under_way(lobby) else None
+    return replace(outgoing_board(lobby, there), calm=True) if there and lobby.under_way else None
 
 
 def all_attend(lobby: Lobby, presence: PagePresence) -> bool:
     return {person.id for person in lobby.running.people} <= presence.people
-
-
-def on_the_clock(lobby: Lobby, presence: PagePresence) -> OpenPage | None:
-    """The page whom the game waits for."""
-    is_running = lobby.match and not lobby.match.pause
-    return presence.of(awaited_person(lobby)) if is_running else None
-
-
-def lapses_at(lobby: Lobby, presence: PagePresence, page: OpenPage) -> float | None:
-    """When their page counts as dead, unless it is heard. None while nothing hangs on it."""
-    times = [] if page.stamp is None else [page.asked_at + CONFIRM_WITHIN]
-    is_on_turn = page is on_the_clock(lobby, presence)
-    if is_on_turn and (lobby.running.turn.shown is not None or not times):
-        times.append(page.heard_at + SILENCE_ON_TURN)
-    return min(times, default=None)
-
-
-def due_at(lobby: Lobby, presence: PagePresence, computer_delay: float) -> float | None:
-    """`deadlines.due_at`, with what hangs on the pages."""
-    times = [lapses_at(lobby, presence, page) for page in presence.pages]
-    if presence.board_is_behind:
-        times.append(presence.board_at + BOARD_EVERY)
-    on_turn = on_the_clock(lobby, presence)
-    if not on_turn or on_turn.stamp is None:  # or else the turn waits for that answer
-        times.append(deadlines.due_at(lobby, computer_delay))
-    return min((time for time in times if time is not None), default=None)
 
 
 def _outlasting_their_game(notices: Iterable[Outgoing]) -> Iterator[Outgoing]:

@@ -1,78 +1,86 @@
-"""Today's deal and the ladder."""
+"""Its command and buttons."""
+
+from dataclasses import replace
 
 from core.challenges.progress import day_of
-from core.lobby import Refused, Why, match_view
+from core.lobby import Lobby, Refused, Why, match_view
 from core.results.story import story_of
-from tg_bot.actions.buttons import OFF, ON
+from tg_bot.actions.buttons import Open, Press
+from tg_bot.actions.panels import Caller, Panel, Walkthrough
 from tg_bot.chat.request import Request
 from tg_bot.content import Screen
 from tg_bot.features.daily import panels, ranking, reminders, tries
 from tg_bot.features.daily.storage import LISTED
-from tg_bot.features.ladder import panels as ladder
-from tg_bot.screens.answers import Done
+from tg_bot.locales import language
+from tg_bot.screens.app_links import panel_message
+from tg_bot.service.context import Context
 from tg_bot.store.outgoing import Act, Outgoing
-from tg_bot.store.windows import DAILY_SLOT, LADDER_SLOT, Pane
+from tg_bot.store.records import PERSON
+from tg_bot.store.timers import timer_name
+
+LOOK_AGAIN_SECONDS = 1
 
 
-async def show_daily(request: Request, in_place: bool = False) -> None:
-    card = panels.card(await tries.today(request, request.person.id), request.setup.bot, request.t)
-    request.ask(DAILY_SLOT, card.in_chat(request.setup.app, request.t), in_place)
-    if card.is_pending:
-        tries.refresh_card_soon(request, request.person.id)
+async def show(context: Context, caller: Caller, press: Press) -> Panel:
+    card = panels.card(await tries.today(context, caller.id), context.setup.bot, caller.t)
+    if card.is_pending and not caller.on_page:  # a page asks again by itself
+        timer = timer_name(tries.CARD_TIMER, caller.id)
+        context.work.set_timer(timer, context.now.clock + LOOK_AGAIN_SECONDS)
+    return card
 
 
-async def play_daily(request: Request) -> None:
-    game = await tries.play_daily(request, request.person, request.press.game)
-    await (request.show(game, Pane.HAND) if game else show_daily(request))
+async def refresh_card(context: Context, key: str) -> None:
+    """Their chat says that the deal is being looked for."""
+    context.work.set_timer(timer_name(tries.CARD_TIMER, key), None)
+    if person := await context.work.get(PERSON, key):
+        t = language(person.language)
+        card = await show(context, Caller(person.id, t, person), Press(Open.DAILY))
+        if not card.is_pending:
+            message = panel_message(card, context.setup.app, t)
+            context.work.enqueue(Outgoing(person.id, card.name, Act.REFRESH, message))
 
 
-async def show_par_line(request: Request) -> None:
-    day = request.press.game
-    game = await tries.par_line(request, request.person, day)
-    request.reply(
-        "par", panels.par_line(day, match_view(game), story_of(game.running.game), request.t)
-    )
+async def play(context: Context, caller: Caller, press: Press) -> Lobby | Panel:
+    await ranking.join_from_a_page(context, caller.person.id, caller.beside)
+    game = await tries.play(context, caller.person, press.game, caller.on_page)
+    return game or await show(context, caller, press)
 
 
-async def set_reminder(request: Request) -> None:
-    if request.press.choice not in (ON, OFF):
+async def show_par(context: Context, caller: Caller, press: Press) -> Walkthrough:
+    day, game = press.game, await tries.par_line(context, caller.person, press.game)
+    told = panels.par_line(day, match_view(game), story_of(game.running.game), caller.t)
+    return Walkthrough(panels.way_to_par(day, caller.t), game, told)
+
+
+async def set_reminder(context: Context, caller: Caller, press: Press) -> Panel:
+    if press.choice not in (panels.ON, panels.OFF):
         raise Refused(Why.UNKNOWN_BUTTON)
-    wanted = request.press.choice == ON
-    await reminders.switch(request.work, request.person.id, wanted)
-    await show_daily(request, in_place=True)
-    request.toast(Done.REMINDER_ON if wanted else Done.BELL_OFF)
-
-
-async def show_ladder(request: Request) -> None:
-    card = ladder.card(*await tries.ladder(request, request.person.id), request.t)
-    request.ask(LADDER_SLOT, card.in_chat(request.setup.app, request.t))
-
-
-async def climb(request: Request) -> None:
-    await request.show(await tries.climb(request, request.person, request.press.game), Pane.HAND)
+    t, wanted = caller.t, press.choice == panels.ON
+    await reminders.switch(context.work, caller.person.id, wanted)
+    promise = t("I'll remind you at this hour, on days when you have yet to play.")
+    words = promise if wanted else t("All right, I won't write.")
+    return replace(await show(context, caller, press), shown="in place", confirmation=words)
 
 
 async def rank_the_group(request: Request) -> None:
     if request.sender:
-        await ranking.join_ranking(request.work, await request.group(), request.sender.id)
+        await ranking.join(request.context.work, await request.group(), request.sender.id)
     request.reply("daily", await _ranking(request))
 
 
 async def play_for_the_group(request: Request) -> None:
     """Whoever has no result to add is sent to play for one."""
-    score = await ranking.join_ranking(request.work, await request.group(), request.person.id)
+    work, group = request.context.work, await request.group()
+    score = await ranking.join(work, group, request.person.id)
     if not (score and request.press.choice == panels.ADD_RESULT):
         request.go_private(request.press)
         return
     chat, message, listed = request.incoming.chat, request.incoming.message, await _ranking(request)
-    is_current = chat == (await request.group()).id and request.press.game == day_of(
-        request.now.wall
-    )
-    if message and is_current:
-        request.work.enqueue(Outgoing(chat, f"daily:{message}", Act.CLOSE, listed, message=message))
+    if message and chat == group.id and request.press.game == day_of(work.now.wall):
+        work.enqueue(Outgoing(chat, f"daily:{message}", Act.CLOSE, listed, message=message))
     else:
         request.reply("daily", listed)
-    request.toast(Done.RESULT_ADDED)
+    request.toast(request.own_t("Your result counts here now."))
 
 
 async def _ranking(request: Request) -> Screen:
@@ -80,5 +88,5 @@ async def _ranking(request: Request) -> Screen:
     if lobby := await request.find_lobby():
         present += (player.id for player in lobby.members if player.is_person)
         present += lobby.playing_beside
-    rows = await ranking.ranking(request.work, await request.group(), present)
-    return panels.ranking(day_of(request.now.wall), rows, LISTED, request.t)
+    rows = await ranking.best(request.context.work, await request.group(), present)
+    return panels.ranking(day_of(request.context.now.wall), rows, LISTED, request.t)

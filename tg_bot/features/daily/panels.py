@@ -2,31 +2,32 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from urllib.parse import quote, urlencode
 
 from core.challenges.progress import DailyView, end_of
-from core.challenges.results import Score, Verdict
+from core.challenges.results import Score, Verdict, score_of
 from core.challenges.terms import PLAYER, Daily
 from core.events import Played
 from core.lobby import MatchView, Player
 from core.results.story import Story
-from tg_bot.actions.buttons import OFF, ON, Action, Press, deep_link
+from tg_bot.actions.buttons import Open, Press, deep_link, share_link
+from tg_bot.actions.panels import Epilogue, Panel
 from tg_bot.content import Button, Screen
-from tg_bot.features.ratings.panels import places, streak_line
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.durations import date_and_time, date_of
 from tg_bot.screens.events import tell
-from tg_bot.screens.layout import Line, Row, bold, dotted, italic, screen, spaced
+from tg_bot.screens.layout import Line, Row, bold, dotted, italic, places, screen, spaced
 from tg_bot.screens.names import names_of
 from tg_bot.screens.tables import seat_names
-from tg_bot.screens.terms import Leaflet, next_deal, terms_lines
+from tg_bot.screens.terms import streak_line, terms_lines
 
 MOST_SQUARES = 15
-ADD_RESULT = "add"  # a choice of `Action.DAILY` in a group
+PLAY, PAR, REMIND = "daily!", "par", "remind"  # a day stands in place of the game's number
+ON, OFF = "on", "off"  # the choices of `REMIND`
+ADD_RESULT = "add"  # a choice of `Open.DAILY` in a group
 
 
-def card(seen: DailyView, bot: str, t: Language) -> Leaflet:
+def card(seen: DailyView, bot: str, t: Language) -> Panel:
     about: list[Line] = ["🔀 " + t("Shuffling the cards. It takes a few seconds…")]
     if seen.par and seen.terms:
         par = "⛳ " + t.plural(
@@ -35,22 +36,23 @@ def card(seen: DailyView, bot: str, t: Language) -> Leaflet:
             seen.par,
         )
         about = [par, *terms_lines(seen.terms, t)]
-    return Leaflet(
-        Action.DAILY,
-        _title(seen.day, t),
-        [
-            [t("Everybody gets the same cards and rivals. Win in as few rounds as you can.")],
-            about,
-            _how_it_stands(seen, t),
-        ],
-        [
+    message = screen(
+        bold(_title(seen.day, t)),
+        t("Everybody gets the same cards and rivals. Win in as few rounds as you can."),
+        about,
+        _how_it_stands(seen, t),
+        _next_deal(seen.day, t),
+        rows=[
             _ways_on(seen, bot, t),
             *([_par_button(day, t)] for day in seen.open_lines),
-            [_bell(seen.is_reminded, t)],
+            [_reminder_switch(seen.is_reminded, t)],
         ],
-        next_deal_at=end_of(seen.day),
-        is_pending=not seen.par,
     )
+    return Panel(Open.DAILY, message, is_pending=not seen.par, offers_app=True)
+
+
+def _next_deal(day: int, t: Language) -> str:
+    return "⏰ " + t("The next deal: {time}", time=date_and_time(end_of(day), t))
 
 
 def _title(day: int, t: Language) -> str:
@@ -88,7 +90,7 @@ def _ways_on(seen: DailyView, bot: str, t: Language) -> Row:
 
 
 def _play(day: int) -> Press:
-    return Press(Action.PLAY_DAILY, game=day)
+    return Press(PLAY, game=day)
 
 
 def _practise(day: int, t: Language) -> Button:
@@ -96,33 +98,33 @@ def _practise(day: int, t: Language) -> Button:
 
 
 def _par_button(day: int, t: Language) -> Button:
-    return Press(Action.PAR_LINE, game=day).button(way_to_par(day, t))
+    return Press(PAR, game=day).button(way_to_par(day, t))
 
 
 def way_to_par(day: int, t: Language) -> str:
     return f"💡 {t('The way to par')} · {date_of(day, t)}"
 
 
-def _bell(is_on: bool, t: Language) -> Button:
+def _reminder_switch(is_on: bool, t: Language) -> Button:
     if is_on:
-        return Press(Action.REMIND, choice=OFF).button("🔕 " + t("Stop reminding me"))
-    return Press(Action.REMIND, choice=ON).button("🔔 " + t("Remind me daily at this hour"))
+        return Press(REMIND, choice=OFF).button("🔕 " + t("Stop reminding me"))
+    return Press(REMIND, choice=ON).button("🔔 " + t("Remind me daily at this hour"))
 
 
 # A result
 
 
-def ending_lines(daily: Daily, score: Score, verdict: Verdict | None, t: Language) -> list[Line]:
-    if verdict:
-        return _verdict_lines(verdict, daily.par, _at_the_finish(verdict.beaten, t), t)
-    return [_against_par(score, daily.par, t), t("That was practice. Only the first try counts.")]
-
-
-def ending_row(daily: Daily, verdict: Verdict | None, bot: str, t: Language) -> Row:
-    return [
-        share(daily.day, daily.par, verdict, bot, t) if verdict else None,
-        _practise(daily.day, t),
-    ]
+def epilogue(match: MatchView, verdict: Verdict | None, bot: str, t: Language) -> Epilogue | None:
+    if not isinstance(deal := match.lobby.challenge, Daily):
+        return None
+    if not verdict:
+        result = _against_par(score_of(match.game), deal.par, t)
+        lines = [result, t("That was practice. Only the first try counts.")]
+        return Epilogue(lines, [_practise(deal.day, t)])
+    return Epilogue(
+        _verdict_lines(verdict, deal.par, _at_the_finish(verdict.beaten, t), t),
+        [share(deal.day, deal.par, verdict, bot, t), _practise(deal.day, t)],
+    )
 
 
 def _so_far(beaten: int | None, t: Language) -> str:
@@ -170,8 +172,7 @@ def share(day: int, par: int, verdict: Verdict, bot: str, t: Language) -> Button
         f"⛳ {score.rounds if score.won else 'X'}/{par}"
         + (f" 🔥 {verdict.streak}" if verdict.streak else ""),
     ]
-    query = {"url": deep_link(bot, Press(Action.DAILY)), "text": "\n".join(lines)}
-    link = f"https://t.me/share/url?{urlencode(query, quote_via=quote)}"
+    link = share_link(url=deep_link(bot, Press(Open.DAILY)), text="\n".join(lines))
     return Button("📤 " + t("Share"), url=link, style="primary")
 
 
@@ -187,8 +188,8 @@ def ranking(day: int, rows: Sequence[tuple[Player, Score]], most: int, t: Langua
         else dotted(spaced("🧟", name), t("no win"))
         for place, name, score in zip(places([s.rank for s in scores]), names, scores, strict=True)
     ]
-    play = Press(Action.DAILY).button("📅 " + t("Play today's deal"), "primary")
-    add = Press(Action.DAILY, game=day, choice=ADD_RESULT).button("➕ " + t("Add my result"))
+    play = Press(Open.DAILY).button("📅 " + t("Play today's deal"), "primary")
+    add = Press(Open.DAILY, game=day, choice=ADD_RESULT).button("➕ " + t("Add my result"))
     return screen(
         bold(_title(day, t)),
         lines or t("I have no results for this group yet. Everybody gets the same cards."),
@@ -197,7 +198,7 @@ def ranking(day: int, rows: Sequence[tuple[Player, Score]], most: int, t: Langua
             "This list covers only those who have a rating or a seat here, "
             "or have used /daily or these buttons here. Not on it? Tap ➕."
         ),
-        next_deal(date_and_time(end_of(day), t), t),
+        _next_deal(day, t),
         rows=[[play], [add]],
     )
 
@@ -207,7 +208,7 @@ def reminder(day: int, streak: int, is_last: bool, t: Language) -> Screen:
         [bold(_title(day, t)), t("New cards are waiting for you."), streak_line(streak, t)],
         _first_try_counts(t),
         is_last and t("You have let a week of these pass, so this one is the last."),
-        rows=[[_play(day).button("▶️ " + t("Play"), "success")], [_bell(True, t)]],
+        rows=[[_play(day).button("▶️ " + t("Play"), "success")], [_reminder_switch(True, t)]],
     )
 
 

@@ -1,53 +1,52 @@
-"""What an ended challenge changes, and how a first try compares with other people's."""
+"""Each group's list of the day's best first tries."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from core.challenges.progress import FirstTry, Progress, day_of
-from core.challenges.results import Score, Verdict, score_of, share_beaten
-from core.challenges.terms import PLAYER, Climb, Daily
-from core.lobby import Lobby, Place, Player
-from tg_bot.chat.announce import challenges as cards
+from core.challenges.progress import Progress, day_of
+from core.challenges.results import Score
+from core.lobby import Membership, Place, Player
 from tg_bot.features.daily import storage
-from tg_bot.features.daily.storage import LISTED, PROGRESS, progress_of
-from tg_bot.store.records import GROUP, PERSON, Group
+from tg_bot.features.daily.storage import LISTED
+from tg_bot.service.context import Context
+from tg_bot.service.events import ForgottenInGroup, GroupMigrated, MemberLeft, ServiceEvent
+from tg_bot.service.people import progress_of
+from tg_bot.store.records import GROUP, PERSON, PROGRESS, Group
 from tg_bot.store.unit_of_work import UnitOfWork
 
 GROUPS_TOLD = 100  # of one person's result, so that its commit stays small
 
 
-async def record(work: UnitOfWork, lobby: Lobby) -> Verdict | None:
-    """It shares the commit that ends the game."""
-    player, score = lobby.running.seats[PLAYER].player, score_of(lobby.running.game)
-    if not (lobby.challenge and player.is_person):  # or else they have been forgotten
-        return None
-    work.enqueue(cards.card_goes(player.id, lobby.challenge))
-    progress = await progress_of(work, player.id)
-    match lobby.challenge:
-        case Climb(step) if score.won:
-            work.put(
-                PROGRESS, player.id, replace(progress, steps_won=max(step, progress.steps_won))
-            )
-        case Daily(day, counts=True) if progress.last_try == FirstTry(day):
-            work.put(PROGRESS, player.id, replace(progress, last_try=FirstTry(day, score)))
-            storage.count_result(work, day, score)
-            groups = await _groups_of(work, player.id) - await _left(work, progress)
-            for group in islice(groups, GROUPS_TOLD):
-                storage.enlist(work, day, group, player.id, score)
-            others = await storage.results_of(work, day)
-            return Verdict(score, share_beaten(score, others), progress.streak_at(work.now.wall))
-    return None
+async def on_event(context: Context, event: ServiceEvent) -> None:
+    work, today = context.work, day_of(context.now.wall)
+    match event:
+        case MemberLeft(chat, person, has_a_seat):
+            await _leave(work, chat, person, has_a_seat)
+        case GroupMigrated(old_chat, new_chat):
+            storage.move_list(work, today, old_chat, new_chat)
+        case ForgottenInGroup(chat, person):
+            storage.unlist(work, today, chat, person)
 
 
-async def verdict_by_now(work: UnitOfWork, day: int, score: Score, streak: int) -> Verdict:
-    """On a result that has been counted."""
-    others = Counter(await storage.results_of(work, day)) - Counter([score.rank])
-    return Verdict(score, share_beaten(score, others), streak)
+async def enter(work: UnitOfWork, day: int, person: int, score: Score) -> None:
+    """In the lists of their groups."""
+    groups = await _groups_of(work, person) - await _left(work, await progress_of(work, person))
+    for group in islice(groups, GROUPS_TOLD):
+        storage.enlist(work, day, group, person, score)
 
 
-async def join_ranking(work: UnitOfWork, group: Group, person: int) -> Score | None:
+async def join_from_a_page(context: Context, person: int, lobby_id: str | None) -> None:
+    """Of that lobby's group. Anyone may hold its link, so only a member counts."""
+    lobby = await context.load(lobby_id)
+    if not (lobby and lobby.place and (group := await context.work.get(GROUP, lobby.place.chat))):
+        return
+    members = (Membership.MEMBER, Membership.ADMIN)
+    if lobby.takes_part(person) or await context.setup.membership(group.id, person) in members:
+        await join(context.work, group, person)
+
+
+async def join(work: UnitOfWork, group: Group, person: int) -> Score | None:
     """From now on their results count there, even if they have no rating. Returns today's."""
     progress, today = await progress_of(work, person), day_of(work.now.wall)
     work.link(person, GROUP, group.overflow or group.id)
@@ -58,7 +57,7 @@ async def join_ranking(work: UnitOfWork, group: Group, person: int) -> Score | N
     return score
 
 
-async def leave_ranking(work: UnitOfWork, chat: int, person: int, has_a_seat: bool) -> None:
+async def _leave(work: UnitOfWork, chat: int, person: int, has_a_seat: bool) -> None:
     """A seat that they leave behind can yet give them a rating there."""
     if has_a_seat or chat in await _groups_of(work, person):
         progress = await progress_of(work, person)
@@ -67,7 +66,7 @@ async def leave_ranking(work: UnitOfWork, chat: int, person: int, has_a_seat: bo
         storage.unlist(work, day_of(work.now.wall), chat, person)
 
 
-async def ranking(
+async def best(
     work: UnitOfWork, group: Group, present: Iterable[int]
 ) -> list[tuple[Player, Score]]:
     """Today's best. `present` are people who belong to the group, and may not be listed."""

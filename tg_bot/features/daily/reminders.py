@@ -4,13 +4,18 @@ from dataclasses import replace
 
 from core.challenges.progress import day_of
 from core.lobby.state import DAY, MINUTE
-from tg_bot.chat.announce import challenges as cards
-from tg_bot.features.daily import search, storage
-from tg_bot.features.daily.storage import PROGRESS, REMINDER, Reminder, progress_of, set_reminder
-from tg_bot.store.records import PERSON
+from tg_bot.actions.buttons import Open
+from tg_bot.features.daily import panels, search, storage
+from tg_bot.features.daily.storage import REMINDER, Reminder, set_reminder
+from tg_bot.locales import language
+from tg_bot.service.context import Context
+from tg_bot.service.people import progress_of
+from tg_bot.store.outgoing import Act, Outgoing
+from tg_bot.store.records import PERSON, PROGRESS
+from tg_bot.store.timers import timer_name
 from tg_bot.store.unit_of_work import UnitOfWork
 
-TIMER = "reminders:"  # no lobby's id has a colon
+TIMER = "reminders"
 IGNORED_AT_MOST = 7
 A_COMMIT = 50
 # No more are queued while so many chats wait for bulk messages, so that 🔔 soon has a turn.
@@ -29,11 +34,12 @@ async def switch(work: UnitOfWork, person: int, wanted: bool) -> None:
 async def note_interest(work: UnitOfWork, person: int) -> None:
     if reminder := await work.get(REMINDER, person):
         work.put(REMINDER, person, replace(reminder, unanswered=0))
-        work.start_timer(TIMER, work.now.clock + LOOK_EVERY)
+        work.start_timer(timer_name(TIMER), work.now.clock + LOOK_EVERY)
 
 
-async def send_due(work: UnitOfWork) -> None:
+async def send_due(context: Context, _: str) -> None:
     """The timer is never deleted, which could lose a race with somebody who opts in."""
+    work = context.work
     await work.fetch()
     now, wait = work.now, float(PAUSE_SECONDS)
     if await storage.chats_awaiting_bulk(work) < QUEUED_AT_MOST:
@@ -46,7 +52,7 @@ async def send_due(work: UnitOfWork) -> None:
                     await _remind(work, person)
         else:
             wait = max(wait, min([LOOK_EVERY, *(at - now.wall for at in first.values())]))
-    work.set_timer(TIMER, now.clock + wait)
+    work.set_timer(timer_name(TIMER), now.clock + wait)
 
 
 async def _remind(work: UnitOfWork, id: int) -> None:
@@ -61,7 +67,8 @@ async def _remind(work: UnitOfWork, id: int) -> None:
     if not progress.has_tried(today):
         unanswered += 1
         is_last = unanswered >= IGNORED_AT_MOST
-        work.enqueue(cards.reminder(person.player, today, progress.streak_at(now), is_last))
+        call = panels.reminder(today, progress.streak_at(now), is_last, language(person.language))
+        work.enqueue(Outgoing(id, Open.DAILY, Act.SHOW, call, repost=True))  # in place of the card
     # Tomorrow's, even if this one is late: nobody gets two for one deal.
     following = Reminder((today + 1) * DAY + reminder.due_at % DAY, unanswered)
     set_reminder(work, id, following if unanswered < IGNORED_AT_MOST else None)

@@ -9,12 +9,13 @@ from core.challenges.deals import Deal, deal_from
 from core.lobby.state import MINUTE
 from tg_bot.features.daily.storage import DEAL
 from tg_bot.service import thinking
-from tg_bot.store.timers import LOAN_SECONDS
+from tg_bot.service.context import Context
+from tg_bot.store.timers import LOAN_SECONDS, timer_name
 from tg_bot.store.unit_of_work import UnitOfWork
 
 CPU_SECONDS = 10
 WAIT_SECONDS = 50  # any longer, and the bot would report itself stuck
-_TIMER = "deal:"  # no lobby's id has a colon
+TIMER = "deal"
 
 log = logging.getLogger(__name__)
 
@@ -24,16 +25,12 @@ async def ask_for(work: UnitOfWork, day: int) -> Deal | None:
     await work.fetch(DEAL.key(day), DEAL.key(day + 1))
     for wanted, due_at in ((day, 0), (day + 1, work.now.clock + MINUTE)):
         if not await work.get(DEAL, wanted):
-            work.start_timer(f"{_TIMER}{wanted}", due_at)
+            work.start_timer(timer_name(TIMER, wanted), due_at)
     return await work.get(DEAL, day)
 
 
-def is_their_timer(timer: str) -> bool:
-    return timer.startswith(_TIMER)
-
-
-async def search(work: UnitOfWork, timer: str) -> None:
-    day = timer.removeprefix(_TIMER)
+async def search(context: Context, day: str) -> None:
+    work, timer = context.work, timer_name(TIMER, day)
     if not await work.get(DEAL, day):
         try:
             work.put(DEAL, day, await _search_apart(work, timer))

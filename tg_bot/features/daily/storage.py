@@ -1,13 +1,14 @@
-"""Each day's deal and results, each person's progress, and who wants to be reminded."""
+"""Each day's deal and results, and who wants to be reminded."""
 
 import hmac
 from dataclasses import dataclass
 
 from core.challenges.deals import Deal
-from core.challenges.progress import Progress, end_of
+from core.challenges.progress import end_of
 from core.challenges.results import Score
 from core.lobby.state import DAY
-from tg_bot.store.formats import ONLY_ADDED_TO, Kind
+from tg_bot.service.people import progress_of
+from tg_bot.store.formats import Kind
 from tg_bot.store.unit_of_work import UnitOfWork
 
 DAYS_KEPT = 31  # after a day's end: longer than a game can lie idle
@@ -21,14 +22,7 @@ class Reminder:
 
 
 DEAL = Kind("deal", Deal, seconds=(DAYS_KEPT + 2) * DAY)  # by day, and made a day ahead
-PROGRESS = Kind(  # by person
-    "progress", Progress, migrations=ONLY_ADDED_TO
-)
 REMINDER = Kind("reminder", Reminder)  # by person
-
-
-async def progress_of(work: UnitOfWork, person: int) -> Progress:
-    return await work.get(PROGRESS, person) or Progress()
 
 
 # A try outlasts forgetting until its day ends, as a digest that tells nothing without the secret.

@@ -1,21 +1,27 @@
-"""Today's deal and the ladder, as both front ends ask for them."""
+"""A person's tries: dealing one, counting the first, and who may see a deal's cards."""
 
-from core.challenges.ladder import STEPS
-from core.challenges.progress import DailyView, Progress, day_of
-from core.challenges.results import Score, Verdict
-from core.challenges.terms import Climb, Daily
-from core.lobby import Actor, Lobby, Membership, Refused, Why, intents
+from collections import Counter
+from dataclasses import replace
+
+from core.challenges.progress import DailyView, FirstTry, Progress, day_of
+from core.challenges.results import Score, Verdict, score_of, share_beaten
+from core.challenges.terms import PLAYER, Daily
+from core.lobby import Actor, Lobby, Refused, Why, intents
 from core.lobby.challenges import at_par
-from tg_bot.chat import sparing
-from tg_bot.chat.announce import challenges as cards
+from tg_bot.actions.buttons import Open
 from tg_bot.features.daily import ranking, reminders, search, storage
-from tg_bot.features.daily.storage import DEAL, PROGRESS, REMINDER, progress_of
-from tg_bot.service import door, founding
+from tg_bot.features.daily.storage import DEAL, REMINDER
+from tg_bot.locales import Language
+from tg_bot.service import challenges, door
 from tg_bot.service.context import Context
-from tg_bot.store.records import GROUP, PERSON, Person
+from tg_bot.service.events import Forgotten, GameEnded, ServiceEvent
+from tg_bot.service.people import progress_of
+from tg_bot.service.reactions import add_to_log
+from tg_bot.store.outgoing import Act, Outgoing
+from tg_bot.store.records import PROGRESS, Person
+from tg_bot.store.timers import timer_name
 
-LOOK_AGAIN_SECONDS = 1
-_TIMER = "card:"  # no lobby's id has a colon
+CARD_TIMER = "card"  # fills in a card that was sent before the deal was found
 
 
 async def today(context: Context, person: int) -> DailyView:
@@ -40,9 +46,7 @@ async def today(context: Context, person: int) -> DailyView:
     )
 
 
-async def play_daily(
-    context: Context, person: Person, day: int, on_page: bool = False
-) -> Lobby | None:
+async def play(context: Context, person: Person, day: int, on_page: bool = False) -> Lobby | None:
     """Deal that day's game, or find the one to go on with. None if it is not on offer.
 
     A button names its day, so that yesterday's 🔁 cannot spend today's first try.
@@ -63,20 +67,12 @@ async def play_daily(
     work.put(PROGRESS, person.id, progress.with_game(context.now.wall, counts))
     await reminders.note_interest(work, person.id)
     intent = intents.TakeOn(Daily(day, deal.par, counts), deal.terms, deal.seed)
-    return await _take_on(context, person, intent, on_page)
+    dealt = await challenges.take_on(context, person, intent, on_page)
+    _take_card_away(context, person.id)
+    return dealt
 
 
-async def count_for_group(context: Context, person: int, lobby_id: str | None) -> None:
-    """They play from this lobby's page. Anyone may hold its link, so only a member counts."""
-    lobby = await context.load(lobby_id)
-    if not (lobby and lobby.place and (group := await context.work.get(GROUP, lobby.place.chat))):
-        return
-    members = (Membership.MEMBER, Membership.ADMIN)
-    if lobby.takes_part(person) or await context.setup.membership(group.id, person) in members:
-        await ranking.join_ranking(context.work, group, person)
-
-
-async def may_see_cards(context: Context, person: int, day: int) -> bool:
+async def _may_see_cards(context: Context, person: int, day: int) -> bool:
     """Of that day's deal, in anybody's game: not while they could yet make a result that counts."""
     work = context.work
     running = await _daily_under_way(context, await progress_of(work, person))
@@ -95,26 +91,50 @@ async def par_line(context: Context, person: Person, day: int) -> Lobby:
     return at_par(day, deal, person.player, context.now)
 
 
-async def ladder(context: Context, person: int) -> tuple[Progress, Climb | None]:
-    """With the step that is under way."""
-    progress = await progress_of(context.work, person)
-    lobby = await context.load(progress.ladder_lobby)
-    running = lobby.challenge if lobby and lobby.match else None
-    return progress, running if isinstance(running, Climb) else None
+async def why_not_watch(played: Lobby, person: int, t: Language, context: Context) -> str | None:
+    deal = played.challenge
+    if not isinstance(deal, Daily) or await _may_see_cards(context, person, deal.day):
+        return None
+    return t(
+        "This game would give away the cards of the day's deal. "
+        "Tap 📅 and finish your own try first, then open the link again."
+    )
 
 
-async def climb(context: Context, person: Person, step: int, on_page: bool = False) -> Lobby:
-    """Deal that step, or find the game to go on with. Raises `Refused`."""
-    progress = await progress_of(context.work, person.id)
-    if not 1 <= step <= progress.highest_open:
-        raise Refused(Why.STEP_IS_LOCKED)
-    if (lobby := await context.catch_up(progress.ladder_lobby)) and lobby.match:
-        return lobby
-    intent = intents.TakeOn(Climb(step), STEPS[step], context.setup.new_seed())
-    return await _take_on(context, person, intent, on_page)
+async def on_event(context: Context, event: ServiceEvent) -> None:
+    match event:
+        case GameEnded(Lobby(challenge=Daily() as deal) as lobby):
+            await _count(context, lobby, deal)
+        case Forgotten(person):
+            await _forget(context, person)
 
 
-async def forget(context: Context, person: int) -> None:
+async def _count(context: Context, lobby: Lobby, deal: Daily) -> None:
+    work, player = context.work, lobby.running.seats[PLAYER].player
+    if not player.is_person:  # they have been forgotten
+        return
+    _take_card_away(context, player.id)
+    progress, score = await progress_of(work, player.id), score_of(lobby.running.game)
+    if deal.counts and progress.last_try == FirstTry(deal.day):
+        work.put(PROGRESS, player.id, replace(progress, last_try=FirstTry(deal.day, score)))
+        storage.count_result(work, deal.day, score)
+        await ranking.enter(work, deal.day, player.id, score)
+        beaten = share_beaten(score, await storage.results_of(work, deal.day))
+        verdict = Verdict(score, beaten, progress.streak_at(work.now.wall))
+        await add_to_log(work, lobby, verdict=verdict)
+
+
+def _take_card_away(context: Context, person: int) -> None:
+    """When a game begins or ends, since what it says is then out of date."""
+    context.work.enqueue(Outgoing(person, Open.DAILY, Act.REMOVE, if_shown=True))
+
+
+async def _daily_under_way(context: Context, progress: Progress) -> Daily | None:
+    running = await challenges.under_way(context, progress.daily_lobby)
+    return running if isinstance(running, Daily) else None
+
+
+async def _forget(context: Context, person: int) -> None:
     """Their last result goes too. They have seen its cards, so they get no new try at them."""
     work = context.work
     last = (await progress_of(work, person)).last_try
@@ -122,43 +142,8 @@ async def forget(context: Context, person: int) -> None:
         storage.mark_tried(work, person, last.day, context.setup.secret)
     if last and last.score:
         storage.count_result(work, last.day, last.score, by=-1)
-    work.delete(PROGRESS, person)
     storage.set_reminder(work, person, None)
-    work.set_timer(f"{_TIMER}{person}", None)
-
-
-def refresh_card_soon(context: Context, person: int) -> None:
-    """Their chat says that the deal is being looked for."""
-    context.work.set_timer(f"{_TIMER}{person}", context.now.clock + LOOK_AGAIN_SECONDS)
-
-
-def is_their_timer(timer: str) -> bool:
-    return timer.startswith(_TIMER)
-
-
-async def refresh_card(context: Context, timer: str) -> None:
-    person, setup = await context.work.get(PERSON, timer.removeprefix(_TIMER)), context.setup
-    context.work.set_timer(timer, None)
-    if person and (seen := await today(context, person.id)).par:
-        context.work.enqueue(cards.refreshed_card(person.player, seen, setup.bot, setup.app))
-    elif person:
-        refresh_card_soon(context, person.id)
-
-
-async def _take_on(
-    context: Context, person: Person, intent: intents.TakeOn, on_page: bool
-) -> Lobby:
-    lobby = await founding.lobby_for_challenge(context, person, intent.challenge)
-    if on_page:
-        await sparing.expect(context, lobby, person.id)
-    dealt = await door.perform(context, lobby.id, Actor(person.player), intent)
-    context.work.enqueue(cards.card_goes(person.id, intent.challenge))
-    return dealt
-
-
-async def _daily_under_way(context: Context, progress: Progress) -> Daily | None:
-    lobby = await context.load(progress.daily_lobby)
-    return lobby.challenge if lobby and lobby.match and isinstance(lobby.challenge, Daily) else None
+    work.set_timer(timer_name(CARD_TIMER, person), None)
 
 
 async def _verdict(
@@ -166,10 +151,11 @@ async def _verdict(
 ) -> Verdict | None:
     streak = progress.streak_at(context.now.wall)
     if score := progress.score_on(day):
-        return await ranking.verdict_by_now(context.work, day, score, streak)
+        others = Counter(await storage.results_of(context.work, day)) - Counter([score.rank])
+        return Verdict(score, share_beaten(score, others), streak)
     is_lost = progress.has_tried(day) and not (running and running.counts)  # with its record
     return Verdict(Score(0, won=False), None, streak) if is_lost else None
 
 
 async def _is_par_open(context: Context, person: int, day: int) -> bool:
-    return await may_see_cards(context, person, day) and day < day_of(context.now.wall)
+    return await _may_see_cards(context, person, day) and day < day_of(context.now.wall)

@@ -2,19 +2,23 @@
 
 from core.challenges.ladder import LESSON, STEPS
 from core.challenges.progress import Progress
+from core.challenges.results import Verdict, score_of
 from core.challenges.terms import Climb
-from tg_bot.actions.buttons import Action, Press
-from tg_bot.content import Button
+from core.lobby import MatchView
+from tg_bot.actions.buttons import Press
+from tg_bot.actions.panels import Epilogue
+from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.layout import Line, Row, bold
+from tg_bot.screens.layout import Line, bold, screen
 from tg_bot.screens.names import step_name
-from tg_bot.screens.terms import Leaflet, terms_lines
+from tg_bot.screens.terms import terms_lines
 
+CLIMB = "ladder!"  # its step stands in place of the game's number
 STEPS_A_ROW = 5
 
 
-def card(progress: Progress, under_way: Climb | None, t: Language) -> Leaflet:
+def card(progress: Progress, under_way: Climb | None, t: Language) -> Screen:
     won, step = progress.steps_won, under_way.step if under_way else progress.highest_open
 
     def listed(number: int) -> str:
@@ -26,25 +30,24 @@ def card(progress: Progress, under_way: Climb | None, t: Language) -> Leaflet:
     play_on = _step(step).button("▶️ " + t("Play on"), "success")
     title, steps = controls.ladder(t).text, list(map(listed, STEPS))
     if won >= len(STEPS) and not under_way:
-        return Leaflet(Action.LADDER, title, [[_at_the_top(t)], steps], rows)
-    return Leaflet(
-        Action.LADDER,
-        title,
-        [[t("Win a step, and the next one opens.")], steps, _about(step, t, bool(under_way))],
-        [[play_on]] if under_way else [[_start(step, t)], *rows],
+        return screen(bold(title), _at_the_top(t), steps, rows=rows)
+    return screen(
+        bold(title),
+        t("Win a step, and the next one opens."),
+        steps,
+        _about(step, t, bool(under_way)),
+        rows=[[play_on]] if under_way else [[_start(step, t)], *rows],
     )
 
 
-def ending_lines(step: int, is_won: bool, t: Language) -> list[Line]:
-    if not is_won:
-        return []
-    return _about(step + 1, t) if step + 1 in STEPS else [bold(_at_the_top(t))]
-
-
-def ending_row(step: int, is_won: bool, t: Language) -> Row:
+def epilogue(match: MatchView, verdict: Verdict | None, bot: str, t: Language) -> Epilogue | None:
+    if not isinstance(climb := match.lobby.challenge, Climb):
+        return None
+    step, is_won = climb.step, score_of(match.game).won
     if is_won and step + 1 in STEPS:
-        return [_start(step + 1, t)]
-    return [_step(step).button("🔁 " + t("Play again"), "primary")]
+        return Epilogue(_about(step + 1, t), [_start(step + 1, t)])
+    again = _step(step).button("🔁 " + t("Play again"), "primary")
+    return Epilogue([is_won and bold(_at_the_top(t))], [again])
 
 
 def _about(step: int, t: Language, is_under_way: bool = False) -> list[Line]:
@@ -62,7 +65,7 @@ def _at_the_top(t: Language) -> str:
 
 
 def _step(number: int) -> Press:
-    return Press(Action.CLIMB, game=number)
+    return Press(CLIMB, game=number)
 
 
 def _start(step: int, t: Language) -> Button:

@@ -1,1 +1,11 @@
-"""x"""
+"""/forgetme: asking, and then leaving no trace of a person."""
+
+from tg_bot.actions.buttons import Open
+from tg_bot.chat.commands import Command
+from tg_bot.features import Feature
+from tg_bot.features.privacy import handlers
+
+PRIVACY = Feature(
+    commands=[Command("forgetme", lambda t: t("Delete my data"), in_private=handlers.ask)],
+    in_private={Open.FORGET: handlers.forget, Open.KEEP_ME: handlers.keep_me},
+)

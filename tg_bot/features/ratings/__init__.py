@@ -1,1 +1,17 @@
-"""x"""
+"""A group's ratings, and a person's statistics and achievements."""
+
+from tg_bot.chat.commands import Command
+from tg_bot.chat.panels import in_chat
+from tg_bot.features import Feature
+from tg_bot.features.ratings import counting, handlers
+
+RATINGS = Feature(
+    commands=[
+        Command("top", lambda t: t("This group's ratings"), in_group=handlers.top),
+        Command(
+            "stats", lambda t: t("My games and achievements"), None, in_chat(handlers.statistics)
+        ),
+    ],
+    actions={handlers.STATS: handlers.statistics},
+    listeners=[counting.on_event],
+)

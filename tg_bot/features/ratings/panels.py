@@ -10,11 +10,9 @@ from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.achievements import achievement_name
-from tg_bot.screens.layout import Line, bold, dotted, screen, spaced
+from tg_bot.screens.layout import bold, dotted, places, screen, spaced
 from tg_bot.screens.names import name_of, names_of
-
-TOP_SIZE = 20
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+from tg_bot.screens.terms import streak_line
 
 
 def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
@@ -34,17 +32,6 @@ def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
         for place, name, (_, standing) in zip(places(ratings), names, rows, strict=True)
     ]
     return screen(bold("📊 " + t("The best survivors here")), lines)
-
-
-def places(results: Sequence[int]) -> list[str]:
-    """Of results with the best first. Equals share a place, and only one's own has a medal."""
-    shared = [results.index(result) + 1 for result in results]
-    medals = {place: medal for place, medal in _MEDALS.items() if shared.count(place) == 1}
-    return [medals.get(place, f"{place}.") for place in shared]
-
-
-def streak_line(streak: int, t: Language) -> Line:
-    return streak > 0 and "🔥 " + t("Days played in a row: {n}", n=streak)
 
 
 def statistics(

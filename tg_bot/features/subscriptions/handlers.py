@@ -1,27 +1,74 @@
-"""🔔 and 🔕."""
+"""Subscribing and unsubscribing."""
+
+from dataclasses import replace
 
 from core.lobby import Refused, Why
-from tg_bot.actions.buttons import Action
+from tg_bot.actions.buttons import Open
 from tg_bot.chat.request import Request
-from tg_bot.features.subscriptions import notifying
-from tg_bot.screens.answers import Done
+from tg_bot.features.subscriptions import panels, storage
+from tg_bot.features.subscriptions.storage import ONCE, STANDING
+from tg_bot.service.context import Context
+from tg_bot.service.events import ForgottenInGroup, GroupMigrated, MemberLeft, ServiceEvent
+from tg_bot.store import large_groups
+from tg_bot.store.records import GROUP
+from tg_bot.store.unit_of_work import UnitOfWork
 
 
-async def bell(request: Request) -> None:
+async def subscribe(request: Request) -> None:
     lobby, person, action = await request.lobby(), request.person, request.press.action
     if not lobby.place:
         raise Refused(Why.UNKNOWN_BUTTON)
     if not person.reachable:
         request.go_private(request.press)
         return
-    chat, every_time = lobby.place.chat, action is Action.STANDING_BELL
-    if every_time:
-        await notifying.set_standing_bell(request.work, chat, person.id)
+    work, chat, t = request.context.work, lobby.place.chat, request.own_t
+    if every_time := action == panels.STANDING:
+        if group := await large_groups.load(work, chat):
+            storage.add_standing(work, group, [person.id])
+            storage.drop(work, ONCE, group.overflow or chat, [person.id])
+        request.toast(t("I'll write to you whenever people gather."))
     else:
         # The lobby's button switches it over. A link only ever turns it on, and 🔕 off.
-        wanted = action is Action.BELL and (None if request.incoming.query else True)
-        if not await notifying.set_bell(request.work, chat, person.id, wanted):
-            request.toast(Done.BELL_OFF)
+        wanted = action == Open.SUBSCRIPTION and (None if request.incoming.query else True)
+        if not await switch(work, chat, person.id, wanted):
+            request.toast(t("All right, I won't write."))
             return
-    request.toast(Done.BELL_EVERY_TIME if every_time else Done.BELL_ON)
-    notifying.promise_to_ring(request.work, chat, lobby, person.player, every_time)
+        request.toast(t("I'll write to you when the next lobby opens. Tap again to cancel."))
+    work.enqueue(panels.promise(chat, lobby, person.player, every_time))
+
+
+async def switch(work: UnitOfWork, chat: int, person: int, wanted: bool | None) -> bool:
+    """For the next lobby only. None switches it over. Returns whether it is on now."""
+    if not (group := await large_groups.load(work, chat)):
+        return False
+    was_standing = group.has_standing and await storage.has(work, STANDING, group, person)
+    was_on = was_standing or await storage.has(work, ONCE, group, person)
+    wanted = not was_on if wanted is None else wanted
+    others = tuple(other for other in group.subscribers if other != person)
+    large_groups.save(work, replace(group, subscribers=(*others, person) if wanted else others))
+    if group.overflow and was_standing:
+        storage.drop(work, STANDING, group.overflow, [person])
+    if wanted:
+        work.link(person, GROUP, group.overflow or chat)
+    elif was_on:
+        work.enqueue(panels.withdrawal(chat, person))
+        if group.overflow:
+            storage.drop(work, ONCE, group.overflow, [person])
+    return wanted
+
+
+async def on_event(context: Context, event: ServiceEvent) -> None:
+    work = context.work
+    match event:
+        case MemberLeft(chat, person):
+            await switch(work, chat, person, wanted=False)
+        case GroupMigrated(_, chat, merged) if merged.overflow:
+            standing = await storage.before(work, STANDING, merged.overflow, merged.calls + 1)
+            if standing and (group := await large_groups.load(work, chat)):
+                storage.add_standing(work, group, standing)
+        case ForgottenInGroup(chat, person):
+            # Even after a call: that message may still wait, and would come after the goodbye.
+            work.enqueue(panels.withdrawal(chat, person))
+            await switch(work, chat, person, wanted=False)
+            for which in (ONCE, STANDING):  # whether or not a group still leads to that overflow
+                storage.drop(work, which, chat, [person])

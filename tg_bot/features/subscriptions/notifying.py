@@ -1,125 +1,88 @@
-"""The messages that 🔔 asks for: one for the next lobby, or from a standing bell one each time."""
+"""Calling a group's subscribers when its lobby opens."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.lobby import Lobby, Player, subscriptions
-from tg_bot.chat.announce import notices
+from core.lobby import Lobby, subscriptions
+from tg_bot.features.subscriptions import panels, storage
+from tg_bot.features.subscriptions.handlers import switch
+from tg_bot.features.subscriptions.storage import CALLING, ONCE, STANDING, Calling
+from tg_bot.service.context import Context
+from tg_bot.service.events import Saved
 from tg_bot.store import large_groups
-from tg_bot.store.large_groups import RINGING, Ringing
-from tg_bot.store.records import GROUP, LOBBY, PERSON, Group
+from tg_bot.store.records import LOBBY, PERSON, Group
+from tg_bot.store.timers import timer_name
 from tg_bot.store.unit_of_work import UnitOfWork
 
-BELLS_A_COMMIT = 100
-
-_TIMER = "bells:"  # no lobby's id has a colon
+TIMER = "bells"
 
 
-async def ring_bells(
-    work: UnitOfWork, lobby: Lobby, opener: int | None, is_anew: bool = False
-) -> None:
-    """A few ring at once. Those of an overflow are left to a timer."""
-    group = await large_groups.load(work, lobby.place.chat) if lobby.place else None
-    if group and group.bells:
-        await _ring(work, group.id, lobby, group.bells, opener)
-        large_groups.save(work, replace(group, bells=()))
+async def call_subscribers(context: Context, saved: Saved) -> None:
+    """A few are called at once. Those of an overflow are left to a timer."""
+    work, lobby = context.work, saved.after
+    is_anew = subscriptions.gathers_anew(saved.before, lobby, context.now)
+    if not (lobby.place and (is_anew or (lobby.is_open and not saved.before.is_open))):
+        return
+    group = await large_groups.load(work, lobby.place.chat)
+    if group and group.subscribers:
+        await _call(work, group.id, lobby, group.subscribers, saved.by)
+        large_groups.save(work, replace(group, subscribers=()))
     elif group and group.overflow:
-        await _begin_ringing(work, group, group.overflow, lobby, opener, is_anew)
+        await _begin(work, group, group.overflow, lobby, saved.by, is_anew)
 
 
-def is_their_timer(timer: str) -> bool:
-    return timer.startswith(_TIMER)
-
-
-async def ring_more(work: UnitOfWork, timer: str) -> None:
-    overflow = int(timer.removeprefix(_TIMER))
-    ringing = await work.get(RINGING, overflow)
+async def call_more(context: Context, key: str) -> None:
+    work, overflow, most = context.work, int(key), context.setup.limits.subscribers_a_commit
+    calling, timer = await work.get(CALLING, overflow), timer_name(TIMER, key)
     # Read apart, so that a lobby which fills up quickly does not undo step after step.
-    lobby = await work.beside().get(LOBBY, ringing.lobby) if ringing else None
-    if ringing and lobby and lobby.place:
-        people = await large_groups.bells_before(work, overflow, ringing.ring, BELLS_A_COMMIT)
-        room = BELLS_A_COMMIT - len(people)
-        standing = await large_groups.standing_bells_before(
-            work, overflow, ringing.standing_ring, room
-        )
-        await _ring(work, lobby.place.chat, lobby, people)
-        await _ring_standing(work, lobby.place.chat, lobby, standing)
-        large_groups.silence(work, overflow, people)
-        large_groups.note_rung(work, overflow, standing, ringing.standing_ring)
+    lobby = await work.beside().get(LOBBY, calling.lobby) if calling else None
+    if calling and lobby and lobby.place:
+        people = await storage.before(work, ONCE, overflow, calling.call, most)
+        room = most - len(people)
+        standing = await storage.before(work, STANDING, overflow, calling.standing_call, room)
+        await _call(work, lobby.place.chat, lobby, people)
+        await _call_standing(work, lobby.place.chat, lobby, standing)
+        storage.drop(work, ONCE, overflow, people)
+        storage.note_called(work, overflow, standing, calling.standing_call)
         if len(standing) == room:
-            work.put(RINGING, overflow, replace(ringing, rung=ringing.rung + BELLS_A_COMMIT))
+            work.put(CALLING, overflow, replace(calling, sent=calling.sent + most))
             work.set_timer(timer, work.now.clock)
             return
-    work.delete(RINGING, overflow)
+    work.delete(CALLING, overflow)
     work.set_timer(timer, None)
 
 
-async def set_bell(work: UnitOfWork, chat: int, person: int, wanted: bool | None) -> bool:
-    """For the next lobby only. None switches it over. Returns whether it is on now."""
-    group = await large_groups.load(work, chat)
-    if not group:
-        return False
-    was_standing = await large_groups.has_standing_bell(work, group, person)
-    was_on = was_standing or await large_groups.has_bell(work, group, person)
-    wanted = not was_on if wanted is None else wanted
-    others = tuple(other for other in group.bells if other != person)
-    large_groups.save(work, replace(group, bells=(*others, person) if wanted else others))
-    if group.overflow and was_standing:
-        large_groups.drop_standing_bell(work, group.overflow, person)
-    if wanted:
-        work.link(person, GROUP, group.overflow or chat)
-    elif was_on:
-        work.enqueue(notices.bell_is_off(chat, person))
-        if group.overflow:
-            large_groups.silence(work, group.overflow, [person])
-    return wanted
-
-
-async def set_standing_bell(work: UnitOfWork, chat: int, person: int) -> None:
-    if group := await large_groups.load(work, chat):
-        group = large_groups.with_standing_bells(work, group, [person])
-        large_groups.save(work, group)
-        large_groups.silence(work, group.overflow or chat, [person])
-        work.link(person, GROUP, group.overflow or chat)
-
-
-def promise_to_ring(
-    work: UnitOfWork, chat: int, lobby: Lobby, player: Player, every_time: bool = False
-) -> None:
-    work.enqueue(notices.bell_is_on(chat, lobby, player, every_time))
-
-
-async def _begin_ringing(
+async def _begin(
     work: UnitOfWork, group: Group, overflow: int, lobby: Lobby, opener: int | None, is_anew: bool
 ) -> None:
-    ring = group.rings + 1
-    has_standing = is_anew and await large_groups.standing_bells_before(work, overflow, ring, 1)
-    rung_at = subscriptions.ring(group.rung_at, work.now) if has_standing else None
-    if not (rung_at or await large_groups.bells_before(work, overflow, ring, 1)):
+    call = group.calls + 1
+    has_standing = is_anew and await storage.before(work, STANDING, overflow, call, 1)
+    called_at = subscriptions.with_call(group.called_at, work.now) if has_standing else None
+    if not (called_at or await storage.before(work, ONCE, overflow, call, 1)):
         return
-    if opener and await large_groups.has_bell(work, group, opener):
-        await set_bell(work, group.id, opener, wanted=False)
-    unfinished = await work.get(RINGING, overflow)
-    standing_ring = ring if rung_at else unfinished.standing_ring if unfinished else 0
-    large_groups.save(work, replace(group, rings=ring, rung_at=rung_at or group.rung_at))
-    work.put(RINGING, overflow, Ringing(lobby.id, ring, standing_ring=standing_ring))
-    work.set_timer(f"{_TIMER}{overflow}", work.now.clock)
+    if opener and await storage.has(work, ONCE, group, opener):
+        await switch(work, group.id, opener, wanted=False)
+    unfinished = await work.get(CALLING, overflow)
+    standing_call = call if called_at else unfinished.standing_call if unfinished else 0
+    large_groups.save(work, replace(group, calls=call, called_at=called_at or group.called_at))
+    work.put(CALLING, overflow, Calling(lobby.id, call, standing_call=standing_call))
+    work.set_timer(timer_name(TIMER, overflow), work.now.clock)
 
 
-async def _ring_standing(work: UnitOfWork, chat: int, lobby: Lobby, people: Sequence[int]) -> None:
+async def _call_standing(work: UnitOfWork, chat: int, lobby: Lobby, people: Sequence[int]) -> None:
     with work.in_bulk():
         for person in await work.get_all(PERSON, people):
             is_there = person.id == lobby.host or lobby.takes_part(person.id)
             if person.reachable and not (is_there or lobby.kept_out(person.id)):
-                work.enqueue(notices.bell_rings(chat, lobby, person.player, every_time=True))
+                work.enqueue(panels.call(chat, lobby, person.player, every_time=True))
 
 
-async def _ring(
+async def _call(
     work: UnitOfWork, chat: int, lobby: Lobby, people: Sequence[int], opener: int | None = None
 ) -> None:
     with work.in_bulk():
         for person in await work.get_all(PERSON, people):
             if person.id == opener or lobby.kept_out(person.id):
-                work.enqueue(notices.bell_is_off(chat, person.id))
+                work.enqueue(panels.withdrawal(chat, person.id))
             elif person.reachable:
-                work.enqueue(notices.bell_rings(chat, lobby, person.player))
+                work.enqueue(panels.call(chat, lobby, person.player))

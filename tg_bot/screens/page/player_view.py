@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from core.challenges.results import Verdict
 from core.lobby import LobbyView, MatchView, Presence
 from core.lobby.night import GameName
 from core.lobby.players import find
 from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
 from core.results.story import Story
+from tg_bot.actions.panels import Epilogue
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class Aftermath:
     story: Story
     earned: tuple[tuple[int, Achievement], ...]
     ratings: tuple[RatingChange, ...]
-    verdict: Verdict | None = None
+    epilogue: Epilogue | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,6 @@ class PlayerView:
     is_aside: bool = False
     others: tuple[tuple[GameName, str], ...] = ()  # the games that run beside it, with their codes
     starts_in: float | None = None  # seconds
-    bot: str = ""  # its username
 
     @property
     def is_gathering(self) -> bool:

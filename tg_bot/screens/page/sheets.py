@@ -1,20 +1,25 @@
 """The frames that a page gets when it asks: the rules, a replay, a panel, its reader's games."""
 
+import re
 from collections.abc import Iterable
+
+from markupsafe import Markup
 
 from core import Event, HouseRules
 from core.lobby import MatchView
+from tg_bot.actions.panels import Panel
 from tg_bot.locales import Language
-from tg_bot.screens import terms as leaflets
 from tg_bot.screens.board import status
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Row, keyboard, plain
 from tg_bot.screens.names import title_of
 from tg_bot.screens.page import cards, waiting
-from tg_bot.screens.page.frames import GameRow, Leaflet, Offer, Rules, Step
+from tg_bot.screens.page.frames import GameRow, Offer, Rules, Sheet, Step
 from tg_bot.screens.page.player_view import PlayerView
 from tg_bot.screens.rules import credit, fine_print, in_four_lines
 from tg_bot.screens.tables import seat_names
+
+_LOCAL_TIME = re.compile('<tg-time unix="([0-9]+)" format="wDt">.*?</tg-time>')
 
 
 def rules(chosen: HouseRules, t: Language) -> Rules:
@@ -34,18 +39,19 @@ def step(match: MatchView, events: Iterable[Event], t: Language) -> Step:
     return Step(board=cards.board(match, names), happenings=happenings)
 
 
-def leaflet(card: leaflets.Leaflet, t: Language) -> Leaflet:
-    paragraphs = [[plain(line) for line in lines if line] for lines in card.paragraphs]
-    if card.next_deal_at:
-        paragraphs.append([leaflets.next_deal("{time}", t)])
-    return Leaflet(
+def sheet(panel: Panel) -> Sheet:
+    """Its first line is its title. The page fills in a time, in its reader's zone."""
+    time, html = _LOCAL_TIME.search(panel.screen.html), _LOCAL_TIME.sub("{time}", panel.screen.html)
+    title, _, rest = html.partition("\n")
+    paragraphs = (text.split("\n") for text in rest.strip().split("\n\n") if text)
+    return Sheet(
         type="leaflet",
-        name=card.opened_by,
-        title=card.title,
-        paragraphs=paragraphs,
-        rows=offer_rows(card.rows),
-        next_deal_at=card.next_deal_at,
-        is_pending=card.is_pending,
+        name=panel.name,
+        title=plain(Markup(title)),
+        paragraphs=[[plain(Markup(line)) for line in lines] for lines in paragraphs],
+        rows=offer_rows(panel.screen.keyboard),
+        next_deal_at=int(time[1]) if time else None,
+        is_pending=panel.is_pending,
     )
 
 
@@ -56,16 +62,14 @@ def offer_rows(rows: Iterable[Row]) -> list[list[Offer]]:
     ]
 
 
-def game_row(player_view: PlayerView, t: Language) -> GameRow:
-    if player_view.is_on_turn:
+def game_row(view: PlayerView, t: Language) -> GameRow:
+    if view.is_on_turn:
         words = t("Your turn")
-    elif place := waiting.own_place(player_view, t):
+    elif place := waiting.own_place(view, t):
         words = place
-    elif player_view.match:
-        words = status(player_view.match, seat_names(player_view.match, t), t)
+    elif view.match:
+        words = status(view.match, seat_names(view.match, t), t)
     else:
-        words = waiting.lobby_status(player_view, t)
-    title = title_of(player_view.lobby, t)
-    return GameRow(
-        game=player_view.code, title=title, status=words, is_my_turn=player_view.is_on_turn
-    )
+        words = waiting.lobby_status(view, t)
+    title = title_of(view.lobby, t)
+    return GameRow(game=view.code, title=title, status=words, is_my_turn=view.is_on_turn)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from core import Event
 from core.lobby import MatchView, Presence
 from core.results.highlights import highlights
+from tg_bot.actions.action import Action
 from tg_bot.locales import Language
 from tg_bot.screens import ending
 from tg_bot.screens.board import status
-from tg_bot.screens.challenges import onward_rows, outcome_lines
 from tg_bot.screens.events import life_as_a_zombie, tell
 from tg_bot.screens.hand import too_late_line
 from tg_bot.screens.hints import hint
@@ -16,7 +16,7 @@ from tg_bot.screens.layout import plain
 from tg_bot.screens.lobby import seat_lines
 from tg_bot.screens.names import game_name, title_of
 from tg_bot.screens.page import cards, waiting
-from tg_bot.screens.page.controls import offers, question
+from tg_bot.screens.page.controls import control, question
 from tg_bot.screens.page.frames import (
     REACTIONS,
     Clock,
@@ -64,79 +64,68 @@ def nothing_to_show(words: str, t: Language) -> State:
     )
 
 
-def state(player_view: PlayerView, events: Sequence[Event], t: Language) -> State:
+def state(
+    view: PlayerView, events: Sequence[Event], t: Language, offers: Sequence[Action] = ()
+) -> State:
     """`events` are those since the reader's last frame."""
-    lobby, match = player_view.lobby, player_view.match
-    frame = (
-        _game(player_view, events, t)
-        if match
-        else nothing_to_show(waiting.lobby_status(player_view, t), t)
-    )
-    named = (
-        match.lobby if match and not player_view.is_gathering else lobby
-    )  # a name ends with its game
-    frame["game"], frame["title"] = player_view.code, title_of(named, t)
-    frame["watch_link"] = player_view.watch_link
-    frame["controls"], frame["question"] = offers(player_view, t), question(player_view, t)
-    frame["reactions"] = REACTIONS if player_view.is_member else ()
-    frame["line"], frame["deals"] = waiting.queue(player_view, t), lobby.deals
-    frame["others"] = [
-        OtherGame(game=code, title=game_name(name, t)) for name, code in player_view.others
-    ]
-    if player_view.is_latest and not player_view.running:
-        frame["advice"] = waiting.advice_between_games(player_view, t)
-    if player_view.is_gathering:
-        frame["status"] = waiting.lobby_status(player_view, t)
+    lobby, match = view.lobby, view.match
+    frame = _game(view, events, t) if match else nothing_to_show(waiting.lobby_status(view, t), t)
+    named = match.lobby if match and not view.is_gathering else lobby  # a name ends with its game
+    frame["game"], frame["title"] = view.code, title_of(named, t)
+    frame["watch_link"] = view.watch_link
+    frame["controls"] = [control(action, view, t) for action in offers]
+    frame["question"] = question(view, t)
+    frame["reactions"] = REACTIONS if view.is_member else ()
+    frame["line"], frame["deals"] = waiting.queue(view, t), lobby.deals
+    frame["others"] = [OtherGame(game=code, title=game_name(name, t)) for name, code in view.others]
+    if view.is_latest and not view.running:
+        frame["advice"] = waiting.advice_between_games(view, t)
+    if view.is_gathering:
+        frame["status"] = waiting.lobby_status(view, t)
         players = [plain(line) for line in seat_lines(lobby, t) if line]
         frame["gathering"] = Gathering(players=players)
-        if lobby.self_start and player_view.starts_in is not None:
-            frame["clock"] = Clock(
-                left=round(player_view.starts_in, 1), total=lobby.self_start.seconds
-            )
+        if lobby.self_start and view.starts_in is not None:
+            frame["clock"] = Clock(left=round(view.starts_in, 1), total=lobby.self_start.seconds)
     return frame
 
 
-def _game(player_view: PlayerView, events: Sequence[Event], t: Language) -> State:
-    match = player_view.match
+def _game(view: PlayerView, events: Sequence[Event], t: Language) -> State:
+    match = view.match
     assert match
     game, names = match.game, seat_names(match, t)
-    frame = nothing_to_show(
-        t("Your turn") if player_view.is_on_turn else status(match, names, t), t
-    )
-    frame["board"], frame["seat"] = cards.board(match, names, player_view.in_app), game.seat
+    frame = nothing_to_show(t("Your turn") if view.is_on_turn else status(match, names, t), t)
+    frame["board"], frame["seat"] = cards.board(match, names, view.in_app), game.seat
     frame["news"] = [tell(event, names, t, game.seat) for event in game.recent[-NEWS:]]
     frame["happenings"] = [cards.happening(event, names, t, game.seat) for event in events]
-    if player_view.aftermath:
-        frame["result"] = _result(
-            match, player_view.aftermath, player_view.reader is not None, names, t
-        )
-        if player_view.reader is not None and not player_view.is_gathering:
-            rows = onward_rows(match, player_view.aftermath.verdict, player_view.bot, t)
+    if view.aftermath:
+        frame["result"] = _result(match, view.aftermath, view.reader is not None, names, t)
+        if view.reader is not None and not view.is_gathering:
+            rows = ending.onward_rows(match.lobby, view.aftermath.epilogue, t)
             frame["onward"] = offer_rows(rows)
         return frame
-    frame["hand"], frame["chosen"] = cards.hand(game, player_view.is_on_turn, t), match.chosen
-    frame["advice"] = _advice(player_view, match, t)
+    frame["hand"], frame["chosen"] = cards.hand(game, view.is_on_turn, t), match.chosen
+    frame["advice"] = _advice(view, match, t)
     if match.countdown and (total := match.lobby.settings.turn_seconds):
-        left = min(max(0, match.countdown.ends_at - player_view.now), total)
+        left = min(max(0, match.countdown.ends_at - view.now), total)
         frame["clock"] = Clock(left=round(left, 1), total=total)
     return frame
 
 
-def _advice(player_view: PlayerView, match: MatchView, t: Language) -> str | None:
-    match player_view.presence, match.game.seat:
-        case None, _ if player_view.is_member:
+def _advice(view: PlayerView, match: MatchView, t: Language) -> str | None:
+    match view.presence, match.game.seat:
+        case None, _ if view.is_member:
             seated = t("A game is on. You have a seat in the next one.")
-            return waiting.own_place(player_view, t) or seated
+            return waiting.own_place(view, t) or seated
         case Presence.LEFT, _:
             return t("You have left the game.")
         case Presence.REMOVED, _:
             return t("You have been removed from this game.")
         case Presence.HERE, int(seat):
-            if match.seats[seat].missed and not player_view.is_on_turn:
+            if match.seats[seat].missed and not view.is_on_turn:
                 return too_late_line(t)
             if match.game.tables[seat] is None:
                 return life_as_a_zombie(t)
-            return hint(match, None, t) if player_view.is_on_turn else None
+            return hint(match, None, t) if view.is_on_turn else None
         case None, _:
             return "👀 " + t("You are watching.")
     return "💤 " + t("Autopilot is playing for you.")
@@ -149,8 +138,8 @@ def _result(
     remarks = [ending.cup_line(match, names, t), ending.explanation(match, t)]
     if me is not None:
         remarks += [ending.how_i_did(match, story, me, t), ending.own_seat(match, me, t)]
-    if is_own:
-        remarks += outcome_lines(match, aftermath.verdict, t)
+    if is_own and aftermath.epilogue:
+        remarks += aftermath.epilogue.lines
     rated = {change.seat: change for change in aftermath.ratings}
     wins = ending.wins_by_seat(match)
     score = [

@@ -1,0 +1,69 @@
+"""Actions about one person, which features add. Each is written once, for a chat and a page."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from core.challenges.results import Verdict
+from core.lobby import Lobby, MatchView, Refused, Why
+from tg_bot.actions.buttons import Press
+from tg_bot.content import Button, Screen
+from tg_bot.locales import Language
+from tg_bot.service.context import Context
+from tg_bot.store.records import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    id: int
+    t: Language
+    known: Person | None
+    on_page: bool = False
+    beside: str | None = None  # the lobby that their page shows
+
+    @property
+    def person(self) -> Person:
+        """Nothing is stored of a spectator, and a game needs a chat to fall back on."""
+        if not (self.known and self.known.reachable):
+            raise Refused(Why.NO_PRIVATE_CHAT)
+        return self.known
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """Any screen can be one. A chat shows it as a message, and a page as a sheet."""
+
+    name: str  # of the action that opens it
+    screen: Screen
+    _: KW_ONLY
+    # Each but "once" takes the place of the last panel of its name.
+    shown: Literal["anew", "in place", "if open", "once"] = "anew"
+    confirmation: str | None = None
+    is_pending: bool = False  # it will say more in a moment
+    offers_app: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Walkthrough:
+    """A finished game, which a page steps through and a chat is told."""
+
+    title: str
+    game: Lobby
+    told: Screen
+
+
+Reply = Panel | Walkthrough | Lobby  # the last is a game to go to
+PanelAction = Callable[[Context, Caller, Press], Awaitable[Reply]]
+PanelActions = Mapping[str, PanelAction]
+
+
+@dataclass(frozen=True, slots=True)
+class Epilogue:
+    """What a feature adds to a game's ending."""
+
+    lines: Sequence[str | Literal[False] | None]
+    buttons: Sequence[Button]
+
+
+# Of an ended game, with the verdict in its log and the bot's username.
+EpilogueMaker = Callable[[MatchView, Verdict | None, str, Language], Epilogue | None]

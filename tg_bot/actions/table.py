@@ -1,0 +1,252 @@
+"""Every action on a lobby but its settings. Buttons live on in chats, so no name here changes.
+
+A page lists its controls in this order.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+from core import Card, Move
+from core.lobby import intents, rights
+from core.lobby.players import find
+from tg_bot.actions.action import Action, Claim, Outcome
+from tg_bot.locales import Language
+
+WITHOUT_A_SEAT = "open"  # a choice of `REMATCH`
+
+
+def _joined(outcome: Outcome, t: Language) -> str:
+    before, after, person = outcome.before, outcome.after, outcome.actor.id
+    if after.match and after.match.is_played_by(person):
+        return t("Welcome back!")
+    if before.is_unready(person):
+        return t("Good, you're ready.")
+    if find(after.waiting, person):
+        return _in_line(t)
+    return t("A game is on. You have a seat in the next one.") if after.match else t("You're in!")
+
+
+def _reopened(outcome: Outcome, t: Language) -> str | None:
+    before, after, person = outcome.before, outcome.after, outcome.actor.id
+    if not after.place:
+        return None  # the lobby comes to their own chat
+    if not after.queued(person):
+        return t("The lobby is open. Tap ✋ to take a seat.")
+    if not (before.queued(person) or before.is_vacant):
+        return _joined(outcome, t)
+    return _in_line(t) if after.match else t("The lobby is open in the group.")
+
+
+def _in_line(t: Language) -> str:
+    return t("You're in line. The line gets the next game's seats first.")
+
+
+def _deal_everyone(claim: Claim, as_cup: bool = False, anyway: bool = False) -> intents.Intent:
+    return intents.DealEveryone(claim.turn, claim.new_seed(), as_cup, anyway)
+
+
+def _rematch(claim: Claim) -> intents.Intent:
+    seed = claim.new_seed() if claim.lobby.solo else 0
+    return intents.Rematch(seed, claim.choice != WITHOUT_A_SEAT, claim.lobby.parent is not None)
+
+
+def _move(claim: Claim) -> intents.Intent:
+    card, _, target = claim.choice.partition(".")
+    if not target.isdigit():
+        raise ValueError(target)
+    return intents.Play(claim.turn, Move(Card(card), int(target)))
+
+
+# Gathering
+
+JOIN = Action(
+    "join",
+    lambda _: intents.Join(),
+    lambda _, t: "✋ " + t("Join"),
+    on_page="join",
+    style="primary",
+    confirmation=_joined,
+    any_game=True,
+    gathers=True,
+)
+READY = Action(
+    "ready",
+    lambda _: intents.SayReady(),
+    lambda _, t: "👍 " + t("I'm ready"),
+    on_page="ready",
+    style="success",
+    confirmation=lambda _, t: t("Good, you're ready."),
+    any_game=True,
+    counts_deals=True,  # so no two rematches have the same button
+)
+START_ANYWAY = Action(
+    "start!",
+    lambda claim: intents.Start(claim.new_seed(), anyway=True),
+    lambda _, t: "▶️ " + t("Start without them"),
+    on_page="start_anyway",
+)
+START = Action(
+    "start",
+    lambda claim: intents.Start(claim.new_seed()),
+    lambda _, t: "▶️ " + t("Start"),
+    on_page="start",
+    style="success",
+    anyway=START_ANYWAY,
+)
+START_ANOTHER = Action(
+    "another",
+    lambda claim: intents.StartAnother(claim.turn),
+    lambda _, t: "▶️ " + t("Start another game"),
+    on_page="start_another",
+    style="success",
+    counts_deals=True,
+)
+SPLIT_ANYWAY = Action(
+    "split!",
+    partial(_deal_everyone, anyway=True),
+    lambda lobby, t: f"👥 {t('Everyone plays')}: {' + '.join(map(str, lobby.split))}",
+    on_page="split_anyway",
+    counts_deals=True,
+)
+SPLIT = replace(
+    SPLIT_ANYWAY, name="split", intent=_deal_everyone, on_page="split", anyway=SPLIT_ANYWAY
+)
+CUP_ANYWAY = Action(
+    "split!",
+    partial(_deal_everyone, as_cup=True, anyway=True),
+    lambda _, t: "🏆 " + t("Play for a cup"),
+    on_page="cup_anyway",
+    choice="cup",
+    counts_deals=True,
+)
+CUP = replace(
+    CUP_ANYWAY,
+    name="split",
+    intent=partial(_deal_everyone, as_cup=True),
+    on_page="cup",
+    anyway=CUP_ANYWAY,
+)
+MORE_TIME = Action(
+    "later",
+    lambda _: intents.AskForTime(),
+    lambda lobby, t: "⏱ " + (t("More time") if lobby.self_start else t("Count down again")),
+    on_page="more_time",
+    confirmation=lambda outcome, t: (
+        t("The start is put off.")
+        if outcome.before.self_start
+        else t("The countdown begins again.")
+    ),
+)
+ADD_COMPUTER = Action(
+    "robot",
+    lambda _: intents.AddComputer(),
+    lambda _, t: "🤖 " + t("Add computer"),
+    on_page="add_computer",
+)
+
+# During a game
+
+CARD = Action("card", lambda claim: intents.Choose(claim.turn, Card(claim.choice)))
+BACK = Action("back", lambda claim: intents.Choose(claim.turn, None), lambda _, t: "↩️ " + t("Back"))
+MOVE = Action("move", _move)
+HAND = Action("hand", lambda _: intents.LookAtHand(), lambda _, t: "👀 " + t("My hand"))
+COME_BACK = Action(
+    "here",
+    lambda _: intents.ComeBack(),
+    lambda _, t: "🙋 " + t("I'm back"),
+    on_page="come_back",
+    style="success",
+    confirmation=lambda _, t: t("Welcome back!"),
+    any_game=True,
+)
+PAUSE = Action(
+    "pause", lambda _: intents.PauseGame(), lambda _, t: "⏸ " + t("Pause"), on_page="pause"
+)
+RESUME = Action(
+    "resume",
+    lambda _: intents.Resume(),
+    lambda _, t: "▶️ " + t("Resume"),
+    on_page="resume",
+    style="success",
+    confirmation=lambda _, t: t("The game goes on."),
+)
+SKIP_TO_RESULT = Action(
+    "result",
+    lambda _: intents.SkipToResult(),
+    lambda _, t: "⏩ " + t("To the result"),
+    on_page="skip_to_result",
+)
+SKIP = Action(
+    "skip",
+    lambda claim: intents.SkipLatePlayer(claim.turn),
+    lambda _, t: "⏭ " + t("Put on autopilot"),
+    on_page="skip",
+)
+LEAVE = Action(
+    "leave",
+    lambda _: intents.Leave(),
+    lambda _, t: "🚪 " + t("Leave"),
+    on_page="leave",
+    confirmation=lambda _, t: t("You have left."),
+    any_game=True,
+)
+END = Action(
+    "end",
+    lambda _: intents.EndOrVote(),
+    lambda _, t: "🏳 " + t("End the game"),
+    on_page="end",
+    style="danger",
+    confirmation=lambda outcome, t: (
+        None if rights.is_in_charge(outcome.before, outcome.actor) else t("Your vote is counted.")
+    ),
+)
+PLAY_ON = Action(
+    "no", lambda _: intents.PlayOn(), lambda _, t: "↩️ " + t("Play on"), on_page="play_on"
+)
+HELICOPTER = Action(
+    "heli",
+    lambda _: intents.VoteForHelicopter(),
+    lambda _, t: "🚁 " + t("Call the helicopter"),
+    on_page="helicopter",
+    confirmation=lambda _, t: t("Your vote is counted."),
+)
+
+# After it
+
+REMATCH = Action(
+    "again",
+    _rematch,
+    lambda lobby, t: "🔁 " + (t("Play again") if lobby.solo else t("Rematch")),
+    on_page="rematch",
+    style="primary",
+    confirmation=_reopened,
+    any_game=True,
+    gathers=True,
+)
+DEAL_AGAIN = replace(REMATCH, name="again!", on_page="")  # alone
+TAKE_CROWN = Action(
+    "crown",
+    lambda _: intents.TakeCrown(),
+    lambda _, t: "👑 " + t("Become the host"),
+    on_page="take_crown",
+    confirmation=lambda _, t: t("You are the host now."),
+    any_game=True,
+)
+
+# These only open or close a question. Their intent says who may.
+
+ASK_TO_END = Action("end?", PLAY_ON.intent, END.label)
+WAIT = Action(
+    "no",
+    lambda claim: (
+        intents.DealEveryone(claim.lobby.deals, 0, anyway=True)
+        if claim.lobby.line
+        else intents.Start(0, anyway=True)
+    ),
+    lambda _, t: "⏳ " + t("Wait"),
+    choice="wait",
+    style="primary",
+)
+
+ACTIONS = [row for row in globals().values() if isinstance(row, Action)]
+MOVES = (CARD, BACK, MOVE)

@@ -1,0 +1,52 @@
+"""Showing the ladder, dealing a step, and counting its win."""
+
+from dataclasses import replace
+
+from core.challenges.ladder import STEPS
+from core.challenges.results import score_of
+from core.challenges.terms import PLAYER, Climb
+from core.lobby import Lobby, Refused, Why, intents
+from tg_bot.actions.buttons import Open, Press
+from tg_bot.actions.panels import Caller, Panel
+from tg_bot.features.ladder import panels
+from tg_bot.service import challenges
+from tg_bot.service.context import Context
+from tg_bot.service.events import GameEnded, ServiceEvent
+from tg_bot.service.people import progress_of
+from tg_bot.store.outgoing import Act, Outgoing
+from tg_bot.store.records import PROGRESS
+
+
+async def show(context: Context, caller: Caller, press: Press) -> Panel:
+    progress = await progress_of(context.work, caller.id)
+    running = await challenges.under_way(context, progress.ladder_lobby)
+    card = panels.card(progress, running if isinstance(running, Climb) else None, caller.t)
+    return Panel(Open.LADDER, card, offers_app=True)
+
+
+async def climb(context: Context, caller: Caller, press: Press) -> Lobby:
+    """Deal that step, or find the game to go on with."""
+    person, step, progress = caller.person, press.game, await progress_of(context.work, caller.id)
+    if not 1 <= step <= progress.highest_open:
+        raise Refused(Why.STEP_IS_LOCKED)
+    if (lobby := await context.catch_up(progress.ladder_lobby)) and lobby.match:
+        return lobby
+    intent = intents.TakeOn(Climb(step), STEPS[step], context.setup.new_seed())
+    dealt = await challenges.take_on(context, person, intent, caller.on_page)
+    _take_card_away(context, person.id)
+    return dealt
+
+
+async def on_event(context: Context, event: ServiceEvent) -> None:
+    if not (isinstance(event, GameEnded) and isinstance(step := event.lobby.challenge, Climb)):
+        return
+    match, work = event.lobby.running, context.work
+    if (player := match.seats[PLAYER].player).is_person:  # or else they have been forgotten
+        _take_card_away(context, player.id)
+        progress = await progress_of(work, player.id)
+        if score_of(match.game).won and step.step > progress.steps_won:
+            work.put(PROGRESS, player.id, replace(progress, steps_won=step.step))
+
+
+def _take_card_away(context: Context, person: int) -> None:
+    context.work.enqueue(Outgoing(person, Open.LADDER, Act.REMOVE, if_shown=True))

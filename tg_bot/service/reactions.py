@@ -1,0 +1,56 @@
+"""The service's own reactions to a saved lobby. `app.py` has their order."""
+
+from dataclasses import replace
+from typing import Any
+
+from core.lobby import Lobby, seating, sides
+from tg_bot.service import pages
+from tg_bot.service.context import Context
+from tg_bot.service.events import GameEnded, Saved
+from tg_bot.store.records import LOG, LOGS_KEPT, PERSON, Log, log_id
+from tg_bot.store.unit_of_work import UnitOfWork
+
+
+async def call_roll(context: Context, saved: Saved) -> None:
+    """People can be gone from a group with no word of it. Nothing waits for the answers."""
+    before, after = saved.before, saved.after
+    if after.place and after.games > before.games:
+        context.setup.roster.call_roll(after.place.chat, (one.id for one in after.people))
+    elif after.place and after.is_open and not before.is_open:
+        # From the Mini App a deal follows within seconds, so once is enough.
+        people = (one.id for one in before.people if one.id not in saved.in_app)
+        context.setup.roster.call_roll(after.place.chat, people)
+
+
+async def record_result(context: Context, saved: Saved) -> None:
+    """It shares a commit with the last move, so it counts once."""
+    if not saved.has_ended:
+        return
+    work, lobby = context.work, saved.after
+    work.put(LOG, log_id(lobby.id, lobby.games), Log(lobby))
+    work.delete(LOG, log_id(lobby.id, lobby.games - LOGS_KEPT))
+    if lobby.running.game.outcome:
+        people = (seat.player.id for seat in lobby.running.seats if seat.player.is_person)
+        for person in await work.get_all(PERSON, people):
+            work.put(PERSON, person.id, replace(person, has_played=True))
+    await context.tell(GameEnded(lobby))
+
+
+async def add_to_log(work: UnitOfWork, lobby: Lobby, **parts: Any) -> None:
+    """Of the game that has just ended there."""
+    name = log_id(lobby.id, lobby.games)
+    work.put(LOG, name, replace(await work.get(LOG, name) or Log(lobby), **parts))
+
+
+async def store_lobby(context: Context, saved: Saved) -> None:
+    """Without what the earlier reactions have told of: an ended game, or a cup's result."""
+    lobby = sides.once_told(saved.after)
+    if saved.has_ended:
+        lobby = seating.clear_table(lobby, context.now)
+    await pages.keep(context, lobby, await context.page_presence(lobby))
+
+
+async def reopen_for_the_line(context: Context, saved: Saved) -> None:
+    is_awaited = saved.has_ended and seating.calls_for_another_game(saved.after)
+    if is_awaited and (lobby := await context.stored(saved.after.id)):
+        await context.save(seating.open_up(lobby, None, context.now))
