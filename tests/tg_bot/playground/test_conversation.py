@@ -76,7 +76,7 @@ async def test_a_tap_carries_any_data_and_is_answered_once(tg, bob, lobby, news)
 
 async def test_a_tap_answered_late_still_reached_the_bot(tg, ann, lobby, news):
     tg.tap(ann, lobby, "join")
-    tg.advance(16)
+    tg.clock.advance(16)
     with pytest.raises(BadRequest, match="Query is too old and response timeout expired"):
         await (await news())[0].callback_query.answer()
 

@@ -3,7 +3,7 @@
 import pytest
 from telegram.error import RetryAfter
 
-from tg_bot.playground import Limits, StandIn
+from tg_bot.playground import FloodLimits, StandIn
 
 # python-telegram-bot warns of its own coming change each time it builds a RetryAfter.
 pytestmark = pytest.mark.filterwarnings("ignore:.*`retry_after` will be of type")
@@ -22,7 +22,7 @@ async def tg():
         def advance(self, seconds):
             self.time += seconds
 
-    async with StandIn(limits=Limits()) as tg:
+    async with StandIn(limits=FloodLimits()) as tg:
         tg.clock = StoppedClock()
         yield tg
 
@@ -32,7 +32,7 @@ async def test_a_private_chat_takes_a_short_burst_and_then_one_a_second(tg, bot,
         await bot.send_message(ann.id, "Burst")
     with pytest.raises(RetryAfter):
         await bot.send_message(ann.id, "Too soon")
-    tg.advance(1)
+    tg.clock.advance(1)
     await bot.send_message(ann.id, "In time")
 
 
@@ -40,13 +40,13 @@ async def test_a_group_takes_20_a_minute_and_edits_count(tg, bot, ann, group):
     board = await bot.send_message(group.id, "Board")
     for move in range(19):
         await board.edit_text(f"Move {move}")
-    tg.advance(15)
+    tg.clock.advance(15)
     with pytest.raises(RetryAfter):
         await board.edit_text("Too soon")
     assert tg.calls[-1].description == "Too Many Requests: retry after 45"
     await bot.send_message(ann.id, "Other chats go on")
     await bot.answer_callback_query(tg.tap(ann, group.messages[-1], "hand").id, "So do answers")
-    tg.advance(45)
+    tg.clock.advance(45)
     await board.edit_text("In time")
 
 

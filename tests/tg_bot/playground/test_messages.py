@@ -62,9 +62,9 @@ async def test_text_can_become_a_photo_but_never_the_reverse(bot, group, picture
 
 async def test_after_two_days_a_message_can_be_edited_but_not_deleted(tg, bot, group):
     first, second = [await bot.send_message(group.id, text) for text in ("One", "Two")]
-    tg.advance(47 * HOUR)
+    tg.clock.advance(47 * HOUR)
     await first.delete()
-    tg.advance(2 * HOUR)
+    tg.clock.advance(2 * HOUR)
     await second.edit_text("Still here")
     with refused("message can't be deleted"):
         await second.delete()

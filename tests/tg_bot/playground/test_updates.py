@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from telegram.error import BadRequest, Conflict
 
 from tg_bot.playground.clock import Clock
-from tg_bot.playground.updates import UpdateQueue
+from tg_bot.playground.update_queue import UpdateQueue
 
 
 def texts(updates):
@@ -42,7 +42,7 @@ async def test_an_update_waits_until_an_offset_confirms_it(tg, bot, ann):
     first, _ = [tg.say(ann, ann.chat, text) for text in ("one", "two")]
     assert texts(await bot.get_updates()) == texts(await bot.get_updates()) == ["one", "two"]
     assert texts(await bot.get_updates(offset=first.update_id + 1)) == ["two"]
-    assert tg.pending_updates == 1
+    assert len(tg.updates) == 1
 
 
 async def test_a_long_poll_returns_when_someone_speaks(tg, bot, ann):
@@ -63,11 +63,11 @@ async def test_taps_wait_150_seconds_and_messages_a_day(tg, bot, ann):
     await bot.send_message(ann.id, "Your turn")
     tg.tap(ann, ann.chat.messages[-1], "play")
     tg.say(ann, ann.chat, "/hand")
-    tg.advance(100)
+    tg.clock.advance(100)
     assert len(await bot.get_updates()) == 2
-    tg.advance(51)
+    tg.clock.advance(51)
     assert texts(await bot.get_updates()) == ["/hand"]
-    tg.advance(24 * 3600)
+    tg.clock.advance(24 * 3600)
     assert not await bot.get_updates()
 
 
@@ -81,7 +81,7 @@ async def test_leaving_out_allowed_updates_keeps_the_last_choice(tg, bot, ann):
 async def test_ids_that_start_again_lower_are_not_lost_to_an_old_offset(tg, bot, ann, news):
     before = tg.say(ann, ann.chat, "before")
     await news()
-    tg.restart_update_ids(7)
+    tg.updates.renumber(7)
     tg.say(ann, ann.chat, "after")
     (update,) = await bot.get_updates(offset=before.update_id + 1)
     assert (update.update_id, update.message.text) == (7, "after")
@@ -91,7 +91,7 @@ async def test_ids_that_start_again_lower_are_not_lost_to_an_old_offset(tg, bot,
 async def test_a_new_offset_confirms_what_waited_from_before_the_ids_started_again(tg, bot, ann):
     """Or a busy bot, whose every batch ends with a new id, would get them with each poll."""
     tg.say(ann, ann.chat, "before")
-    tg.restart_update_ids(7)
+    tg.updates.renumber(7)
     tg.say(ann, ann.chat, "after")
     assert texts(await bot.get_updates()) == ["before", "after"]
     tg.say(ann, ann.chat, "later")
@@ -101,7 +101,7 @@ async def test_a_new_offset_confirms_what_waited_from_before_the_ids_started_aga
 async def test_an_update_can_come_twice(tg, bot, ann, news):
     said = tg.say(ann, ann.chat, "once")
     await news()
-    tg.repeat(said.update_id)
+    tg.updates.repeat(said.update_id)
     assert texts(await bot.get_updates(offset=said.update_id + 1)) == ["once"]
     assert not await bot.get_updates(offset=said.update_id + 1)
 
@@ -139,11 +139,11 @@ def test_a_poller_gets_every_update_whichever_answers_are_lost(steps):
 
 
 async def test_held_updates_come_in_one_burst(tg, bot, ann):
-    tg.hold_updates()
+    tg.updates.hold()
     for text in ("one", "two"):
         tg.say(ann, ann.chat, text)
     assert not await bot.get_updates()
-    tg.release_updates()
+    tg.updates.release()
     assert texts(await bot.get_updates()) == ["one", "two"]
 
 
@@ -161,7 +161,7 @@ async def test_a_webhook_is_tried_again_until_it_takes_the_update(tg, bot, ann, 
     await bot.set_webhook(hook.url, secret_token="s3cret")
     for text in ("one", "two"):
         tg.say(ann, ann.chat, text)
-    await tg.until(lambda: tg.pending_updates == 0)
+    await tg.until(lambda: len(tg.updates) == 0)
     assert (hook.posts, hook.secret) == (["one", "one", "two"], "s3cret")
     assert "503" in (await bot.get_webhook_info()).last_error_message
 
