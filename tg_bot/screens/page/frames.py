@@ -4,7 +4,6 @@ Every `str` is plain text in the reader's language, unless it is a `Literal` or 
 A seat is its number in the order of play, from 0. `make lint-js` makes the page's types from these.
 """
 
-from enum import StrEnum
 from typing import Literal
 
 # Before Python 3.12, pydantic can make a schema only of these, and not of typing's.
@@ -15,33 +14,6 @@ from core import Card, Victory
 REACTIONS = ("👍", "😂", "😱", "😈", "🙏", "🎉")
 
 Place = Literal["main", "question", "menu"]
-
-
-class Deed(StrEnum):
-    """What a page can ask for besides a move."""
-
-    PAUSE = "pause"
-    RESUME = "resume"
-    COME_BACK = "come_back"
-    HELICOPTER = "helicopter"
-    END = "end"
-    PLAY_ON = "play_on"
-    SKIP = "skip"
-    SKIP_TO_RESULT = "skip_to_result"
-    REMATCH = "rematch"
-    JOIN = "join"
-    LEAVE = "leave"
-    ADD_COMPUTER = "add_computer"
-    START = "start"
-    START_ANYWAY = "start_anyway"
-    START_ANOTHER = "start_another"
-    SPLIT = "split"
-    SPLIT_ANYWAY = "split_anyway"
-    CUP = "cup"
-    CUP_ANYWAY = "cup_anyway"
-    READY = "ready"
-    MORE_TIME = "more_time"
-    TAKE_CROWN = "take_crown"
 
 
 class Seat(TypedDict):
@@ -134,11 +106,11 @@ class Control(TypedDict):
     deed: str  # the wire name of a row of the action table
     label: str  # it begins with its emoji
     place: Place
-    warning: str | None  # to be confirmed before the deed is sent
+    warning: str | None  # to be confirmed before the action is sent
 
 
 class Offer(TypedDict):
-    """A button of today's deal or the ladder. It has one of `press` and `link`."""
+    """A button of a panel. It has one of `press` and `link`."""
 
     label: str
     press: str | None  # to send back
@@ -210,7 +182,7 @@ class State(TypedDict):
     gathering: Gathering | None  # the next game's lobby is open
     line: Queue | None
     others: list[OtherGame]  # that can be watched, while this one does not run
-    deals: int  # to send back with a deed, so that a doubled one deals once
+    deals: int  # to send back with an action, so that a doubled one deals once
     onlookers: Spectators
     reactions: tuple[str, ...]  # those that the reader may send
     watch_link: str | None
@@ -218,7 +190,7 @@ class State(TypedDict):
 
 
 class Answer(TypedDict):
-    """To a move or a deed, once Redis has it. The state that follows may come before or after."""
+    """To a move or an action, once Redis has it. The state that follows may come before or after."""
 
     type: Literal["answer"]
     id: int
@@ -281,9 +253,6 @@ class Sheet(TypedDict):
     rows: list[list[Offer]]
     next_deal_at: int | None  # Unix time
     is_pending: bool  # it will say more if it is asked for again in a moment
-
-
-Leaflet = Sheet
 
 
 class Par(TypedDict):
