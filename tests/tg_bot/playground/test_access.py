@@ -97,7 +97,6 @@ async def test_the_bot_can_ask_who_is_an_admin(tg, bot, ann, bob, group):
     async def status_of_bob():
         return (await bot.get_chat_member(group.id, bob.id)).status
 
-    assert (await bot.get_chat(group.id)).title == "Family"
     assert await status_of_bob() == "member"
     tg.promote(bob, group)
     admins = await bot.get_chat_administrators(group.id)

@@ -5,9 +5,6 @@ from telegram.error import RetryAfter
 
 from tg_bot.playground import FloodLimits, StandIn
 
-# python-telegram-bot warns of its own coming change each time it builds a RetryAfter.
-pytestmark = pytest.mark.filterwarnings("ignore:.*`retry_after` will be of type")
-
 
 @pytest.fixture
 async def tg():

@@ -6,9 +6,6 @@ from telegram.error import InvalidToken, NetworkError, RetryAfter
 
 from tg_bot.playground import DropAfterEffect, FloodWait, Hang, ProxyPage, ServerError, StandIn
 
-# python-telegram-bot warns of its own coming change each time it builds a RetryAfter.
-pytestmark = pytest.mark.filterwarnings("ignore:.*`retry_after` will be of type")
-
 
 async def call(tg, method, **request):
     url = f"{tg.url}/bot{tg.token}/{method}"
