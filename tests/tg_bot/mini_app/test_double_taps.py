@@ -8,8 +8,6 @@ from playwright.async_api import expect
 
 from tests.support.pages import Pages
 
-pytestmark = pytest.mark.slow
-
 STOPPED_CLOCK = "window.now = 0; performance.now = () => now"
 
 

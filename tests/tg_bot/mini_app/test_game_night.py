@@ -87,7 +87,6 @@ async def test_each_page_follows_its_person_into_their_game(pages, play, start_b
             assert [row["title"] for row in (await page.ask("games"))["games"]] == [title]
 
 
-@pytest.mark.slow
 async def test_a_split_spares_the_chats_of_pages_that_confirm_it(pages, play):
     _, people = await crowd(play, 8)
     opened = await everyone(pages, play, people)
@@ -102,7 +101,6 @@ async def test_a_split_spares_the_chats_of_pages_that_confirm_it(pages, play):
     assert grown == [False] * 7 + [True]
 
 
-@pytest.mark.slow
 async def test_a_doubled_tap_deals_once(pages, play):
     group, people = await crowd(play, 9)
     taps = await everyone(pages, play, people[:2])
@@ -111,7 +109,6 @@ async def test_a_doubled_tap_deals_once(pages, play):
     assert len(await side_games(play, group)) == 2
 
 
-@pytest.mark.slow
 async def test_the_line_starts_another_game_and_a_doubled_tap_no_third(pages, play):
     group, people = await crowd(play, 17)
     await play.tap(people[0], group, "▶️")
@@ -139,7 +136,6 @@ async def test_a_split_asks_before_it_leaves_out_a_newcomer(tg, pages, play):
     assert (await play.stored(group)).cup
 
 
-@pytest.mark.slow
 async def test_any_link_gives_a_player_their_own_game_and_others_the_linked_one(pages, play):
     group, (hospital, _) = await side_by_side(play, 8)
     own, other = map(code_of, await side_games(play, group))
@@ -157,7 +153,6 @@ async def test_any_link_gives_a_player_their_own_game_and_others_the_linked_one(
     assert [game["game"] for game in page.state["others"]] == [own, other]
 
 
-@pytest.mark.slow
 async def test_someone_who_watches_from_the_line_is_taken_to_the_lobbys_own_game(pages, play):
     group, _ = await side_by_side(play, 8)
     late = [await play.bystander(group, name) for name in ("Xan", "Yul", "Zed")]
@@ -169,7 +164,6 @@ async def test_someone_who_watches_from_the_line_is_taken_to_the_lobbys_own_game
     assert page.state["hand"]
 
 
-@pytest.mark.slow
 async def test_a_side_games_ending_stays_until_a_rematch_leads_to_the_lobby(pages, play):
     group, (hospital, _) = await side_by_side(play, 8)
     opened = await everyone(pages, play, hospital)
@@ -191,7 +185,6 @@ async def test_a_side_games_ending_stays_until_a_rematch_leads_to_the_lobby(page
     await first.until(lambda: str(first.state["gathering"]).count("👍") == 2)
 
 
-@pytest.mark.slow
 async def test_an_ending_is_shown_even_if_the_lobby_is_open_already(pages, play):
     group, (hospital, _) = await side_by_side(play, 8)
     await play.say(await play.bystander(group, "Zed"), group, "/join")
@@ -203,7 +196,6 @@ async def test_an_ending_is_shown_even_if_the_lobby_is_open_already(pages, play)
     assert len(page.state["gathering"]["players"]) == 5
 
 
-@pytest.mark.slow
 async def test_someone_who_left_a_side_game_takes_their_seat_back(pages, play):
     group, (hospital, _) = await side_by_side(play, 8)
     page = await pages.open(hospital[1])
@@ -215,7 +207,6 @@ async def test_someone_who_left_a_side_game_takes_their_seat_back(pages, play):
     assert (lobby.is_in_a_game(hospital[1].id), lobby.queue) == (True, ())
 
 
-@pytest.mark.slow
 async def test_a_cup_leads_from_an_ended_heat_to_the_final_and_a_champion(pages, play):
     group, heats = await side_by_side(play, 8, "🏆")
     await play.say(zed := await play.bystander(group, "Zed"), group, "/join")
@@ -251,7 +242,6 @@ async def test_a_cup_leads_from_an_ended_heat_to_the_final_and_a_champion(pages,
     assert finalists[0].state["result"]["remarks"][0].endswith("wins the cup!")
 
 
-@pytest.mark.slow
 async def test_a_finalist_who_never_saw_their_heat_end_is_told_in_the_chat(pages, play):
     group, (hospital, school) = await side_by_side(play, 8, "🏆")
     await play_game(play, hospital)
@@ -265,7 +255,6 @@ async def test_a_finalist_who_never_saw_their_heat_end_is_told_in_the_chat(pages
     assert saying(play.tg.people[won].chat, "goes on to the final")
 
 
-@pytest.mark.slow
 async def test_a_finalist_withdraws_from_their_heats_ending(pages, play):
     group, (hospital, _) = await side_by_side(play, 8, "🏆")
     opened = await everyone(pages, play, hospital)

@@ -37,7 +37,6 @@ async def test_a_host_who_waits_for_the_next_game_pauses_this_one(pages, play):
     await page.until(lambda: "resume" in page.deeds)
 
 
-@pytest.mark.slow
 async def test_a_runner_up_is_promised_nothing_and_is_told_when_they_are_out(pages, play):
     group, (hospital, school, _) = await side_by_side(play, 15, "🏆")
     await play_game(play, hospital)

@@ -7,8 +7,6 @@ from tests.support.driver import CHOICES, having
 from tests.support.pages import everyone, next_move, settle
 from tg_bot.playground import ServerError
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 async def bobs_turn(pages, play):

@@ -19,6 +19,7 @@ from tg_bot.rate_limits import Limit
 from tg_bot.settings import Settings
 
 
+@pytest.mark.quick
 async def test_bad_init_data_gets_no_view_and_is_not_logged(tg, pages, play, caplog):
     caplog.set_level(logging.DEBUG, "tg_bot")
     group, (ann, bob, _) = await play.game()
@@ -119,7 +120,6 @@ async def test_a_silent_page_is_closed(pages, limits, start_bot):
     assert await (await pages.open(ann)).closing() == (4003, "silent")
 
 
-@pytest.mark.slow
 async def test_a_reader_that_stalls_is_dropped_and_the_game_goes_on(tg, pages, limits, start_bot):
     limits["unread_bytes"] = 2000
     limits["kernel_buffer_bytes"] = 1
@@ -144,7 +144,6 @@ async def test_a_reader_that_stalls_is_dropped_and_the_game_goes_on(tg, pages, l
         stalled._conn.transport.abort()
 
 
-@pytest.mark.slow
 async def test_a_move_is_confirmed_only_once_redis_has_it(pages, play, redis_server):
     group, (ann, _, _) = await play.game()
     page = await pages.open(ann)
@@ -164,7 +163,6 @@ async def test_pages_are_told_to_come_back_when_the_bot_stops(pages, play, start
     assert await page.closing() == (1012, "restarting")
 
 
-@pytest.mark.slow
 async def test_a_page_catches_up_when_the_subscription_is_cut(
     pages, limits, redis_server, start_bot
 ):
@@ -201,7 +199,6 @@ async def test_a_page_that_gives_up_during_the_handshake_is_no_error(pages, play
     assert (await pages.open(ann)).state  # and `start_bot` finds no error in the log
 
 
-@pytest.mark.slow
 async def test_moves_queue_while_pages_are_still_heard(pages, limits, start_bot):
     limits["claims_at_once"] = 0
     limits["patience_seconds"] = 1.5

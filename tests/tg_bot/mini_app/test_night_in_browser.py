@@ -10,8 +10,6 @@ from tests.support.pages import Pages, play_out
 from tests.support.phones import phones_and_bot
 from tg_bot.playground.web_apps import LIGHT_THEME, launch_url
 
-pytestmark = pytest.mark.slow
-
 
 async def open_with_no_link(phones, phone, person):
     link = launch_url(phones.url, phones.play.tg.init_data(person), None, LIGHT_THEME)

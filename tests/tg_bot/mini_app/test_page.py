@@ -9,8 +9,6 @@ from core import Card
 from tests.support.driver import CHOICES, having
 from tests.support.pages import Pages, code_in
 
-pytestmark = pytest.mark.slow
-
 HAND = "apple bat bone dog rat"
 
 

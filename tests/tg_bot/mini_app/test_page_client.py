@@ -9,8 +9,6 @@ from tg_bot.locales import language
 from tg_bot.mini_app.assets import TELEGRAM_SCRIPT
 from tg_bot.mini_app.server import SOCKETS_A_PERSON
 
-pytestmark = pytest.mark.slow
-
 SCRIPT = "@twa-dev/sdk/src/telegram-web-apps.js"
 
 

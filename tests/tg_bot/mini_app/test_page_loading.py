@@ -10,8 +10,6 @@ from tests.support.driver import CHOICES, having
 from tests.support.phones import CANNOT_SHOW, PLAYABLE
 from tg_bot.locales import language
 
-pytestmark = pytest.mark.slow
-
 FILES = re.compile(r"/app/[0-9a-f]{12}/")
 
 

@@ -1,14 +1,11 @@
 """Every state of the page, with seven players on the smallest phone."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import node_file
 from tests.support.page_checks import OUT_OF_SIGHT, SERIOUS, THEMES
 from tests.support.pages import Pages, code_in
 from tests.support.phones import phones_and_bot
-
-pytestmark = pytest.mark.slow
 
 TABLES = {
     0: "bat flashlight bouquet headphones dog",

@@ -35,6 +35,7 @@ async def test_without_a_main_app_the_group_leads_through_the_private_chat(tg, p
     assert buttons(last(zed.chat), "🎮")[0].web_app == f"{pages.url}?game={code_in(group)}"
 
 
+@pytest.mark.quick
 async def test_a_card_says_what_it_would_do_to_whom(pages, play):
     group, (ann, bob, _) = await play.game()
     tables = {0: "bone", 1: "cheese bat apple ticket", 2: "dog chef miner bride"}
@@ -59,7 +60,6 @@ async def test_a_card_says_what_it_would_do_to_whom(pages, play):
     ]
 
 
-@pytest.mark.slow
 async def test_a_turn_can_begin_in_the_chat_and_end_on_the_page(pages, play):
     group, (ann, bob, _) = await play.game()
     await play.arrange(group, {0: "dog rat chef miner bride"})
@@ -73,6 +73,7 @@ async def test_a_turn_can_begin_in_the_chat_and_end_on_the_page(pages, play):
     await page.until(lambda: page.state["board"]["turn_number"] == 2)
 
 
+@pytest.mark.quick
 async def test_a_repeated_foreign_or_illegal_move_changes_nothing(pages, play):
     group, (ann, bob, _) = await play.game()
     await play.arrange(group, {0: "dog rat chef miner bride"})
@@ -85,7 +86,6 @@ async def test_a_repeated_foreign_or_illegal_move_changes_nothing(pages, play):
     assert (await play.stored(group)).match.game.record == "k1"
 
 
-@pytest.mark.slow
 async def test_an_action_counts_once_if_the_answer_to_its_commit_is_lost(pages, play, monkeypatch):
     group, (ann, _, _) = await play.lobby()
     page, commit, lost = await pages.open(ann), UnitOfWork.commit, []
@@ -117,7 +117,6 @@ async def test_a_move_at_one_replica_is_seen_at_another(tg, pages, play, start_b
     assert (await his.until(lambda: his.all("reaction")))[0]["seat"] == 0
 
 
-@pytest.mark.slow
 async def test_no_frame_holds_a_secret(tg, pages, play, start_bot):
     start_bot.seeds = iter([987654321])
     group, people = await play.game(4)
@@ -137,7 +136,6 @@ async def test_no_frame_holds_a_secret(tg, pages, play, start_bot):
     assert not numbers & {seed, -group.id, *(person.id for person in people)}
 
 
-@pytest.mark.slow
 async def test_a_watch_link_shows_its_own_game_and_gives_no_say(tg, pages, play):
     group, people = await play.game()
     zed, code = await play.bystander(group, "Zed"), code_in(group)
@@ -165,7 +163,6 @@ async def test_a_watch_link_shows_its_own_game_and_gives_no_say(tg, pages, play)
         assert (await pages.open(zed, guess)).state["board"] is None
 
 
-@pytest.mark.slow
 async def test_the_ending_has_ratings_and_the_rematch_needs_no_chat(tg, pages, play):
     group, people = await play.game()
     opened = await everyone(pages, play, people)
@@ -189,7 +186,6 @@ async def test_the_ending_has_ratings_and_the_rematch_needs_no_chat(tg, pages, p
     assert await tg.until(lambda: tg.counts["getChatMember"]) <= 3
 
 
-@pytest.mark.slow
 async def test_pause_and_the_vote_to_end(pages, play):
     group, people = await play.game()
     host = await play.host(group)
@@ -207,7 +203,6 @@ async def test_pause_and_the_vote_to_end(pages, play):
     assert first.state["result"]["winner"] is None
 
 
-@pytest.mark.slow
 async def test_an_admin_who_plays_ends_the_game_at_once(tg, pages, play):
     group, people = await play.game()
     host = await play.host(group)
@@ -217,7 +212,6 @@ async def test_an_admin_who_plays_ends_the_game_at_once(tg, pages, play):
     assert (await play.stored(group)).match is None
 
 
-@pytest.mark.slow
 async def test_the_helicopter_is_called_from_the_page(pages, play):
     group, people = await play.game()
     await play.arrange(group, turns_taken=33)
@@ -229,7 +223,6 @@ async def test_the_helicopter_is_called_from_the_page(pages, play):
     await ann.until(lambda: ann.state["board"]["helicopter"])
 
 
-@pytest.mark.slow
 async def test_someone_on_autopilot_comes_back(pages, play):
     _, people = await play.game()
     await play.doze_off(people[1], people)
@@ -240,7 +233,6 @@ async def test_someone_on_autopilot_comes_back(pages, play):
     assert not having(people[1].chat, "🙋")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("how", ["❌", "🚫", "banned"])
 async def test_someone_removed_loses_sight_of_their_hand(tg, pages, play, how):
     group, people = await play.game()

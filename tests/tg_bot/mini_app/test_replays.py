@@ -9,8 +9,6 @@ from tests.support.pages import Page, everyone, play_out
 from tg_bot.mini_app import replays
 from tg_bot.rate_limits import Limit
 
-pytestmark = pytest.mark.slow
-
 
 async def ended_game(pages, play):
     """Its people, and its code."""

@@ -7,8 +7,6 @@ from tests.support.driver import CHOICES, having, last, saying
 from tests.support.pages import everyone, next_move, play_out, settle
 from tests.support.servers import free_port
 
-pytestmark = pytest.mark.slow
-
 
 def sent_to(tg, *chats):
     ids = {str(chat.id) for chat in chats}

@@ -40,7 +40,6 @@ async def sees_nothing_of(pages, person, code):
     return (await turned_away(page), replay["refusal"], replay["steps"]) == (KEPT_OUT, KEPT_OUT, [])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("how", ["🚫", "banned"])
 async def test_a_player_who_is_kept_out_sees_no_more(tg, pages, play, how):
     group, people = await play.game(4)
@@ -61,7 +60,6 @@ async def test_a_player_who_is_kept_out_sees_no_more(tg, pages, play, how):
     assert await sees_nothing_of(pages, victim, second)
 
 
-@pytest.mark.slow
 async def test_a_spectator_who_is_banned_is_turned_away_at_once(tg, pages, play):
     group, (ann, _, _) = await play.game()
     zed = await play.bystander(group, "Zed")
@@ -72,7 +70,6 @@ async def test_a_spectator_who_is_banned_is_turned_away_at_once(tg, pages, play)
     await hers.until(lambda: not hers.state["onlookers"]["count"])
 
 
-@pytest.mark.slow
 async def test_a_ban_that_the_bot_is_not_told_of_holds_from_the_next_game(tg, pages, play):
     group, _ = await play.game()
     zed = await play.bystander(group, "Zed")
@@ -88,7 +85,6 @@ async def test_a_ban_that_the_bot_is_not_told_of_holds_from_the_next_game(tg, pa
     assert (await pages.open(tg.add_person("Yan"), third)).state["board"]
 
 
-@pytest.mark.slow
 async def test_such_a_ban_also_keeps_the_codes_of_games_dealt_beside(tg, pages, play):
     group, people = await crowd(play, 8)
     zed, lobby = await play.bystander(group, "Zed"), await play.stored(group)
@@ -128,7 +124,6 @@ async def test_being_kept_out_holds_for_the_games_beside_the_lobby(tg, pages, pl
         assert await sees_nothing_of(pages, victim, code)
 
 
-@pytest.mark.slow
 async def test_hidden_pages_and_removed_players_are_counted(tg, pages, play):
     group, people = await play.game(4)
     host = await play.host(group)
@@ -150,7 +145,6 @@ async def test_coming_back_costs_telegram_no_second_look_up(tg, pages, play):
     assert tg.counts["getChatMember"] == asked
 
 
-@pytest.mark.slow
 async def test_a_spectator_too_many_is_told_so_and_players_still_get_in(
     tg, pages, limits, start_bot
 ):

@@ -1,13 +1,10 @@
 """A friend follows a link to a game of today's deal, in real Chromium."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.support.challenges import KNOWN_DEAL, challenge_lobby, make_par
 from tests.support.phones import phones_and_bot
 from tg_bot.store.codes import game_code
-
-pytestmark = pytest.mark.slow
 
 
 async def test_it_leads_to_their_own_try_and_afterwards_to_the_replay(day, limits, start_bot):

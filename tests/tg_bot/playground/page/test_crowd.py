@@ -79,7 +79,6 @@ def keyboard(*labels):
     )
 
 
-@pytest.mark.slow
 async def test_a_crowd_that_never_opened_the_bot_joins_and_plays_to_the_end(play, tg, playground):
     group, mum = playground.group, playground.people[0]
     await playground.add_crowd(4)
