@@ -15,7 +15,7 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, RedisError
 
 from tg_bot.limits import LIMITS, Limits
-from tg_bot.store.recent import Recent
+from tg_bot.store.formats import Recent
 
 MAX_CONNECTIONS = 32
 

@@ -1,6 +1,7 @@
 """A record as text: `{"format": 1, "data": {...}}`, and the way up from older formats."""
 
 import json
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -32,6 +33,7 @@ def unchanged(kind: str, data: Any) -> Any:
 MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end, *[unchanged] * 5)
 FORMAT = len(MIGRATIONS) + 1
 ONLY_ADDED_TO = (unchanged,) * len(MIGRATIONS)
+KEPT = 2_000
 
 
 class Corrupt(Exception):
@@ -102,6 +104,30 @@ class Kind(Generic[T]):
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self.shape)
+
+
+class Recent:
+    """Redis is still asked every time, and a value is used only if its text is the same."""
+
+    def __init__(self) -> None:
+        self._records: OrderedDict[str, tuple[str, Any]] = OrderedDict()
+
+    def read(self, kind: Kind[T], id: object, text: str) -> T:
+        known = self._records.get(kind.key(id))
+        value: T = known[1] if known and known[0] == text else kind.read(id, text)
+        self._keep(kind.key(id), text, value)
+        return value
+
+    def write(self, kind: Kind[T], id: object, value: T) -> str:
+        text = kind.write(value)
+        self._keep(kind.key(id), text, value)
+        return text
+
+    def _keep(self, key: str, text: str, value: object) -> None:
+        self._records[key] = text, value
+        self._records.move_to_end(key)
+        if len(self._records) > KEPT:
+            self._records.popitem(last=False)
 
 
 def _opening(version: int) -> str:

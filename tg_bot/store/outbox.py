@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,7 +10,6 @@ from math import ceil
 from typing import TypeVar
 
 from tg_bot.store.connection import Store, named
-from tg_bot.store.durations import Durations
 from tg_bot.store.formats import Corrupt, Kind, NewerFormat
 from tg_bot.store.inbox import envelope
 from tg_bot.store.outgoing import OUTGOING, REMOVAL, REPORT, SLOT, Outgoing, Report, Slot
@@ -23,6 +23,11 @@ SLOW_UPLOAD = 0.1  # by this much, before it is worth a trip to Redis
 PRIVATE_BURST = 2
 GROUP_BURST_SHARE = 0.3
 LONGEST_BURST = 1000  # an interval is at least 1 ms, so more would keep a chat's pace for long
+REMEMBERED = 50
+ENOUGH = 5
+# The quickest call may itself have been slow one way, while the next is quick that way.
+MARGIN = 0.015
+LONGEST_SPREAD = 1
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +81,31 @@ class Receipt:
     gives_way: bool = False  # the chat's other messages need not wait for it
     failure: str | None = None  # why the call failed, if Telegram never judged it
     answered_at: float = field(default_factory=time.monotonic, compare=False)
+
+
+class Durations:
+    """Too low a guess wastes a little of the overall limit, and too high a one draws a 429."""
+
+    def __init__(self, at_most: float) -> None:
+        self._at_most = at_most
+        self._recent: deque[float] = deque(maxlen=REMEMBERED)
+
+    def note(self, seconds: float) -> None:
+        self._recent.append(seconds)
+
+    @property
+    def least(self) -> float:
+        if len(self._recent) < ENOUGH:
+            return 0
+        return max(0, min(self._at_most, min(self._recent) - MARGIN))
+
+    @property
+    def spread(self) -> float:
+        """How much longer than `least` nine calls in ten take."""
+        if len(self._recent) < ENOUGH:
+            return 0
+        usual = sorted(self._recent)[(len(self._recent) - 1) * 9 // 10]
+        return min(usual - self.least, LONGEST_SPREAD)
 
 
 class Outbox:

@@ -7,8 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.tg_bot.store.test_outbox import FREE, deliver_all, outgoing, show
-from tg_bot.store.durations import ENOUGH, MARGIN, Durations
-from tg_bot.store.outbox import Outbox, Rates, Receipt
+from tg_bot.store.outbox import ENOUGH, MARGIN, Durations, Outbox, Rates, Receipt
 from tg_bot.store.outgoing import Act, Outgoing
 
 THIRTY = Rates(overall_per_second=30)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.driver import having, last
 from tg_bot.store import backup, records
-from tg_bot.store.formats import FORMAT, Corrupt, Kind, NewerFormat
+from tg_bot.store.formats import FORMAT, KEPT, Corrupt, Kind, NewerFormat, Recent
 from tg_bot.store.records import PERSON, Person
 
 SAVED = Path(__file__).parent / "saved"
@@ -95,3 +95,16 @@ def test_an_unreadable_record_is_corrupt_and_is_not_quoted(text):
     with pytest.raises(Corrupt) as error:
         PERSON.read(1, text)
     assert "secret" not in str(error.value)
+
+
+def test_a_value_is_reused_only_for_the_same_text_and_only_while_recent():
+    recent, ann = Recent(), Person(1, "Ann")
+    text = recent.write(PERSON, 1, ann)
+    assert recent.read(PERSON, 1, text) is ann
+    assert recent.read(PERSON, 1, text.replace("Ann", "Anna")).name == "Anna"
+
+    recent.write(PERSON, 1, ann)
+    for id in range(2, KEPT + 2):
+        recent.write(PERSON, id, Person(id))
+    read_again = recent.read(PERSON, 1, text)
+    assert read_again == ann and read_again is not ann

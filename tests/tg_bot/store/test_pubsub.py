@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from tests.chaos.databases import SentinelRedis
 from tg_bot.store import pubsub
-from tg_bot.store.changes import tracking
+from tg_bot.store.live_dump import tracking
 from tg_bot.store.opening import open_store
 from tg_bot.store.pubsub import Committed
 
