@@ -5,7 +5,11 @@ import re
 import shlex
 import subprocess
 
+import pytest
+
 from tests.support.servers import ROOT, RedisServer
+
+pytestmark = pytest.mark.slow
 
 COMPOSE = (ROOT / "docker-compose.yml").read_text("utf-8")
 OPTIONS = shlex.split(re.search(r"redis-server ((?: *--.*\n)+)", COMPOSE)[1])

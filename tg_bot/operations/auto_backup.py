@@ -23,12 +23,6 @@ from tg_bot.settings import Settings
 from tg_bot.store import Store, StoreAway, backup, housekeeping, rewriting
 from tg_bot.store.private_server import lock, socket_url
 
-LOOK_SECONDS = 10
-PAUSE_SECONDS = 300
-PAUSE_TIMES = 100  # after one that took long, so that a large store spends little time on them
-STOP_SECONDS = 3  # unless the old one would have to be deleted
-STOPPED_WITHIN = 7  # of the 10 s in which a replica exits
-
 log = logging.getLogger(__name__)
 
 
@@ -49,18 +43,18 @@ async def _is_behind(store: Store, file: Path) -> bool:
 
 class AutoBackup:
     def __init__(self, store: Store, settings: Settings) -> None:
-        self._store = store
+        self._store, self._limits = store, store.limits
         url = settings.redis_url or socket_url(settings.data_dir)
         self._settings = settings.model_copy(update={"redis_url": url})
         self.file = backup.kept_file(settings.data_dir, settings.bot_id)
         self._outage = Outage("The backup is fresh again.")
-        self._pause: float = PAUSE_SECONDS
+        self._pause = store.limits.between_backups
         self._stop_began = inf
 
     async def run(self) -> None:
         try:
             while True:
-                await asyncio.sleep(LOOK_SECONDS)
+                await asyncio.sleep(self._limits.backup_check_seconds)
                 if rewriting.is_older(self.file, self._pause):
                     await self._refresh()
         finally:
@@ -70,8 +64,9 @@ class AutoBackup:
         """A stopped bot cannot clear a name later, so a backup that may hold one does not stay."""
         try:
             must_go = await asyncio.wait_for(self._names_the_forgotten(), 1)
-            left = self._stop_began + STOPPED_WITHIN - time.monotonic()
-            seconds = STOPPED_WITHIN if must_go else STOP_SECONDS
+            within = self._limits.last_backup_within
+            left = self._stop_began + within - time.monotonic()
+            seconds = within if must_go else self._limits.last_backup_seconds
             await asyncio.wait_for(self._replace(), min(seconds, left))
         except (CannotRun, StoreAway, OSError) as error:  # a TimeoutError is an OSError
             log.info("The backup was not replaced.", extra={"cause": str(error) or "time is short"})
@@ -92,10 +87,9 @@ class AutoBackup:
             self._outage.end()
             self._pause = self._pause_after(began)
 
-    @staticmethod
-    def _pause_after(began: float) -> float:
-        wanted = PAUSE_TIMES * (time.monotonic() - began)
-        return min(max(PAUSE_SECONDS, wanted), rewriting.REWRITE_SECONDS)
+    def _pause_after(self, began: float) -> float:
+        wanted = self._limits.backup_pause_factor * (time.monotonic() - began)
+        return min(max(self._limits.between_backups, wanted), rewriting.REWRITE_SECONDS)
 
     async def _replace(self, only_if_due: bool = False) -> None:
         async with self._draft() as draft:

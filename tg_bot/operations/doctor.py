@@ -148,9 +148,9 @@ async def _redis(store: Store, settings: Settings) -> AsyncIterator[Finding]:
     version = info.get("valkey_version") or info.get("redis_version")
     running = f"Running games: {counts.games}. Replicas: {counts.replicas}."
     yield Finding("Redis", State.OK, f"Version {version} takes writes. {running}")
-    for trouble in await census.troubles(store):
+    for trouble in sorted(set(counts.troubles)):
         yield Finding("Bot", State.FAILED, trouble)
-    if abs(apart := await census.server_time(store) - time.time()) > CLOCKS_MAY_DIFFER:
+    if abs(apart := counts.server_time / 1000 - time.time()) > CLOCKS_MAY_DIFFER:
         side = "ahead of" if apart > 0 else "behind"
         text = f"Redis's is {abs(apart):.0f} s {side} this machine's. Countdowns show Redis's time."
         yield Finding("Clock", State.WARNING, f"{text} Keep both right with NTP.")

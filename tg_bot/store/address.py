@@ -50,8 +50,7 @@ async def disconnect(client: Redis) -> None:
     pool = client.connection_pool
     await pool.disconnect()
     if isinstance(pool, SentinelConnectionPool):
-        for sentinel in pool.sentinel_manager.sentinels:
-            await sentinel.connection_pool.disconnect()
+        await pool.sentinel_manager.aclose()
 
 
 def without_password(url: str) -> str:
@@ -60,7 +59,10 @@ def without_password(url: str) -> str:
 
 
 def _through_sentinels(url: str, options: dict[str, Any]) -> Redis:
-    """`redis[s]+sentinel://[user:password@]host:port,host:port/name[/db][?options]`"""
+    """`redis[s]+sentinel://[user:password@]host:port,host:port/name[/db][?options]`
+
+    redis-py has no URL for sentinels.
+    """
     credentials, at, hosts = (parts := urlsplit(url)).netloc.rpartition("@")
     name, _, database = parts.path.strip("/").partition("/")
     addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]

@@ -12,13 +12,11 @@ from pydantic import BaseModel, Field, model_validator
 
 from tg_bot.store.connection import Store
 from tg_bot.store.formats import FORMAT
-from tg_bot.store.live_dump import PASSING, Held, lasting_names, snapshot
-
-STEP_CHARACTERS = 200_000
+from tg_bot.store.live_dump import TRANSIENT, KeyDump, lasting_names, snapshot
 
 _WRITE = {"string": "SET", "hash": "HSET", "set": "SADD", "zset": "ZADD", "stream": "XADD"}
 # A bot that has merely been started has written these, and nothing in them can be lost.
-_TRIFLES = ("clock", "time", "file", "stamp", "profile", "housekeeping")
+_NOT_DATA = ("clock", "time", "file", "stamp", "profile", "housekeeping")
 _SCORE = re.compile(r"-?(inf|[0-9]{1,99}(\.[0-9]+)?(e[+-]?[0-9]{1,2})?)")
 
 
@@ -53,28 +51,20 @@ class Backup(BaseModel):
     prefix: str
     keys: list[Key]
 
-    @model_validator(mode="after")
-    def _has_each_key_once(self) -> Self:
-        if len({key.name for key in self.keys}) < len(self.keys):
-            raise ValueError
-        return self
-
 
 async def take(store: Store) -> Backup:
     """All keys as of one moment."""
     return Backup(format=FORMAT, prefix=store.prefix, keys=list(as_keys(await snapshot(store))))
 
 
-def as_keys(held: dict[str, Held]) -> Iterator[Key]:
+def as_keys(held: dict[str, KeyDump]) -> Iterator[Key]:
     for name, (type, ttl, content) in held.items():
         yield Key(name=name, type=type, ttl=ttl, writes=_writes(type, content))
 
 
-async def restore(store: Store, backup: Backup, overwrite: bool) -> bool:
-    return await restore_keys(store, backup.keys, overwrite)
-
-
-async def restore_keys(store: Store, keys: Iterable[Key], overwrite: bool) -> bool:
+async def restore_keys(
+    store: Store, keys: Iterable[Key], overwrite: bool, step_characters: int = 200_000
+) -> bool:
     """Replace all of the bot's data. False if it has some and may not lose it.
 
     It goes in small steps, and from the first to the last no script will work on the data.
@@ -83,10 +73,10 @@ async def restore_keys(store: Store, keys: Iterable[Key], overwrite: bool) -> bo
         return False
     step = partial(store.run, "restore", id=secrets.token_hex(8), first=False)
     # The times in these go by clocks that the backup sets back.
-    await step(first=True, writes=[["DEL", name] for name in PASSING])
+    await step(first=True, writes=[["DEL", name] for name in TRANSIENT])
     async for names in lasting_names(store):
         await step(writes=[["DEL", name] for name in names])
-    for writes in _in_steps(keys):
+    for writes in _in_steps(keys, step_characters):
         await step(writes=writes)
     await step(writes=[["DEL", "restoring"]])
     return True
@@ -104,7 +94,7 @@ async def has_data(store: Store) -> bool:
 
 
 def is_data(names: Iterable[str]) -> bool:
-    return any(name.partition(":")[0] not in _TRIFLES for name in names)
+    return any(name.partition(":")[0] not in _NOT_DATA for name in names)
 
 
 def kept_file(data_dir: Path, bot_id: int) -> Path:
@@ -128,7 +118,7 @@ def _writes(type: str, content: Any) -> list[list[str]]:
     return [[value, name] if type == "zset" else [name, value] for name, value in pairs]
 
 
-def _in_steps(keys: Iterable[Key]) -> Iterator[list[list[str]]]:
+def _in_steps(keys: Iterable[Key], characters: int) -> Iterator[list[list[str]]]:
     step, size = [], 0
     for key in keys:
         commands = [[_WRITE[key.type], key.name, *write] for write in key.writes]
@@ -137,7 +127,7 @@ def _in_steps(keys: Iterable[Key]) -> Iterator[list[list[str]]]:
         for command in commands:
             step.append(command)
             size += sum(map(len, command))
-            if size >= STEP_CHARACTERS:
+            if size >= characters:
                 yield step
                 step, size = [], 0
     yield step

@@ -16,21 +16,12 @@ class Census:
     calm_chats: int
     due_timers: int
     replicas: int
+    troubles: list[str]  # what they say is wrong with them
+    server_time: int  # in milliseconds
 
 
 async def census(store: Store) -> Census:
-    return Census(**named(await store.run("census", shards=SHARDS)))
-
-
-async def troubles(store: Store) -> list[str]:
-    """What the running replicas say is wrong with them."""
-    reply = await store.run("troubles", lease=LEASE_SECONDS * 1000)
-    return sorted(set(reply))
-
-
-async def server_time(store: Store) -> float:
-    _, wall, _ = await store.run("load", keys=[])
-    return float(wall / 1000)
+    return Census(**named(await store.run("census", shards=SHARDS, lease=LEASE_SECONDS * 1000)))
 
 
 async def server_info(store: Store) -> dict[str, Any]:

@@ -3,19 +3,18 @@
 import asyncio
 import json
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache
-from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 
 from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import RedisError
 
 from tg_bot.limits import LIMITS, Limits
-from tg_bot.store.formats import Recent
+from tg_bot.store.formats import RecordCache
 
 MAX_CONNECTIONS = 32
 
@@ -38,39 +37,40 @@ class Store:
         self.next_timer = 0.0  # when the timer loop will look anyway, on the deadline clock
         self.intake_is_level = asyncio.Event()  # clear while polls come back full
         self.intake_is_level.set()
-        self.recent = Recent()
+        self.recent = RecordCache()
+        self._script = cache(lambda name: redis.register_script(_source(name)))
         self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
 
     async def command(self, *words: str | float) -> Any:
         async with self._connections:
-            try:
+            with _as_store_away():
                 return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
-            except (RedisError, OSError) as error:
-                raise StoreAway(str(error) or type(error).__name__) from error
+
+    async def scan(self, *command: str, match: str = "*", count: int = 1000) -> AsyncIterator[Any]:
+        """The pages of a SCAN or an SSCAN."""
+        cursor = None
+        while cursor != 0:
+            cursor, page = await self.command(*command, cursor or 0, "MATCH", match, "COUNT", count)
+            yield page
 
     @asynccontextmanager
     async def own_connection(self) -> AsyncIterator[AbstractConnection]:
         """For a subscription. Its errors become `StoreAway`."""
         connection = self.redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
         try:
-            # Only this asks the sentinels. A first command would go to the library's default host.
-            await connection.connect()
-            yield connection
-        except (RedisError, OSError) as error:
-            raise StoreAway(str(error) or type(error).__name__) from error
+            with _as_store_away():
+                # Only this asks the sentinels. A first command would go to the default host.
+                await connection.connect()
+                yield connection
         finally:
             await connection.disconnect(nowait=True)
 
     async def run(self, script: str, **request: object) -> Any:
         """Run `scripts/<script>.lua`, which finds the keywords in its `request` table."""
-        source, digest = _script(script)
-        arguments = (0, self.prefix, json.dumps(request, ensure_ascii=False))
-        try:
-            return await self.command("EVALSHA", digest, *arguments)
-        except StoreAway as error:
-            if not isinstance(error.__cause__, NoScriptError):
-                raise
-        return await self.command("EVAL", source, *arguments)
+        arguments = (self.prefix, json.dumps(request, ensure_ascii=False))
+        async with self._connections:
+            with _as_store_away():
+                return await self._script(script)(args=arguments)
 
 
 def named(reply: list[Any]) -> dict[str, Any]:
@@ -78,13 +78,19 @@ def named(reply: list[Any]) -> dict[str, Any]:
     return dict(zip(reply[::2], reply[1::2], strict=True))
 
 
-@cache
-def _script(name: str) -> tuple[str, str]:
+@contextmanager
+def _as_store_away() -> Iterator[None]:
+    try:
+        yield
+    except (RedisError, OSError) as error:
+        raise StoreAway(str(error) or type(error).__name__) from error
+
+
+def _source(name: str) -> str:
     """Redis has no `require`, so a line `-- include outbox` is replaced by that file."""
     guard = "" if name in _UNGUARDED else _lua("guard")
     script = _INCLUDE.sub(lambda line: _lua(line[1]), _lua(name))
-    source = "\n".join((_lua("prelude"), guard, script))
-    return source, sha1(source.encode()).hexdigest()
+    return "\n".join((_lua("prelude"), guard, script))
 
 
 def _lua(name: str) -> str:

@@ -29,11 +29,11 @@ def unchanged(kind: str, data: Any) -> Any:
     return data
 
 
-# To change a format, append its migration here and add fixtures: docs/data.md has the steps.
+# To change a format, append its migration here and add fixtures: docs/interface.md has the steps.
 MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end, *[unchanged] * 5)
 FORMAT = len(MIGRATIONS) + 1
 ONLY_ADDED_TO = (unchanged,) * len(MIGRATIONS)
-KEPT = 2_000
+CACHED_RECORDS = 2_000
 
 
 class Corrupt(Exception):
@@ -75,9 +75,8 @@ class Kind(Generic[T]):
         return value
 
     def _current_data(self, id: object, text: str) -> str:
-        for opening in self._openings_of_current_data:
-            if text.startswith(opening):
-                return text[len(opening) : -1]
+        if text.startswith(self._opening):
+            return text[len(self._opening) : -1]
         record = json.loads(text)
         version = record["format"]
         if version > len(self.migrations) + 1:
@@ -91,23 +90,15 @@ class Kind(Generic[T]):
 
     @cached_property
     def _opening(self) -> str:
-        return _opening(len(self.migrations) + 1)
-
-    @cached_property
-    def _openings_of_current_data(self) -> list[str]:
-        return [
-            _opening(done + 1)
-            for done in range(len(self.migrations) + 1)
-            if all(step is unchanged for step in self.migrations[done:])
-        ]
+        return f'{{"format":{len(self.migrations) + 1},"data":'
 
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self.shape)
 
 
-class Recent:
-    """Redis is still asked every time, and a value is used only if its text is the same."""
+class RecordCache:
+    """Spares parsing a text that this process has read or written. Redis is still asked."""
 
     def __init__(self) -> None:
         self._records: OrderedDict[str, tuple[str, Any]] = OrderedDict()
@@ -126,9 +117,5 @@ class Recent:
     def _keep(self, key: str, text: str, value: object) -> None:
         self._records[key] = text, value
         self._records.move_to_end(key)
-        if len(self._records) > KEPT:
+        if len(self._records) > CACHED_RECORDS:
             self._records.popitem(last=False)
-
-
-def _opening(version: int) -> str:
-    return f'{{"format":{version},"data":'

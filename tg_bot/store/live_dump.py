@@ -13,16 +13,14 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoPermissionError, OutOfMemoryError, RedisError, ResponseError
+from redis.exceptions import NoPermissionError, OutOfMemoryError, ResponseError
 
-from tg_bot.store.connection import Store, StoreAway
+from tg_bot.store.connection import Store
 
 BATCH = 500
-TRIES = 50
-PAUSE_SECONDS = 0.1  # for the bot to catch up between tries
 
 # These only describe running processes.
-PASSING = (
+TRANSIENT = (
     "replicas",
     "leases",
     "busy",
@@ -33,7 +31,7 @@ PASSING = (
     "backlog",
     "trouble",
 )
-_LEFT_OUT = frozenset((*PASSING, "restoring", "mark"))
+_LEFT_OUT = frozenset((*TRANSIENT, "restoring", "mark"))
 
 log = logging.getLogger(__name__)
 
@@ -42,13 +40,13 @@ class Untracked(Exception):
     """Redis cannot tell us every change. Its text says why, to whoever runs the bot."""
 
 
-class Changes:
+class KeyTracker:
     """Which of the keys are written, by anyone, as Redis tells it for client-side caching."""
 
     def __init__(self, connection: AbstractConnection, prefix: str) -> None:
         self._connection, self._prefix = connection, prefix
 
-    async def news(self) -> list[set[str]]:
+    async def read(self) -> list[set[str]]:
         """The names not yet told, up to the last command that Redis has answered, at least.
 
         They come in order, in one set for each round of Redis's event loop.
@@ -82,28 +80,29 @@ class Changes:
             raise Untracked(f"Its ACL user needs {rights}.") from error
         except ResponseError as error:
             raise Untracked(f"Redis does not offer it ({error}).") from error
-        except (RedisError, OSError) as error:
-            raise StoreAway(str(error) or type(error).__name__) from error
 
 
 @asynccontextmanager
-async def tracking(store: Store) -> AsyncIterator[Changes]:
+async def tracking(store: Store) -> AsyncIterator[KeyTracker]:
     async with store.own_connection() as connection:
-        changes = Changes(connection, store.prefix)
+        changes = KeyTracker(connection, store.prefix)
         await changes.subscribe()
         yield changes
 
 
-class Held(NamedTuple):
+class KeyDump(NamedTuple):
     type: str
     ttl: int
     content: Any  # as Redis returns it
 
 
-async def snapshot(store: Store) -> dict[str, Held]:
+async def snapshot(
+    store: Store, batch: int = BATCH, tries: int = 50, pause: float = 0.1
+) -> dict[str, KeyDump]:
+    """The pause between tries is for the bot to catch up."""
     try:
         async with tracking(store) as changes:
-            keys = await _in_batches(store, changes)
+            keys = await _in_batches(store, changes, batch, tries, pause)
     except Untracked as error:
         log.warning(
             "Changes cannot be followed, so all keys are read in one step and games wait for it. "
@@ -113,39 +112,39 @@ async def snapshot(store: Store) -> dict[str, Held]:
     return {name: held for name, held in keys.items() if held.type != "none" and _lasts(name)}
 
 
-async def lasting_names(store: Store) -> AsyncIterator[set[str]]:
+async def lasting_names(store: Store, batch: int = BATCH) -> AsyncIterator[set[str]]:
     """In batches. A key that comes or goes meanwhile may be missed, and any may come twice."""
-    cursor = None
-    while cursor != 0:
-        cursor, keys = await store.command(
-            "SCAN", cursor or 0, "MATCH", f"{store.prefix}*", "COUNT", BATCH
-        )
+    async for keys in store.scan("SCAN", match=f"{store.prefix}*", count=batch):
         if names := _lasting([{key.removeprefix(store.prefix) for key in keys}]):
             yield names
 
 
-async def _in_batches(store: Store, changes: Changes) -> dict[str, Held]:
-    keys: dict[str, Held] = {}
+async def _in_batches(
+    store: Store, changes: KeyTracker, batch: int, tries: int, pause: float
+) -> dict[str, KeyDump]:
+    keys: dict[str, KeyDump] = {}
     stale: set[str] = set()
-    async for names in lasting_names(store):
+    async for names in lasting_names(store, batch):
         stale -= names
         keys |= await _read(store, names)
-        stale |= _lasting(await changes.news())
-    for _ in range(TRIES):
-        for _ in range(len(stale) // BATCH):
-            keys |= await _read(store, [stale.pop() for _ in range(BATCH)])
-        stale |= _lasting(await changes.news())
+        stale |= _lasting(await changes.read())
+    for _ in range(tries):
+        for _ in range(len(stale) // batch):
+            keys |= await _read(store, [stale.pop() for _ in range(batch)])
+        stale |= _lasting(await changes.read())
         if (last := await _one_moment(store, changes, stale)) is not None:
             return keys | last
-        await asyncio.sleep(PAUSE_SECONDS)
+        await asyncio.sleep(pause)
     raise Untracked("Redis is too busy.")
 
 
-async def _one_moment(store: Store, changes: Changes, stale: set[str]) -> dict[str, Held] | None:
+async def _one_moment(
+    store: Store, changes: KeyTracker, stale: set[str]
+) -> dict[str, KeyDump] | None:
     """What the stale keys held at one moment. If that cannot be known, it adds to them instead."""
     mark = f"mark:{secrets.token_hex(8)}"
     keys = await _read(store, stale, mark)
-    rounds = await changes.news()
+    rounds = await changes.read()
     # Changes in the mark's own round may have come on either side of it. With no mark, all may.
     places = [place for place, names in enumerate(rounds) if mark in names]
     begins, ends = (places[0], places[0] + 1) if places else (0, len(rounds))
@@ -153,15 +152,15 @@ async def _one_moment(store: Store, changes: Changes, stale: set[str]) -> dict[s
     # A key that changed just before the moment can still be read, unless it changes again.
     if missed and not unsure:
         keys |= await _read(store, missed)
-        rounds += await changes.news()
+        rounds += await changes.read()
         unsure = missed & _lasting(rounds[ends:])
     stale |= _lasting(rounds)
     return None if unsure else keys
 
 
-async def _read(store: Store, names: Iterable[str] | None, mark: str = "") -> dict[str, Held]:
+async def _read(store: Store, names: Iterable[str] | None, mark: str = "") -> dict[str, KeyDump]:
     reply = await store.run("backup", names=names is not None and list(names), mark=mark or False)
-    return {name: Held(*held) for name, *held in reply}
+    return {name: KeyDump(*held) for name, *held in reply}
 
 
 def _lasting(rounds: Iterable[set[str]]) -> set[str]:

@@ -20,7 +20,8 @@ from tg_bot.store.address import client_for, disconnect, without_password
 from tg_bot.store.census import census, server_info
 from tg_bot.store.connection import MAX_CONNECTIONS, Store, StoreAway
 from tg_bot.store.private_server import folder_in, private_redis
-from tg_bot.store.rewriting import clear_before_stop
+from tg_bot.store.rewriting import clear_before_stop, keep_clearing
+from tg_bot.tasks import cancel
 
 OLDEST_REDIS = (6, 0)
 
@@ -44,7 +45,7 @@ async def open_store(
 ) -> AsyncIterator[Store]:
     async with AsyncExitStack() as stack:
         is_private = not url
-        url = url or await stack.enter_async_context(private_redis(data_dir, bot_id))
+        url = url or await stack.enter_async_context(private_redis(data_dir, bot_id, limits))
         try:
             client = client_for(url, timeout)
         except ValueError:
@@ -63,7 +64,9 @@ async def open_store(
                     raise CannotRun(f"Redis at {without_password(url)} {explain(error)}") from None
             await asyncio.sleep(0.2)
         if is_private:
-            stack.push_async_callback(clear_before_stop, store, folder_in(data_dir), url)
+            stack.push_async_callback(clear_before_stop, store, folder_in(data_dir))
+            clearing = asyncio.create_task(keep_clearing(store, folder_in(data_dir)))
+            stack.push_async_callback(cancel, clearing)
         yield store
 
 

@@ -23,8 +23,8 @@ SLOW_UPLOAD = 0.1  # by this much, before it is worth a trip to Redis
 PRIVATE_BURST = 2
 GROUP_BURST_SHARE = 0.3
 LONGEST_BURST = 1000  # an interval is at least 1 ms, so more would keep a chat's pace for long
-REMEMBERED = 50
-ENOUGH = 5
+CALLS_TIMED = 50
+ENOUGH_CALLS = 5
 # The quickest call may itself have been slow one way, while the next is quick that way.
 MARGIN = 0.015
 LONGEST_SPREAD = 1
@@ -83,26 +83,26 @@ class Receipt:
     answered_at: float = field(default_factory=time.monotonic, compare=False)
 
 
-class Durations:
-    """Too low a guess wastes a little of the overall limit, and too high a one draws a 429."""
+class CallTimes:
+    """How long calls take. Too low a guess wastes some of the limit, and too high draws a 429."""
 
     def __init__(self, at_most: float) -> None:
         self._at_most = at_most
-        self._recent: deque[float] = deque(maxlen=REMEMBERED)
+        self._recent: deque[float] = deque(maxlen=CALLS_TIMED)
 
     def note(self, seconds: float) -> None:
         self._recent.append(seconds)
 
     @property
     def least(self) -> float:
-        if len(self._recent) < ENOUGH:
+        if len(self._recent) < ENOUGH_CALLS:
             return 0
         return max(0, min(self._at_most, min(self._recent) - MARGIN))
 
     @property
     def spread(self) -> float:
         """How much longer than `least` nine calls in ten take."""
-        if len(self._recent) < ENOUGH:
+        if len(self._recent) < ENOUGH_CALLS:
             return 0
         usual = sorted(self._recent)[(len(self._recent) - 1) * 9 // 10]
         return min(usual - self.least, LONGEST_SPREAD)
@@ -113,7 +113,7 @@ class Outbox:
         self._store, self._replica, self._rates = store, replica, rates
         self._last_asked = self._last_answered = 0  # exchanges, by number
         self._unreadable: list[Receipt] = []
-        self.calls, self.uploads = Durations(at_most=0.5), Durations(at_most=3)
+        self.calls, self.uploads = CallTimes(at_most=0.5), CallTimes(at_most=3)
 
     async def exchange(
         self, receipts: Sequence[Receipt], room: int
@@ -150,7 +150,7 @@ class Outbox:
             try:
                 loans.append((loan, OUTGOING.read(loan.name, lent["json"])))
             except Corrupt as error:
-                log.error("dropped a corrupt post", extra={"chat": chat, "reason": str(error)})
+                log.error("dropped a corrupt message", extra={"chat": chat, "reason": str(error)})
                 self._unreadable.append(Receipt(loan, loan.slot, called=False))
             except NewerFormat:
                 pass  # the loan runs out, and a newer replica gets its chance

@@ -1,4 +1,7 @@
-"""The Redis that the bot runs for itself when it is given none."""
+"""The Redis that the bot runs for itself when it is given none.
+
+We supervise it, since replicas and commands share it and it must outlive any one that is killed.
+"""
 
 import asyncio
 import errno
@@ -18,6 +21,7 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
+from tg_bot.limits import LIMITS, Limits
 from tg_bot.problems import CannotRun
 from tg_bot.store import append_only, backup, rewriting
 from tg_bot.tasks import cancel
@@ -25,10 +29,7 @@ from tg_bot.tasks import cancel
 MAX_SOCKET_PATH = 100
 # Not TMPDIR: a shell, a service and a cron job must all find the same socket.
 SHORT_PATHS = Path("/tmp")
-START_SECONDS = 120  # it reads all its data first
 STOP_SECONDS = 3
-RETRY_SECONDS = 5
-SOCKET_SECONDS = 3  # it makes one before it reads anything
 
 # How Redis's log marks a warning and a crash, and its words for files that it cannot read.
 _WARNING = re.compile(r"^\d+:M [^#*\n]+ # (?!WARNING|Server init)(.+)$", re.MULTILINE)
@@ -39,10 +40,12 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def private_redis(data_dir: Path, bot_id: int = 0) -> AsyncIterator[str]:
+async def private_redis(
+    data_dir: Path, bot_id: int = 0, limits: Limits = LIMITS
+) -> AsyncIterator[str]:
     """Yields its URL. It is started, or taken over, and the last user to leave stops it."""
     try:
-        server = _Server(data_dir, backup.kept_file(data_dir, bot_id))
+        server = _Server(data_dir, backup.kept_file(data_dir, bot_id), limits)
         users = (server.folder / "users.lock").open("w")
     except OSError as error:
         raise _cannot_use(data_dir, error) from None
@@ -50,13 +53,11 @@ async def private_redis(data_dir: Path, bot_id: int = 0) -> AsyncIterator[str]:
         await lock(users, fcntl.LOCK_SH)
         try:
             await server.ensure_running()
-            url = socket_url(data_dir)
-            chores = (server.keep_running(), rewriting.keep_clearing(server.folder, url))
-            tasks = [asyncio.create_task(chore) for chore in chores]
+            supervisor = asyncio.create_task(server.keep_running())
             try:
-                yield url
+                yield socket_url(data_dir)
             finally:
-                await cancel(*tasks)
+                await cancel(supervisor)
         finally:
             if _try_lock(users, fcntl.LOCK_EX):
                 await server.stop()
@@ -68,11 +69,7 @@ def socket_url(data_dir: Path) -> str:
 
 
 def folder_in(data_dir: Path) -> Path:
-    try:
-        name = os.fsencode(data_dir)
-    except UnicodeEncodeError:  # the locale has no such letters
-        name = str(data_dir).encode("utf-8", "surrogateescape")
-    return Path(os.fsdecode(name)).resolve() / "redis"
+    return data_dir.resolve() / "redis"
 
 
 def _socket(data_dir: Path) -> Path:
@@ -83,11 +80,11 @@ def _socket(data_dir: Path) -> Path:
 
 
 class _Server:
-    def __init__(self, data_dir: Path, backup_file: Path) -> None:
+    def __init__(self, data_dir: Path, backup_file: Path, limits: Limits) -> None:
         self.folder = _closed_to_others(folder_in(data_dir))
         self.socket = _socket(data_dir)
         self._log = self.folder / "redis.log"
-        self._backup = backup_file
+        self._backup, self._limits = backup_file, limits
         self._logged_before = 0  # the log's size when we last started it
         self._reachable_at = 0.0
         self._child: subprocess.Popen[bytes] | None = None
@@ -107,12 +104,13 @@ class _Server:
 
     async def _start_or_take_over(self) -> None:
         self._reachable_at = time.monotonic()
-        deadline = time.monotonic() + START_SECONDS
+        seconds = self._limits.redis_start_seconds
+        deadline = time.monotonic() + seconds
         started = self._start_unless_alive()
         while not await self._answers():
             if time.monotonic() > deadline:
                 raise self._does_not_start(
-                    f"It has not answered for {START_SECONDS} s. Unless it is still loading, "
+                    f"It has not answered for {seconds} s. Unless it is still loading, "
                     f"kill the process named in {self.folder / 'redis.pid'}."
                 )
             if self._is_alive():
@@ -138,7 +136,7 @@ class _Server:
             except CannotRun as problem:
                 if refusal != str(problem):
                     log.error(refusal := str(problem))
-                await asyncio.sleep(RETRY_SECONDS)
+                await asyncio.sleep(self._limits.redis_retry_seconds)
 
     async def stop(self) -> None:
         deadline, told = time.monotonic() + STOP_SECONDS, False
@@ -162,11 +160,12 @@ class _Server:
 
     def _end_if_cut_off(self) -> None:
         """Nobody can reach it once a cleaner of /tmp has taken its socket."""
+        now = time.monotonic()
         if self.socket.exists():
-            self._reachable_at = time.monotonic()
-        elif time.monotonic() - self._reachable_at > SOCKET_SECONDS and self._terminate():
+            self._reachable_at = now
+        elif now - self._reachable_at > self._limits.redis_socket_seconds and self._terminate():
             log.warning("The private Redis has lost its socket. Starting it again.")
-            self._reachable_at = time.monotonic()
+            self._reachable_at = now
 
     def _last_words(self) -> str:
         try:

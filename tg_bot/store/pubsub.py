@@ -14,7 +14,6 @@ from tg_bot.store.connection import Store, StoreAway
 
 CHANNEL = "bulletins"
 ANY_LOBBY = "*"
-QUIET_SECONDS = 2  # then Redis is pinged, and has as long again to answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,13 +68,15 @@ class Subscription:
     def __init__(self, connection: AbstractConnection) -> None:
         self._connection = connection
 
-    async def next_about(self, lobbies: Container[str]) -> tuple[str, ReplicaEvent]:
-        """Raises `StoreAway` once any may have been missed."""
+    async def next_about(
+        self, lobbies: Container[str], quiet: float = 2
+    ) -> tuple[str, ReplicaEvent]:
+        """Raises `StoreAway` once any may have been missed. A quiet Redis is pinged."""
         while True:
-            reply = await self._connection.read_response(timeout=QUIET_SECONDS)
+            reply = await self._connection.read_response(timeout=quiet)
             if reply is None:
                 await self._connection.send_command("PING")
-                reply = await self._connection.read_response(timeout=QUIET_SECONDS)
+                reply = await self._connection.read_response(timeout=quiet)
             if not isinstance(reply, list):  # no answer, or one on a connection made anew
                 raise StoreAway("the subscription is lost")
             lobby, _, text = reply[-1].partition(" ")

@@ -22,12 +22,12 @@ class Replica:
         self.clock_step = 0.0  # how far the last beat found Redis's clock set back
         self.inbox_read_at = time.monotonic()
         self._store, self._polling = store, polling
-        self._lifeline = store.redis.pubsub()
+        self._subscription = store.redis.pubsub()
 
     async def beat(self, hearing: bool, leaving: bool = False, trouble: str | None = None) -> None:
         """`hearing` says that updates are getting through, which lets the deadline clock run."""
         if not leaving:
-            await self._hold_lifeline()
+            await self._stay_subscribed()
         reply = await self._store.run(
             "beat",
             replica=self.id,
@@ -46,15 +46,15 @@ class Replica:
 
     async def aclose(self) -> None:
         with suppress(RedisError, OSError):
-            await self._lifeline.aclose()
+            await self._subscription.aclose()
 
-    async def _hold_lifeline(self) -> None:
-        # Without it we are only missed later, when the lease runs out.
+    async def _stay_subscribed(self) -> None:
+        # Its end shows the others a kill. Without it they miss us only when the lease runs out.
         try:
-            if self._lifeline.subscribed:
-                await self._lifeline.get_message(timeout=0)
+            if self._subscription.subscribed:
+                await self._subscription.get_message(timeout=0)
             else:
-                await self._lifeline.subscribe(f"{self._store.prefix}alive:{self.id}")
-                await self._lifeline.get_message(timeout=1)
+                await self._subscription.subscribe(f"{self._store.prefix}alive:{self.id}")
+                await self._subscription.get_message(timeout=1)
         except (RedisError, OSError):
             await self.aclose()

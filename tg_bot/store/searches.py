@@ -1,16 +1,13 @@
 """Reads of sets that may be large, a page at a time, so that none holds Redis up."""
 
-from collections.abc import AsyncIterator
-
 from tg_bot.store.connection import Store, named
 from tg_bot.store.records import LOG, log_id
 
 FEW_LOBBIES = 25
-PAGE = 1000
 
 
 async def members(store: Store, key: str) -> list[str]:
-    return sorted({member async for member in _scan(store, "SSCAN", store.prefix + key)})
+    return sorted({one async for page in store.scan("SSCAN", store.prefix + key) for one in page})
 
 
 async def lobbies_around(store: Store, person: int) -> list[str]:
@@ -32,15 +29,5 @@ async def awake(store: Store, key: str) -> list[str]:
 async def logs_of(store: Store, lobby: str) -> list[str]:
     """Their ids, without asking the lobby. It looks through every key, so it is slow."""
     start = store.prefix + LOG.key("")
-    scan = _scan(store, "SCAN", match=start + log_id(lobby, 0).removesuffix("0") + "*")
-    return [key.removeprefix(start) async for key in scan]
-
-
-async def _scan(store: Store, command: str, *key: str, match: str = "*") -> AsyncIterator[str]:
-    cursor = 0
-    while True:
-        cursor, page = await store.command(command, *key, cursor, "MATCH", match, "COUNT", PAGE)
-        for found in page:
-            yield found
-        if not cursor:
-            return
+    pages = store.scan("SCAN", match=start + log_id(lobby, 0).removesuffix("0") + "*")
+    return [key.removeprefix(start) async for page in pages for key in page]

@@ -13,17 +13,17 @@ import pytest
 from tests.support.driver import having
 from tests.support.private_redis import ask
 from tests.support.terminal import command, complaint
-from tg_bot.operations import auto_backup
 from tg_bot.problems import CannotRun
 from tg_bot.store import rewriting
 from tg_bot.store.private_server import socket_url
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
-def data(tmp_path, settings, monkeypatch):
+def data(tmp_path, settings, limits):
     """The bot has a private Redis here. A busy machine must not make its time short."""
-    monkeypatch.setattr(auto_backup, "STOP_SECONDS", 60)
-    monkeypatch.setattr(auto_backup, "STOPPED_WITHIN", 60)
+    limits.update(last_backup_seconds=60, last_backup_within=60)
     settings |= {"redis_url": None, "data_dir": tmp_path / "my data"}
     return settings["data_dir"]
 
@@ -34,20 +34,19 @@ def file(data, tg):
 
 
 @pytest.fixture
-def look_often(monkeypatch):
-    monkeypatch.setattr(auto_backup, "LOOK_SECONDS", 0.05)
-    monkeypatch.setattr(auto_backup, "PAUSE_TIMES", 0)
-    monkeypatch.setattr(auto_backup, "PAUSE_SECONDS", 0.5)
+def look_often(limits):
+    limits.update(backup_check_seconds=0.05, backup_pause_factor=0, between_backups=0.5)
 
 
 @pytest.fixture
-def second_start(start_bot, data):
+def second_start(start_bot, data, limits):
     """Zebediah and Annabel are in the backup, and the bot runs."""
 
-    async def second_start():
+    async def second_start(**later_limits):
         people = await (await start_bot()).people(2, names=("Zebediah", "Annabel"))
         await start_bot.stop()
         assert files_with(data, "Zebediah") == {"backups", "redis"}
+        limits.update(later_limits)
         play = await start_bot()
         ask(socket_url(data), "CONFIG SET", "rdbcompression", "no")  # it could hide a name from us
         return play, people[0]
@@ -180,10 +179,8 @@ async def test_one_that_cannot_be_replaced_goes_within_a_day_of_a_forgetting(
     await tg.until(lambda: "Deleted the backup" in caplog.text, 60)
 
 
-async def test_a_stop_leaves_a_forgotten_name_in_no_file(
-    second_start, start_bot, data, monkeypatch
-):
-    play, zebediah = await second_start()
+async def test_a_stop_leaves_a_forgotten_name_in_no_file(second_start, start_bot, data):
+    play, zebediah = await second_start(last_backup_seconds=0)  # it takes all the time there is
     for left in ("redis/damaged/appendonly.aof.1", "backups/draft-killed/backup"):
         (data / left).parent.mkdir()
         (data / left).write_text("Zebediah")
@@ -191,7 +188,6 @@ async def test_a_stop_leaves_a_forgotten_name_in_no_file(
     handled, _ = (ask(url, "XADD", "inbox", "*", "from", name) for name in ("Zebediah", "Annabel"))
     ask(url, "XDEL", "inbox", handled)
     await forget(play, zebediah)
-    monkeypatch.setattr(auto_backup, "STOP_SECONDS", 0)  # such a stop takes all the time there is
     await start_bot.stop()
     assert files_with(data, "Zebediah") == set()
     assert files_with(data, "Annabel") == {"backups", "redis"}
@@ -199,12 +195,11 @@ async def test_a_stop_leaves_a_forgotten_name_in_no_file(
 
 @pytest.mark.parametrize("is_forgotten", [True, False])
 async def test_when_time_is_short_it_is_deleted_only_for_a_forgotten_name(
-    second_start, start_bot, data, file, monkeypatch, is_forgotten
+    second_start, start_bot, data, file, is_forgotten
 ):
-    play, zebediah = await second_start()
+    play, zebediah = await second_start(last_backup_within=0.1)  # too short to start a process
     if is_forgotten:
         await forget(play, zebediah)
-    monkeypatch.setattr(auto_backup, "STOPPED_WITHIN", 0.1)  # its process has not even started
     await start_bot.stop()
     assert file.exists() is not is_forgotten
     assert files_with(data, "Zebediah") == (set() if is_forgotten else {"backups", "redis"})

@@ -6,6 +6,7 @@ import stat
 
 import pytest
 
+from tests.support.backups import take_backup
 from tests.support.driver import having, saying
 from tests.support.moments import SAVED
 from tests.support.servers import RedisServer
@@ -15,6 +16,8 @@ from tg_bot.problems import CannotRun
 from tg_bot.settings import Settings
 from tg_bot.store import Store, StoreAway, backup
 from tg_bot.store.unit_of_work import UnitOfWork
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -127,16 +130,15 @@ async def test_an_old_backup_is_restored_from_a_pipe(tmp_path, store, settings, 
     (code, _), _ = await asyncio.gather(command(tmp_path, "restore", pipe, **settings), sending)
     saved = backup.Backup.model_validate_json(old)
     saved.keys = [key for key in saved.keys if key.writes]  # an empty inbox is not made
-    restored = contents(await backup.take(store))
+    restored = contents(await take_backup(store))
     assert code == 0
     assert {key.name: restored.get(key.name) for key in saved.keys} == contents(saved)
 
 
 async def test_keys_of_every_kind_come_back_whole_through_many_steps(
-    file, store, settings, redis_server, monkeypatch
+    file, store, settings, redis_server
 ):
-    monkeypatch.setattr(backup, "STEP_CHARACTERS", 100)
-    client, words = redis_server.client, [f'слово "{n}"\n' for n in range(200)]
+    client, words = redis_server.client, [f'слово "{n}"\n' * 100 for n in range(200)]
     client.set(f"{store.prefix}text", "".join(words), ex=1000)
     client.sadd(f"{store.prefix}playing", *words)
     client.hset(f"{store.prefix}slots:1", mapping={word: word.upper() for word in words})
@@ -144,16 +146,20 @@ async def test_keys_of_every_kind_come_back_whole_through_many_steps(
     for word in words:
         client.xadd(f"{store.prefix}inbox:0", {"chat": word})
     client.hset(f"{store.prefix}heard", "up_to", 10**15)
-    before = await backup.take(store)
+    before = await take_backup(store)
     assert await write_backup(Settings(**settings), file) == 5
 
     client.sadd(f"{store.prefix}playing", "later")
     client.set(f"{store.prefix}later", 1)
     await restore_backup(Settings(**settings), file, overwrite=True)
-    assert contents(await backup.take(store)) == contents(before)
+    assert contents(await take_backup(store)) == contents(before)
     assert client.dbsize() == 5
     assert client.zscore(f"{store.prefix}ready:bulk", words[1]) == 1 / 3
     assert [fields["chat"] for _, fields in client.xrange(f"{store.prefix}inbox:0")] == words
+
+
+async def restore_write_by_write(store, taken):
+    return await backup.restore_keys(store, taken.keys, overwrite=True, step_characters=1)
 
 
 class CutShort(Store):
@@ -167,15 +173,14 @@ class CutShort(Store):
 
 
 async def test_nothing_plays_on_half_a_restore_and_it_can_be_run_again(
-    tmp_path, file, start_bot, settings, store, tg, caplog, monkeypatch
+    tmp_path, file, start_bot, settings, store, tg, caplog
 ):
     play = await start_bot()
     group, people = await play.game()
     await start_bot.stop()
     await write_backup(Settings(**settings), file)
-    monkeypatch.setattr(backup, "STEP_CHARACTERS", 1)
     with pytest.raises(InterruptedError):
-        await backup.restore(CutShort(store.redis, tg.bot_id), await backup.take(store), True)
+        await restore_write_by_write(CutShort(store.redis, tg.bot_id), await take_backup(store))
 
     with pytest.raises(StoreAway, match="zombie-bot restore"):
         await UnitOfWork(store).fetch()
@@ -188,8 +193,7 @@ async def test_nothing_plays_on_half_a_restore_and_it_can_be_run_again(
     assert having(group, "🔁")
 
 
-async def test_of_two_restores_at_once_the_later_one_counts(store, monkeypatch):
-    monkeypatch.setattr(backup, "STEP_CHARACTERS", 1)
+async def test_of_two_restores_at_once_the_later_one_counts(store):
 
     def of(word):
         keys = [
@@ -198,10 +202,10 @@ async def test_of_two_restores_at_once_the_later_one_counts(store, monkeypatch):
         ]
         return backup.Backup(format=1, prefix=store.prefix, keys=keys)
 
-    earlier = asyncio.create_task(backup.restore(store, of("earlier"), overwrite=True))
+    earlier = asyncio.create_task(restore_write_by_write(store, of("earlier")))
     while not await backup.is_half_restored(store):
         assert not earlier.done()
-    assert await backup.restore(store, of("later"), overwrite=True)
+    assert await restore_write_by_write(store, of("later"))
     with pytest.raises(StoreAway, match="another restore"):
         await earlier
-    assert contents(await backup.take(store)) == contents(of("later"))
+    assert contents(await take_backup(store)) == contents(of("later"))

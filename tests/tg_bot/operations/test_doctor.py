@@ -11,6 +11,8 @@ from tests.support.terminal import command
 from tg_bot.operations.doctor import State, examine
 from tg_bot.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def redis_server(tmp_path):

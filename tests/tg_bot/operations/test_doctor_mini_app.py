@@ -12,6 +12,8 @@ from tests.support.servers import free_port
 from tg_bot.operations.doctor import examine
 from tg_bot.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 SUBJECTS = ("Mini App", "BotFather", "Metrics", "HTTPS")
 
 

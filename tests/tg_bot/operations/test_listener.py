@@ -9,6 +9,8 @@ import pytest
 from tests.support.pages import Pages
 from tests.support.servers import BotProcess, http
 
+pytestmark = pytest.mark.slow
+
 GET = b"GET /app HTTP/1.1\r\nHost: x\r\n"
 UPGRADE = (
     b"GET /app/socket HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -36,24 +38,26 @@ async def until_closed(reader):
     return b""
 
 
-async def test_one_that_sends_no_whole_request_is_dropped(pages, play, connect, monkeypatch):
-    monkeypatch.setattr("tg_bot.operations.listener.REQUEST_SECONDS", 0.2)
+async def test_one_that_sends_no_whole_request_is_dropped(pages, start_bot, connect, limits):
+    limits["request_seconds"] = 0.2
+    await start_bot()
     for sent in (b"", GET):
         assert await until_closed(await connect(sent)) == b""
 
 
-async def test_an_idle_one_is_dropped_and_a_page_is_not(pages, play, connect, monkeypatch):
+async def test_an_idle_one_is_dropped_and_a_page_is_not(pages, start_bot, connect, limits):
+    limits["idle_seconds"] = 2
+    play = await start_bot()
     page = await pages.open(*await play.people(1))
-    monkeypatch.setattr("tg_bot.operations.listener.IDLE_SECONDS", 0.5)
     other = await pages.open(*await play.people(1))
     assert b"200 OK" in await until_closed(await connect(GET + b"\r\n"))
     assert await page.ask("rules") and await other.ask("rules")
 
 
 @pytest.mark.parametrize("sent", [b"", GET, UPGRADE + b"\r\n"])
-async def test_the_longest_waiting_makes_room(pages, play, connect, settings, monkeypatch, sent):
-    monkeypatch.setattr("tg_bot.operations.listener.MAX_ANONYMOUS", 4)
-    monkeypatch.setattr("tg_bot.mini_app.server.HELLO_SECONDS", 60)
+async def test_the_longest_waiting_makes_room(pages, start_bot, connect, settings, limits, sent):
+    limits.update(anonymous_connections=4, hello_seconds=60)
+    play = await start_bot()
     ann, bob = await play.people(2)
     page = await pages.open(ann)
     crowd = [await connect(sent) for _ in range(12)]

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.servers import BotProcess
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux shows another's limits")
 async def test_the_bot_takes_as_many_open_files_as_it_may(tmp_path, settings):

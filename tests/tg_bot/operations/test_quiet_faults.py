@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.clocks import CAN_STEP, SteppingRedis
 from tests.support.driver import CHOICES, having, saying
+from tests.support.health import health_becomes
+from tests.support.outbox import FREE, enqueue, show
 from tests.support.servers import free_port, http
-from tests.tg_bot.operations.test_server import health_becomes
-from tests.tg_bot.store.test_outbox import FREE, outgoing, show
 from tg_bot.bot_api.delivery import watch
 from tg_bot.bot_api.intake import polling
 from tg_bot.bot_api.intake import webhook as webhooks
@@ -18,6 +18,8 @@ from tg_bot.playground import FloodWait, ServerError
 from tg_bot.settings import Settings
 from tg_bot.store.outbox import Outbox
 from tg_bot.store.replicas import Replica
+
+pytestmark = pytest.mark.slow
 
 HOUR = 3600
 
@@ -97,7 +99,7 @@ class TestAClockThatSteps:
         one, other = Replica(store, polling=True), Replica(store, polling=True)
         for replica in (one, other):
             await replica.beat(hearing=True)
-        await outgoing(store, show(1, "turn"))
+        await enqueue(store, show(1, "turn"))
         assert await deliver(store, one)
 
         redis_server.set_clock(HOUR)
@@ -108,8 +110,9 @@ class TestAClockThatSteps:
             await replica.aclose()
 
 
-async def test_sends_that_all_fail(port, play, tg, settings, caplog, monkeypatch):
-    monkeypatch.setattr(watch, "OUTAGE_SECONDS", 0.5)
+async def test_sends_that_all_fail(port, start_bot, tg, settings, caplog, limits):
+    limits["outage_seconds"] = 0.5
+    play = await start_bot()
     [person] = await play.people(1)
     tg.fault = lambda call: ServerError() if call.chat_id else None
     tg.say(person, person.chat, "/help")
@@ -122,8 +125,9 @@ async def test_sends_that_all_fail(port, play, tg, settings, caplog, monkeypatch
     assert len(saying(person.chat, "/rules")) == 1
 
 
-async def test_one_post_that_always_fails_lets_a_turn_pass(port, play, tg, caplog, monkeypatch):
-    monkeypatch.setattr(watch, "STUCK_AFTER_FAILURES", 4)
+async def test_one_message_that_always_fails_lets_a_turn_pass(port, start_bot, tg, caplog, limits):
+    limits["stuck_after_failures"] = 4
+    play = await start_bot()
     group, (first, second, _) = await play.game()
     await play.arrange(group, hands={0: "bone"})
     tg.fault = lambda call: ServerError() if "/rules" in call.params.get("text", "") else None
@@ -162,11 +166,12 @@ async def test_a_long_flood_wait_is_logged(play, tg, caplog):
     await logged(caplog, watch.TOLD_TO_WAIT)
 
 
-async def test_an_update_that_never_ends(port, play, tg, monkeypatch):
+async def test_an_update_that_never_ends(port, start_bot, tg, limits, monkeypatch):
     async def hang(*_):
         await asyncio.Future()
 
-    monkeypatch.setattr("tg_bot.worker.loops.STUCK_AFTER", 0.2)
+    limits["stuck_seconds"] = 0.2
+    await start_bot()
     monkeypatch.setattr("tg_bot.chat.routes.serve", hang)
     person = tg.add_person("Ann")
     tg.say(person, person.chat, "/help")
@@ -175,9 +180,9 @@ async def test_an_update_that_never_ends(port, play, tg, monkeypatch):
 
 @pytest.mark.parametrize("change", ["url", "kinds", "removal"])
 async def test_a_webhook_that_somebody_changes_is_set_back(
-    start_bot, tg, webhook, caplog, monkeypatch, change
+    start_bot, tg, webhook, caplog, limits, change
 ):
-    monkeypatch.setattr(webhooks, "CHECK_SECONDS", 0.5)
+    limits["webhook_check_seconds"] = 0.5
     play, url = await start_bot(**webhook), webhook["webhook_url"]
     await set_webhook(
         tg,
@@ -194,10 +199,8 @@ async def test_a_webhook_that_somebody_changes_is_set_back(
     assert not any("their-secret" in str(vars(record)) for record in caplog.records)
 
 
-async def test_one_that_keeps_being_changed_makes_the_bot_unwell(
-    start_bot, tg, webhook, monkeypatch
-):
-    monkeypatch.setattr(webhooks, "CHECK_SECONDS", 0.5)
+async def test_one_that_keeps_being_changed_makes_the_bot_unwell(start_bot, tg, webhook, limits):
+    limits["webhook_check_seconds"] = 0.5
     await start_bot(**webhook)
     for _ in range(2):
         await set_webhook(tg, url=f"{tg.url}/theirs")

@@ -1,10 +1,9 @@
 """/healthz and /metrics."""
 
-import asyncio
-
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.support.health import health_becomes
 from tests.support.servers import free_port, http, refusing_writes
 from tg_bot.operations.server import is_local
 from tg_bot.playground import ServerError
@@ -16,18 +15,12 @@ def port(settings):
     return settings["port"]
 
 
-async def health_becomes(port, status):
-    async with asyncio.timeout(30):
-        while (answer := await http("GET", port, "/healthz"))[0] != status:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-    return answer[1]
-
-
 async def figures(port):
     families = text_string_to_metric_families((await http("GET", port, "/metrics"))[1])
     return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
 
 
+@pytest.mark.slow
 async def test_health_fails_while_redis_refuses_writes(port, play, redis_server):
     assert await health_becomes(port, 200) == "ok"
     with refusing_writes(redis_server):
@@ -35,8 +28,10 @@ async def test_health_fails_while_redis_refuses_writes(port, play, redis_server)
     assert await health_becomes(port, 200) == "ok"
 
 
-async def test_health_fails_while_no_update_can_come_in(port, play, tg, monkeypatch):
-    monkeypatch.setattr("tg_bot.operations.heartbeat.DEAF_AFTER", 1)
+@pytest.mark.slow
+async def test_health_fails_while_no_update_can_come_in(port, start_bot, tg, limits):
+    limits["deaf_seconds"] = 1
+    await start_bot()
     tg.fault = lambda call: ServerError()
     tg.updates.interrupt_poll()
     assert "Telegram" in await health_becomes(port, 503)

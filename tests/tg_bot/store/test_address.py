@@ -18,6 +18,8 @@ from tests.support.servers import RedisServer, free_port, redis_program
 from tg_bot.problems import CannotRun
 from tg_bot.store.opening import open_store
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "hunter2@/#?%"
 ENCODED = quote(PASSWORD, safe="")
 # As docs/operations.md gives them.

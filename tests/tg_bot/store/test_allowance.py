@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.tg_bot.store.test_outbox import FREE, deliver_all, outgoing, show
-from tg_bot.store.outbox import ENOUGH, MARGIN, Durations, Outbox, Rates, Receipt
+from tests.support.outbox import FREE, deliver_all, enqueue, show
+from tg_bot.store.outbox import ENOUGH_CALLS, MARGIN, CallTimes, Outbox, Rates, Receipt
 from tg_bot.store.outgoing import Act, Outgoing
 
 THIRTY = Rates(overall_per_second=30)
@@ -15,7 +15,7 @@ THIRTY = Rates(overall_per_second=30)
 
 def outbox_on_a_line(store, call=0, upload=0):
     outbox = Outbox(store, "me", THIRTY)
-    for _ in range(ENOUGH):
+    for _ in range(ENOUGH_CALLS):
         outbox.calls.note(call + MARGIN)
         outbox.uploads.note(upload + MARGIN)
     return outbox
@@ -30,7 +30,7 @@ def answered(loans, ago):
 
 
 async def test_a_call_begins_when_its_answer_would_come_a_second_after_the_thirtieth_before(store):
-    await outgoing(store, *(show(chat, "turn") for chat in range(1, 100)))
+    await enqueue(store, *(show(chat, "turn") for chat in range(1, 100)))
     outbox = outbox_on_a_line(store, call=0.5)
     loans = await lend(outbox)
     assert len(loans) == 30
@@ -38,7 +38,7 @@ async def test_a_call_begins_when_its_answer_would_come_a_second_after_the_thirt
 
 
 async def test_uploads_are_spaced_out_and_leave_room_until_they_are_nearly_there(store):
-    await outgoing(store, *(show(chat, "turn") for chat in range(1, 100)))
+    await enqueue(store, *(show(chat, "turn") for chat in range(1, 100)))
     outbox = outbox_on_a_line(store, upload=3)
     waits = await asyncio.gather(*map(outbox.book_upload, await lend(outbox)))
     assert min(waits) == 0 and max(waits) > 0.5
@@ -47,19 +47,19 @@ async def test_uploads_are_spaced_out_and_leave_room_until_they_are_nearly_there
 
 @pytest.mark.parametrize(("spread", "lent"), [(0, 30), (1, 29)])
 async def test_an_upload_counts_for_as_long_as_uploads_vary(store, spread, lent):
-    await outgoing(store, *(show(chat, "turn") for chat in range(1, 100)))
+    await enqueue(store, *(show(chat, "turn") for chat in range(1, 100)))
     outbox = Outbox(store, "me", THIRTY)
-    for seconds in (0.2, *[0.2 + spread] * ENOUGH):
+    for seconds in (0.2, *[0.2 + spread] * ENOUGH_CALLS):
         outbox.uploads.note(seconds)
     await outbox.book_upload((await lend(outbox, room=1))[0])
-    outbox.calls = Durations(at_most=3)
-    for _ in range(ENOUGH):
+    outbox.calls = CallTimes(at_most=3)
+    for _ in range(ENOUGH_CALLS):
         outbox.calls.note(1.7)
     assert len(await lend(outbox)) == lent
 
 
 def test_a_line_is_taken_for_as_quick_as_its_quickest_recent_call():
-    durations = Durations(at_most=3)
+    durations = CallTimes(at_most=3)
     durations.note(8)
     assert durations.least == 0, "one call proves nothing"
     for seconds in (0.3, 0.2, 0.15, 0.4):
@@ -67,25 +67,25 @@ def test_a_line_is_taken_for_as_quick_as_its_quickest_recent_call():
     assert durations.least == 0.15 - MARGIN
 
 
-async def test_bulk_posts_go_last_and_leave_room_for_turns(store):
-    await outgoing(store, *(show(chat, "bell", in_bulk=True) for chat in range(1, 100)))
+async def test_bulk_messages_go_last_and_leave_room_for_turns(store):
+    await enqueue(store, *(show(chat, "bell", in_bulk=True) for chat in range(1, 100)))
     outbox = Outbox(store, "me", THIRTY)
     assert len(await lend(outbox)) == 20
-    await outgoing(store, show(-1, "board", calm=True), show(99, "turn"))
+    await enqueue(store, show(-1, "board", calm=True), show(99, "turn"))
     assert [loan.name for loan in await lend(outbox)] == ["turn", "board"]
 
 
-async def test_a_post_never_passes_the_removal_of_its_own_slot(store):
-    await outgoing(store, Outgoing(1, "bell", Act.REMOVE, in_bulk=True), show(1, "bell"))
+async def test_a_message_never_passes_the_removal_of_its_own_slot(store):
+    await enqueue(store, Outgoing(1, "bell", Act.REMOVE, in_bulk=True), show(1, "bell"))
     assert [one.act for one in await deliver_all(Outbox(store, "me", FREE))] == [
         Act.REMOVE,
         Act.SHOW,
     ]
 
 
-async def test_a_failing_posts_pause_holds_back_only_itself(store):
+async def test_a_failing_messages_pause_holds_back_only_itself(store):
     outbox = Outbox(store, "me", FREE)
-    await outgoing(store, show(1, "failing"), show(1, "waiting"))
+    await enqueue(store, show(1, "failing"), show(1, "waiting"))
     [loan] = await lend(outbox)
     failed = Receipt(loan, None, settled=False, wait=600, gives_way=True)
     [loan] = await lend(outbox, [replace(failed, answered_at=0)])
@@ -93,5 +93,5 @@ async def test_a_failing_posts_pause_holds_back_only_itself(store):
     [loan] = await lend(outbox, answered([loan], 1))
     assert not await lend(outbox, [replace(failed, loan=loan, answered_at=0)])
 
-    await outgoing(store, show(1, "new"))
+    await enqueue(store, show(1, "new"))
     assert [loan.name for loan in await lend(outbox)] == ["new"]

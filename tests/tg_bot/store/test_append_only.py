@@ -11,11 +11,12 @@ import pytest
 from tests.support.moments import SAVED
 from tests.support.private_redis import answers, appended_to, ask, copies, process_at
 from tests.support.servers import redis_program
+from tg_bot.limits import Limits
 from tg_bot.problems import CannotRun
 from tg_bot.store import append_only
 from tg_bot.store.private_server import private_redis
 
-pytestmark = pytest.mark.usefixtures("only_the_server_under_test")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("only_the_server_under_test")]
 
 SERVER = Path(redis_program())
 SELECT = b"*2\r\n$6\r\nSELECT\r\n$1\r\n0\r\n"
@@ -183,10 +184,9 @@ async def test_a_server_that_dies_in_a_write_is_mended_while_the_bot_runs(tmp_pa
 
 
 async def test_one_that_cannot_come_back_says_why_once_and_returns_when_it_can(
-    tmp_path, tg, caplog, monkeypatch
+    tmp_path, tg, caplog
 ):
-    monkeypatch.setattr("tg_bot.store.private_server.RETRY_SECONDS", 0)
-    async with private_redis(tmp_path) as url:
+    async with private_redis(tmp_path, limits=Limits(redis_retry_seconds=0)) as url:
         ask(url, "SET", "game", "running")
         file, lock = appended_to(tmp_path), tmp_path / "redis" / "server.lock"
         sound = file.read_bytes()

@@ -5,10 +5,8 @@ from dataclasses import replace
 import pytest
 
 from core.results.ratings import Standing
-from tests.tg_bot.store.test_format_3 import as_the_first_release_reads
-from tests.tg_bot.store.test_formats import saved, set_the_stage
-from tg_bot.store import backup, large_groups
-from tg_bot.store.formats import NewerFormat
+from tests.support.moments import restore_saved
+from tg_bot.store import large_groups
 from tg_bot.store.records import GROUP, Group
 from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
@@ -37,13 +35,14 @@ async def opened(store, chat):
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.slow
 async def test_a_group_of_an_earlier_format_moves_out_whole_and_plays_on(
-    play, monkeypatch, version
+    start_bot, limits, version
 ):
-    group, people = await set_the_stage(play)
-    assert await backup.restore(play.store, saved(version, "mid-game"), overwrite=True)
+    limits["people_in_a_group_record"] = 1
+    play = await start_bot()
+    group, people = await restore_saved(play, version, "mid-game")
     before = await UnitOfWork(play.store).get(GROUP, group.id)
-    monkeypatch.setattr(large_groups, "MAX_PEOPLE", 1)
     record, after = await opened(play.store, group.id)
     assert after == before and before.standings and record.overflow and not record.standings
 
@@ -80,10 +79,3 @@ async def test_a_move_gives_way_to_a_change_that_came_first(store):
     with pytest.raises(LostRace):
         await large_groups.load(late, LARGE.id)
     assert (await opened(store, LARGE.id))[1] == changed
-
-
-def test_an_older_replica_reads_a_small_group_and_leaves_a_large_one_alone():
-    older, small = as_the_first_release_reads(GROUP), Group(-1, bells=(1,))
-    assert older.read("", GROUP.write(small)) == small
-    with pytest.raises(NewerFormat):
-        older.read("", GROUP.write(Group(-1, overflow=-1)))

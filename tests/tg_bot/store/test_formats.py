@@ -2,36 +2,24 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from tests.support.driver import having, last
-from tg_bot.store import backup, records
-from tg_bot.store.formats import FORMAT, KEPT, Corrupt, Kind, NewerFormat, Recent
-from tg_bot.store.records import PERSON, Person
+from tests.support.moments import restore_saved, saved
+from tg_bot.store import records
+from tg_bot.store.formats import CACHED_RECORDS, FORMAT, Corrupt, Kind, NewerFormat, RecordCache
+from tg_bot.store.outgoing import REPORT
+from tg_bot.store.page_presence import PAGE_PRESENCE
+from tg_bot.store.records import GROUP, LOBBY, PERSON, Person
 
-SAVED = Path(__file__).parent / "saved"
 KINDS = {kind.name: kind for kind in vars(records).values() if isinstance(kind, Kind)}
 
 
-async def set_the_stage(play):
-    """The same people and group as when the fixtures were saved."""
-    people = [play.tg.add_person(name) for name in ("Ann", "Bob", "Cat")]
-    group = play.tg.add_group("Family", people)
-    for chat in (group, *(person.chat for person in people)):
-        chat.bot_status, chat.last_message_id = "member", 1000
-    return group, people
-
-
-def saved(version, name):
-    return backup.Backup.model_validate_json((SAVED / str(version) / f"{name}.json").read_text())
-
-
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.slow
 async def test_a_saved_game_is_played_to_its_end(play, version):
-    group, people = await set_the_stage(play)
-    assert await backup.restore(play.store, saved(version, "mid-game"), overwrite=True)
+    group, people = await restore_saved(play, version, "mid-game")
     for person in people:
         await play.say(person, person.chat, "/hand")
 
@@ -42,9 +30,9 @@ async def test_a_saved_game_is_played_to_its_end(play, version):
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.slow
 async def test_a_saved_lobby_keeps_its_settings_and_score(play, version):
-    group, people = await set_the_stage(play)
-    assert await backup.restore(play.store, saved(version, "lobby"), overwrite=True)
+    group, people = await restore_saved(play, version, "lobby")
     await play.say(people[0], group, "/newgame")
     for person in people:  # it has been idle since it was saved
         await play.tap(person, group, "✋")
@@ -61,10 +49,46 @@ def test_every_kind_of_saved_record_is_read_whole(version):
     for key in saved(version, "mid-game").keys:
         if kind := KINDS.get(key.name.partition(":")[0]):
             text = key.writes[0][0]
-            again = kind.write(kind.read(key.name, text))
-            assert version < FORMAT or json.loads(again) == json.loads(text)
+            again = json.loads(kind.write(kind.read(key.name, text)))
+            assert again["format"] == (FORMAT if kind.migrations else 1)
+            assert version < FORMAT or again["data"] == json.loads(text)["data"]
             found.add(kind.name)
     assert found == KINDS.keys()
+
+
+def record(data):
+    return json.dumps({"format": 1, "data": data})
+
+
+def written(kind, value):
+    return json.loads(kind.write(value))["data"]
+
+
+def test_a_groups_overflow_and_settings_keep_their_stored_names():
+    group = GROUP.read("", record({"id": -1, "annex": -2, "customs": {"admins_start": True}}))
+    assert group.overflow == -2 and group.group_settings.admins_start
+    data = written(GROUP, group)
+    assert data["annex"] == -2 and data["customs"]["admins_start"]
+
+
+def test_a_lobbys_group_settings_keep_their_stored_name():
+    (key,) = (key for key in saved(7, "lobby").keys if key.name.startswith("lobby:"))
+    data = json.loads(key.writes[0][0])["data"] | {"customs": {"admins_start": True}}
+    lobby = LOBBY.read("", record(data))
+    assert lobby.group_settings.admins_start and written(LOBBY, lobby)["customs"]["admins_start"]
+
+
+def test_open_pages_keep_their_stored_name():
+    pages = [{"person": 7, "since": 1, "heard_at": 2}]
+    presence = PAGE_PRESENCE.read("", record({"attendees": pages}))
+    assert presence.people == {7}
+    assert written(PAGE_PRESENCE, presence)["attendees"][0]["person"] == 7
+
+
+def test_a_reports_message_keeps_its_stored_name():
+    message = {"chat": 7, "slot": "turn", "act": "show"}
+    report = REPORT.read("", record({"trouble": "closed", "post": message, "at": 1}))
+    assert report.outgoing.chat == 7 and written(REPORT, report)["post"]["chat"] == 7
 
 
 def test_a_record_passes_through_every_later_migration_in_order():
@@ -98,13 +122,13 @@ def test_an_unreadable_record_is_corrupt_and_is_not_quoted(text):
 
 
 def test_a_value_is_reused_only_for_the_same_text_and_only_while_recent():
-    recent, ann = Recent(), Person(1, "Ann")
+    recent, ann = RecordCache(), Person(1, "Ann")
     text = recent.write(PERSON, 1, ann)
     assert recent.read(PERSON, 1, text) is ann
     assert recent.read(PERSON, 1, text.replace("Ann", "Anna")).name == "Anna"
 
     recent.write(PERSON, 1, ann)
-    for id in range(2, KEPT + 2):
+    for id in range(2, CACHED_RECORDS + 2):
         recent.write(PERSON, id, Person(id))
     read_again = recent.read(PERSON, 1, text)
     assert read_again == ann and read_again is not ann

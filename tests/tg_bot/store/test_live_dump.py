@@ -2,23 +2,23 @@
 
 import threading
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from random import Random
 
 import pytest
+from redis.asyncio import Redis
 from redis.exceptions import OutOfMemoryError
 
+from tests.support.backups import take_backup
 from tests.support.servers import RedisServer
-from tg_bot.store import Store, backup, live_dump
+from tg_bot.store import Store
 from tg_bot.store.address import client_for, disconnect
 
+pytestmark = pytest.mark.slow
+
 IN_ONE_STEP = "read in one step"
-
-
-@pytest.fixture(autouse=True)
-def small_batches(monkeypatch):
-    monkeypatch.setattr(live_dump, "BATCH", 10)
-    monkeypatch.setattr(live_dump, "PAUSE_SECONDS", 0)
+take = partial(take_backup, batch=10, pause=0)
 
 
 class History:
@@ -91,38 +91,36 @@ async def test_with_a_move_around_every_read(store, tg, redis_server, caplog, ke
     for seed in range(20):
         redis_server.client.flushall()
         history = History(redis_server, store.prefix, keys, seed)
-        assert history.has_had(await backup.take(interrupted(store, tg, history.move))), seed
+        assert history.has_had(await take(interrupted(store, tg, history.move))), seed
     assert IN_ONE_STEP not in caplog.text
 
 
 async def test_with_a_move_in_the_very_instant_of_a_read(store, tg, redis_server):
-    class Crowded(Store):
-        async def command(self, *words):
+    class Crowded(Redis):
+        async def execute_command(self, *words, **options):
             if not words[0].startswith("EVAL") or random.random() < 0.3:
-                return await super().command(*words)
-            async with self.redis.pipeline() as together:
+                return await super().execute_command(*words, **options)
+            async with self.pipeline() as together:
                 history.stage_move(together)
                 return (await together.execute_command(*words).execute())[-1]
 
     random, history = Random(1), History(redis_server, store.prefix, 50, seed=1)
-    await backup.take(store)  # so that Redis knows the script
+    await take(store)  # so that Redis knows the script
+    crowded = Store(Crowded(connection_pool=store.redis.connection_pool), tg.bot_id)
     for _ in range(20):
-        assert history.has_had(await backup.take(Crowded(store.redis, tg.bot_id)))
+        assert history.has_had(await take(crowded))
 
 
 async def test_with_moves_as_fast_as_they_can_come(store, redis_server):
     history = History(redis_server, store.prefix, 300, seed=1)
     with history.going_on():
-        backups = [await backup.take(store) for _ in range(10)]
+        backups = [await take(store) for _ in range(10)]
     assert all(map(history.has_had, backups))
 
 
-async def test_with_a_redis_that_never_lets_it_catch_up(
-    store, tg, redis_server, caplog, monkeypatch
-):
-    monkeypatch.setattr(live_dump, "TRIES", 0)
+async def test_with_a_redis_that_never_lets_it_catch_up(store, tg, redis_server, caplog):
     history = History(redis_server, store.prefix, 50, seed=1)
-    assert history.has_had(await backup.take(interrupted(store, tg, history.move)))
+    assert history.has_had(await take(interrupted(store, tg, history.move), tries=0))
     assert IN_ONE_STEP in caplog.text
 
 
@@ -130,7 +128,7 @@ async def test_with_a_flush_half_way(store, tg, redis_server):
     History(redis_server, store.prefix, 50, seed=1)
     calls = count()
     store = interrupted(store, tg, lambda: next(calls) == 3 and redis_server.client.flushall())
-    assert (await backup.take(store)).keys == []
+    assert (await take(store)).keys == []
 
 
 @pytest.mark.parametrize(
@@ -144,7 +142,7 @@ async def test_as_a_user_with_few_rights(tmp_path, tg, caplog, rights, is_tracke
         server.client.execute_command("ACL SETUSER", *rule.split())
         store = Store(client_for(server.url.replace("//", "//bot:secret@"), 5), tg.bot_id)
         history = History(server, store.prefix, 50, seed=1)
-        assert history.has_had(await backup.take(interrupted(store, tg, history.move)))
+        assert history.has_had(await take(interrupted(store, tg, history.move)))
         await disconnect(store.redis)
     assert (IN_ONE_STEP not in caplog.text) is is_tracked
     assert ("ACL" not in caplog.text) is is_tracked
@@ -155,7 +153,7 @@ async def test_from_a_redis_that_is_full(tmp_path, tg, caplog):
         store = Store(client_for(server.url, 5), tg.bot_id)
         history = History(server, store.prefix, 50, seed=1)
         server.client.config_set("maxmemory", 1)
-        assert history.has_had(await backup.take(store))
+        assert history.has_had(await take(store))
         await disconnect(store.redis)
         is_tracked = takes_subscribers(server)
     assert (IN_ONE_STEP not in caplog.text) is ("Redis is full" not in caplog.text) is is_tracked
@@ -176,6 +174,6 @@ async def test_from_a_hosted_redis_that_has_no_client_command(tmp_path, tg, capl
     with RedisServer(tmp_path, "--rename-command", "CLIENT", "") as server:
         store = Store(client_for(server.url, 5), tg.bot_id)
         history = History(server, store.prefix, 50, seed=1)
-        assert history.has_had(await backup.take(store))
+        assert history.has_had(await take(store))
         await disconnect(store.redis)
     assert "does not offer it" in caplog.text and "ACL" not in caplog.text

@@ -13,10 +13,11 @@ import redis
 
 from tests.support.private_redis import answers, ask, process_at
 from tests.support.servers import environment
+from tg_bot.limits import Limits
 from tg_bot.problems import CannotRun
 from tg_bot.store.private_server import private_redis
 
-pytestmark = pytest.mark.usefixtures("only_the_server_under_test")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("only_the_server_under_test")]
 
 
 @pytest.mark.parametrize("name", ["data", 'Мои игры 100% "#1"?', "очень длинное имя/" * 8])
@@ -99,9 +100,8 @@ async def test_damaged_files_are_left_alone_and_the_line_points_to_its_log(tmp_p
     assert damaged.read_text().startswith("rubbish")
 
 
-async def test_it_comes_back_when_its_socket_is_taken_away(tmp_path, tg, caplog, monkeypatch):
-    monkeypatch.setattr("tg_bot.store.private_server.SOCKET_SECONDS", 0.2)
-    async with private_redis(tmp_path) as url:
+async def test_it_comes_back_when_its_socket_is_taken_away(tmp_path, tg, caplog):
+    async with private_redis(tmp_path, limits=Limits(redis_socket_seconds=0.2)) as url:
         ask(url, "SET", "game", "running")
         socket = Path(ask(url, "CONFIG GET", "unixsocket")["unixsocket"])
         await asyncio.to_thread(socket.unlink)
@@ -119,11 +119,11 @@ async def test_a_server_that_quits_is_quoted(tmp_path):
 
 
 COUNT_STARTS = """
-import asyncio, os, pathlib, sys
+import asyncio, pathlib, sys
 from tg_bot.store.opening import open_store
 
 async def main():
-    async with open_store(None, pathlib.Path(eval(sys.argv[1])), 1) as store:
+    async with open_store(None, pathlib.Path(sys.argv[1]), 1) as store:
         print(await store.command("INCR", "starts"))
 
 asyncio.run(main())
@@ -133,24 +133,20 @@ asyncio.run(main())
 @pytest.mark.parametrize("name", ["Игры 100%".encode(), "Игры".encode("koi8-r")])
 async def test_a_folder_in_any_letters_is_the_same_under_any_locale(tmp_path_factory, name):
     folder = os.fsencode(tmp_path_factory.mktemp("x")) + b"/" + name
-    from_the_environment = f"os.fsdecode({folder!r})"
-    from_a_file = ascii(folder.decode("utf-8", "surrogateescape"))
-    starts = [("C.UTF-8", from_the_environment), ("C", from_the_environment), ("C", from_a_file)]
-    for number, (locale, given) in enumerate(starts, 1):
+    for number, locale in enumerate(["C.UTF-8", "C"], 1):
         settings = environment(lc_all=locale, pythonutf8=0, pythoncoerceclocale=0)
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-c", COUNT_STARTS, given, env=settings, stdout=asyncio.subprocess.PIPE
+            sys.executable, "-c", COUNT_STARTS, folder, env=settings, stdout=asyncio.subprocess.PIPE
         )
         assert (await process.communicate())[0] == b"%d\n" % number
 
 
-async def test_one_that_hangs_is_refused_with_the_fix(tmp_path, monkeypatch):
+async def test_one_that_hangs_is_refused_with_the_fix(tmp_path):
     async with private_redis(tmp_path) as url:
-        monkeypatch.setattr("tg_bot.store.private_server.START_SECONDS", 0)
         (server := process_at(url)).suspend()
         try:
             with pytest.raises(CannotRun, match=r"not answered.*kill .*redis\.pid"):
-                async with private_redis(tmp_path):
+                async with private_redis(tmp_path, limits=Limits(redis_start_seconds=0)):
                     pass
         finally:
             server.resume()

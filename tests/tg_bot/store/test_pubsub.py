@@ -3,11 +3,15 @@
 import asyncio
 from contextlib import ExitStack
 
+import pytest
+
 from tests.chaos.databases import SentinelRedis
 from tg_bot.store import pubsub
 from tg_bot.store.live_dump import tracking
 from tg_bot.store.opening import open_store
 from tg_bot.store.pubsub import Committed
+
+pytestmark = pytest.mark.slow
 
 
 async def test_under_sentinel_they_go_to_the_master(tmp_path):
@@ -23,10 +27,9 @@ async def test_under_sentinel_they_go_to_the_master(tmp_path):
         assert channels == {"zombie:1:bulletins", "zombie:1:changes"}
 
 
-async def test_a_quiet_subscription_lasts_and_passes_on_only_what_is_wanted(store, monkeypatch):
-    monkeypatch.setattr("tg_bot.store.pubsub.QUIET_SECONDS", 0.3)
+async def test_a_quiet_subscription_lasts_and_passes_on_only_what_is_wanted(store):
     async with pubsub.subscribed(store) as subscription:
-        waiting = asyncio.create_task(subscription.next_about({"mine"}))
+        waiting = asyncio.create_task(subscription.next_about({"mine"}, quiet=0.3))
         await asyncio.sleep(0.8)
         await pubsub.publish(store, "other", Committed(1))
         await store.command("PUBLISH", store.prefix + pubsub.CHANNEL, 'mine {"kind":"newer"}')

@@ -2,21 +2,25 @@
 
 import asyncio
 import os
+from contextlib import asynccontextmanager
 
 import pytest
 
 from tests.support.private_redis import appended_to, ask, copies, process_at
+from tg_bot.limits import Limits
 from tg_bot.store import rewriting
-from tg_bot.store.private_server import private_redis
+from tg_bot.store.opening import open_store
+from tg_bot.store.private_server import socket_url
 
-pytestmark = pytest.mark.usefixtures("only_the_server_under_test")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("only_the_server_under_test")]
 
 HOUR = 3600
 
 
-@pytest.fixture(autouse=True)
-def look_often(monkeypatch):
-    monkeypatch.setattr(rewriting, "LOOK_SECONDS", 0.05)
+@asynccontextmanager
+async def running_redis(data_dir):
+    async with open_store(None, data_dir, 1, limits=Limits(rewrite_check_seconds=0.05)):
+        yield socket_url(data_dir)
 
 
 def forget_zebediah(url):
@@ -43,42 +47,42 @@ def let_pass(data_dir, seconds):
 
 @pytest.mark.parametrize("seconds", [rewriting.REWRITE_SECONDS, -365 * 24 * HOUR])
 async def test_it_is_cleared_while_the_bot_runs_even_if_the_clock_goes_back(tmp_path, tg, seconds):
-    async with private_redis(tmp_path) as url:
+    async with running_redis(tmp_path) as url:
         forget_zebediah(url)
         assert is_on_disk(tmp_path)
         let_pass(tmp_path, seconds)
         await tg.until(lambda: not is_on_disk(tmp_path), 30)
-    async with private_redis(tmp_path) as url:
-        assert ask(url, "KEYS", "*") == ["person:2"]
+    async with running_redis(tmp_path) as url:
+        assert ask(url, "KEYS", "person:*") == ["person:2"]
 
 
 async def test_the_hours_add_up_over_restarts(tmp_path, tg):
     for _ in range(2):
-        async with private_redis(tmp_path) as url:
+        async with running_redis(tmp_path) as url:
             forget_zebediah(url)
             await asyncio.sleep(0.2)
         assert is_on_disk(tmp_path)
         let_pass(tmp_path, rewriting.REWRITE_SECONDS * 0.6)
-    async with private_redis(tmp_path):
+    async with running_redis(tmp_path):
         await tg.until(lambda: not is_on_disk(tmp_path), 30)
 
 
 async def test_the_files_of_an_earlier_release_are_cleared_at_once(tmp_path, tg):
-    async with private_redis(tmp_path) as url:
+    async with running_redis(tmp_path) as url:
         forget_zebediah(url)
     (tmp_path / "redis" / "rewritten").unlink()
     (tmp_path / "redis" / "temp-rewriteaof-bg-77.aof").write_text("Zebediah")
-    async with private_redis(tmp_path):
+    async with running_redis(tmp_path):
         await tg.until(lambda: not is_on_disk(tmp_path), 30)
 
 
 async def test_the_copy_of_a_damaged_file_is_gone_a_day_after_the_name_was_forgotten(tmp_path, tg):
-    async with private_redis(tmp_path) as url:
+    async with running_redis(tmp_path) as url:
         forget_zebediah(url)
     with appended_to(tmp_path).open("ab") as file:
         file.write(bytes(100))
     let_pass(tmp_path, rewriting.REWRITE_SECONDS - 60)
-    async with private_redis(tmp_path):
+    async with running_redis(tmp_path):
         await asyncio.sleep(0.2)
         assert len(copies(tmp_path)) == 1
         let_pass(tmp_path, 24 * HOUR - rewriting.REWRITE_SECONDS)
@@ -86,7 +90,7 @@ async def test_the_copy_of_a_damaged_file_is_gone_a_day_after_the_name_was_forgo
 
 
 async def test_a_rewrite_that_fails_is_told_of_and_tried_again(tmp_path, tg, caplog):
-    async with private_redis(tmp_path) as url:
+    async with running_redis(tmp_path) as url:
         forget_zebediah(url)
         ask(url, "CONFIG SET", "rdb-key-save-delay", 60_000_000)
         let_pass(tmp_path, rewriting.REWRITE_SECONDS)

@@ -54,7 +54,7 @@ async def test_twenty_writers_that_try_again_lose_no_change(store):
     assert await stored_name(store) == "x" * 20
 
 
-async def test_a_letter_is_committed_once_even_if_two_replicas_read_it(store):
+async def test_an_entry_is_committed_once_even_if_two_replicas_read_it(store):
     (entry,) = await entries(store, 1)
     assert await (await rename(store, "once", entry)).commit()
     assert not await (await rename(store, "twice", entry)).commit()
@@ -71,7 +71,7 @@ async def test_an_update_that_arrives_twice_is_committed_once(store):
     assert await stored_name(store) == "once" and not (await census(store)).entries
 
 
-async def test_a_redis_that_refuses_writes_keeps_the_letter_and_takes_no_half(store, redis_server):
+async def test_a_redis_that_refuses_writes_keeps_the_entry_and_takes_no_half(store, redis_server):
     (entry,) = await entries(store, 1)
     work = await rename(store, "new", entry)
     redis_server.client.config_set("maxmemory", 1)

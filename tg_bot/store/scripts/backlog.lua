@@ -8,8 +8,8 @@
 local SILENT = 3000 -- updates that wait this long are stuck, error or not
 local RESTART_EVERY = 10000
 
-local kept, flat = {}, call('HGETALL', 'backlog')
-for i = 1, #flat, 2 do kept[flat[i]] = tonumber(flat[i + 1]) end
+local kept = {}
+for name, value in pairs(hash('backlog')) do kept[name] = tonumber(value) end
 local delivered = kept.delivered or 0
 
 local function keep(name, value)
@@ -21,7 +21,7 @@ end
 local function while_untroubled()
   local has_failed = request.error ~= 0 and request.error ~= kept.settled_error
   keep('waiting_since', kept.waiting_since or steady)
-  -- Other deliveries prove nothing: one post may hang on a frozen replica.
+  -- Other deliveries prove nothing: one may hang on a frozen replica.
   if not has_failed and steady - kept.waiting_since < SILENT then return 'unsure' end
   keep('troubled_since', steady)
   return 'stuck'
@@ -50,7 +50,7 @@ local is_shrinking = request.pending < (kept.pending or 0)
 keep('pending', request.pending)
 
 local restarted = kept.restarted or 0
--- Some posts may hang, with no error as yet, while others get through.
+-- Some deliveries may hang, with no error as yet, while others get through.
 local is_held_up = state == 'stuck'
   or state == 'draining'
     and (request.error ~= 0 or restarted < kept.troubled_since or not is_shrinking)

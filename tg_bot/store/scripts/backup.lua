@@ -1,6 +1,6 @@
 -- Some keys as of one moment.
 -- Takes names: of the keys, or false for all
---       mark:  the name of a key to write and delete, so that `Changes` shows the moment, or false
+--       mark:  a key to write and delete, so that `KeyTracker` sees the moment, or false
 -- Returns, by position, { name, type, ttl, content } for each. A missing key's type is 'none'.
 
 local READ = {

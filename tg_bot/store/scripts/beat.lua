@@ -16,12 +16,6 @@
 
 local me = request.replica
 
-local function hash(key)
-  local flat, fields = call('HGETALL', key), {}
-  for i = 1, #flat, 2 do fields[flat[i]] = flat[i + 1] end
-  return fields
-end
-
 -- Each replica subscribes to a channel of its own, so a killed one is missed at once.
 local function is_connected(replica)
   local reply = redis.pcall('PUBSUB', 'NUMSUB', prefix .. 'alive:' .. replica)
@@ -62,7 +56,7 @@ local function bridge_gap()
 end
 
 -- Telegram waits a minute for a frozen replica, so backlog.lua is to restart its deliveries.
-local function suspect_hanging_posts()
+local function suspect_hanging_deliveries()
   call('HSET', 'backlog', 'troubled_since', steady)
   call('HDEL', 'backlog', 'resumed', 'restarted')
 end
@@ -76,7 +70,7 @@ local function drop_dead_replicas()
     if not beat or steady - beat > request.lease or hung_up then
       call('HDEL', 'replicas', replica)
       call('HDEL', 'trouble', replica)
-      if intake == 'webhook' and not hung_up then suspect_hanging_posts() end
+      if intake == 'webhook' and not hung_up then suspect_hanging_deliveries() end
     else
       replicas.alive[replica], replicas.count = true, replicas.count + 1
       replicas.serve_webhook = replicas.serve_webhook or intake == 'webhook'

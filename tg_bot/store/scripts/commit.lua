@@ -28,10 +28,10 @@ for key, size in pairs(request.sizes) do
   if call('SCARD', key) > size then return 'race' end
 end
 
-local function has_or_awaits_message(post)
-  local slot = post.cancels or post.name
-  return call('HEXISTS', 'slots:' .. post.chat, slot) == 1
-    or call('HEXISTS', 'posts:' .. post.chat, slot) == 1
+local function has_or_awaits_message(message)
+  local slot = message.cancels or message.name
+  return call('HEXISTS', 'slots:' .. message.chat, slot) == 1
+    or call('HEXISTS', 'posts:' .. message.chat, slot) == 1
 end
 
 for _, write in ipairs(request.writes) do
@@ -41,8 +41,8 @@ for _, write in ipairs(request.writes) do
     call(unpack(write))
   end
 end
-for _, post in ipairs(request.messages) do
-  if not post.if_shown or has_or_awaits_message(post) then enqueue(post) end
+for _, message in ipairs(request.messages) do
+  if not message.if_shown or has_or_awaits_message(message) then enqueue(message) end
 end
 if request.mark then call('SET', 'seen:' .. request.mark.id, 1, 'EX', request.mark.seconds) end
 if entry then call('XDEL', 'inbox:' .. entry.shard, entry.id) end

@@ -1,6 +1,6 @@
--- Take back the posts that delivery has finished with, and lend it the next ones.
+-- Take back the messages that delivery has finished with, and lend it the next ones.
 -- Takes done:       receipts, as `Outbox._for_script` makes them
---       room:       the most posts to lend
+--       room:       the most messages to lend
 --       replica:    who borrows
 --       number:     of this exchange
 --       answered:   the number of the last one whose answer the replica got
@@ -14,7 +14,7 @@
 -- include outbox
 -- include allowance
 
-local BOARD_YIELDS = 20000 -- a board lets urgent posts pass for this long
+local BOARD_YIELDS = 20000 -- a board lets urgent messages pass for this long
 local BULK_SHARE = 2 / 3   -- of the overall limit, so that a turn always finds room
 local BULK_AT_ONCE = 32
 local SLOTS_KEPT = 40 * 24 * 3600
@@ -29,19 +29,19 @@ local function count_call(done)
   call('SET', 'pace:' .. done.chat, free, 'PX', math.max(free + done.head_start - steady, 0) + 1)
 end
 
--- Sends a failing post to the back of its queue. Returns whether a sound one is now in front.
+-- Sends a failing message to the back of its queue. Returns whether a sound one is now in front.
 local function give_way(done)
   local queue = 'queue:' .. done.chat
-  local stamp, lane = read_post(done.chat, done.name)
+  local stamp, lane = read_message(done.chat, done.name)
   if stamp == done.stamp then
     call('ZADD', queue, (lane == 'bulk' and BULK or FAILING) + call('INCR', 'stamp'), done.name)
   end
   return (tonumber(call('ZRANGE', queue, 0, 0, 'WITHSCORES')[2]) or 0) < FAILING
 end
 
--- A calm post that came during the call queues anew, or a busy game's board would keep the front.
+-- A calm message that came during the call queues anew, or a busy board would keep the front.
 local function requeue_successor(done)
-  local stamp, lane = read_post(done.chat, done.name)
+  local stamp, lane = read_message(done.chat, done.name)
   if lane ~= 'calm' then return end
   call('ZADD', 'queue:' .. done.chat, new_place(done.chat, done.name, stamp), done.name)
 end
@@ -72,19 +72,19 @@ local function finish(done)
     call('HDEL', 'slots:' .. chat, done.slot)
   end
   keep_trail(done)
-  if done.settled and read_post(chat, done.name) == done.stamp then
-    drop_post(chat, done.name)
+  if done.settled and read_message(chat, done.name) == done.stamp then
+    drop_message(chat, done.name)
   elseif done.reposted and call('HGET', 'posts:' .. chat, done.name .. '!') == done.reposted then
     call('HDEL', 'posts:' .. chat, done.name .. '!')
   end
   if done.settled then requeue_successor(done) end
   if done.follow_up then
     enqueue(done.follow_up)
-    -- It goes first, or a waiting post could take up the message that it is about to delete.
+    -- It goes first, or a waiting one could take up the message that it is about to delete.
     call('ZADD', 'queue:' .. chat, done.follow_up.lane == 'bulk' and BULK or 0, done.follow_up.name)
   end
   if done.report then receive(done.report) end
-  if call('EXISTS', 'queue:' .. chat) == 0 and call('HDEL', 'posts:' .. chat, PARTING) == 1 then
+  if call('EXISTS', 'queue:' .. chat) == 0 and call('HDEL', 'posts:' .. chat, FORGET_CHAT) == 1 then
     call('DEL', 'slots:' .. chat)
     call('DEL', 'trails:' .. chat)
   end
@@ -95,11 +95,10 @@ end
 
 -- The replica never learnt of these, so their chats would wait until the loans run out.
 local function take_back_unanswered_loans()
-  local busy = call('HGETALL', 'busy')
-  for i = 1, #busy, 2 do
-    local replica, number = string.match(busy[i + 1], '^(.*)/(%d+)/%d+$')
+  for chat, loan in pairs(hash('busy')) do
+    local replica, number = string.match(loan, '^(.*)/(%d+)/%d+$')
     number = replica == request.replica and tonumber(number)
-    if number and request.answered < number and number < request.number then take_back(busy[i]) end
+    if number and request.answered < number and number < request.number then take_back(chat) end
   end
 end
 
@@ -118,9 +117,9 @@ local function lend(chat, lane, loan)
     call('ZREM', 'ready:' .. lane, chat)
     return
   end
-  local stamp, _, json = read_post(chat, name)
+  local stamp, _, json = read_message(chat, name)
   if not stamp then
-    drop_post(chat, name)
+    drop_message(chat, name)
     return
   end
   call('ZADD', 'ready:' .. lane, steady + LOAN, chat)

@@ -1,9 +1,9 @@
 -- The outbox's functions, for the scripts that include this file.
--- A post is { chat, name, lane, json, repost, parting, cancels, if_shown }, as `Post.for_script`
--- makes it.
+-- A message is { chat, name, lane, json, repost, parting, cancels, if_shown }, as
+-- `Outgoing.for_script` makes it.
 
--- A field beside a chat's posts, with a name that no post has.
-local PARTING = '!'
+-- A field beside a chat's messages, with a name that no message has.
+local FORGET_CHAT = '!'
 
 local LOAN = 30000 -- longer than a call may take
 
@@ -11,15 +11,15 @@ local LOAN = 30000 -- longer than a call may take
 -- loans and leases get a little longer to prove that they are alive.
 local is_after_a_gap = last_beat ~= '0' and steady - (last_beat or steady) > 5000
 
--- A post's place in its chat's queue is its stamp, or that plus one of these, so that others pass.
+-- A message's place in the queue is its stamp, or that plus one of these, so that others pass.
 local FAILING, BULK = 2 ^ 48, 2 ^ 49
 
--- A waiting post is stored as "<stamp> <lane> <json>".
-local function read_post(chat, name)
+-- A waiting message is stored as "<stamp> <lane> <json>".
+local function read_message(chat, name)
   return string.match(call('HGET', 'posts:' .. chat, name) or '', '^(%d+) (%a+) (.*)$')
 end
 
-local function drop_post(chat, name)
+local function drop_message(chat, name)
   call('ZREM', 'queue:' .. chat, name)
   call('HDEL', 'posts:' .. chat, name, name .. '!')
 end
@@ -42,7 +42,7 @@ end
 local function schedule(chat, at)
   local waiting = call('ZRANGE', 'queue:' .. chat, 0, 1, 'WITHSCORES')
   if #waiting == 0 then return end
-  local _, lane = read_post(chat, waiting[1])
+  local _, lane = read_message(chat, waiting[1])
   local is_alone = #waiting == 2 or tonumber(waiting[4]) >= BULK
   if lane ~= 'bulk' then lane = is_alone and lane == 'calm' and 'calm' or 'urgent' end
   call('ZADD', 'ready:' .. lane, at or math.max(steady, free_at(chat)), chat)
@@ -55,7 +55,7 @@ local function take_back(chat)
   schedule(chat)
 end
 
--- At a group's pace, this many posts and the boards of seven games and a final take under a minute.
+-- At a group's pace, this many and the boards of seven games and a final take under a minute.
 local AHEAD_OF_A_BOARD = 4
 local SEARCHED = 64 -- places of a queue
 
@@ -63,7 +63,7 @@ local function is_groups_board(name)
   return string.find(name, '^[^~:]*:board:') ~= nil
 end
 
--- The back of the queue. A group's board passes all but a few other posts, and never another board.
+-- The back of the queue. A group's board passes all but a few messages, and never another board.
 local function new_place(chat, name, stamp)
   local queue = 'queue:' .. chat
   if not is_groups_board(name) or call('ZSCORE', queue, '~' .. name) then return stamp end
@@ -76,30 +76,31 @@ local function new_place(chat, name, stamp)
   return stamp
 end
 
-local function take_place(post, stamp)
-  local queue = 'queue:' .. post.chat
-  local place = tonumber(call('ZSCORE', queue, post.name))
-  if post.lane == 'bulk' then
-    if not place then call('ZADD', queue, BULK + stamp, post.name) end
+local function take_place(message, stamp)
+  local queue = 'queue:' .. message.chat
+  local place = tonumber(call('ZSCORE', queue, message.name))
+  if message.lane == 'bulk' then
+    if not place then call('ZADD', queue, BULK + stamp, message.name) end
   elseif not place or place >= FAILING then
-    call('ZADD', queue, new_place(post.chat, post.name, stamp), post.name)
+    call('ZADD', queue, new_place(message.chat, message.name, stamp), message.name)
     -- A removal that came after it would delete its message.
-    local removal = tonumber(call('ZSCORE', queue, '~' .. post.name))
-    if removal and removal >= FAILING then call('ZADD', queue, stamp - 0.5, '~' .. post.name) end
+    local removal = tonumber(call('ZSCORE', queue, '~' .. message.name))
+    if removal and removal >= FAILING then call('ZADD', queue, stamp - 0.5, '~' .. message.name) end
   end
 end
 
--- A post replaces the waiting one of the same name and keeps its place in the queue.
-local function enqueue(post)
-  local chat, stamp = post.chat, call('INCR', 'stamp')
-  if post.cancels then drop_post(chat, post.cancels) end
-  take_place(post, stamp)
-  call('HSET', 'posts:' .. chat, post.name, string.format('%d %s %s', stamp, post.lane, post.json))
-  -- Kept apart, so that the wish for a new message outlives the post's replacement.
-  if post.repost then call('HSET', 'posts:' .. chat, post.name .. '!', stamp) end
-  if post.parting then call('HSET', 'posts:' .. chat, PARTING, 1) end
+-- A message replaces the waiting one of the same name and keeps its place in the queue.
+local function enqueue(message)
+  local chat, stamp = message.chat, call('INCR', 'stamp')
+  if message.cancels then drop_message(chat, message.cancels) end
+  take_place(message, stamp)
+  local stored = string.format('%d %s %s', stamp, message.lane, message.json)
+  call('HSET', 'posts:' .. chat, message.name, stored)
+  -- Kept apart, so that the wish for a new message outlives the message's replacement.
+  if message.repost then call('HSET', 'posts:' .. chat, message.name .. '!', stamp) end
+  if message.parting then call('HSET', 'posts:' .. chat, FORGET_CHAT, 1) end
   local at = unschedule(chat)
-  -- Only the chat's pace and a call under way hold it back, and not a failing post's pause.
+  -- Only the chat's pace and a call under way hold it back, and not a failing message's pause.
   if at and at > steady and call('HEXISTS', 'busy', chat) == 0 then at = nil end
   schedule(chat, at)
 end

@@ -6,6 +6,12 @@ local function call(command, key, ...)
   return redis.call(command, prefix .. key, ...)
 end
 
+local function hash(key)
+  local flat, fields = call('HGETALL', key), {}
+  for i = 1, #flat, 2 do fields[flat[i]] = flat[i + 1] end
+  return fields
+end
+
 -- Redis drops a table's names from a reply, so they go as name, value, name, value.
 local function named(fields)
   local flat = {}

@@ -1,4 +1,4 @@
--- Move a lent post's place in the overall limit, now that it has turned out to be an upload.
+-- Move a lent message's place in the overall limit, now that it has turned out to be an upload.
 -- Takes loan:       its id
 --       duration:   the least that an upload takes
 --       spread:     how much longer it may take
