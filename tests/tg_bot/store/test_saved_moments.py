@@ -1,7 +1,12 @@
 """An upgrade comes at an awkward moment, and people play on with the buttons that they have."""
 
+import pytest
+
 from tests.support.driver import CHOICES, buttons, having, last, saying
 from tests.support.moments import restore_moment
+from tests.support.nights import CROWD, board_of, play_game, players, side_games
+
+pytestmark = pytest.mark.slow
 
 
 async def play_to_a_winner(play, group, people):
@@ -10,7 +15,7 @@ async def play_to_a_winner(play, group, people):
     assert "🏆" in last(group).text
 
 
-async def test_posts_that_were_waiting_arrive(tg, store, start_bot):
+async def test_messages_that_were_waiting_arrive(tg, store, start_bot):
     group, (ann, bob, cat) = await restore_moment(tg, store, "waiting")
     board, mention, bobs_turn = having(group, "👀"), last(group), having(bob.chat, "🎯")
     assert "Now playing: Bob" in board.text and "everyone is waiting" in mention.text
@@ -103,3 +108,43 @@ async def test_the_old_buttons_end_a_pause_and_take_a_seat_back(tg, store, start
     await play.move(cat)
     assert play.on_turn(people) is bob
     await play_to_a_winner(play, group, people)
+
+
+async def test_a_game_begun_under_format_6_plays_on_with_its_old_buttons(tg, store, start_bot):
+    group, people = await restore_moment(tg, store, "begun-game", version=6)
+    (mover,) = (person for person in people if having(person.chat, *CHOICES))
+    board, turn = having(group, "👀"), having(mover.chat, *CHOICES)
+    pause = buttons(board, "⏸")[0]
+    play = await start_bot()
+
+    assert (await play.tap(mover, board, "👀")).text.startswith(("🎒", "🧟"))
+    await play.move(mover, turn)
+    assert play.on_turn(people) not in (mover, None)
+    await play.press(mover, board, pause)
+    assert "pauses the game" in having(group, "👀").text
+    await play.tap(mover, group, "▶️")
+    await play_to_a_winner(play, group, people)
+    assert "Game over" in board.text
+
+
+async def test_a_cup_begun_under_format_6_plays_on_with_its_old_buttons(tg, store, start_bot):
+    group, people = await restore_moment(tg, store, "begun-cup", version=6, names=CROWD[:8])
+    turns = {person: turn for person in people if (turn := having(person.chat, *CHOICES))}
+    boards = [board_of(group, name) for name in ("🏥", "🏫")]
+    (bracket,) = (message for message in group.messages if message.text.startswith("🏆 The cup"))
+    play = await start_bot()
+
+    heats = [players(play, game) for game in await side_games(play, group)]
+    for heat, board in zip(heats, boards, strict=True):
+        mover = play.on_turn(heat)
+        assert (await play.tap(mover, board, "👀")).text.startswith(("🎒", "🧟"))
+        await play.move(mover, turns[mover])
+        assert play.on_turn(heat) not in (mover, None)
+    for heat in heats:
+        await play_game(play, heat)
+    assert all("Game over" in board.text for board in boards)
+
+    (final,) = await side_games(play, group)
+    await play_game(play, players(play, final))
+    assert "wins the cup" in last(group).text
+    assert bracket.deleted or "wins the cup" in bracket.text
