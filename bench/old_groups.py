@@ -34,7 +34,7 @@ async def members(tg: StandIn, store: Store, group: Chat, count: int) -> list[Pe
 
 async def add_bells(store: Store, group: Chat, people: Sequence[Person]) -> None:
     work, record = await _record(store, group)
-    work.put(GROUP, group.id, replace(record, bells=tuple(person.id for person in people)))
+    work.put(GROUP, group.id, replace(record, subscribers=tuple(person.id for person in people)))
     await work.commit()
 
 
@@ -82,7 +82,7 @@ async def add_game(store: Store, group: Chat, topic: int, people: Sequence[Perso
     lobby = Lobby(f"game{topic:08}", Place(group.id, topic, group.title), AS_TEXT, work.now)
     for person in people:
         lobby = seating.join(lobby, Player(person.id, person.first_name), work.now)
-    lobby = playing.start(lobby, people[0].id, seed=topic, now=work.now)
+    lobby = playing.deal(lobby, seed=topic, now=work.now)
     work.put_lobby(lobby, deadlines.due_at(lobby, computer_delay=0))
     work.put(GROUP, group.id, replace(record, lobbies=record.lobbies | {topic: lobby.id}))
     await work.commit()

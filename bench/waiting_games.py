@@ -29,6 +29,6 @@ def _stage(work: UnitOfWork, number: int) -> None:
         person = Person(id, f"Player {id - first + 1}", reachable_since=now.clock)
         work.put(PERSON, id, person)
         lobby = seating.join(lobby, person.player, now)
-    lobby = playing.start(lobby, first, seed=number, now=now)
+    lobby = playing.deal(lobby, seed=number, now=now)
     work.put(GROUP, place.chat, Group(place.chat, lobbies={0: lobby.id}))
     work.put_lobby(lobby, deadlines.due_at(lobby, computer_delay=0))

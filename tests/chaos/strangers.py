@@ -14,7 +14,7 @@ from tests.chaos.journal import Journal
 from tests.chaos.pages import Page
 from tests.support.waiting import until
 from tests.support.wire import Action, Deed
-from tg_bot.screens.buttons import Press
+from tg_bot.actions.buttons import Press
 from tg_bot.screens.page.frames import REACTIONS
 from tg_bot.store.codes import game_code
 from tg_bot.tasks import nap

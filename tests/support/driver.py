@@ -8,7 +8,7 @@ from core import Card, Table
 from core.cards import DECK
 from core.lobby import deadlines
 from tests.support.button_player import CHOICES, ButtonPlayer, buttons, having
-from tg_bot.chat.announce import withholding
+from tg_bot.service import pages as page_service
 from tg_bot.store.census import census
 from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.records import GROUP, LOBBY, PERSON
@@ -243,7 +243,7 @@ class Driver(ButtonPlayer):
             try:
                 lobby, pages = await work.get(LOBBY, id), await work.get(PAGE_PRESENCE, id)
                 dues = [deadlines.due_at(lobby, self.computer_delay)]
-                dues += [withholding.due_at(lobby, pages, self.computer_delay)] if pages else []
+                dues += [page_service.due_at(lobby, pages, self.computer_delay)] if pages else []
             except Exception:  # a test has damaged it
                 continue
             if any(due is not None and due <= work.now.clock for due in dues):

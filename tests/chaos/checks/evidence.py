@@ -14,11 +14,10 @@ from tests.chaos.checks.views import views_of
 from tests.chaos.journal import Journal
 from tests.chaos.party import Party
 from tests.support.wire import Action
-from tg_bot.features.daily.storage import PROGRESS
 from tg_bot.locales import language
 from tg_bot.screens.tables import seat_names
 from tg_bot.store.codes import game_code
-from tg_bot.store.records import GROUP, LOBBY, STATISTICS
+from tg_bot.store.records import GROUP, LOBBY, PROGRESS, STATISTICS
 
 ENGLISH = language("en")
 TURN_ACTIONS = frozenset({Action.CARD, Action.BACK, Action.MOVE})

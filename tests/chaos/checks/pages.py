@@ -10,7 +10,7 @@ from core.lobby.playing import MISSES_BEFORE_AUTOPILOT
 from tests.chaos.app_players import SILENT
 from tests.chaos.checks.taps import PAUSE_SECONDS, RACE_SECONDS, moves_tapped, resumes, turns_shown
 from tests.chaos.players import HASTY_TURN_SECONDS
-from tg_bot.chat.announce.withholding import SILENCE_ON_TURN
+from tg_bot.service.pages import SILENCE_ON_TURN
 from tg_bot.store.replicas import LEASE_SECONDS
 
 # Scripted pages keep to the protocol and its limits, so they earn none of these.
