@@ -26,7 +26,7 @@ def replayed(deal: Deal) -> Score:
         match = lobby.running
         if level := match.on_turn.player.level:
             chosen = choose(view(match.game, match.game.turn), level, luck_of(deal.seed))
-            lobby, _ = playing.play_for_them(lobby, chosen, NOW).lobby
+            lobby, _ = playing.play_for_them(lobby, chosen, NOW)
         else:
             lobby, _ = act(lobby, person, intents.Play(match.turn_number, move), NOW)
     return score_of(lobby.running.game)
