@@ -117,9 +117,11 @@ class Night:
             lobby, events = self_starting.start(lobby, seed, self.now)
         if deadlines.turn_is_due(lobby, self.now, COMPUTER_DELAY):
             hurried = lobby.match.on_turn.is_attended and deadlines.hurry(lobby)
-            lobby = hurried or playing.play_for_them(
-                lobby, self.luck.choice(legal_moves(lobby.match.game)), self.now
-            )
+            if hurried:
+                lobby = hurried
+            else:
+                move = self.luck.choice(legal_moves(lobby.match.game))
+                lobby, events = playing.play_for_them(lobby, move, self.now)
         self.save(lobby, events)
         assert self.lobbies[id] != before, "a timer that changes nothing would fire for ever"
         return True

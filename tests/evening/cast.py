@@ -10,11 +10,16 @@ from tests.support.nights import CROWD
 from tests.support.wire import Action, read_press
 from tg_bot import locales
 from tg_bot.actions.buttons import Press
-from tg_bot.chat.commands import COMMANDS
+from tg_bot.app import ROUTES
 from tg_bot.screens.answers import refusal
 from tg_bot.store.records import LOBBY
 
 REFUSALS = {refusal(why, locales.language(code)): why for why in Why for code in locales.codes()}
+COMMANDS = [
+    name
+    for in_group in (True, False)
+    for name in ROUTES.commands.menu(in_group, locales.language("en"))
+]
 PAUSES = {5: 4, 25: 6, 46: 5, 125: 3, 610: 2, 25 * 3600: 0.3}
 # By opening. With Ann, Bob, Cat and Dan they make twelve or fifteen.
 GUESTS = {
@@ -38,7 +43,7 @@ POWERS = (
 
 
 @dataclass(frozen=True)
-class Deed:
+class Step:
     """What was done in one step. Nobody does the passing of time."""
 
     words: str
@@ -48,6 +53,7 @@ class Deed:
     refused: Why | None = None
     seconds: float = 0
     action: Action | None = None  # of its button
+    message: object = None  # that had this very button
 
 
 class Cast:
@@ -104,6 +110,7 @@ class Cast:
             self._take_a_turn: 10 if self.is_a_crowd else 3,
             self._run_the_night: 5 if self.is_a_crowd else 1,
             self._tap_what_is_on_screen: 7,
+            self._tap_in_private: 3,
             self._tap_anything_ever_shown: 3,
             self._reach_for_power: 3,
             self._send_a_command: 4,
@@ -184,7 +191,7 @@ class Cast:
 
     def _see(self, chat, message, change):
         for button in message.buttons if message.from_bot else ():
-            if button.data or "?start=" in button.url:
+            if button.data or "?start=" in (button.url or ""):
                 self.ever_shown[chat.id, button.data or button.url] = message, button
 
     def _anyone(self):
@@ -209,6 +216,17 @@ class Cast:
             person, message, self.luck.choice([b for b in message.buttons if b.data])
         )
 
+    async def _tap_in_private(self):
+        """Each kind of button as often as any other, however few have it."""
+        kinds = {}
+        for person in self.people:
+            for message in person.chat.messages:
+                for button in (button for button in message.buttons if button.data):
+                    offer = person, message, button
+                    kinds.setdefault(read_press(button.data).action, []).append(offer)
+        kinds.pop(Action.FORGET, None)
+        return await self._tap(*self.luck.choice(self.luck.choice(list(kinds.values()))))
+
     async def _run_the_night(self):
         person, offers = self.admin if self.luck.random() < 0.25 else self._anyone(), {}
         for message in (*self.group.messages, *person.chat.messages):
@@ -223,7 +241,7 @@ class Cast:
     async def _tap_anything_ever_shown(self):
         message, button = self.luck.choice(list(self.ever_shown.values()))
         person = self._anyone()
-        if button.url:
+        if not button.data:
             return await self._say(person, person.chat, "/start " + button.url.partition("=")[2])
         if message.chat.person not in (None, person):
             # A client can send another's button from its own chat.
@@ -232,24 +250,25 @@ class Cast:
         return await self._tap(person, message, button)
 
     async def _send_a_command(self):
-        person, command = self._anyone(), self.luck.choice(COMMANDS).name
+        person, command = self._anyone(), self.luck.choice(COMMANDS)
         return await self._say(person, self.luck.choice([self.group, person.chat]), f"/{command}")
 
     async def _let_time_pass(self, seconds=None):
         seconds = seconds or self.luck.choices(list(PAUSES), list(PAUSES.values()))[0]
         await self.play.wait(seconds)
-        return Deed(f"{seconds} s pass", seconds=seconds)
+        return Step(f"{seconds} s pass", seconds=seconds)
 
     async def _tap(self, person, message, button):
+        shown_on = message if button.data in [one.data for one in message.buttons] else None
         tap = await self.play.press(person, message, button.data)
         words = f"{person.first_name} taps {button.data} in {message.chat.title}: {tap.text}"
         in_group, press = message.chat is self.group, read_press(button.data)
         refused = REFUSALS.get((tap.text or "").partition("\n")[0])
-        return Deed(words, person, in_group, press.lobby, refused, action=press.action)
+        return Step(words, person, in_group, press.lobby, refused, 0, press.action, shown_on)
 
     async def _say(self, person, chat, text):
         said = await self.play.say(person, chat, text)
         answers = (REFUSALS.get(m.text) for m in chat.messages if m.id > said.id)
         refused = next(filter(None, answers), None)
         words = f"{person.first_name} says {text} in {chat.title}"
-        return Deed(words, person, chat is self.group, refused=refused)
+        return Step(words, person, chat is self.group, refused=refused)

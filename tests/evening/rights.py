@@ -41,33 +41,33 @@ class Past:
     def was_removed(self, lobby, person):
         return (lobby.id, lobby.host, person) in self.removals
 
-    def note(self, before, after, deed):
-        by = deed.person and deed.person.id
+    def note(self, before, after, step):
+        by = step.person and step.person.id
         if before.host != after.host:
             self.removals = {one for one in self.removals if one[0] != before.id}
         if (
             by
-            and not deed.refused
-            and (deed.lobby == before.id or (before.place and deed.in_group))
+            and not step.refused
+            and (step.lobby == before.id or (before.place and step.in_group))
         ):
             self.last_active[before.id, by] = self.now
-        if deed.action is Action.FORGET:
+        if step.action is Action.FORGET:
             self.removals = {one for one in self.removals if one[2] != by}
-        if deed.action in (Action.REMOVE, Action.KEEP_OUT) and by == before.host == after.host:
-            gone = _ids(before.members) - _ids(after.members) if deed.lobby == before.id else ()
+        if step.action in (Action.REMOVE, Action.KEEP_OUT) and by == before.host == after.host:
+            gone = _ids(before.members) - _ids(after.members) if step.lobby == before.id else ()
             self.removals |= {(before.id, by, id) for id in gone}
 
 
-def breaches(before, after, ended, deed, is_admin, past):
+def breaches(before, after, ended, step, is_admin, past):
     """`ended` is the lobby as its game ended, if that was in this step."""
-    by = deed.person.id if deed.person else None
-    if deed.refused and before != after:
+    by = step.person.id if step.person else None
+    if step.refused and before != after:
         yield "a refusal changed the lobby"
     if before.parent and not before.match:
         return  # whether it may be dealt is its parent's matter
     in_charge = by is not None and (is_admin or by == before.host)
-    is_their_due = in_charge and deed.lobby == before.id and deed.action in OF_THOSE_IN_CHARGE
-    if is_their_due and deed.refused in FOR_WANT_OF_A_RIGHT:
+    is_their_due = in_charge and step.lobby == before.id and step.action in OF_THOSE_IN_CHARGE
+    if is_their_due and step.refused in FOR_WANT_OF_A_RIGHT:
         yield "the host or an admin was refused"
     if before.parent and (ended or after).barred:
         yield "someone was kept out from a game beside the lobby"
@@ -75,19 +75,19 @@ def breaches(before, after, ended, deed, is_admin, past):
         yield from _in_a_challenge(before, after, ended, by)
         return
     # An idle lobby sends its people home, and then fills with those who played beside it.
-    may_be_refilled = before.side_games and deed.seconds >= IDLE_AFTER
+    may_be_refilled = before.side_games and step.seconds >= IDLE_AFTER
     if not ((before.parent and ended) or may_be_refilled):
-        yield from _hosting(before, after, deed, past)
+        yield from _hosting(before, after, step, past)
         yield from _seats(before, after, ended, by, in_charge)
     yield from _settings(before, after, is_admin, in_charge)
     if before.place and before.settings.language != after.settings.language:
-        yield from () if " tongue:" in deed.words else ["the group's language changed"]
+        yield from () if " tongue:" in step.words else ["the group's language changed"]
     yield from _starts(before, after, by, is_admin)
     if before.match:
         yield from _in_game(before, (ended or after).match, by, in_charge)
 
 
-def mix_ups(before, after, ended, deed):
+def mix_ups(before, after, ended, step):
     """Of a lobby and the games beside it, each by its id. `ended` has those that just did."""
     for lobby in (one for one in after.values() if not one.parent):
         beside = [one for one in after.values() if one.parent == lobby.id and one.match]
@@ -112,7 +112,7 @@ def mix_ups(before, after, ended, deed):
         ):
             yield "a game began beside the lobby by itself"
         for game in (one for one in ended.values() if one.parent == lobby.id):
-            if _attending(game.match) - places.keys() and (deed.person or lobby.queue):
+            if _attending(game.match) - places.keys() and (step.person or lobby.queue):
                 yield "someone came back from a game to no place"
 
 
@@ -189,14 +189,14 @@ def _may_take_the_crown(lobby, by, past):
     return is_away and by in have_a_say and not (is_shut_out or past.was_removed(lobby, by))
 
 
-def _hosting(before, after, deed, past):
-    by, seated = deed.person and deed.person.id, _waiting(after)
+def _hosting(before, after, step, past):
+    by, seated = step.person and step.person.id, _waiting(after)
     playing = _playing(after.match) if after.match else set()
     if after.host not in (None, *seated, *playing, after.opener and after.opener.id):
         yield "the crown is on a name that nobody can see"
     if after.host == before.host:
         return
-    if deed.action is Action.TAKE_CROWN:
+    if step.action is Action.TAKE_CROWN:
         if not (by == after.host and _may_take_the_crown(before, by, past)):
             yield "the crown was taken"
         return

@@ -36,9 +36,11 @@ _drawn = {}  # by lobby, since a step leaves most of them as they were
 _press = lru_cache(maxsize=10_000)(read_press)
 
 
-def lies(scenes, chats, slots, fleeting, bot, text_readers):
-    """`slots` has each chat's message ids by slot, and `fleeting` the replies that will go."""
-    live = set()
+def lies(scenes, chats, slots, fleeting, bot, text_readers, live):
+    """`slots` has each chat's message ids by slot, and `fleeting` the replies that will go.
+
+    It adds the live messages to `live`.
+    """
     for scene in scenes.values():
         given, id = (scene, bot, text_readers), scene.lobby.id
         if id not in _drawn or _drawn[id][0] != given:

@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections import Counter
 from functools import lru_cache, partial
 from itertools import product
 
@@ -12,12 +13,13 @@ from core.lobby import deadlines
 from tests.chaos.databases import records
 from tests.evening import rights, screens
 from tests.evening.cast import CHALLENGES, GUESTS, POWERS, STRICT, Cast
+from tests.support.pages import settle
 from tg_bot.chat.announce.windows import Scene
+from tg_bot.rate_limits import Limit
 from tg_bot.store.outgoing import SLOT
 from tg_bot.store.records import LOBBY, LOG, PREFERENCES, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.store.windows import WINDOWS
-from tg_bot.worker import throttle
 
 SEEDS = range(int(os.environ.get("EVENING_SEEDS", "2")))
 STEPS = 150
@@ -27,17 +29,17 @@ COMPUTER_DELAY = 20
 class Watcher:
     def __init__(self, play, redis, cast, past):
         self.play, self.redis, self.cast, self.past = play, redis, cast, past
-        self.story, self.now = [], self.scenes()
+        self.story, self.now, self.live = [], self.scenes(), set()
 
     @property
     def lobbies(self):
         return [scene.lobby for scene in self.now.values()]
 
-    async def watch(self, step):
-        before, deed = self.now, await step()
-        self.story.append(deed.words)
+    async def watch(self, take_step):
+        before, step = self.now, await take_step()
+        self.story.append(step.words)
         self.now = self.scenes()
-        faults = await self.breaches(before, self.now, deed) + self.lies(self.now)
+        faults = await self.breaches(before, self.now, step) + self.lies(self.now)
         assert not faults, "\n".join(self.story[-12:] + faults)
 
     async def watch_them_try_every_power(self):
@@ -58,9 +60,10 @@ class Watcher:
         chosen = records(self.redis, self.play.store.prefix, PREFERENCES)
         text_readers = {int(id) for id, preferences in chosen.items() if preferences.text_only}
         fleeting, bot = self._fleeting(chats, slots), self.play.tg.bot_username
-        return list(screens.lies(scenes, chats, slots, fleeting, bot, text_readers))
+        self.live = set()
+        return list(screens.lies(scenes, chats, slots, fleeting, bot, text_readers, self.live))
 
-    async def breaches(self, before, after, deed):
+    async def breaches(self, before, after, step):
         work, found, ended = UnitOfWork(self.play.store), [], {}
         await work.fetch()
         was, now_is = ({id: one.lobby for id, one in at.items()} for at in (before, after))
@@ -74,11 +77,14 @@ class Watcher:
             log = await work.get(LOG, log_id(id, old.games)) if old.match else None
             ended |= {id: log.lobby} if log else {}
             # On a slow machine a timer can fall within a step, and then either may be the cause.
-            if not (deed.person and (old.parent or id) in late):
-                is_admin = bool(old.place) and deed.person is self.cast.admin
-                found += rights.breaches(old, new, log and log.lobby, deed, is_admin, self.past)
-            self.past.note(old, new, deed)
-        return [*found, *rights.mix_ups(was, now_is, ended, deed)]
+            if not (step.person and (old.parent or id) in late):
+                is_admin = bool(old.place) and step.person is self.cast.admin
+                found += rights.breaches(old, new, log and log.lobby, step, is_admin, self.past)
+            self.past.note(old, new, step)
+        was_offered = step.message and not step.in_group and step.message in self.live
+        if was_offered and step.refused and not late:
+            found.append(f"was offered, and then refused: {step.message}")
+        return [*found, *rights.mix_ups(was, now_is, ended, step)]
 
     def _fleeting(self, chats, slots):
         timers = self.redis.client.zrange(f"{self.play.store.prefix}timers", 0, -1)
@@ -101,9 +107,8 @@ def message_in(slot, text):
 
 
 @pytest.fixture
-def evening(start_bot, redis_server, monkeypatch):
-    for limit in ("PERSON", "GROUP"):
-        monkeypatch.setattr(throttle, limit, throttle.Limit(burst=10 * STEPS, per_second=1))
+def evening(start_bot, redis_server, limits, monkeypatch):
+    limits["updates_of_a_person"] = limits["updates_of_a_group"] = Limit(10 * STEPS, per_second=1)
     monkeypatch.setattr("core.rules.HELICOPTER_ROUND", 2)  # or no evening would get that far
 
     async def begin(setting, opening, seed):
@@ -171,3 +176,31 @@ async def test_the_same_holds_for_a_crowd(evening, monkeypatch, setting, opening
         await watcher.watch_them_try_every_power()
     for _ in range(STEPS):
         await watcher.watch(cast.do_something)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "setting, opening",
+    [
+        *product(("group", "invitation", "solo"), ("lobby", "host away")),
+        *(("group", one) for one in (*STRICT, "long wait", "line", "line in a game", "heats")),
+    ],
+)
+async def test_whatever_a_page_offers_is_accepted(pages, evening, setting, opening, seed):
+    cast, _ = await evening(setting, opening, seed)
+    taken, story = Counter(), []
+    for _ in range(STEPS // 5):
+        seated = {one.id for lobby in cast.lobbies() for one in lobby.members}
+        person = cast.luck.choice([one for one in cast.people if one.id in seated] or cast.people)
+        page = await pages.open(person, visible=False)
+        await settle(cast.play, page)
+        if offers := sorted(page.deeds):
+            name = cast.luck.choices(offers, [1 / (1 + taken[one]) ** 2 for one in offers])[0]
+            taken[name] += 1
+            story.append(f"{person.first_name}'s page sends {name}")
+            answer = await page.do(name)
+            assert answer["done"], "\n".join([*story[-12:], answer["words"]])
+        await page.close()
+        await cast.play.settle()
+        story.append((await cast.do_something()).words)
+    assert len(taken) > 1

@@ -12,8 +12,8 @@ from tests.support.challenges import give_up
 from tests.support.driver import buttons, having, last, saying
 from tests.support.traces import traces, traces_after_pacing
 from tg_bot.chat.commands import COMMANDS
+from tg_bot.rate_limits import Limit
 from tg_bot.store.records import LOGS_KEPT
-from tg_bot.worker import throttle
 
 SEEDS = range(int(os.environ.get("FORGETTING_SEEDS", "2")))
 STEPS = 60
@@ -144,13 +144,11 @@ class Life:
     [*product(["group", "invitation", "solo"], ["lobby", "game"]), ("group", "heats")],
 )
 async def test_whatever_the_history_and_whatever_races_it_no_key_holds_their_name_or_id(
-    start_bot, redis_server, monkeypatch, setting, opening, seed
+    start_bot, redis_server, limits, monkeypatch, setting, opening, seed
 ):
-    for limit in ("PERSON", "GROUP"):
-        monkeypatch.setattr(throttle, limit, throttle.Limit(burst=10_000, per_second=1))
+    limits["updates_of_a_person"] = limits["updates_of_a_group"] = Limit(10_000, per_second=1)
     if seed % 2:  # as if every group were large, and every history too long for one commit
-        monkeypatch.setattr("tg_bot.store.large_groups.MAX_PEOPLE", 0)
-        monkeypatch.setattr("tg_bot.service.steps.STEP", 1)
+        limits.update(people_in_a_group_record=0, lobbies_a_commit=1)
     if opening == "heats":
         monkeypatch.setattr(HouseRules, "goal", 2)  # so that some of them are over
     play = await start_bot(computer_delay_seconds=20)

@@ -8,67 +8,70 @@ import pytest
 
 from core import HouseRules, legal_moves
 from core.lobby import (
+    Actor,
+    Change,
     Lobby,
+    Membership,
     Moment,
     Place,
     Player,
     Presence,
     Refused,
     Settings,
+    act,
     deadlines,
-    hosting,
+    intents,
     match_view,
     playing,
-    presence,
     seating,
 )
-from tg_bot.chat.announce.scene_changes import announce
+from tg_bot.chat.announce.scene_changes import messages_for
+from tg_bot.chat.announce.windows import Scene
 from tg_bot.store.records import LOBBY
 
 COMPUTER_DELAY = 2
 
 
-def act(lobby, luck, now):
+def do_something(lobby, luck, now):
     who = luck.randint(1, 9)
-    player = Player(who, f"P{who}")
-    turn = lobby.match.game.turns_taken if lobby.match else 0
+    actor = Actor(Player(who, f"P{who}"), luck.choice([Membership.MEMBER] * 5 + [Membership.ADMIN]))
+    match, seed = lobby.match, luck.getrandbits(64)
+    turn = match.turn_number if match else 0
     rules = HouseRules(*(luck.random() < 0.2 for _ in range(3)))
     settings = Settings(luck.choice([30, None]), luck.choice([rules, lobby.settings.rules]))
-
-    def move():
-        match = lobby.running
-        card = luck.choice(legal_moves(match.game))
-        return playing.play(lobby, match.on_turn.player.id, turn, card, now)
-
-    actions = {
-        move: 60,
-        lambda: seating.join(lobby, player, now): 8,
-        lambda: playing.start(lobby, who, luck.getrandbits(64), now): 8,
-        lambda: presence.come_back(lobby, who, now): 4,
-        lambda: playing.resume(lobby, who, now): 4,
-        lambda: playing.vote_for_helicopter(lobby, who, now): 4,
-        lambda: seating.open_up(lobby, luck.choice([player, None]), now): 1,
-        lambda: seating.expect(lobby, player, now): 1,
-        lambda: seating.add_computer(lobby, who, now): 2,
-        lambda: seating.leave(lobby, who, now): 1,
-        lambda: seating.lose_touch(lobby, who, now): 1,
-        lambda: seating.regain_touch(lobby, who, now): 2,
-        lambda: seating.forget(lobby, who, now): 0.3,
-        lambda: hosting.remove(lobby, luck.randint(-3, 9), now): 0.5,
-        lambda: hosting.configure(lobby, settings, now): 1,
-        lambda: playing.pause(lobby, who, now): 0.5,
-        lambda: playing.vote_to_end(lobby, who, now): 0.3,
-        lambda: presence.skip_late_player(lobby, who, turn, now): 1,
+    if match and luck.random() < 0.6:
+        move = intents.Play(turn, luck.choice(legal_moves(match.game)))
+        return act(lobby, Actor(match.on_turn.player), move, now)
+    if luck.random() < 0.08:  # what happens to people, with no intent of theirs
+        fates = seating.lose_touch, seating.regain_touch, seating.forget
+        return Change(luck.choices(fates, (1, 2, 0.3))[0](lobby, who, now))
+    weights = {
+        intents.Join(): 8,
+        intents.Start(seed, anyway=True): 8,
+        intents.ComeBack(): 4,
+        intents.Resume(): 4,
+        intents.VoteForHelicopter(): 4,
+        intents.Open(): 1,
+        intents.Rematch(seed, wants_a_seat=luck.random() < 0.5): 1,
+        intents.BeginJoining(): 1,
+        intents.AddComputer(): 2,
+        intents.Leave(): 1,
+        intents.Remove(luck.randint(-3, 9)): 1,
+        intents.Configure(settings): 2,
+        intents.PauseGame(): 0.5,
+        intents.EndOrVote(): 0.3,
+        intents.SkipLatePlayer(turn): 1,
     }
-    return luck.choices(list(actions), list(actions.values()))[0]()
+    return act(lobby, actor, luck.choices(list(weights), list(weights.values()))[0], now)
 
 
 def fire_timer(lobby, luck, now):
     lobby = deadlines.note_waiting(deadlines.catch_up(lobby, now), now)
     if not deadlines.turn_is_due(lobby, now, COMPUTER_DELAY):
-        return lobby
-    hurried = lobby.running.on_turn.is_attended and deadlines.hurry(lobby)
-    return hurried or playing.play_for_them(lobby, luck.choice(legal_moves(lobby.match.game)), now)
+        return Change(lobby)
+    if hurried := lobby.running.on_turn.is_attended and deadlines.hurry(lobby):
+        return Change(hurried)
+    return playing.play_for_them(lobby, luck.choice(legal_moves(lobby.match.game)), now)
 
 
 def check(lobby):
@@ -84,21 +87,22 @@ def check(lobby):
         assert spectator.lobby.match is spectator.chosen is None and not spectator.game.hand
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_lobby_stays_whole_and_every_change_can_be_announced(seed):
     luck, now = random.Random(seed), Moment(0, 0)
     lobby = Lobby("A" * 12, Place(-1) if seed % 2 else None, Settings(), now)
     for _ in range(600):
-        before, due = lobby, deadlines.due_at(lobby, COMPUTER_DELAY)
+        before, events, due = lobby, (), deadlines.due_at(lobby, COMPUTER_DELAY)
         if due is not None and luck.random() < (0.15 if lobby.match else 0.01):
             now = Moment(*[max(due, now.clock)] * 2)
-            lobby = fire_timer(lobby, luck, now)
+            lobby, events = fire_timer(lobby, luck, now)
             assert lobby != before, "a timer that changes nothing would fire for ever"
         else:
             with suppress(Refused):
-                lobby = act(lobby, luck, now)
-        for post in announce(before, lobby, "bot", None):
-            assert post.chat > 0 or (lobby.place and post.chat == lobby.place.chat)
+                lobby, events = do_something(lobby, luck, now)
+        for sent in messages_for(Scene(before), Scene(before).changed_to(lobby), events, "bot"):
+            assert sent.chat > 0 or (lobby.place and sent.chat == lobby.place.chat)
         if lobby.match and lobby.match.ending:
             lobby = seating.clear_table(lobby, now)
         check(lobby)

@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from core import Game
-from core.lobby import Lobby, LobbyView, Match, MatchView, lobby_view, without_secrets
+from core.lobby import Lobby, LobbyView, Match, MatchView, lobby_view
 from tests.core.lobbies import ANN, BOB, CAT, playing
 from tests.support.servers import ROOT
 
@@ -33,7 +33,6 @@ def test_a_game_cannot_be_put_into_a_lobbys_view():
     lobby = playing(ANN, BOB, CAT)
     with pytest.raises(TypeError):
         replace(lobby_view(lobby), match=lobby.match)
-    assert without_secrets(lobby) == replace(lobby, match=None)
 
 
 def test_no_screen_is_handed_a_lobby_or_a_match():
