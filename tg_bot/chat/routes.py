@@ -55,8 +55,8 @@ class Routes:
         self, commands: Commands, in_group: Mapping[str, Handler], in_private: Mapping[str, Handler]
     ) -> None:
         self.commands = commands
-        self._in_group = {**_ANYWHERE, **in_group}
-        self._in_private = {**_ANYWHERE, **_IN_PRIVATE, **in_private}
+        self.in_group = {**_ANYWHERE, **in_group}
+        self.in_private = {**_ANYWHERE, **_IN_PRIVATE, **in_private}
 
     def handler_for(self, request: Request) -> Handler | None:
         incoming, press = request.incoming, request.incoming.press
@@ -64,7 +64,7 @@ class Routes:
             raise Refused(Why.NOT_YOUR_BUTTON)
         if not (incoming.query or press):
             return self.commands.handler(incoming.command, incoming.in_group)
-        buttons = self._in_group if incoming.in_group else self._in_private
+        buttons = self.in_group if incoming.in_group else self.in_private
         return (press and buttons.get(press.action)) or _perform
 
 

@@ -322,11 +322,13 @@ def check_saves(night, crowd, is_thorough):
         assert str(person.id) not in (state := repr(night.lobbies)) and person.name not in state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [3, 7])
 def test_a_small_group_never_has_a_line_a_name_or_a_cup(count):
     assert max(run(count, seed)[1] for seed in range(SEEDS)) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [9, 15, 22])
 def test_a_crowd(count):
     assert sum(run(count, seed)[0].champions.total() for seed in range(SEEDS))

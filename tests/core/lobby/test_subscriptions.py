@@ -43,8 +43,8 @@ def test_what_is_a_new_gathering(lobby, intent, at_once, after_a_lull):
 
 
 def test_it_rings_at_most_twice_in_any_day():
-    twice = subscriptions.ring(subscriptions.ring((), NOW), later(HOUR))
-    assert subscriptions.ring(twice, later(DAY - 1)) is None
-    again = subscriptions.ring(twice, later(DAY))
+    twice = subscriptions.with_call(subscriptions.with_call((), NOW), later(HOUR))
+    assert subscriptions.with_call(twice, later(DAY - 1)) is None
+    again = subscriptions.with_call(twice, later(DAY))
     assert again == (later(HOUR).wall, later(DAY).wall)
-    assert subscriptions.ring(again, later(DAY + HOUR - 1)) is None
+    assert subscriptions.with_call(again, later(DAY + HOUR - 1)) is None

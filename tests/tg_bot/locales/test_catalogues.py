@@ -1,5 +1,6 @@
 """What every catalogue must satisfy. `make messages` mends a missing or unused message."""
 
+import re
 from gettext import c2py
 from string import Formatter
 
@@ -9,7 +10,7 @@ from babel.messages.pofile import read_po
 
 from core import Card
 from core.lobby import Why
-from tg_bot.chat import commands
+from tg_bot.app import ROUTES
 from tg_bot.locales import ENGLISH, codes, language
 from tg_bot.locales.extraction import extract
 from tg_bot.locales.update import FOLDER
@@ -121,7 +122,10 @@ def test_the_fonts_have_every_letter_that_pictures_show(catalogue, source):
 
 
 def test_the_answer_to_a_tap_fits(t):
-    said = [answers.confirmation(done, t) for done in answers.Done]
+    handlers = re.compile(r"actions/|chat/|features/(?!privacy).*/handlers|features/preferences")
+    toasts = (one.id for one in extract() if any(handlers.match(file) for file, _ in one.locations))
+    said = [t(words) for words in toasts if words]
+    assert t("Your vote is counted.") in said
     said += [answers.refusal(why, t) for why in Why]
     assert [text for text in said if length(text) > 200] == []
 
@@ -132,7 +136,7 @@ def test_the_longest_hand_fits_in_its_pop_up(t):
 
 
 def test_the_menus_and_descriptions_fit(t):
-    meanings = [*commands.commands(True, t).values(), *greetings.commands(False, t).values()]
+    meanings = [*ROUTES.commands.menu(True, t).values(), *ROUTES.commands.menu(False, t).values()]
     assert [text for text in meanings if length(text) > 256] == []
     assert length(greetings.short_description(t)) <= 120
     assert length(greetings.description(t)) <= 512

@@ -5,8 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Card
-from tests.support.wire import Action
+from tests.support.wire import Action, Deed
+from tg_bot.actions import settings as setting
+from tg_bot.actions import table
 from tg_bot.actions.buttons import Press, deep_link, read_link, read_press
+from tg_bot.actions.offers import ON_PAGE
+from tg_bot.app import ROUTES
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 
@@ -24,6 +28,7 @@ def damaged(draw, texts):
     return text[:start] + draw(st.text(max_size=3)) + text[start + draw(st.integers(0, 3)) :]
 
 
+@pytest.mark.slow
 @seeded
 @given(presses)
 def test_a_button_fits_in_64_bytes_and_reads_back(press):
@@ -31,6 +36,7 @@ def test_a_button_fits_in_64_bytes_and_reads_back(press):
     assert read_press(press.data) == press
 
 
+@pytest.mark.slow
 @seeded
 @given(st.text() | damaged(presses.map(lambda press: press.data)))
 def test_any_data_is_either_a_well_formed_press_or_none(data):
@@ -38,6 +44,7 @@ def test_any_data_is_either_a_well_formed_press_or_none(data):
         assert data.isascii() and read_press(press.data) == press
 
 
+@pytest.mark.slow
 @seeded
 @given(linked)
 def test_a_link_is_one_that_telegram_takes_and_reads_back(press):
@@ -46,6 +53,7 @@ def test_a_link_is_one_that_telegram_takes_and_reads_back(press):
     assert read_link(payload) == press
 
 
+@pytest.mark.slow
 @seeded
 @given(st.text() | damaged(linked.map(lambda press: deep_link("bot", press).partition("=")[2])))
 def test_any_payload_is_either_a_harmless_press_or_none(payload):
@@ -59,13 +67,10 @@ def test_a_link_cannot_make_someone_leave_or_end_a_game(payload):
     assert read_link(payload) is None
 
 
-def test_the_words_that_sent_buttons_carry_never_change():
-    assert set(Action) >= {
-        *("new", "join", "leave", "robot", "start", "start!", "again", "bell", "nobell", "setup"),
-        *("setup!", "done", "pace", "rule", "style", "tongue?", "tongue", "level", "remove?"),
-        *("remove", "card", "back", "move", "board", "hand", "pause", "resume", "here", "skip"),
-        *("heli", "end?", "end", "no", "log", "solo", "friends", "rules", "lang", "forget", "keep"),
-    }
+def test_every_name_that_buttons_and_pages_have_sent_is_still_served():
+    rows = {row.name for row in (*table.ACTIONS, *setting.ACTIONS)}
+    assert rows | set(ROUTES.in_group) | set(ROUTES.in_private) == {*Action, "stats"}
+    assert set(ON_PAGE) == set(Deed)
     assert read_press("move:AAAAAAAAAAAA:3:17:rat.2") == Press(
         Action.MOVE, "A" * 12, 3, 17, "rat.2"
     )
