@@ -1,6 +1,6 @@
 // Works out the next step from what is on screen. With games.js, this is all that the page knows
 // of the game: the emoji that lead its buttons, that a lobby numbers its seats, that it has a
-// green ▶️ once there are enough, and how the Mini App marks a card that can be played.
+// ▶️ once there are enough, and how the Mini App marks a card that can be played.
 
 import { gameMessages, invitedTo } from "./games.js";
 import { plainText } from "./spans.js";
@@ -145,7 +145,7 @@ function inPrivateLobby(workspace, copies) {
   const [lobby] = copies;
   const { view, message } = lobby;
   const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
-  if (find(BEGIN)?.dataset.style === "success") return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
+  if (find(BEGIN)) return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
   const [invite, computer] = [find(INVITE), find(COMPUTER)];
   const standing = workspace.people.filter(({ id }) => !copies.some((copy) => copy.view.chat.id === id));
   if (!invite || !standing.length) return tapInPrivate(lobby, COMPUTER, words.addComputer);
@@ -198,7 +198,7 @@ function inLobby(workspace, message, join, begin) {
   const view = workspace.group;
   const splits = buttons(view, message, SPLIT);
   if (splits.length) return { text: words.split, view, targets: splits };
-  if (begin?.dataset.style === "success") return tap(view, begin, words.begin);
+  if (begin) return tap(view, begin, words.begin);
   const seats = plainText(message.spans).split("\n").filter((line) => SEAT.test(line));
   const standing = workspace.people.filter(({ title }) => !seats.some((seat) => isNamed(seat, title)));
   if (!standing.length || standing.includes(workspace.actor)) {
