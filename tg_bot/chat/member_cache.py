@@ -18,10 +18,8 @@ REMEMBERED_GROUPS = 2_000
 REMEMBERED_PLAYERS = 50  # of each
 
 # Each look-up earns its group a rest, and the last answer serves once too much rest is owed.
-# So a quiet group is always asked afresh, and a crowd keeps its lane waiting a sixth of the time.
-REST_SECONDS = 1
+# So a quiet group is always asked afresh, and a crowd keeps its chat waiting a sixth of the time.
 REST_PER_SECOND_WAITED = 5
-MOST_REST_OWED = 5
 
 
 @dataclass(slots=True)
@@ -29,7 +27,7 @@ class _Known:
     admins: frozenset[int] = frozenset()
     rested_at: float = 0
     asking: asyncio.Lock = field(default_factory=asyncio.Lock)
-    seen_inside: list[int] = field(default_factory=list)  # at a roll call, the latest last
+    seen_inside: list[int] = field(default_factory=list)  # when last checked, the latest last
 
 
 class Roster:
@@ -38,7 +36,7 @@ class Roster:
     def __init__(self, bot: Bot, store: Store, limits: Limits = LIMITS) -> None:
         self._bot, self._store, self._limits = bot, store, limits
         self._groups: OrderedDict[int, _Known] = OrderedDict()
-        self._called: set[tuple[int, int]] = set()
+        self._checking: set[tuple[int, int]] = set()
         self._tasks = Tasks()
 
     async def close(self) -> None:
@@ -48,10 +46,10 @@ class Roster:
         known = self._known(chat)
         async with known.asking:
             began = time.monotonic()
-            if known.rested_at - began <= MOST_REST_OWED:
+            if known.rested_at - began <= self._limits.most_rest_owed:
                 await self._refresh(chat, person)
                 now = time.monotonic()
-                rest = REST_SECONDS + REST_PER_SECOND_WAITED * (now - began)
+                rest = self._limits.lookup_rest_seconds + REST_PER_SECOND_WAITED * (now - began)
                 known.rested_at = max(known.rested_at, now) + rest
         return person in known.admins
 
@@ -68,9 +66,9 @@ class Roster:
 
     def call_roll(self, chat: int, people: Iterable[int]) -> None:
         for person in people:
-            if (chat, person) not in self._called:
-                self._called.add((chat, person))
-                self._tasks.start(self._call(chat, person))
+            if (chat, person) not in self._checking:
+                self._checking.add((chat, person))
+                self._tasks.start(self._check(chat, person))
 
     async def _refresh(self, chat: int, person: int) -> None:
         if (admins := await members.admins_of(self._bot, chat, self._limits)) is not None:
@@ -78,11 +76,11 @@ class Roster:
         elif member := await members.look_up(self._bot, chat, person, self._limits):
             self.note(chat, person, members.is_admin(member))
 
-    async def _call(self, chat: int, person: int) -> None:
+    async def _check(self, chat: int, person: int) -> None:
         try:
             member = await members.look_up(self._bot, chat, person, self._limits)
         finally:
-            self._called.remove((chat, person))
+            self._checking.remove((chat, person))
         if not member:
             return
         known = self._known(chat)

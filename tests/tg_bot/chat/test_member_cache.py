@@ -4,7 +4,6 @@ import pytest
 
 from core.lobby import Presence
 from tests.support.driver import buttons, having, last, saying
-from tg_bot.chat import member_cache
 from tg_bot.playground import Hang, ServerError
 
 
@@ -22,15 +21,14 @@ async def crowd_taps_settings(play, group, size):
 
 
 @pytest.fixture
-def long_rests(monkeypatch):
-    """So that a slow machine earns no further look-up."""
-    monkeypatch.setattr(member_cache, "REST_SECONDS", 1000)
-    monkeypatch.setattr(member_cache, "MOST_REST_OWED", 2500)
+def long_rests(limits):
+    """So that a slow machine earns no further look-up. Ask for it before `play`."""
+    limits.update(lookup_rest_seconds=1000, most_rest_owed=2500)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [10, 80])
-async def test_a_crowd_costs_no_more_look_ups_than_a_few(play, tg, long_rests, size):
+async def test_a_crowd_costs_no_more_look_ups_than_a_few(long_rests, play, tg, size):
     group, _ = await play.lobby()
     admin = await play.bystander(group)
     tg.promote(admin, group)
@@ -41,7 +39,7 @@ async def test_a_crowd_costs_no_more_look_ups_than_a_few(play, tg, long_rests, s
 
 
 @pytest.mark.slow
-async def test_a_crowd_costs_as_few_when_the_look_ups_fail(play, tg, long_rests):
+async def test_a_crowd_costs_as_few_when_the_look_ups_fail(long_rests, play, tg):
     group, _ = await play.lobby()
     tg.fault = lambda call: ServerError() if call.method.startswith("getChat") else None
     await crowd_taps_settings(play, group, 40)
@@ -49,7 +47,7 @@ async def test_a_crowd_costs_as_few_when_the_look_ups_fail(play, tg, long_rests)
 
 
 @pytest.mark.parametrize("after_a_crowd", [False, True])
-async def test_a_promotion_and_its_reverse_count_at_once(play, tg, long_rests, after_a_crowd):
+async def test_a_promotion_and_its_reverse_count_at_once(long_rests, play, tg, after_a_crowd):
     group, _ = await play.lobby()
     dan = await play.bystander(group)
     if after_a_crowd:

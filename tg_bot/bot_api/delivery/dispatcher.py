@@ -22,7 +22,7 @@ class Dispatcher:
         self, store: Store, outbox: Outbox, sender: Sender, limits: Limits = LIMITS
     ) -> None:
         self._wake, self._outbox, self._sender = store.has_outgoing, outbox, sender
-        self.health = self.watch = DeliveryHealth(limits)
+        self.health = DeliveryHealth(limits)
         self._deliveries = Tasks()
         self._receipts: list[Receipt] = []
         self._reminder: asyncio.TimerHandle | None = None

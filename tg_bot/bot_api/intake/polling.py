@@ -27,7 +27,6 @@ HELD_SECONDS = 3  # Telegram may hold a poll this long, whatever it asks for
 ANSWER_SECONDS, SLOW_ANSWER_SECONDS = 3, 10
 FULL_BATCH = 100
 RETRY_SECONDS = 1
-PAUSE_AFTER_UPDATES = 0
 
 SECOND_COPY = (
     "Another copy of the bot is polling with this token. Stop it, or give both the same "
@@ -44,7 +43,7 @@ log = logging.getLogger(__name__)
 class Poller:
     def __init__(self, bot: Bot, store: Store, replica: Replica, limits: Limits = LIMITS) -> None:
         self._bot, self._store, self._replica, self._limits = bot, store, replica, limits
-        self.conflicts = self.rival = Conflicts()
+        self.conflicts = Conflicts()
         self._offset: int | None = None
         self._last_offset: int | None = None
         self._owed: float | None = None  # the time up to which a deadline wants all updates in

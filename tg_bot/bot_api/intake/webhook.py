@@ -50,7 +50,7 @@ class Webhook:
     ) -> None:
         self._bot, self._store, self._url, self._secret = bot, store, url, secret
         self._outage = problems.Outage("Updates are coming in again.")
-        self.conflicts = self.rival = Conflicts()
+        self.conflicts = Conflicts()
         self._is_awaited, self._check_seconds = is_awaited, limits.webhook_check_seconds
         self._registered = False
         self._pause = 0.0  # before the next check, even if a deadline asks for one
