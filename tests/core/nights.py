@@ -80,7 +80,7 @@ class Night:
         """Until it ends or is paused."""
         while not (game.match.ending or game.match.pause):
             move = self.luck.choice(legal_moves(game.match.game))
-            game = playing.take_their_turn(game, move, self.now, asked=True).lobby
+            game = playing.play_for_them(game, move, self.now, asked=True).lobby
         self.save(game)
 
     def decide(self, game, *items):
@@ -88,7 +88,7 @@ class Night:
         won = game
         while not won.match.ending:
             move = self.luck.choice(legal_moves(won.match.game))
-            won = playing.take_their_turn(won, move, self.now, asked=True).lobby
+            won = playing.play_for_them(won, move, self.now, asked=True).lobby
         counts = (*items, *[0] * (len(game.match.seats) - len(items)))
         cards = replace(
             won.match.game,

@@ -7,11 +7,10 @@ from itertools import product
 import pytest
 
 from core import HouseRules
-from tests.evening.cast import REFUSALS, Cast
+from tests.evening.cast import COMMANDS, REFUSALS, Cast
 from tests.support.challenges import give_up
 from tests.support.driver import buttons, having, last, saying
 from tests.support.traces import traces, traces_after_pacing
-from tg_bot.chat.commands import COMMANDS
 from tg_bot.rate_limits import Limit
 from tg_bot.store.records import LOGS_KEPT
 
@@ -76,7 +75,7 @@ class Life:
         if offered and self.luck.random() < 0.7:
             self.tg.tap(racer, *self.luck.choice(offered))
         else:
-            command = self.luck.choice(["join", "newgame", self.luck.choice(COMMANDS).name])
+            command = self.luck.choice(["join", "newgame", self.luck.choice(COMMANDS)])
             self.tg.say(racer, chat, f"/{command}")
 
     async def _change_name(self):

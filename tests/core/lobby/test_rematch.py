@@ -20,7 +20,7 @@ def after_a_game():
 def after_one_miss(game, person):
     while True:
         is_theirs, move = game.match.on_turn.player == person, legal_moves(game.match.game)[0]
-        game = playing.take_their_turn(game, move, NOW, asked=not is_theirs).lobby
+        game = playing.play_for_them(game, move, NOW, asked=not is_theirs).lobby
         if is_theirs:
             return presence_of(game, person.id)
 
