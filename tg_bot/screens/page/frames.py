@@ -190,7 +190,7 @@ class State(TypedDict):
 
 
 class Answer(TypedDict):
-    """To a move or an action, once Redis has it. The state that follows may come before or after."""
+    """To a move or an action, once Redis has it. The state that it leads to may come first."""
 
     type: Literal["answer"]
     id: int
