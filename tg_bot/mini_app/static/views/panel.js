@@ -23,9 +23,10 @@ export function challenges(app) {
 export function panel(app, { paragraphs, rows, next_deal_at }) {
   const time = next_deal_at ? localTime(next_deal_at) : "";
   const filled = paragraphs.map((lines) => lines.map((line) => line.replace("{time}", time)));
+  const boxes = filled.map((lines) => list("ul.box", lines));
   return [
-    h("div.panel", { role: "status" }, filled.map((lines) => list("ul.box", lines))),
-    h("div.panel-buttons", {}, rows.map((row) => offers(app, row))),
+    boxes.length > 0 && h("div.panel", { role: "status" }, boxes),
+    rows.length > 0 && h("div.panel-buttons", {}, rows.map((row) => offers(app, row))),
   ];
 }
 

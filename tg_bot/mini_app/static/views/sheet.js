@@ -5,8 +5,8 @@
 
 import { find, h } from "../dom.js";
 import { say } from "../words.js";
-import { panel } from "./panel.js";
 import { menu } from "./menu.js";
+import { panel } from "./panel.js";
 import { button, controlButton, roundButton } from "./parts.js";
 import { rules } from "./rules.js";
 
