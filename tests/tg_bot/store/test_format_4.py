@@ -14,7 +14,7 @@ LARGE = Group(
     -1,
     "de",
     standings={id: Standing(20 + id / 7, games=id) for id in range(1, 2_500)},
-    bells=tuple(range(1_000, 2_200)),
+    subscribers=tuple(range(1_000, 2_200)),
 )
 
 
@@ -75,7 +75,7 @@ async def test_a_move_gives_way_to_a_change_that_came_first(store):
     await put(store, LARGE)
     late = UnitOfWork(store)
     await late.get(GROUP, LARGE.id)
-    await put(store, changed := replace(LARGE, bells=(7,)))
+    await put(store, changed := replace(LARGE, subscribers=(7,)))
     with pytest.raises(LostRace):
         await large_groups.load(late, LARGE.id)
     assert (await opened(store, LARGE.id))[1] == changed

@@ -143,3 +143,9 @@ async def test_a_saved_removal_still_keeps_someone_from_the_crown(play):
     await play.say(cat, group, "/board")
     await play.doze_off(ann, people)
     assert "has removed you" in (await play.tap(bob, group, "👑")).text
+
+
+def test_a_window_knows_that_an_admin_opened_it_and_an_older_one_does_not():
+    (window,) = (one for one in saved_record(WINDOWS, 8, "mid-game") if one.reader != THE_GROUP)
+    assert window.pane is Pane.SETTINGS and window.is_admin
+    assert not any(one.is_admin for one in saved_record(WINDOWS, 2, "mid-game"))
