@@ -75,7 +75,7 @@ def disarm(chat: int, message: int, keyboard: Keyboard = ()) -> Outgoing:
 class Slot:
     """The message that shows one screen. Times are on the deadline clock."""
 
-    message: int | None = None
+    message: int | None = None  # 0 if Telegram's answer gave no id
     lost_message: int | None = None  # one that turned out to be deleted
     is_photo: bool = False
     sent_at: float = 0

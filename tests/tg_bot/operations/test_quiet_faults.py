@@ -9,7 +9,7 @@ from tests.support.driver import CHOICES, having, saying
 from tests.support.health import health_becomes
 from tests.support.outbox import FREE, enqueue, show
 from tests.support.servers import free_port, http
-from tg_bot.bot_api.delivery import watch
+from tg_bot.bot_api import health
 from tg_bot.bot_api.intake import polling
 from tg_bot.bot_api.intake import webhook as webhooks
 from tg_bot.operations.doctor import State, examine
@@ -116,12 +116,12 @@ async def test_sends_that_all_fail(port, start_bot, tg, settings, caplog, limits
     [person] = await play.people(1)
     tg.fault = lambda call: ServerError() if call.chat_id else None
     tg.say(person, person.chat, "/help")
-    assert await health_becomes(port, 503) == watch.NOT_GETTING_OUT
-    assert await doctor_says(settings, "Bot") == watch.NOT_GETTING_OUT
+    assert await health_becomes(port, 503) == health.NOT_GETTING_OUT
+    assert await doctor_says(settings, "Bot") == health.NOT_GETTING_OUT
     tg.fault = None
     await play.settle()
     assert await health_becomes(port, 200) == "ok"
-    assert caplog.messages.count(watch.NOT_GETTING_OUT) == 1
+    assert caplog.messages.count(health.NOT_GETTING_OUT) == 1
     assert len(saying(person.chat, "/rules")) == 1
 
 
@@ -136,7 +136,7 @@ async def test_one_message_that_always_fails_lets_a_turn_pass(port, start_bot, t
     turn = having(first.chat, *CHOICES)
     tg.tap(first, turn, turn.buttons[0])
     await tg.until(lambda: having(second.chat, *CHOICES), 30)
-    await logged(caplog, watch.ONE_IS_STUCK)
+    await logged(caplog, health.ONE_IS_STUCK)
     assert await health_becomes(port, 200) == "ok"
 
     tg.fault = None
@@ -163,7 +163,7 @@ async def test_a_long_flood_wait_is_logged(play, tg, caplog):
     [person] = await play.people(1)
     tg.fault = lambda call: FloodWait(600) if call.chat_id else None
     tg.say(person, person.chat, "/help")
-    await logged(caplog, watch.TOLD_TO_WAIT)
+    await logged(caplog, health.TOLD_TO_WAIT)
 
 
 async def test_an_update_that_never_ends(port, start_bot, tg, limits, monkeypatch):
@@ -172,7 +172,7 @@ async def test_an_update_that_never_ends(port, start_bot, tg, limits, monkeypatc
 
     limits["stuck_seconds"] = 0.2
     await start_bot()
-    monkeypatch.setattr("tg_bot.chat.routes.serve", hang)
+    monkeypatch.setattr("tg_bot.chat.serving.serve", hang)
     person = tg.add_person("Ann")
     tg.say(person, person.chat, "/help")
     assert "An update has been in hand" in await health_becomes(port, 503)

@@ -5,6 +5,6 @@
 
 local now = clock()
 local due = call('ZRANGEBYSCORE', 'timers', '-inf', now, 'LIMIT', 0, request.room)
-for _, lobby in ipairs(due) do call('ZADD', 'timers', now + request.loan, lobby) end
+for _, timer in ipairs(due) do call('ZADD', 'timers', now + request.loan, timer) end
 local next_at = call('ZRANGE', 'timers', 0, 0, 'WITHSCORES')[2]
 return named { lobbies = due, clock = now, next_at = next_at }
