@@ -32,7 +32,7 @@ class Party:
         await play.say(people[0], self.group, "/settings")
         for rule in ("⚡", "⚔️") if count == 2 else ("⚡",):
             await play.tap(people[0], self.group, rule)
-        await play.tap(people[0], having(self.group, "✋"), "▶️")
+        await play.tap(people[0], having(self.group, "🚪"), "▶️")
         return await play.seats(self.group)
 
     def link(self, person, chat=None):
