@@ -4,7 +4,7 @@
 /** @import { GameEvent } from "./frames.js" */
 
 import { announce } from "./announcements.js";
-import { showBackButton } from "./client/back-button.js";
+import { tell } from "./client/bridge.js";
 import { find, patch } from "./dom.js";
 import { animate } from "./effects/events.js";
 import { measureHand } from "./effects/overlay.js";
@@ -13,6 +13,7 @@ import { holdingNewButtons } from "./taps.js";
 import { page } from "./views/page.js";
 
 let announcedStatus = "";
+let hasBackButton = false;
 
 /**
  * @param {App} app
@@ -30,7 +31,9 @@ export function show(app, events) {
   if (hasNoSize(find("[data-card]")) && !hasNoSize(document.body)) {
     throw new Error("The cards are not laid out."); // before their turn is confirmed
   }
-  showBackButton(Boolean(app.sheet || app.replay));
+  const canGoBack = Boolean(app.sheet || app.replay);
+  if (canGoBack !== hasBackButton) tell("web_app_setup_back_button", { is_visible: canGoBack });
+  hasBackButton = canGoBack;
   animate(events, { seat: app.replay ? null : (app.state?.seat ?? null), hand });
 
   const status = [app.state?.status, app.state?.question].filter(Boolean).join(". ");
