@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 
 from tests.support.driver import CHOICES
+from tests.support.waiting import until
 from tg_bot.tasks import cancel
 
 
@@ -29,7 +30,7 @@ async def visiting(url):
 class Visitor:
     def __init__(self, session):
         self.session, self.chats = session, {}
-        self.random = random.Random(1)
+        self.random, self._changed = random.Random(1), asyncio.Event()
 
     @property
     def group(self):
@@ -43,12 +44,10 @@ class Visitor:
         async for line in events.content:
             if line.startswith(b"data: ["):
                 self.chats |= {chat["id"]: chat for chat in json.loads(line[len("data: ") :])}
+                self._changed.set()
 
     async def until(self, find):
-        async with asyncio.timeout(60):
-            while not (found := find()):  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
-        return found
+        return await until(self._changed, find, 60)
 
     async def fetch(self, path):
         async with self.session.get(f"/{path}") as response:
