@@ -43,4 +43,3 @@ __all__ = [
     "StandIn",
     "Tap",
 ]
-Limits, Line = FloodLimits, Latency

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
-from typing import Any, Self
+from typing import Self
 
 from aiohttp import web
 
@@ -54,8 +54,6 @@ class StandIn(Conversation):
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    line = property(None, lambda self, value: setattr(self, "latency", value))
-
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=MAX_BODY_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", self._serve)
@@ -78,39 +76,11 @@ class StandIn(Conversation):
         await self._runner.cleanup()
         await self.webhook.close()
 
-    @property
-    def pending_updates(self) -> int:
-        return len(self.updates)
-
-    @property
-    def last_update_id(self) -> int | None:
-        return self.updates.last_id
-
-    def push(self, update: dict[str, Any]) -> int:
-        """Queue a raw update, numbered for you if it has no `update_id`, and return its id."""
-        return self.updates.push(update)
-
-    def repeat(self, update_id: int) -> None:
-        """Deliver a recent update once more."""
-        self.updates.repeat(update_id)
-
-    def restart_update_ids(self, next_id: int) -> None:
-        """Go on numbering from `next_id`, as Telegram may after a quiet week."""
-        self.updates.renumber(next_id)
-
     def hold_updates(self) -> None:
         self.updates.hold()
 
     def release_updates(self) -> None:
         self.updates.release()
-
-    def silence_poll(self) -> None:
-        """The long poll under way dies unnoticed, as when a NAT forgets its connection."""
-        self.updates.abandon_poll()
-
-    def advance(self, seconds: float) -> None:
-        self.clock.advance(seconds)
-        self.changed()
 
     def init_data(
         self, person: Person, start_param: str | None = None, auth_date: float | None = None

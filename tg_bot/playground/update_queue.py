@@ -62,6 +62,7 @@ class UpdateQueue:
         return self.push({kind: payload}, chat_id)
 
     def push(self, body: dict[str, Any], chat_id: int | None = None) -> int:
+        """Queue a raw update, numbered for you if it has no `update_id`, and return its id."""
         numbered = "update_id" in body
         if not numbered:
             body = {"update_id": self._next_id, **body}
@@ -78,6 +79,7 @@ class UpdateQueue:
         self._enqueue(original.body, original.chat_id, out_of_order=True)
 
     def renumber(self, next_id: int) -> None:
+        """As Telegram may after a quiet week."""
         self._next_id = next_id
         self._renumbered = True
 
@@ -144,6 +146,7 @@ class UpdateQueue:
         return [update.body for update in updates]
 
     def abandon_poll(self) -> None:
+        """The long poll under way dies unnoticed, as when a NAT forgets its connection."""
         if self._poller:
             self._poller.cancel()
 

@@ -1,8 +1,15 @@
 """The command menus and descriptions that the bot gives Telegram."""
 
 from tg_bot import locales
-from tg_bot.chat.routes import GROUP_COMMANDS, PRIVATE_COMMANDS
+from tg_bot.app import ROUTES
+from tg_bot.chat.information import only_in_group, only_in_private
 from tg_bot.store.profile import published
+
+
+def works(command, in_group):
+    of_an_unknown_one = ROUTES.commands.handler("unknown", in_group)
+    handler = ROUTES.commands.handler(command, in_group)
+    return handler not in (of_an_unknown_one, only_in_group, only_in_private)
 
 
 async def once_published(play):
@@ -17,8 +24,10 @@ async def test_each_language_has_its_description_and_menus_of_commands_that_work
     for person in people:
         in_private = {entry.command for entry in tg.profile.menu(person, person.chat)}
         in_group = {entry.command for entry in tg.profile.menu(person, group)}
-        assert {"play", "hand", "stats", "forgetme"} <= in_private <= set(PRIVATE_COMMANDS)
-        assert {"newgame", "board", "pause", "top"} <= in_group <= set(GROUP_COMMANDS)
+        assert {"play", "hand", "stats", "forgetme"} <= in_private
+        assert {"newgame", "board", "pause", "top"} <= in_group
+        assert all(works(name, in_group=False) for name in in_private - {"help"})
+        assert all(works(name, in_group=True) for name in in_group)
     assert len(set(map(tg.profile.description, people))) == len(people)
     stranger = tg.add_person("Bob", language="fi")
     assert tg.profile.description(stranger) == tg.profile.description(people[0])

@@ -25,7 +25,6 @@ _METHODS: dict[str, Method] = {
     "deleteMessage": sending.delete_message,
     "deleteMessages": sending.delete_messages,
     "answerCallbackQuery": taps.answer_callback_query,
-    "getChat": lookups.get_chat,
     "getChatMember": lookups.get_chat_member,
     "getChatAdministrators": lookups.get_chat_administrators,
     "getMe": profile.get_me,

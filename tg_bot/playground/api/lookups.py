@@ -1,4 +1,4 @@
-"""Questions about a chat and its members."""
+"""Questions about a chat's members."""
 
 from .. import wire
 from ..chats import Chat, Person
@@ -6,22 +6,6 @@ from ..errors import bad_request
 from ..world import World
 from . import permissions
 from .params import Params
-
-_GIFT_TYPES = (
-    "unlimited_gifts",
-    "limited_gifts",
-    "unique_gifts",
-    "premium_subscription",
-    "gifts_from_channels",
-)
-
-
-def get_chat(world: World, params: Params) -> wire.Json:
-    return wire.chat(_readable_chat(world, params)) | {
-        "accent_color_id": 0,
-        "max_reaction_count": 11,
-        "accepted_gift_types": dict.fromkeys(_GIFT_TYPES, False),
-    }
 
 
 def get_chat_member(world: World, params: Params) -> wire.Json:

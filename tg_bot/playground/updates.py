@@ -1,1 +1,0 @@
-from .update_queue import UpdateQueue as UpdateQueue
