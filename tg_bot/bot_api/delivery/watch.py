@@ -1,1 +1,0 @@
-from tg_bot.bot_api.health import *  # noqa: F403
