@@ -68,6 +68,9 @@ async def deal(request: Request) -> None:
 
 async def rematch(request: Request) -> None:
     played, person = await request.lobby(), request.person
+    if played.solo:  # alone, this name only opens the lobby, and `DEAL_AGAIN` deals
+        await _enter(request, await _solo_lobby(request))
+        return
     lobby = await request.context.parent_of(played)
     # In a group anyone may be tapping, so there it seats only those whom autopilot cost a seat.
     wants_a_seat = not request.incoming.in_group or await _ended_on_autopilot(request, played)
@@ -77,13 +80,15 @@ async def rematch(request: Request) -> None:
     is_seated = person.reachable and (wants_a_seat or lobby.is_vacant)
     choice = "" if is_seated else table.WITHOUT_A_SEAT
     lobby = await request.perform(table.REMATCH, played, choice=choice)
-    if not (lobby.place or (lobby.solo and lobby.match)):
+    if not lobby.place:
         await _show_own_place(request, lobby)
 
 
 async def deal_again(request: Request) -> None:
-    await _solo_lobby(request)
-    await rematch(request)
+    """With too few computers left for a game, it opens the lobby."""
+    lobby = await request.perform(table.DEAL_AGAIN, await _solo_lobby(request))
+    if not lobby.match:
+        await request.show(lobby, Pane.LOBBY)
 
 
 async def set_up_again(request: Request) -> None:

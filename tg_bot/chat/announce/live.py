@@ -62,11 +62,12 @@ def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
     if lobby.cut_off and (match or lobby.is_open):
         draw = partial(notices.cut_off, lobby_view(lobby))
         found += (Live(private(person), "cut_off", draw) for person in lobby.queue)
-    by_spot = {(live.to.chat, live.purpose): live for live in found}
-    for live in filter(None, (_in_window(window, lobby, bot) for window in scene.windows)):
+    windows = filter(None, (_in_window(window, lobby, bot) for window in scene.windows))
+    by_spot = {(live.to.chat, live.purpose): live for live in windows}
+    for live in found:
         key = live.to.chat, live.purpose
-        # Where it is there unasked as well, the window still knows more of its reader.
-        by_spot[key] = replace(by_spot.get(key, live), to=live.to)
+        # Where a window shows it as well, that still knows more of its reader.
+        by_spot[key] = replace(live, to=by_spot.get(key, live).to)
     return by_spot
 
 
