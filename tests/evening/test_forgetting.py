@@ -46,13 +46,13 @@ class Life:
         racers = [person] * luck.randint(1, 4) + luck.choices(self.cast.people, k=3)
         order = [*racers, *[None] * luck.randint(1, 2)]
         luck.shuffle(order)
-        self.tg.hold_updates()
+        self.tg.updates.hold()
         for racer in order:
             if racer:
                 self._do_anything(racer)
             else:
                 self.tg.tap(person, question, buttons(question, "🗑")[0])
-        self.tg.release_updates()
+        self.tg.updates.release()
         await self.play.settle()
         assert saying(person.chat, "👋"), "in whatever language they have chosen by now"
 

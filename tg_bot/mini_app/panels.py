@@ -1,7 +1,7 @@
 """An action about one person, as a page shows its reply. It sends what a tap in the chat does."""
 
 from core.lobby import Lobby, Refused, Why
-from tg_bot.actions.buttons import read_link, read_press
+from tg_bot.actions.buttons import Press, read_press
 from tg_bot.actions.panels import Caller, Panel, PanelActions, Walkthrough
 from tg_bot.mini_app.player_views import replay_steps
 from tg_bot.mini_app.viewer import Viewer
@@ -20,10 +20,10 @@ async def answer(
     """The game to go to, or a frame. Doing any of these twice is doing it once."""
     t, known = viewer.t, await context.work.get(PERSON, viewer.person)
     caller = Caller(viewer.person, t, known, on_page=True, beside=lobby_id)
-    press = read_link(data) or read_press(data)
+    press = read_press(data) or Press(data)  # a sheet is asked for again by its bare name
     try:
         with context.work.undone_by(Refused):
-            if not (press and press.action in actions):
+            if press.action not in actions:
                 raise Refused(Why.UNKNOWN_BUTTON)
             reply = await actions[press.action](context, caller, press)
     except Refused as refused:

@@ -12,7 +12,8 @@ async def test_a_page_shows_what_the_chat_does(pages, play, command, name):
     (ann,) = await play.people(1)
     await play.say(ann, ann.chat, f"/{command}")
     message, page = last(ann.chat), await pages.open(ann)
-    sheet = await page.ask("press", "leaflet", data=f"{name}::0:0:")
+    sheet = await page.ask("press", "leaflet", data=name)
+    assert sheet["name"] == name
     lines = [sheet["title"], *(line for lines in sheet["paragraphs"] for line in lines)]
     assert lines == [line for line in message.text.split("\n") if line]
     in_chat = [label for label in labels(message) if not label.startswith("🎮")]
