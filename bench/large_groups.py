@@ -18,33 +18,33 @@ from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.tasks import cancel
 
 PATIENCE = 120
-BELLS_WATCHED_SECONDS = 15
+SUBSCRIBERS_WATCHED_SECONDS = 15
 REMINDERS_WATCHED_SECONDS = 60
 FORUM_TAP_SECONDS = 0.25
 
 
 async def large_groups(size: Size) -> AsyncIterator[Row]:
-    for measure, full in ((_bells, 900), (_forum, 2_000), (_ratings, 5_000)):
+    for measure, full in ((_subscribers, 900), (_forum, 2_000), (_ratings, 5_000)):
         for count in (size(full), size(10 * full)):
             async with rigged() as rig:
                 async for row in measure(rig, count, size):
                     yield row
 
 
-async def _bells(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
-    """Under Telegram's limits, since those are what the bells use up."""
+async def _subscribers(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
+    """Under Telegram's limits, since those are what calling them uses up."""
     tg = rig.tg
     group, host = await _group(tg)
     people = await old_groups.members(tg, rig.store, group, count)
-    await old_groups.add_bells(rig.store, group, people)
+    await old_groups.add_subscribers(rig.store, group, people)
     await rig.stop_bot()
     tg.flood_gate = FloodGate(FloodLimits())
     await rig.start_bot({})
     async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
         tg.say(host, group, "/newgame")
-        await asyncio.sleep(seconds := size(BELLS_WATCHED_SECONDS))
-        rung = sum(bool(person.chat.live) for person in people)
-    yield neighbours.row(f"{count:,} bells ring", f"{rung / seconds:.0f} bells a second")
+        await asyncio.sleep(seconds := size(SUBSCRIBERS_WATCHED_SECONDS))
+        called = sum(bool(person.chat.live) for person in people)
+    yield neighbours.row(f"{count:,} subscribers are called", f"{called / seconds:.0f} a second")
 
 
 async def many_reminders(size: Size) -> AsyncIterator[Row]:
@@ -84,7 +84,7 @@ async def _forum(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
             waits.append(await _seconds(_answered(tg, host, group, "/top")))
             await asyncio.sleep(1)
         games = await rig.store.command("SCARD", f"{rig.store.prefix}playing") - 1
-    first_time = f"{games} games on; {waits[0]:.2f} s once, with the move to format 4"
+    first_time = f"{games} games on; {waits[0]:.2f} s once, with the move to overflow keys"
     measure = f"{count:,} old topics: their regular leaves, and the forum waits"
     yield Row(measure, waits[1], "s", 1, first_time)
     yield neighbours.row(f"{count:,} old topics, members leave")
@@ -97,14 +97,16 @@ async def _ratings(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
     await old_groups.add_ratings(rig.store, group, count)
     lobby = next(message for message in reversed(group.messages) if buttons(message, "🔔"))
 
-    async def tap_the_bell() -> None:
+    async def subscribe() -> None:
         await tg.tap(person, lobby, buttons(lobby, "🔔")[0]).answered.wait()
 
     async with _neighbours(tg, seconds_a_move=0.1) as neighbours:
-        first = await _seconds(tap_the_bell())
-    yield neighbours.row(f"{count:,} rated move to format 4", f"it takes {first:.2f} s, once")
+        first = await _seconds(subscribe())
+    yield neighbours.row(
+        f"{count:,} ratings move to overflow keys", f"it takes {first:.2f} s, once"
+    )
     await asyncio.sleep(1)
-    tap = await _traffic(rig, tap_the_bell())
+    tap = await _traffic(rig, subscribe())
     await party.start()
     goes_on = True
     while goes_on:

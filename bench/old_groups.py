@@ -1,4 +1,4 @@
-"""Groups that have grown large, written straight into the store as format 1 kept them."""
+"""Groups that have grown large, written straight into the store with all in one record."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,10 +32,13 @@ async def members(tg: StandIn, store: Store, group: Chat, count: int) -> list[Pe
     return people
 
 
-async def add_bells(store: Store, group: Chat, people: Sequence[Person]) -> None:
+async def add_subscribers(store: Store, group: Chat, people: Sequence[Person]) -> None:
     work, record = await _record(store, group)
     work.put(GROUP, group.id, replace(record, subscribers=tuple(person.id for person in people)))
     await work.commit()
+
+
+add_bells = add_subscribers
 
 
 async def add_reminders(store: Store, people: Sequence[Person]) -> None:
