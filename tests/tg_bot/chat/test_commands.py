@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.driver import last
-from tg_bot.chat.commands import commands, handlers
+from tg_bot.app import ROUTES
 from tg_bot.chat.information import only_in_group, only_in_private
 from tg_bot.locales import language
 
@@ -20,7 +20,9 @@ async def test_whatever_works_in_a_chat_is_in_its_menu_and_its_help(play, in_gro
     await play.say(people[0], chat, "/help")
 
     elsewhere = (only_in_group, only_in_private)
-    working = {name for name, handler in handlers(in_group).items() if handler not in elsewhere}
-    menu = list(commands(in_group, language("en")))
+    commands = ROUTES.commands
+    names = {row.name for row in commands._rows}
+    working = {name for name in names if commands.handler(name, in_group) not in elsewhere}
+    menu = list(commands.menu(in_group, language("en")))
     assert set(menu) == working - OTHER_NAMES[in_group]
     assert re.findall(r"^/(\w+)", last(chat).text, re.MULTILINE) == menu

@@ -4,6 +4,8 @@ import pytest
 
 from core.lobby.state import HOUR, MINUTE
 from tests.support.driver import buttons, having, last, saying, texts
+from tests.support.groups import send_unoffered
+from tests.support.wire import Action
 
 
 async def test_a_new_group_is_greeted_once_even_when_the_bot_comes_by_a_link(play, tg):
@@ -24,7 +26,8 @@ async def test_whoever_opens_the_lobby_hosts_it_and_then_the_next_player_does(pl
     await play.tap(ann, group, "🚪")
     assert "1. Bob 👑\n2. Cat" in last(group).text
     assert "Waiting for 1 more (3–7 players) · 90 s a turn" in last(group).text
-    assert "Not enough players" in (await play.tap(bob, group, "▶️")).text
+    tap = await send_unoffered(play, bob, having(group, "✋"), Action.START)
+    assert "Not enough players" in tap.text
     assert "no seat" in (await play.tap(ann, group, "▶️")).text
 
 
@@ -116,7 +119,8 @@ async def test_a_person_takes_a_computers_seat_when_there_is_no_other(play):
     await play.gather(group, people[:1])
     for _ in range(6):
         await play.tap(people[0], group, "🤖")
-    assert "All the seats" in (await play.tap(people[0], group, "🤖")).text
+    tap = await send_unoffered(play, people[0], having(group, "✋"), Action.ADD_COMPUTER)
+    assert "All the seats" in tap.text
 
     await play.tap(people[1], group, "✋")
     assert last(group).text.count("🤖") == 5 and "7. Bob" in last(group).text

@@ -1,3 +1,4 @@
+from tests.support.driver import buttons, having
 from core.lobby.state import MINUTE
 from tests.support.driver import CHOICES, buttons, having, last, saying
 
@@ -35,7 +36,9 @@ async def test_house_rules_are_explained_where_chosen_and_in_that_lobbys_rules(p
 async def test_a_duel_is_for_two_and_a_rematch_swaps_who_starts(play):
     group, (ann, bob, cat) = await play.lobby()
     await play.tap(ann, group, "⚙️")
-    assert "for two" in (await play.tap(ann, group, "⚔️")).text
+    assert not having(group, "⚔️")
+    duel = buttons(having(group, "⚡"), "⚡")[0].data.replace("quick", "duel")
+    assert "for two" in (await play.press(ann, having(group, "⚡"), duel)).text
     await play.tap(cat, group, "🚪")
     await play.tap(ann, group, "⚔️")
     assert "All the seats" in (await play.tap(cat, group, "✋")).text

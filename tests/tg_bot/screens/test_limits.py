@@ -49,7 +49,7 @@ def test_seven_long_namesakes_fit_every_screen_of_a_game(code):
     lobby = Lobby("A" * 12, Place(-1, title="<" * 40), Settings(), NOW)
     for id in range(1, 8):
         lobby = seating.join(lobby, Player(id, tidy("&" * 128), "u" * 31 + str(id)), NOW)
-    lobby = playing.start(lobby, 1, luck.getrandbits(32), NOW)
+    lobby = playing.deal(lobby, luck.getrandbits(32), NOW)
 
     while not lobby.match.ending:
         game = lobby.match.game
@@ -57,7 +57,7 @@ def test_seven_long_namesakes_fit_every_screen_of_a_game(code):
         assert len("\n".join(hand_lines(match_view(lobby, game.turn).game, t))) <= 200
         assert length(board(match_view(lobby), "bot", t, False, as_picture=True).screen) <= 1024
         person, move = lobby.match.on_turn.player.id, luck.choice(legal_moves(game))
-        lobby = playing.play(lobby, person, game.turns_taken, move, NOW)
+        lobby = playing.play(lobby, person, game.turns_taken, move, NOW).lobby
 
     everything = [(seat, feat) for seat in range(7) for feat in Achievement]
     end = ending(match_view(lobby), story_of(lobby.match.game), everything, t, True, True)

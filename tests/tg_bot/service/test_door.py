@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import pytest
+from tests.support.backups import take_backup
 
 from core import legal_moves
 from core.lobby import Actor, Membership, Moment, Refused, Why, intents
 from tests.support.driver import having, last, saying
 from tg_bot.service import door, founding
 from tg_bot.service.context import Context
-from tg_bot.store import backup
 from tg_bot.store.records import LOBBY, PERSON
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.worker.attempts import attempt
@@ -52,7 +52,7 @@ class FrontEnd:
         return lobby
 
     async def records(self):
-        keys = (await backup.take(self.play.store)).keys
+        keys = (await take_backup(self.play.store)).keys
         kinds = ("lobby", "windows", "person", "group", "links", "timers", "stamp")
         return {key.name: key.writes for key in keys if key.name.startswith(kinds)}
 

@@ -7,9 +7,10 @@ import pytest
 from bench import old_groups
 from core.results.ratings import ranking
 from tests.support.driver import buttons, having, last, saying
+from tests.support.groups import call_subscribers
 from tests.support.traces import traces_after_pacing
-from tg_bot.features.ratings.panels import TOP_SIZE
-from tg_bot.features.subscriptions import notifying
+from tg_bot.features.ratings.handlers import TOP_SIZE
+from tg_bot.features.subscriptions.handlers import switch
 from tg_bot.service import groups
 from tg_bot.service.context import Context
 from tg_bot.store import large_groups
@@ -60,7 +61,7 @@ async def test_a_tap_a_result_and_a_table_stay_small_among_many_rated(play, monk
     assert max(traffic.sizes) < SMALL / 3
 
     now = await whole(play, group)
-    assert now.standings.items() > rated.items() and now.bells == (people[0].id, people[1].id)
+    assert now.standings.items() > rated.items() and now.subscribers == (people[0].id, people[1].id)
     assert [now.standings[person.id].games for person in people] == [1, 1, 1]
     shown = [int(line.split(" · ")[1]) for line in last(group).text.split("\n")[2:]]
     assert shown == [standing.rating for _, standing in ranking(now.standings)[:TOP_SIZE]]
@@ -73,26 +74,28 @@ async def test_each_subscriber_but_the_opener_is_told_once_in_small_steps(
     play = await start_bot()
     group = await play.group(await play.people(1))
     opener, *people = await old_groups.members(tg, play.store, group, 95)
-    await old_groups.add_bells(play.store, group, [opener, *people])
+    await old_groups.add_subscribers(play.store, group, [opener, *people])
     traffic = Traffic(play.store, monkeypatch)
     await play.say(opener, group, "/newgame")
 
     assert await notices_of(play, people) == {1} and not saying(opener.chat, "🔔")
-    assert max(traffic.sizes) < SMALL / 3 and (await whole(play, group)).bells == ()
+    assert max(traffic.sizes) < SMALL / 3 and (await whole(play, group)).subscribers == ()
 
 
 async def test_whoever_subscribes_while_others_are_told_waits_for_the_next_lobby(start_bot, tg):
     play = await start_bot()
     group, (ann, *_) = await play.lobby()
     people = await old_groups.members(tg, play.store, group, 60)
-    await old_groups.add_bells(play.store, group, people)
+    await old_groups.add_subscribers(play.store, group, people)
     await play.say(ann, group, "/top")
 
     work = UnitOfWork(play.store)
-    await notifying.ring_bells(work, await play.stored(group), opener=None)
-    await notifying.set_bell(work, group.id, ann.id, wanted=True)
+    await call_subscribers(Context(work, start_bot.app.setup), await play.stored(group))
+    await switch(work, group.id, ann.id, wanted=True)
     await work.commit()
-    assert await notices_of(play, people) == {1} and (await whole(play, group)).bells == (ann.id,)
+    assert await notices_of(play, people) == {1} and (await whole(play, group)).subscribers == (
+        ann.id,
+    )
 
 
 async def test_subscribers_are_told_in_bulk(start_bot, tg, redis_server):
@@ -102,7 +105,7 @@ async def test_subscribers_are_told_in_bulk(start_bot, tg, redis_server):
     lobby = await play.stored(group)
     work = UnitOfWork(play.store)
     await start_bot.stop()
-    await notifying.ring_bells(work, lobby, opener=None)
+    await call_subscribers(Context(work, start_bot.app.setup), lobby)
     await work.commit()
     waiting = redis_server.client.hget(f"{play.store.prefix}posts:{ann.id}", f"bell:{group.id}")
     assert waiting.split()[1] == "bulk"
@@ -202,7 +205,10 @@ async def test_ratings_and_subscriptions_follow_an_upgrade(play, tg, redis_serve
     await play.settle()
 
     after = await whole(play, supergroup)
-    assert after.standings == rated | before.standings and set(after.bells) == {ann.id, bob.id}
+    assert after.standings == rated | before.standings and set(after.subscribers) == {
+        ann.id,
+        bob.id,
+    }
     await play.say(ann, ann.chat, "/forgetme")
     await play.tap(ann, ann.chat, "🗑")
     assert await traces_after_pacing(redis_server.client, ann) == []

@@ -7,10 +7,10 @@ import pytest
 
 from tests.support.driver import buttons, last, saying
 from tests.support.wire import Action
-from tg_bot.chat import routes
+from tg_bot.app import ROUTES
 from tg_bot.content import Screen
+from tg_bot.limits import LIMITS
 from tg_bot.store.records import GROUP, LOBBY, PERSON
-from tg_bot.worker import throttle
 
 
 async def test_someone_who_hammers_commands_gets_one_notice_and_delays_nobody(play, tg):
@@ -37,7 +37,7 @@ async def test_hammered_taps_are_all_answered_and_a_move_still_counts(play, tg):
 
 async def test_a_whole_group_that_hammers_is_slowed_too(play, tg):
     group, _ = await play.lobby()
-    for number in range(3 * throttle.GROUP.burst):
+    for number in range(3 * LIMITS.updates_of_a_group.burst):
         tg.say(tg.add_person(f"P{number}"), group, "/top")
     await play.settle()
     assert len(saying(group, "Not so fast")) == 1
@@ -107,12 +107,12 @@ async def test_a_record_from_a_newer_release_is_left_alone_and_its_tap_waits(
 async def test_an_update_that_keeps_failing_is_set_aside_and_the_chat_goes_on(
     start_bot, tg, redis_server, monkeypatch
 ):
-    async def fails(ask):
-        ask.reply("half", Screen("half done"))
+    async def fails(request):
+        request.reply("half", Screen("half done"))
         raise ZeroDivisionError
 
     start_bot.expected_errors = ["set aside an update that keeps failing"]
-    monkeypatch.setitem(routes.BUTTONS, Action.ADD_COMPUTER, fails)
+    monkeypatch.setitem(ROUTES._in_group, Action.ADD_COMPUTER, fails)
     play = await start_bot()
     group, (ann, *_) = await play.lobby()
 

@@ -51,8 +51,9 @@ async def test_a_vote_in_private_is_counted_in_the_group_and_play_on_clears_ever
     group, (ann, bob, cat) = await play.lobby()
     await play.tap(ann, group, "▶️")
     await stop(play, bob, bob.chat)
-    questions = [having(chat, "🏳") for chat in (group, ann.chat, bob.chat, cat.chat)]
+    questions = [having(chat, "↩️ Play on") for chat in (group, ann.chat, bob.chat, cat.chat)]
     assert all("1 of 2" in question.text for question in questions)
+    assert [bool(buttons(question, "🏳")) for question in questions] == [True, True, False, True]
 
     await play.tap(cat, cat.chat, "↩️")
     assert all(question.deleted for question in questions)
@@ -149,8 +150,8 @@ async def test_commands_and_the_link_work_in_an_open_invitation_lobby(play):
         assert "2. Bob" in last(bob.chat).text and len(saying(bob.chat, "2. Bob")) == 1
 
     await play.say(cat, cat.chat, "/leave")
-    assert "You have left" in last(cat.chat).text and not having(cat.chat, "▶️")
-    assert "Cat" not in having(ann.chat, "▶️").text and not having(ann.chat, "❌ Cat")
+    assert "You have left" in last(cat.chat).text and not having(cat.chat, "▶️", "🚪")
+    assert "Cat" not in having(ann.chat, "🚪").text and not having(ann.chat, "❌ Cat")
 
 
 async def test_rematch_seats_whoever_ended_on_autopilot(play):

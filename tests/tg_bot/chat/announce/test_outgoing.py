@@ -17,7 +17,7 @@ from tests.core.lobbies import (
     later,
     playing,
 )
-from tg_bot.chat.announce.scene_changes import announce, messages_for
+from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.windows import MAX_WINDOWS, Scene
 from tg_bot.store.windows import THE_GROUP, Pane, Window
 
@@ -90,7 +90,7 @@ def test_a_move_is_told_from_its_events_and_not_from_the_notation():
     blank = replace(after, match=replace(after.match, game=game))
 
     told = between(lobby, blank, events)[0]
-    assert told == between(lobby, after, events)[0] == next(announce(lobby, after, "bot", None))
+    assert told == between(lobby, after, events)[0]
     assert told != between(lobby, after)[0]
 
 

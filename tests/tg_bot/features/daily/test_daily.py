@@ -24,9 +24,9 @@ from tests.support.challenges import (
 )
 from tests.support.driver import CHOICES, buttons, having, labels, last, saying
 from tests.support.traces import everything_in, traces, traces_after_pacing
-from tg_bot.features.daily.storage import DEAL, PROGRESS
+from tg_bot.features.daily.storage import DEAL
 from tg_bot.service import thinking
-from tg_bot.store.records import STATISTICS
+from tg_bot.store.records import PROGRESS, STATISTICS
 from tg_bot.store.unit_of_work import UnitOfWork
 
 

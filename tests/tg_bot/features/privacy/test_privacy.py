@@ -3,15 +3,15 @@
 import json
 
 import pytest
+from tests.support.backups import take_backup
 
 from tests.support.driver import buttons, having, last, saying
+from tests.support.groups import call_subscribers
 from tests.support.traces import traces, traces_after_pacing
-from tg_bot.chat import routes
+from tg_bot.app import ROUTES
 from tg_bot.features.privacy import forgetting
-from tg_bot.features.subscriptions import notifying
 from tg_bot.playground import ServerError
 from tg_bot.service.context import Context
-from tg_bot.store import backup
 from tg_bot.store.records import LOBBY, LOGS_KEPT
 from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
@@ -85,8 +85,9 @@ async def test_a_subscribers_notice_that_still_waits_its_turn_is_not_sent(start_
     group, (ann, *_) = await play.lobby()
     await play.tap(ann, group, "🔔")
     work = UnitOfWork(play.store)
-    await notifying.ring_bells(work, await play.stored(group), opener=None)
-    await forgetting.forget(Context(work, start_bot.app.setup), ann.id)
+    context = Context(work, start_bot.app.setup)
+    await call_subscribers(context, await play.stored(group))
+    await forgetting.forget(context, ann.id)
     sent = len(ann.chat.history)
     await work.commit()
     await play.settle()
@@ -140,7 +141,12 @@ async def test_what_was_set_aside_goes_too_and_other_peoples_stays(
     async def fails(request):
         raise ZeroDivisionError
 
-    monkeypatch.setitem(routes.GROUP_COMMANDS, "top", fails)
+    real = ROUTES.commands.handler
+    monkeypatch.setattr(
+        ROUTES.commands,
+        "handler",
+        lambda name, *more: fails if name == "top" else real(name, *more),
+    )
     start_bot.expected_errors = [
         "set aside a corrupt record",
         "set aside an update that keeps failing",
@@ -162,7 +168,7 @@ async def test_what_was_set_aside_goes_too_and_other_peoples_stays(
 
 
 async def everything_stored(play):
-    return json.dumps((await backup.take(play.store)).model_dump(), ensure_ascii=False)
+    return json.dumps((await take_backup(play.store)).model_dump(), ensure_ascii=False)
 
 
 async def test_forgetme_leaves_no_trace_and_the_others_play_on(play, tg):
@@ -186,7 +192,7 @@ async def test_forgetme_leaves_no_trace_and_the_others_play_on(play, tg):
     await play.tap(gone, gone.chat, "🗑")
     assert "I have forgotten you" in last(gone.chat).text
 
-    keys = (await backup.take(play.store)).keys
+    keys = (await take_backup(play.store)).keys
     records = json.dumps([key.model_dump() for key in keys if "pace:" not in key.name])
     assert "Zebediah" not in records and "zeb_the_great" not in records
     assert str(gone.id) not in records

@@ -55,7 +55,7 @@ async def date_notices_a_day_back(play, group):
     """Their limit goes by the wall clock, which `play.wait` does not move."""
     work = UnitOfWork(play.store)
     record = await work.get(GROUP, group.id)
-    work.put(GROUP, group.id, replace(record, rung_at=tuple(at - DAY for at in record.rung_at)))
+    work.put(GROUP, group.id, replace(record, called_at=tuple(at - DAY for at in record.called_at)))
     await work.commit()
 
 
