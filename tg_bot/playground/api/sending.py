@@ -151,8 +151,8 @@ def _message_to_edit(world: World, params: Params) -> Message:
 
 def _replied_message(chat: Chat, params: Params) -> Message | None:
     reply = params.nested("reply_parameters")
-    message_id = reply.number("message_id") or params.number("reply_to_message_id")
-    optional = any(source.flag("allow_sending_without_reply") for source in (reply, params))
+    message_id = reply.number("message_id")
+    optional = reply.flag("allow_sending_without_reply")
     if message_id and message_id not in chat.live and not optional:
         raise bad_request("message to be replied not found")
     return chat.live.get(message_id)
