@@ -76,12 +76,6 @@ class StandIn(Conversation):
         await self._runner.cleanup()
         await self.webhook.close()
 
-    def hold_updates(self) -> None:
-        self.updates.hold()
-
-    def release_updates(self) -> None:
-        self.updates.release()
-
     def init_data(
         self, person: Person, start_param: str | None = None, auth_date: float | None = None
     ) -> str:
