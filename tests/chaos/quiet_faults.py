@@ -29,7 +29,7 @@ async def kill_the_poll(run):
     await run.answers_everywhere()
 
 
-async def lose_the_line(run):
+async def lose_the_network(run):
     with _calls_meet(run, lambda _: Silence()):
         await run.outage(run.random.uniform(5, 25))
     await run.answers_everywhere()

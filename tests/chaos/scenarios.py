@@ -109,7 +109,7 @@ SCENARIOS = {
             games=60,
             faults={
                 quiet_faults.kill_the_poll: 8,
-                quiet_faults.lose_the_line: 3,
+                quiet_faults.lose_the_network: 3,
                 quiet_faults.hold_calls: 3,
                 quiet_faults.fail_every_send: 1,
                 quiet_faults.make_noise: 2,
