@@ -38,9 +38,6 @@ async def add_subscribers(store: Store, group: Chat, people: Sequence[Person]) -
     await work.commit()
 
 
-add_bells = add_subscribers
-
-
 async def add_reminders(store: Store, people: Sequence[Person]) -> None:
     for start in range(0, len(people), A_COMMIT):
         work = UnitOfWork(store)
