@@ -17,8 +17,7 @@ from core import HouseRules, Victory
 from core.challenges.ladder import STEPS
 from core.simulation import Experiment, Report, Result, Strategy, play_game, summarise
 from core.simulation.experiment import MAX_TURNS
-from core.simulation.intervals import Estimate
-from core.simulation.report import Tally
+from core.simulation.report import Estimate, Tally
 
 if TYPE_CHECKING:
     from rich.table import Table

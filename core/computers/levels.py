@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from enum import StrEnum
 
-from core.computers import easy, hard, normal
+from core.computers import hard, normal
 from core.computers.luck import Luck
 from core.errors import IllegalMove
 from core.game import Move
+from core.moves import Effect
 from core.views import View
 
 
@@ -16,8 +17,16 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+def _easy(view: View, luck: Luck) -> Move:
+    """Plays like a child: it grabs a win that it sees, and never looks at who is ahead."""
+    moves = view.legal_moves
+    own = [move for move in moves if move.target == view.seat]
+    escapes = [move for move in own if view.effect(move) is Effect.ESCAPES]
+    return luck.pick(escapes or (own if own and luck.happens(0.5, "collects") else moves))
+
+
 _PLAYERS: dict[Level, Callable[[View, Luck], Move]] = {
-    Level.EASY: easy.choose,
+    Level.EASY: _easy,
     Level.NORMAL: normal.choose,
     Level.HARD: hard.choose,
 }

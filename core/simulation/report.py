@@ -1,13 +1,26 @@
-"""What the results of an experiment add up to."""
+"""What the results of an experiment add up to, with 95% confidence intervals."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil, floor, sqrt
+from statistics import NormalDist, fmean, median, stdev
 
 from core.events import Victory
 from core.simulation.experiment import Result
-from core.simulation.intervals import Estimate, mean_of, median_of, share_of
 from core.simulation.strategies import Strategy
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+    def __truediv__(self, divisor: float) -> "Estimate":
+        return Estimate(self.value / divisor, self.low / divisor, self.high / divisor)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +72,26 @@ def summarise(results: Sequence[Result]) -> Report:
             if strategy in seating
         },
     )
+
+
+def share_of(hits: int, trials: int) -> Estimate:
+    """Wilson's interval, which stays sound near 0 and 1."""
+    centre = (hits + _Z**2 / 2) / (trials + _Z**2)
+    margin = _Z * sqrt(hits * (trials - hits) / trials + _Z**2 / 4) / (trials + _Z**2)
+    share = hits / trials
+    # At the ends, rounding must not push a bound past the share or out of range.
+    return Estimate(share, min(share, max(0, centre - margin)), max(share, min(1, centre + margin)))
+
+
+def mean_of(sample: Sequence[int]) -> Estimate:
+    mean = fmean(sample)
+    margin = _Z * stdev(sample) / sqrt(len(sample)) if len(sample) > 1 else 0
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def median_of(sample: Sequence[int]) -> Estimate:
+    """Bounded by ranks, since the lengths of games are far from a bell curve."""
+    ordered, last = sorted(sample), len(sample) - 1
+    ranks = _Z * sqrt(len(sample)) / 2
+    low, high = max(0, floor(last / 2 - ranks)), min(last, ceil(last / 2 + ranks))
+    return Estimate(median(ordered), ordered[low], ordered[high])

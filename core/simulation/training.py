@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from core.computers import hard
-from core.computers.network import Network
+from core.computers.hard import Network
 from core.computers.signs import Signs
 from core.game import MAX_PLAYERS, PRINTED_RULES, Game, HouseRules, Move
 from core.rules import new_game, play

@@ -4,8 +4,8 @@ import pytest
 
 from core import Card, Move, view
 from core.computers import Level, choose, hard, signs
+from core.computers.hard import Network
 from core.computers.knowledge import Knowledge
-from core.computers.network import Network
 from core.computers.weights import WEIGHTS
 from tests.core.positions import FOUR_ITEMS, position, table
 

@@ -2,7 +2,7 @@ import pytest
 
 from core import Outcome, Victory
 from core.simulation import Result, Strategy, summarise
-from core.simulation.intervals import Estimate, mean_of, median_of, share_of
+from core.simulation.report import Estimate, mean_of, median_of, share_of
 
 HARD, EASY = Strategy.HARD, Strategy.EASY
 RESULTS = [

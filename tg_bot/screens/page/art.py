@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from core import Card
-from tg_bot.screens.pictures import palette
-from tg_bot.screens.pictures.art import emoji, scenery
+from tg_bot.screens.pictures import emoji, palette
+from tg_bot.screens.pictures.art import scenery
 from tg_bot.screens.pictures.art.figures import FIGURES, PLAYER, Figure, zombie_svg
 
 # Whatever is large or moves. Emoji within a line of text are the phone's own.

@@ -4,12 +4,11 @@ The functions are pure and may run on any thread. Fonts and art are read on firs
 """
 
 from tg_bot.screens.pictures.board import draw_board
-from tg_bot.screens.pictures.champion import draw_champion
 from tg_bot.screens.pictures.hand import draw_hand
 from tg_bot.screens.pictures.how_to_play import draw_how_to_play
 from tg_bot.screens.pictures.nameplates import Nameplate
 from tg_bot.screens.pictures.turn import draw_turn
-from tg_bot.screens.pictures.winner import draw_winner
+from tg_bot.screens.pictures.winner import draw_champion, draw_winner
 
 __all__ = [
     "Nameplate",

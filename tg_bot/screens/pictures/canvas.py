@@ -1,9 +1,18 @@
-"""A surface to draw on, with the smooth edges that Pillow's own shapes lack."""
+"""A surface to draw on, with the smooth edges that Pillow's own shapes lack, and its JPEG."""
 
+import os
 from functools import lru_cache
-from typing import NamedTuple
+from io import BytesIO
+from typing import BinaryIO, NamedTuple
 
 from PIL import Image, ImageDraw
+from resvg_py import svg_to_bytes
+
+MAX_BYTES = 200_000
+
+_BEST = 75
+# Lower qualities, and how large a crowded board comes out in each, relative to the best.
+_SHARES = {68: 0.91, 60: 0.82, 50: 0.74, 40: 0.65, 32: 0.58, 25: 0.51, 15: 0.0}
 
 
 class Box(NamedTuple):
@@ -82,3 +91,31 @@ def _quarter_discs(radius: int) -> tuple[Image.Image, ...]:
     return tuple(
         disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius)
     )
+
+
+def rasterise(svg: str, width: int) -> Image.Image:
+    """SVG into pixels. It takes milliseconds, so callers cache what they make with it."""
+    png = svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True)
+    return Image.open(BytesIO(png)).convert("RGBA")
+
+
+def encode(image: Image.Image, max_bytes: int = MAX_BYTES) -> bytes:
+    """Encoding is a large part of a picture's cost, so qualities that cannot fit are not tried."""
+    file = best = _at(image, _BEST)
+    for quality, share in _SHARES.items():
+        if len(file) > max_bytes and len(best) * share <= max_bytes:
+            file = _at(image, quality)
+    return file
+
+
+def _at(image: Image.Image, quality: int) -> bytes:
+    with _scratch_file() as file:
+        image.save(file, "JPEG", quality=quality)
+        file.seek(0)
+        return file.read()
+
+
+def _scratch_file() -> BinaryIO:
+    """In memory. Only with a descriptor does Pillow let other threads run while it encodes."""
+    create = getattr(os, "memfd_create", None)
+    return os.fdopen(create("picture"), "w+b", buffering=0) if create else BytesIO()

@@ -8,13 +8,11 @@ from core import Card, View
 from core.stakes import stakes_of_card
 from tg_bot.locales import Language
 from tg_bot.screens.cards import STAKE_SIGNS, card_name
-from tg_bot.screens.pictures import header
 from tg_bot.screens.pictures.art.cards import CardSize, face
-from tg_bot.screens.pictures.art.emoji import icon
 from tg_bot.screens.pictures.art.scenery import WIDTH
-from tg_bot.screens.pictures.art.tags import Tag, pill
-from tg_bot.screens.pictures.canvas import Box, Canvas
-from tg_bot.screens.pictures.jpeg import encode
+from tg_bot.screens.pictures.art.tags import SKY_HEIGHT, Tag, draw_banner, pill
+from tg_bot.screens.pictures.canvas import Box, Canvas, encode
+from tg_bot.screens.pictures.emoji import icon
 from tg_bot.screens.pictures.palette import GOLD, GROUND, INK, WHITE
 
 _FOOT = 14
@@ -23,8 +21,8 @@ _BADGE = 62
 
 
 def draw_hand(view: View, t: Language) -> bytes:
-    canvas = Canvas(WIDTH, header.HEIGHT + height(WIDTH) - 20, GROUND)
-    header.draw_banner(canvas, "👀", t("Your hand"), t)
+    canvas = Canvas(WIDTH, SKY_HEIGHT + height(WIDTH) - 20, GROUND)
+    draw_banner(canvas, "👀", t("Your hand"), t)
     lay_out_hand(canvas, view, t, to_play=False)
     return encode(canvas.image)
 

@@ -9,13 +9,12 @@ from core import Card
 from core.game import PRINTED_RULES
 from tg_bot.locales import Language
 from tg_bot.screens.cards import card_name
-from tg_bot.screens.pictures import header
 from tg_bot.screens.pictures.art.cards import CardSize, face
-from tg_bot.screens.pictures.art.emoji import icon
 from tg_bot.screens.pictures.art.figures import PLAYER, zombie
 from tg_bot.screens.pictures.art.scenery import WIDTH
-from tg_bot.screens.pictures.canvas import Box, Canvas, side_by_side
-from tg_bot.screens.pictures.jpeg import encode
+from tg_bot.screens.pictures.art.tags import SKY_HEIGHT, draw_banner
+from tg_bot.screens.pictures.canvas import Box, Canvas, encode, side_by_side
+from tg_bot.screens.pictures.emoji import icon
 from tg_bot.screens.pictures.palette import GOLD, GROUND, PANEL, WHITE
 from tg_bot.screens.pictures.text.lettering import line, paragraph
 
@@ -33,10 +32,10 @@ class Step(NamedTuple):
 
 def draw_how_to_play(t: Language, goal: int = PRINTED_RULES.goal) -> bytes:
     steps = list(_steps(t, goal))
-    canvas = Canvas(WIDTH, header.HEIGHT + len(steps) * (_STEP_HEIGHT + _MARGIN), GROUND)
-    header.draw_banner(canvas, "💡", t("How to play"), t)
+    canvas = Canvas(WIDTH, SKY_HEIGHT + len(steps) * (_STEP_HEIGHT + _MARGIN), GROUND)
+    draw_banner(canvas, "💡", t("How to play"), t)
     for index, step in enumerate(steps):
-        top = header.HEIGHT + index * (_STEP_HEIGHT + _MARGIN)
+        top = SKY_HEIGHT + index * (_STEP_HEIGHT + _MARGIN)
         _draw_step(canvas, Box(_MARGIN, top, WIDTH - 2 * _MARGIN, _STEP_HEIGHT), step)
     return encode(canvas.image)
 

@@ -9,7 +9,7 @@ import regex
 from PIL import Image
 
 from tg_bot.locales import Language
-from tg_bot.screens.pictures.art import emoji
+from tg_bot.screens.pictures import emoji
 from tg_bot.screens.pictures.canvas import side_by_side
 from tg_bot.screens.pictures.text.fonts import face_for
 from tg_bot.screens.pictures.text.lettering import shortened_line

@@ -9,10 +9,10 @@ from tg_bot.locales import Language
 from tg_bot.screens.cards import card_name
 from tg_bot.screens.pictures.art import cards
 from tg_bot.screens.pictures.art.cards import CardSize
-from tg_bot.screens.pictures.art.emoji import icon
 from tg_bot.screens.pictures.art.figures import PLAYER, zombie
 from tg_bot.screens.pictures.art.tags import Tag, pill, token
 from tg_bot.screens.pictures.canvas import Box, Canvas
+from tg_bot.screens.pictures.emoji import icon
 from tg_bot.screens.pictures.nameplates import Nameplate, lettered
 from tg_bot.screens.pictures.palette import (
     ALARM,

@@ -7,8 +7,7 @@ from core.stakes import Stake, stakes
 from tg_bot.locales import Language
 from tg_bot.screens.pictures import hand
 from tg_bot.screens.pictures.art.cards import CardSize
-from tg_bot.screens.pictures.canvas import Box, Canvas
-from tg_bot.screens.pictures.jpeg import encode
+from tg_bot.screens.pictures.canvas import Box, Canvas, encode
 from tg_bot.screens.pictures.nameplates import Nameplate
 from tg_bot.screens.pictures.palette import GROUND
 from tg_bot.screens.pictures.seats import Seat, SeatLayout, draw_seat, seat_in

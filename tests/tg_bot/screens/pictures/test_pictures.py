@@ -13,7 +13,7 @@ from tests.support.pictures import EMPTY, ENGLISH, FAMILY, assert_fit_to_send, a
 from tg_bot.locales import codes, language
 from tg_bot.screens.pictures import Nameplate, draw_board, draw_how_to_play, draw_winner
 from tg_bot.screens.pictures.art.cards import CardSize, face
-from tg_bot.screens.pictures.header import HEIGHT as SKY_HEIGHT
+from tg_bot.screens.pictures.art.tags import SKY_HEIGHT
 from tg_bot.screens.pictures.seats import seat_in, tags
 
 FULL = Table(ITEMS[:4], ZOMBIES[4:8])
@@ -153,7 +153,7 @@ def test_boards_drawn_at_once_come_out_as_they_do_alone():
 
 def test_importing_the_pictures_opens_no_font_and_no_emoji():
     script = (
-        "import sys, tg_bot.screens.pictures.art.emoji as emoji;"
+        "import sys, tg_bot.screens.pictures.emoji as emoji;"
         "assert not emoji._file_names.cache_info().currsize;"
         "assert 'zombie_bot_art' not in sys.modules"
     )

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from core import Card
-from tg_bot.screens.pictures.art.emoji import icon
 from tg_bot.screens.pictures.art.figures import FIGURES, PLAYER, zombie
-from tg_bot.screens.pictures.art.vector import rasterise
-from tg_bot.screens.pictures.canvas import Box, Canvas, tilted
+from tg_bot.screens.pictures.canvas import Box, Canvas, rasterise, tilted
+from tg_bot.screens.pictures.emoji import icon
 from tg_bot.screens.pictures.palette import (
     ALARM,
     BACKINGS,

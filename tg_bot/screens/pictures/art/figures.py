@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from core import Card
-from tg_bot.screens.pictures.art import emoji
-from tg_bot.screens.pictures.art.vector import rasterise
+from tg_bot.screens.pictures import emoji
+from tg_bot.screens.pictures.canvas import rasterise
 from tg_bot.screens.pictures.palette import INK, SLIME, WHITE
 
 

@@ -8,7 +8,7 @@ from random import Random
 
 from PIL import Image
 
-from tg_bot.screens.pictures.art.vector import rasterise
+from tg_bot.screens.pictures.canvas import rasterise
 from tg_bot.screens.pictures.palette import AZURE, DAWN, DUSK, GOLD, GROUND, MINT, SKY, WHITE
 
 WIDTH = 1080

@@ -1,14 +1,20 @@
-"""Small labels that say something about a player or the game."""
+"""Labels that say something about a player or the game, and the title in the sky."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
-from tg_bot.screens.pictures.art.emoji import icon
-from tg_bot.screens.pictures.canvas import Canvas
-from tg_bot.screens.pictures.palette import INK, SEATS
+from tg_bot.locales import Language
+from tg_bot.screens.pictures.art.figures import PLAYER, zombie
+from tg_bot.screens.pictures.art.scenery import WIDTH, night
+from tg_bot.screens.pictures.canvas import Box, Canvas
+from tg_bot.screens.pictures.emoji import icon
+from tg_bot.screens.pictures.palette import GOLD, INK, SEATS, SLIME, WHITE
 from tg_bot.screens.pictures.text.lettering import line
+
+SKY_HEIGHT = 156
+SKY_MARGIN = 16
 
 
 class Tag(NamedTuple):
@@ -38,3 +44,18 @@ def token(seat: int, size: int) -> Image.Image:
     canvas.fill(canvas.box.grown(-2), SEATS[seat], size)
     canvas.put(line(str(seat + 1), size * 2 // 3, INK), *canvas.box.centre)
     return canvas.image
+
+
+def draw_banner(canvas: Canvas, emoji: str, label: str, t: Language) -> None:
+    """In the header's place on a picture with no tables: the title, and what the picture is."""
+    canvas.put_after(night(SKY_HEIGHT), 0, SKY_HEIGHT // 2)
+    draw_title(canvas, Box(SKY_MARGIN, 0, 620, SKY_HEIGHT - 12), t)
+    tag = pill(Tag(emoji, label, INK, GOLD), 68, 400)
+    canvas.put_after(tag, WIDTH - 20 - tag.width, 66)
+
+
+def draw_title(canvas: Canvas, box: Box, t: Language) -> None:
+    y = box.centre[1]
+    left = canvas.put_after(zombie(PLAYER, 124), box.left, y) + 12
+    canvas.put_after(line(t("Zombie!"), 64, SLIME, box.right - left), left, y - 26)
+    canvas.put_after(line(t("Run for your lives!"), 40, WHITE, box.right - left), left, y + 30)

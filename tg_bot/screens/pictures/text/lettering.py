@@ -5,8 +5,8 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from tg_bot.screens.pictures.art.emoji import bitmap
 from tg_bot.screens.pictures.canvas import Canvas
+from tg_bot.screens.pictures.emoji import bitmap
 from tg_bot.screens.pictures.text.fonts import Face, font
 from tg_bot.screens.pictures.text.runs import Run, characters, runs
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from tg_bot.screens.pictures.art import emoji
+from tg_bot.screens.pictures import emoji
 from tg_bot.screens.pictures.text.fonts import Face, face_for
 
 _CHARACTER = regex.compile(r"\X")

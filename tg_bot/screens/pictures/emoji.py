@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tg_bot.screens.pictures.art.vector import rasterise
+from tg_bot.screens.pictures.canvas import rasterise
 
 _BITMAP_SIZE = 72
 _BETTER_AS_TEXT = ("©", "®", "™")  # their drawings are black, and so lost on a dark seat
