@@ -69,12 +69,11 @@ def _draw_header(
 
 def _draw_counters(canvas: Canvas, view: View, t: Language) -> int:
     """Say where they begin."""
-    counters = (
-        pill(Tag("🌙", t("Round {number}", number=view.round), WHITE, GROUND), 48, _COUNTERS_WIDTH),
-        pill(
-            Tag("🃏", t("Deck: {cards}", cards=view.deck_size), WHITE, GROUND), 48, _COUNTERS_WIDTH
-        ),
-    )
+    labels = {
+        "🌙": t("Round {number}", number=view.round),
+        "🃏": t("Deck: {cards}", cards=view.deck_size),
+    }
+    counters = [pill(Tag(*label, WHITE, GROUND), 48, _COUNTERS_WIDTH) for label in labels.items()]
     for counter, y in zip(counters, (38, 94), strict=True):
         canvas.put_after(counter, WIDTH - SKY_MARGIN - counter.width, y)
     return WIDTH - SKY_MARGIN - max(counter.width for counter in counters)
@@ -90,10 +89,8 @@ def _draw_move(
         left = canvas.put_after(met, middle + 8, y) + 14
         canvas.put(icon("💥", 56), middle, y + 4)
     else:
-        left = (
-            canvas.put_after(cards.just_played(card, card_name(card, t), _CARD), box.left, y + 4)
-            + 10
-        )
+        played = cards.just_played(card, card_name(card, t), _CARD)
+        left = canvas.put_after(played, box.left, y + 4) + 10
 
     room = box.right - left
     canvas.put_after(line(t("Last move"), 32, MIST, room), left, y - 34)

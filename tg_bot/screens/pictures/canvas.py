@@ -3,7 +3,7 @@
 import os
 from functools import lru_cache
 from io import BytesIO
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 from resvg_py import svg_to_bytes
@@ -53,6 +53,11 @@ class Canvas:
         self.image.paste(colour, (left + radius, top, right, top + radius))
         self.image.paste(colour, (left, top + radius, box.right, bottom))
         self.image.paste(colour, (left + radius, bottom, right, box.bottom))
+
+    def frame(self, box: Box, edge: str, inside: str, radius: int, width: int = 2) -> None:
+        """The same with an edge of another colour."""
+        self.fill(box, edge, radius)
+        self.fill(box.grown(-width), inside, radius - width)
 
     def put(self, piece: Image.Image, x: int, y: int) -> None:
         """Centre a piece on a point."""
@@ -109,13 +114,9 @@ def encode(image: Image.Image, max_bytes: int = MAX_BYTES) -> bytes:
 
 
 def _at(image: Image.Image, quality: int) -> bytes:
-    with _scratch_file() as file:
+    # In memory. Only with a descriptor does Pillow let other threads run while it encodes.
+    create = getattr(os, "memfd_create", None)
+    with os.fdopen(create("picture"), "w+b", buffering=0) if create else BytesIO() as file:
         image.save(file, "JPEG", quality=quality)
         file.seek(0)
         return file.read()
-
-
-def _scratch_file() -> BinaryIO:
-    """In memory. Only with a descriptor does Pillow let other threads run while it encodes."""
-    create = getattr(os, "memfd_create", None)
-    return os.fdopen(create("picture"), "w+b", buffering=0) if create else BytesIO()

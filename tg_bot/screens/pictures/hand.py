@@ -10,9 +10,8 @@ from tg_bot.locales import Language
 from tg_bot.screens.cards import STAKE_SIGNS, card_name
 from tg_bot.screens.pictures.art.cards import CardSize, face
 from tg_bot.screens.pictures.art.scenery import WIDTH
-from tg_bot.screens.pictures.art.tags import SKY_HEIGHT, Tag, draw_banner, pill
+from tg_bot.screens.pictures.art.tags import SKY_HEIGHT, Tag, draw_banner, pill, token
 from tg_bot.screens.pictures.canvas import Box, Canvas, encode
-from tg_bot.screens.pictures.emoji import icon
 from tg_bot.screens.pictures.palette import GOLD, GROUND, INK, WHITE
 
 _FOOT = 14
@@ -52,8 +51,7 @@ def lay_out_hand(canvas: Canvas, view: View, t: Language, to_play: bool) -> None
         card, is_new = hand[index], to_play and index == newest
         is_stuck = to_play and not view.targets(card)
         if is_new:
-            canvas.fill(place.grown(5), GOLD, size.radius + 5)
-            canvas.fill(place, GROUND, size.radius)
+            canvas.frame(place.grown(5), GOLD, GROUND, size.radius + 5, 5)
         canvas.put((_dimmed if is_stuck else face)(card, card_name(card, t), size), *place.centre)
         stake = next(iter(stakes_of_card(view, card)), None) if to_play else None
         sign = STAKE_SIGNS[stake] if stake else "🔒" * is_stuck
@@ -61,7 +59,7 @@ def lay_out_hand(canvas: Canvas, view: View, t: Language, to_play: bool) -> None
             tag = pill(Tag("🃏", t("New"), INK, GOLD), 34, size.width - 44 * bool(sign))
             canvas.put_after(tag, place.left - 5, place.top - 13)
         if sign:
-            canvas.put(_badge(sign), place.right - 22, place.top + 2)
+            canvas.put(token(sign, _BADGE, WHITE), place.right - 22, place.top + 2)
 
 
 @lru_cache(maxsize=48)
@@ -69,12 +67,3 @@ def _dimmed(card: Card, name: str, size: CardSize) -> Image.Image:
     image = face(card, name, size).copy()
     image.putalpha(image.getchannel("A").point(lambda alpha: alpha * 2 // 5))
     return image
-
-
-@lru_cache(maxsize=8)
-def _badge(sign: str) -> Image.Image:
-    canvas = Canvas(_BADGE, _BADGE)
-    canvas.fill(canvas.box, INK, _BADGE)
-    canvas.fill(canvas.box.grown(-3), WHITE, _BADGE)
-    canvas.put(icon(sign, _BADGE * 3 // 4), *canvas.box.centre)
-    return canvas.image

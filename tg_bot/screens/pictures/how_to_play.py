@@ -1,7 +1,6 @@
 """The rules in one picture."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -24,54 +23,46 @@ _STEP_HEIGHT = 284
 _MARGIN = 12
 
 
-class Step(NamedTuple):
-    heading: str
-    detail: str
-    example: Image.Image
-
-
 def draw_how_to_play(t: Language, goal: int = PRINTED_RULES.goal) -> bytes:
     steps = list(_steps(t, goal))
     canvas = Canvas(WIDTH, SKY_HEIGHT + len(steps) * (_STEP_HEIGHT + _MARGIN), GROUND)
     draw_banner(canvas, "💡", t("How to play"), t)
-    for index, step in enumerate(steps):
+    for index, (heading, detail, example) in enumerate(steps):
         top = SKY_HEIGHT + index * (_STEP_HEIGHT + _MARGIN)
-        _draw_step(canvas, Box(_MARGIN, top, WIDTH - 2 * _MARGIN, _STEP_HEIGHT), step)
+        box = Box(_MARGIN, top, WIDTH - 2 * _MARGIN, _STEP_HEIGHT)
+        canvas.fill(box, PANEL, 26)
+        inside, y = box.grown(-22), top + 182
+        canvas.put_after(line(heading, 54, GOLD, inside.width), inside.left, top + 50)
+        left = canvas.put_after(example, inside.left, y) + 24
+        canvas.put_after(paragraph(detail, 38, WHITE, inside.right - left, 180), left, y)
     return encode(canvas.image)
 
 
-def _steps(t: Language, goal: int) -> Iterator[Step]:
+def _steps(t: Language, goal: int) -> Iterator[tuple[str, str, Image.Image]]:
+    """Each has a heading, a detail and an example."""
+
     def cards(*shown: Card, size: CardSize = _CARD) -> Image.Image:
         return side_by_side(*(face(card, card_name(card, t), size) for card in shown), gap=4)
 
-    yield Step(
+    yield (
         t("Draw a card, then play one"),
         t("Items go on your own table. Zombies go to other players."),
         side_by_side(cards(Card.APPLE), icon("🙂", 72), cards(Card.CHEF), icon("😱", 72), gap=14),
     )
-    yield Step(
+    yield (
         t("The same symbols cancel out"),
         t("A bone drives off the dog, and both cards go. Nothing stops cockroaches!"),
         side_by_side(cards(Card.BONE), icon("💥", 110), cards(Card.DOG), gap=14),
     )
     items = (Card.UMBRELLA, Card.BAT, Card.CHEESE, Card.TICKET, Card.BOUQUET)
-    yield Step(
+    yield (
         t.plural("{n} different item: you escape!", "{n} different items: you escape!", goal),
         t("The first to escape wins. So does the last survivor."),
         side_by_side(cards(*items[:goal], size=_SMALL_CARD), icon("🏁", 104), gap=6),
     )
     zombies = (Card.PIGEON, Card.MINER, Card.RAT, Card.ROCKER, Card.BRIDE)
-    yield Step(
+    yield (
         t.plural("{n} different zombie: you turn!", "{n} different zombies: you turn!", goal),
         t("You stay in the game and give cards to the survivors."),
         side_by_side(cards(*zombies[:goal], size=_SMALL_CARD), zombie(PLAYER, 104), gap=6),
     )
-
-
-def _draw_step(canvas: Canvas, box: Box, step: Step) -> None:
-    canvas.fill(box, PANEL, 26)
-    inside = box.grown(-22)
-    canvas.put_after(line(step.heading, 54, GOLD, inside.width), inside.left, box.top + 50)
-    y = box.top + 182
-    left = canvas.put_after(step.example, inside.left, y) + 24
-    canvas.put_after(paragraph(step.detail, 38, WHITE, inside.right - left, 180), left, y)

@@ -21,6 +21,7 @@ from tg_bot.screens.pictures.palette import (
     MINT,
     MOSS,
     PANEL,
+    SEATS,
     SLIME,
     SWAMP,
     WHITE,
@@ -110,19 +111,14 @@ def draw_seat(canvas: Canvas, box: Box, seat: Seat, layout: SeatLayout, t: Langu
     if seat.table is None:
         if not layout.slim:
             _draw_graveyard(canvas, below, seat, t)
-    elif layout.stacked:
-        _draw_stacked(canvas, below, seat, seat.table, layout, t)
     else:
-        items = _places(seat, seat.table.items, layout, t, zombies=False)
-        zombies = _places(seat, seat.table.zombies, layout, t, zombies=True)
-        width = 5 * (layout.card.width + _CARD_GAP) - _CARD_GAP
-        _deal(canvas, below._replace(width=width), items)
-        _deal(canvas, below._replace(left=below.right - width, width=width), zombies)
+        _draw_cards(canvas, below, seat, seat.table, layout, t)
 
 
 def _draw_heading(canvas: Canvas, box: Box, seat: Seat, seat_tags: list[Tag], t: Language) -> None:
     y, size = box.centre[1], box.height - 8
-    left = canvas.put_after(token(seat.number, size), box.left, y) + 10
+    # The seat's number tells two players with one name apart.
+    left = canvas.put_after(token(str(seat.number + 1), size, SEATS[seat.number]), box.left, y) + 10
     each = (box.right - left - box.width // 3) // max(2, len(seat_tags)) - 8
     pills = [pill(tag, size, each) for tag in seat_tags]
     room = box.right - left - sum(piece.width + 8 for piece in pills)
@@ -136,20 +132,19 @@ def _draw_heading(canvas: Canvas, box: Box, seat: Seat, seat_tags: list[Tag], t:
         right -= piece.width + 8
 
 
-def _draw_stacked(
+def _draw_cards(
     canvas: Canvas, box: Box, seat: Seat, table: Table, layout: SeatLayout, t: Language
 ) -> None:
     size = layout.card
-    width = 5 * (size.width + 12)
-    for top, held, zombies in (
-        (box.top, table.items, False),
-        (box.bottom - size.height, table.zombies, True),
-    ):
-        row = Box(box.right - width, top, width, size.height)
+    width = 5 * (size.width + 12) if layout.stacked else 5 * (size.width + _CARD_GAP) - _CARD_GAP
+    for held, zombies in ((table.items, False), (table.zombies, True)):
+        left = box.right - width if zombies or layout.stacked else box.left
+        row = Box(left, box.bottom - size.height if zombies else box.top, width, size.height)
         _deal(canvas, row, _places(seat, held, layout, t, zombies=zombies))
-        sign = zombie(PLAYER, 104) if zombies else icon("🎒", 104)
-        left = canvas.put_after(sign, box.left + 20, row.centre[1])
-        canvas.put_after(line(f"{len(held)}/{seat.goal}", 72, seat.ink), left + 16, row.centre[1])
+        if layout.stacked:
+            sign, y = zombie(PLAYER, 104) if zombies else icon("🎒", 104), row.centre[1]
+            left = canvas.put_after(sign, box.left + 20, y) + 16
+            canvas.put_after(line(f"{len(held)}/{seat.goal}", 72, seat.ink), left, y)
 
 
 def _places(

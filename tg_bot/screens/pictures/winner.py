@@ -98,10 +98,8 @@ def _put_zombies(canvas: Canvas, street: int) -> None:
 def how_won(view: View, t: Language) -> str:
     if is_won_on_zombies(view):
         return t("flies away: equal items, fewer zombies!")
-    match _outcome_of(view).victory:
-        case Victory.ESCAPED:
-            return t("escapes from the zombies!")
-        case Victory.LAST_SURVIVOR:
-            return t("is the last survivor!")
-        case Victory.HELICOPTER:
-            return t("flies away in the helicopter!")
+    return {
+        Victory.ESCAPED: t("escapes from the zombies!"),
+        Victory.LAST_SURVIVOR: t("is the last survivor!"),
+        Victory.HELICOPTER: t("flies away in the helicopter!"),
+    }[_outcome_of(view).victory]

@@ -36,8 +36,8 @@ class CardSize(NamedTuple):
 def face(card: Card, name: str, size: CardSize) -> Image.Image:
     """An item's figure is its symbol. A zombie wears the symbol in a corner."""
     canvas = Canvas(*size)
-    canvas.fill(canvas.box, SLIME if card.is_zombie else INK, size.radius)
-    canvas.fill(canvas.box.grown(-2), BLACK if card.is_zombie else WHITE, size.radius - 2)
+    edge, paper = (SLIME, BLACK) if card.is_zombie else (INK, WHITE)
+    canvas.frame(canvas.box, edge, paper, size.radius)
 
     letters = size.width // 4
     name_top = size.height - letters * 3 // 2
@@ -59,8 +59,7 @@ def _show_zombie(canvas: Canvas, card: Card, stage: Box) -> None:
     figure = zombie(FIGURES[card], stage.width * 9 // 10)
     canvas.put_after(figure, width - figure.width - 3, stage.bottom - figure.height // 2)
     badge = Box(0, 0, width * 46 // 100, width * 46 // 100)
-    canvas.fill(badge, WHITE, width // 6)
-    canvas.fill(badge.grown(-2), BACKINGS[card.symbol], width // 6 - 2)
+    canvas.frame(badge, WHITE, BACKINGS[card.symbol], width // 6)
     canvas.put(icon(card.symbol, badge.width * 4 // 5), *badge.centre)
 
 
@@ -82,8 +81,7 @@ def chip(card: Card, size: CardSize, ringed: bool = False) -> Image.Image:
 def just_played(card: Card, name: str, size: CardSize) -> Image.Image:
     """Askew and framed, as if it had just been thrown down."""
     canvas = Canvas(size.width + 12, size.height + 12)
-    canvas.fill(canvas.box, INK, size.radius + 6)
-    canvas.fill(canvas.box.grown(-2), GOLD, size.radius + 4)
+    canvas.frame(canvas.box, INK, GOLD, size.radius + 6)
     canvas.put(face(card, name, size), *canvas.box.centre)
     return tilted(canvas.image, -5)
 

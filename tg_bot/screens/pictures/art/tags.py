@@ -10,7 +10,7 @@ from tg_bot.screens.pictures.art.figures import PLAYER, zombie
 from tg_bot.screens.pictures.art.scenery import WIDTH, night
 from tg_bot.screens.pictures.canvas import Box, Canvas
 from tg_bot.screens.pictures.emoji import icon
-from tg_bot.screens.pictures.palette import GOLD, INK, SEATS, SLIME, WHITE
+from tg_bot.screens.pictures.palette import GOLD, INK, SLIME, WHITE
 from tg_bot.screens.pictures.text.lettering import line
 
 SKY_HEIGHT = 156
@@ -36,13 +36,13 @@ def pill(tag: Tag, height: int, max_width: int) -> Image.Image:
     return canvas.image
 
 
-@lru_cache(maxsize=32)
-def token(seat: int, size: int) -> Image.Image:
-    """The seat's number, which tells two players with one name apart."""
+@lru_cache(maxsize=40)
+def token(sign: str, size: int, paper: str) -> Image.Image:
+    """A disc with an emoji or a digit."""
     canvas = Canvas(size, size)
-    canvas.fill(canvas.box, INK, size)
-    canvas.fill(canvas.box.grown(-2), SEATS[seat], size)
-    canvas.put(line(str(seat + 1), size * 2 // 3, INK), *canvas.box.centre)
+    canvas.frame(canvas.box, INK, paper, size, 2 if sign.isdigit() else 3)
+    piece = line(sign, size * 2 // 3, INK) if sign.isdigit() else icon(sign, size * 3 // 4)
+    canvas.put(piece, *canvas.box.centre)
     return canvas.image
 
 

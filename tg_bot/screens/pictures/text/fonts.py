@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
 
 import regex
 from PIL import ImageFont, features
@@ -11,18 +10,11 @@ _BOLD = 700
 _NOT_A_CHARACTER = "\U0010ffff"
 
 
-class Face(NamedTuple):
-    package: str  # made by art/hook.py when the bot is installed
-    file: str
+Face = str  # a font's file in `zombie_bot_art`, which art/hook.py makes when the bot is installed
 
-
-def _noto(script: str) -> Face:
-    return Face("zombie_bot_art.noto", f"NotoSans{script}[wght].ttf")
-
-
-RUBIK = Face("zombie_bot_art.rubik", "Rubik[wght].ttf")
-_CJK = Face("zombie_bot_art.noto_cjk", "NotoSansCJKjp-Bold.otf")
-_GENERAL = (RUBIK, _noto(""), _CJK, _noto("Symbols"))
+RUBIK = "rubik/Rubik[wght].ttf"
+_NOTO = "noto/NotoSans{}[wght].ttf"
+_GENERAL = (RUBIK, _NOTO.format(""), "noto_cjk/NotoSansCJKjp-Bold.otf", _NOTO.format("Symbols"))
 
 _PLAIN_SCRIPTS = ("Armenian", "Ethiopic", "Georgian")
 # Their letters join, change places or run right to left.
@@ -42,7 +34,7 @@ def face_for(text: str) -> Face | None:
     script = found.lastgroup if found else None
     if script in _SHAPED_SCRIPTS and not can_shape():
         return None
-    for face in (_noto(script),) if script else _GENERAL:
+    for face in (_NOTO.format(script),) if script else _GENERAL:
         if all(_has_glyph(face, character) for character in text):
             return face
     return None
@@ -57,7 +49,7 @@ def can_shape() -> bool:
 @lru_cache(maxsize=64)
 def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     loaded = ImageFont.FreeTypeFont(_path(face), size)
-    if "[wght]" in face.file:
+    if "[wght]" in face:
         loaded.set_variation_by_axes([_BOLD])
     return loaded
 
@@ -81,4 +73,4 @@ def _unshaped(face: Face) -> ImageFont.FreeTypeFont:
 
 
 def _path(face: Face) -> str:
-    return str(files(face.package).joinpath(face.file))
+    return str(files("zombie_bot_art").joinpath(face))
