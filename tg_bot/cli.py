@@ -5,6 +5,7 @@ import io
 import logging
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -68,7 +69,9 @@ def playground(
     if language and language not in locales.codes():
         raise CannotRun(f"--language must be one of: {', '.join(locales.codes())}.")
     settings = _settings(**_NO_REAL_BOT, bot_token=None)  # nothing here may touch a real game
-    until_stopped(serve_playground(settings, language or locales.closest(_system_language())))
+    # Such as `ru_RU`. Unlike the `locale` module's answer, it needs no installed locale.
+    system = os.getenv("LC_ALL") or os.getenv("LC_MESSAGES") or os.getenv("LANG", "")
+    until_stopped(serve_playground(settings, language or locales.closest(system.partition(".")[0])))
 
 
 @app.command()
@@ -87,9 +90,7 @@ def doctor() -> None:
             is_well &= finding.state is not State.FAILED
         return is_well
 
-    settings = _settings_quietly()
-    for warning in settings_warnings():
-        show(Finding("Settings", State.WARNING, warning))
+    settings = _settings(lambda warning: show(Finding("Settings", State.WARNING, warning)))
     if not asyncio.run(report()):
         raise typer.Exit(1)
 
@@ -137,22 +138,11 @@ def _print_any_text() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def _system_language() -> str:
-    """Such as `ru_RU`. Unlike the `locale` module's answer, it needs no installed locale."""
-    chosen = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    return next(filter(None, chosen), "").partition(".")[0]
-
-
-def _settings(**overrides: Any) -> Settings:
-    settings = _settings_quietly(**overrides)
-    for warning in settings_warnings():
-        log.warning(warning)
-    return settings
-
-
-def _settings_quietly(**overrides: Any) -> Settings:
+def _settings(warn: Callable[[str], None] = log.warning, **overrides: Any) -> Settings:
     if os.name != "posix":
         raise CannotRun("The bot does not run on Windows itself. Use WSL or Docker.")
     settings = load_settings(**overrides)
     set_up_logs(settings.log_format, settings.log_level, settings.bot_token)
+    for warning in settings_warnings():
+        warn(warning)
     return settings

@@ -37,23 +37,19 @@ def read_lines(path: Path, environment: Mapping[str, str]) -> list[Line]:
         raise CannotRun(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
     except UnicodeDecodeError:  # such as UTF-16 that `echo >>` has added to
         raise CannotRun(f"Cannot read {path}: its encoding is broken. Save it as UTF-8.") from None
-    lines: list[Line] = []
+    lines, known, lacking = [], dict(environment), dict[str, list[str]]()
     for key, written, source, is_bad in parse_stream(StringIO(INVISIBLE.sub("", text), None)):
         number = source.line + source.string[: -len(source.string.lstrip())].count("\n")
         if is_bad or (key and written is None):
             raise CannotRun(f"Line {number} of {path} cannot be read. Write it as NAME=value.")
-        if key:
-            lines.append(_expanded(number, key, written or "", lines, environment))
+        if not key:
+            continue
+        parts = list(parse_variables(written or ""))
+        needed = [part for part in parts if isinstance(part, Variable)]
+        unset = [each.name for each in needed if each.name not in known and each.default is None]
+        unset += [name for each in needed for name in lacking.get(each.name, ())]
+        value = "".join(part.resolve(known) for part in parts)
+        lines.append(Line(number, key, value, written or "", unset))
+        if written and key not in environment:
+            known[key], lacking[key] = value, unset
     return lines
-
-
-def _expanded(
-    number: int, name: str, written: str, above: list[Line], environment: Mapping[str, str]
-) -> Line:
-    lines = {line.name: line for line in above if line.written and line.name not in environment}
-    known = {line.name: line.value for line in lines.values()} | dict(environment)
-    parts = list(parse_variables(written))
-    variables = [part for part in parts if isinstance(part, Variable)]
-    unset = [each.name for each in variables if each.name not in known and each.default is None]
-    unset += [other for each in variables if each.name in lines for other in lines[each.name].unset]
-    return Line(number, name, "".join(part.resolve(known) for part in parts), written, unset)
