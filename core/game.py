@@ -51,6 +51,11 @@ class Table:
     def __contains__(self, card: object) -> bool:
         return card in self.items or card in self.zombies
 
+    @property
+    def standing(self) -> tuple[int, int]:
+        """What the helicopter goes by (H1)."""
+        return len(self.items), -len(self.zombies)
+
     def with_card(self, card: Card) -> "Table":
         if card.is_zombie:
             return Table(self.items, (*self.zombies, card))

@@ -1,17 +1,17 @@
 """Where a card may go and what it would do there. It takes only what everyone can see."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import StrEnum
 
 from core.cards import Card
 from core.game import Move, Table, Tables
 
 
-class Effect(Enum):
-    ADDS = auto()
-    CANCELS = auto()
-    ESCAPES = auto()
-    TURNS = auto()
+class Effect(StrEnum):
+    ADDS = "adds"
+    CANCELS = "cancels"
+    ESCAPES = "escapes"
+    TURNS = "turns"
 
 
 def may_aim_at(tables: Tables, seat: int, card: Card, target: int) -> bool:

@@ -250,9 +250,7 @@ class _Referee:
 
     def _land_helicopter(self) -> None:
         standing = {
-            seat: (len(table.items), -len(table.zombies))
-            for seat, table in enumerate(self.tables)
-            if table is not None
+            seat: table.standing for seat, table in enumerate(self.tables) if table is not None
         }
         best = max(standing.values())
         leaders = [seat for seat in standing if standing[seat] == best]

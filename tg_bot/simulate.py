@@ -6,21 +6,19 @@ The bot's start imports this module, so whatever only a simulation needs is impo
 import json
 import os
 import signal
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from multiprocessing import get_context
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 from core import HouseRules, Victory
 from core.challenges.ladder import STEPS
-from core.simulation import Experiment, Report, Result, Strategy, play_game, summarise
-from core.simulation.experiment import MAX_TURNS
-from core.simulation.report import Estimate, Tally
-
-if TYPE_CHECKING:
-    from rich.table import Table
+from core.simulation.experiment import MAX_TURNS, Experiment, Result, play_game
+from core.simulation.report import Estimate, Report, Tally, summarise
+from core.simulation.strategies import Strategy
 
 _USUAL_PLAYERS = 4
 _LEVELS = ", ".join(Strategy)
@@ -29,10 +27,6 @@ _VICTORIES = {
     Victory.LAST_SURVIVOR: "Last survivor",
     Victory.HELICOPTER: "Helicopter",
 }
-
-
-class _BadOptions(ValueError):
-    """Says in one line what is wrong and what would be right."""
 
 
 def simulate(
@@ -65,19 +59,15 @@ def simulate(
 ) -> None:
     """Play many games between computers, and report their length and who wins. Seat 1 starts."""
     rules = HouseRules(helicopter=helicopter, quick=quick, duel=duel)
-    try:
-        for option, value in (("--games", games), ("--max-turns", max_turns), ("--jobs", jobs)):
-            if value is not None and value < 1:
-                raise _BadOptions(f"{option} must be at least 1, not {value}.")
-        if ladder and ("," in levels or players is not None or rotate or rules != HouseRules()):
-            raise _BadOptions("each step has its own seats and rules. --ladder takes one level.")
-        experiment = Experiment(_seat(levels, players, rules), seed, rules, rotate, max_turns)
-    except _BadOptions as problem:
-        typer.echo(f"Error: {problem}", err=True)
-        raise typer.Exit(2) from None
+    for option, value in (("--games", games), ("--max-turns", max_turns), ("--jobs", jobs)):
+        if value is not None and value < 1:
+            _refuse(f"{option} must be at least 1, not {value}.")
+    if ladder and ("," in levels or players is not None or rotate or rules != HouseRules()):
+        _refuse("each step has its own seats and rules. --ladder takes one level.")
+    experiment = Experiment(_seat(levels, players, rules), seed, rules, rotate, max_turns)
     experiments = _on_each_step(experiment) if ladder else [experiment]
     jobs = min(jobs or games, _cores(), games)
-    reports = {one: summarise(_play_with_progress(one, games, jobs)) for one in experiments}
+    reports = {one: summarise(_play(one, games, jobs)) for one in experiments}
     if as_json:
         found = [_as_json(one, report) for one, report in reports.items()]
         typer.echo(json.dumps(found if ladder else found[0], indent=2))
@@ -85,6 +75,12 @@ def simulate(
         _print_ladder(reports)
     else:
         _print(experiment, reports[experiment])
+
+
+def _refuse(advice: str) -> NoReturn:
+    """In one line, where typer's own errors take a box and the usage."""
+    typer.echo(f"Error: {advice}", err=True)
+    raise typer.Exit(2)
 
 
 def _on_each_step(experiment: Experiment) -> list[Experiment]:
@@ -99,16 +95,16 @@ def _seat(levels: str, players: int | None, rules: HouseRules) -> tuple[Strategy
     names = [name.strip().lower() for name in levels.split(",")]
     for name in names:
         if name not in list(Strategy):
-            raise _BadOptions(f"there is no level {name!r}. Choose from {_LEVELS}.")
+            _refuse(f"there is no level {name!r}. Choose from {_LEVELS}.")
     if players is None:
         players = len(names) if len(names) > 1 else min(_USUAL_PLAYERS, rules.max_players)
     if not rules.min_players <= players <= rules.max_players:
         allowed = "--duel is for 2 players" if rules.duel else "a game takes 3 to 7 (2 with --duel)"
-        raise _BadOptions(f"cannot seat {players}: {allowed}.")
+        _refuse(f"cannot seat {players}: {allowed}.")
     if len(names) == 1:
         names *= players
     if len(names) != players:
-        raise _BadOptions(
+        _refuse(
             f"--levels names {len(names)} seats, but --players is {players}. "
             "Give one level for each seat, or one for all."
         )
@@ -124,26 +120,19 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _play_with_progress(experiment: Experiment, games: int, jobs: int) -> list[Result]:
+def _play(experiment: Experiment, games: int, jobs: int) -> list[Result]:
     from rich.console import Console
     from rich.progress import track
 
-    results = _play(experiment, games, jobs)
-    return list(track(results, "Playing", total=games, console=Console(stderr=True)))
-
-
-def _play(experiment: Experiment, games: int, jobs: int) -> Iterator[Result]:
-    from multiprocessing import get_context
-
     play = partial(play_game, experiment)
+    shown = partial(track, description="Playing", total=games, console=Console(stderr=True))
     if jobs == 1:
-        yield from map(play, range(games))
-        return
+        return list(shown(map(play, range(games))))
     # Forking is unsafe beside the progress bar's thread. Ctrl-C is left to this process,
     # which ends the workers on its way out.
     ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     with get_context("spawn").Pool(jobs, initializer=ignore_ctrl_c) as pool:
-        yield from pool.imap_unordered(play, range(games), chunksize=min(16, games // jobs))
+        return list(shown(pool.imap_unordered(play, range(games), min(16, games // jobs))))
 
 
 # Reporting
@@ -199,38 +188,36 @@ def _print(experiment: Experiment, report: Report) -> None:
     }
     levels = {level.value: of for level, of in report.strategies.items()}
 
-    console = Console(highlight=False)
-    console.print(
+    Console(highlight=False).print(
         f"Games: {report.games}. Seed: {experiment.seed}. "
         f"Rules: {', '.join(house_rules) or 'printed'}. A fair share of wins: {fair_share:.1%}."
     )
     rows = [(name, f"{e.value:.1f}", f"{e.low:.1f} – {e.high:.1f}") for name, e in lengths.items()]
-    console.print(_table(("Length", "", "95% interval"), rows))
-    console.print(_tallies(("Ending", "Games", "Share"), endings))
-    console.print(_tallies(("Seat", "Wins", "Share"), seats))
-    console.print(_tallies(("Level", "Wins", "Share a player"), levels))
+    _print_table(("Length", "", "95% interval"), rows)
+    _print_tallies(("Ending", "Games", "Share"), endings)
+    _print_tallies(("Seat", "Wins", "Share"), seats)
+    _print_tallies(("Level", "Wins", "Share a player"), levels)
 
 
 def _print_ladder(reports: dict[Experiment, Report]) -> None:
-    from rich.console import Console
-
     steps = {
         f"{number} {' '.join(one.strategies[1:])}{', quick' * one.rules.quick}": report.seats[0]
         for number, (one, report) in zip(STEPS, reports.items(), strict=True)
     }
-    Console(highlight=False).print(_tallies(("Step and rivals", "Wins", "Share"), steps))
+    _print_tallies(("Step and rivals", "Wins", "Share"), steps)
 
 
-def _tallies(headings: tuple[str, ...], tallies: dict[str, Tally]) -> "Table":
+def _print_tallies(headings: tuple[str, ...], tallies: dict[str, Tally]) -> None:
     rows = [
         (name, str(of.count), f"{of.share.value:.1%}", f"{of.share.low:.1%} – {of.share.high:.1%}")
         for name, of in tallies.items()
     ]
-    return _table((*headings, "95% interval"), rows)
+    _print_table((*headings, "95% interval"), rows)
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> "Table":
+def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     from rich.box import SIMPLE_HEAD
+    from rich.console import Console
     from rich.table import Column, Table
 
     name, *figures = headings
@@ -238,4 +225,4 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> "Table":
     table = Table(*columns, box=SIMPLE_HEAD)
     for row in rows:
         table.add_row(*row)
-    return table
+    Console(highlight=False).print(table)

@@ -1,6 +1,5 @@
 """Finding a deal that can be won, and in which choices matter."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from core.challenges.results import score_of
@@ -60,16 +59,14 @@ def _dealt(seed: int, terms: Terms) -> Game:
 def _shortest_win(start: Game, terms: Terms, rounds: int, width: int) -> Game | None:
     beam = [start]
     for _ in range(rounds):
-        reached = [after for game in beam for after in _a_round_on(game, terms)]
+        reached = [
+            _answered(play(game, move)[0], terms) for game in beam for move in legal_moves(game)
+        ]
         if wins := [game for game in reached if score_of(game).won]:
             return min(wins, key=lambda game: game.turns_taken)
         alive = (one for one in reached if not one.outcome and one.tables[PLAYER] is not None)
         beam = sorted(alive, key=_promise, reverse=True)[:width]
     return None
-
-
-def _a_round_on(game: Game, terms: Terms) -> Iterator[Game]:
-    return (_answered(play(game, move)[0], terms) for move in legal_moves(game))
 
 
 def _answered(game: Game, terms: Terms) -> Game:

@@ -1,6 +1,5 @@
 """The one door to the computer players."""
 
-from collections.abc import Callable
 from enum import StrEnum
 
 from core.computers import hard, normal
@@ -17,23 +16,17 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+def choose(view: View, level: Level, seed: int) -> Move:
+    """A legal move for the seat on turn. The same arguments always give the same move."""
+    if not view.legal_moves:
+        raise IllegalMove("only the seat on turn in a running game has a move to choose")
+    players = {Level.EASY: _easy, Level.NORMAL: normal.choose, Level.HARD: hard.choose}
+    return players[level](view, Luck(seed, view.turns_taken))
+
+
 def _easy(view: View, luck: Luck) -> Move:
     """Plays like a child: it grabs a win that it sees, and never looks at who is ahead."""
     moves = view.legal_moves
     own = [move for move in moves if move.target == view.seat]
     escapes = [move for move in own if view.effect(move) is Effect.ESCAPES]
     return luck.pick(escapes or (own if own and luck.happens(0.5, "collects") else moves))
-
-
-_PLAYERS: dict[Level, Callable[[View, Luck], Move]] = {
-    Level.EASY: _easy,
-    Level.NORMAL: normal.choose,
-    Level.HARD: hard.choose,
-}
-
-
-def choose(view: View, level: Level, seed: int) -> Move:
-    """A legal move for the seat on turn. The same arguments always give the same move."""
-    if not view.legal_moves:
-        raise IllegalMove("only the seat on turn in a running game has a move to choose")
-    return _PLAYERS[level](view, Luck(seed, view.turns_taken))

@@ -59,7 +59,7 @@ class _Position:
         yield ("round", min(view.round // 4, 4)), 1
         yield ("stops_seen", min(self.known.stops_seen, 3)), 1
         if view.helicopter_circling:
-            mine, best = _standing(self.mine), max(map(_standing, self.rivals.values()))
+            mine, best = self.mine.standing, max(table.standing for table in self.rivals.values())
             gap = min(abs(mine[0] - best[0]), 2)
             yield ("helicopter", gap, (mine > best) + (mine >= best)), 1
 
@@ -113,8 +113,3 @@ def _opposites(cards: Iterable[Card]) -> set[Card]:
 def _wanted(table: Table) -> frozenset[Card]:
     """The items that would add to this table."""
     return _ITEMS.difference(table.items, _opposites(table.zombies))
-
-
-def _standing(table: Table) -> tuple[int, int]:
-    """What the helicopter goes by (H1)."""
-    return len(table.items), -len(table.zombies)

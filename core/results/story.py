@@ -28,10 +28,6 @@ class Story:
     last: View
 
     @property
-    def events(self) -> list[Event]:
-        return [event for chapter in self.chapters for event in chapter.events]
-
-    @property
     def moves(self) -> list[tuple[Played, Table]]:
         """Each card played, with the table that it met."""
         return [

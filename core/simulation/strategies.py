@@ -20,29 +20,14 @@ class Strategy(StrEnum):
 
 
 def choose(view: View, strategy: Strategy, seed: int) -> Move:
-    if strategy in _YARDSTICKS:
-        return Luck(seed, view.turns_taken).pick(_YARDSTICKS[strategy](view))
+    luck = Luck(seed, view.turns_taken)
+    match strategy:
+        case Strategy.COLLECTOR:  # an item that adds to the table, or else anything
+            moves = view.legal_moves
+            own = [move for move in moves if move.target == view.seat]
+            return luck.pick([m for m in own if view.effect(m) is not Effect.CANCELS] or moves)
+        case Strategy.STOPPER:  # normal, if it never tired
+            return luck.pick(normal.best_moves(view, alert=True))
+        case Strategy.RANDOM:
+            return luck.pick(view.legal_moves)
     return computers.choose(view, computers.Level(strategy), seed)
-
-
-def _any_move(view: View) -> list[Move]:
-    return list(view.legal_moves)
-
-
-def _collect(view: View) -> list[Move]:
-    """An item that adds to the table, or else anything."""
-    moves = _any_move(view)
-    own = [move for move in moves if move.target == view.seat]
-    return [move for move in own if view.effect(move) is not Effect.CANCELS] or moves
-
-
-def _stop_the_leader(view: View) -> list[Move]:
-    """Normal, if it never tired."""
-    return normal.best_moves(view, alert=True)
-
-
-_YARDSTICKS = {
-    Strategy.COLLECTOR: _collect,
-    Strategy.STOPPER: _stop_the_leader,
-    Strategy.RANDOM: _any_move,
-}

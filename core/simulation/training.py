@@ -11,7 +11,7 @@ from statistics import fmean
 from core.computers import hard
 from core.computers.hard import Network
 from core.computers.signs import Signs
-from core.game import MAX_PLAYERS, PRINTED_RULES, Game, HouseRules, Move
+from core.game import MAX_PLAYERS, PRINTED_RULES, Game, HouseRules
 from core.rules import new_game, play
 from core.simulation.strategies import Strategy, choose
 from core.views import view
@@ -69,7 +69,7 @@ class _Lesson:
             tried = options[:3]
             if options[3:] and self.dice.random() < 1 / 2:  # or it never learns about bad moves
                 tried[2] = self.dice.choice(options[3:])
-            futures = [self._round_after(game, option.move) for option in tried]
+            futures = [self._wait_for_turn(play(game, option.move)[0]) for option in tried]
             errors = [self._worth(f) - o.chance for f, o in zip(futures, tried, strict=True)]
             shared = fmean(errors)
             for option, error in zip(tried, errors, strict=True):
@@ -78,9 +78,6 @@ class _Lesson:
 
     def _options(self, game: Game) -> list[hard.Option]:
         return hard.options(view(game, game.turn), self.network)
-
-    def _round_after(self, game: Game, move: Move) -> Game:
-        return self._wait_for_turn(play(game, move)[0])
 
     def _wait_for_turn(self, game: Game) -> Game:
         while _can_still_win(game) and game.turn != _LEARNER:

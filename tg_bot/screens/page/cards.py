@@ -2,13 +2,12 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import fields
-from typing import Literal, cast
+from typing import cast
 
 from core import Card, Event, Move, Table, View
 from core.challenges.results import score_of
 from core.events import Won
 from core.lobby import MatchView
-from core.moves import Effect
 from core.stakes import Stake, stakes
 from tg_bot.locales import Language
 from tg_bot.screens.cards import ITEM, STAKE_SIGNS
@@ -16,13 +15,6 @@ from tg_bot.screens.events import tell
 from tg_bot.screens.moves import effect_words
 from tg_bot.screens.page.frames import Board, GameEvent, HandCard, Seat, Target
 from tg_bot.screens.tables import absence
-
-_EFFECTS: dict[Effect, Literal["adds", "cancels", "escapes", "turns"]] = {
-    Effect.ADDS: "adds",
-    Effect.CANCELS: "cancels",
-    Effect.ESCAPES: "escapes",
-    Effect.TURNS: "turns",
-}
 
 
 def board(match: MatchView, names: Sequence[str], in_app: Container[int] = ()) -> Board:
@@ -80,7 +72,7 @@ def _target(game: View, move: Move, weights: list[Stake], t: Language) -> Target
     words = t("you win!") if Stake.WINS in weights else effect_words(game, move, t)
     return Target(
         seat=move.target,
-        effect=_EFFECTS[game.effect(move)],
+        effect=game.effect(move).value,
         words=words or f"{ITEM} {items}→{items + 1}",
         signs="".join(STAKE_SIGNS[stake] for stake in weights),
     )
