@@ -11,8 +11,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from tg_bot.store.connection import Store
-from tg_bot.store.formats import FORMAT
-from tg_bot.store.live_dump import TRANSIENT, KeyDump, lasting_names, snapshot
+from tg_bot.store.live_dump import TRANSIENT, KeyDump, lasting_names
 
 _WRITE = {"string": "SET", "hash": "HSET", "set": "SADD", "zset": "ZADD", "stream": "XADD"}
 # A bot that has merely been started has written these, and nothing in them can be lost.
@@ -50,11 +49,6 @@ class Backup(BaseModel):
     format: int
     prefix: str
     keys: list[Key]
-
-
-async def take(store: Store) -> Backup:
-    """All keys as of one moment."""
-    return Backup(format=FORMAT, prefix=store.prefix, keys=list(as_keys(await snapshot(store))))
 
 
 def as_keys(held: dict[str, KeyDump]) -> Iterator[Key]:
