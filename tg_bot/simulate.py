@@ -16,9 +16,8 @@ import typer
 
 from core import HouseRules, Victory
 from core.challenges.ladder import STEPS
-from core.simulation.experiment import MAX_TURNS, Experiment, Result, play_game
+from core.simulation.experiment import MAX_TURNS, Experiment, Result, Strategy, play_game
 from core.simulation.report import Estimate, Report, Tally, summarise
-from core.simulation.strategies import Strategy
 
 _USUAL_PLAYERS = 4
 _LEVELS = ", ".join(Strategy)

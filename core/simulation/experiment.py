@@ -1,17 +1,45 @@
 """A numbered series of games. Each depends on its number alone, so any process can play it."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from core import notation
+from core import computers, notation
 from core.chance import roll
+from core.computers import normal
+from core.computers.luck import Luck
 from core.events import Outcome
-from core.game import PRINTED_RULES, HouseRules
+from core.game import PRINTED_RULES, HouseRules, Move
+from core.moves import Effect
 from core.rules import new_game, play
-from core.simulation.strategies import Strategy, choose
-from core.views import view
+from core.views import View, view
 
 # Seven stoppers can go on for hours.
 MAX_TURNS = 3000
+
+
+class Strategy(StrEnum):
+    """Who can sit in a game: the computer levels, and three yardsticks to measure them by."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    COLLECTOR = "collector"
+    STOPPER = "stopper"
+    RANDOM = "random"
+
+
+def choose(view: View, strategy: Strategy, seed: int) -> Move:
+    luck = Luck(seed, view.turns_taken)
+    match strategy:
+        case Strategy.COLLECTOR:  # an item that adds to the table, or else anything
+            moves = view.legal_moves
+            own = [move for move in moves if move.target == view.seat]
+            return luck.pick([m for m in own if view.effect(m) is not Effect.CANCELS] or moves)
+        case Strategy.STOPPER:  # normal, if it never tired
+            return luck.pick(normal.best_moves(view, alert=True))
+        case Strategy.RANDOM:
+            return luck.pick(view.legal_moves)
+    return computers.choose(view, computers.Level(strategy), seed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,7 @@ from math import ceil, floor, sqrt
 from statistics import NormalDist, fmean, median, stdev
 
 from core.events import Victory
-from core.simulation.experiment import Result
-from core.simulation.strategies import Strategy
+from core.simulation.experiment import Result, Strategy
 
 _Z = NormalDist().inv_cdf(0.975)
 

@@ -13,7 +13,7 @@ from core.computers.hard import Network
 from core.computers.signs import Signs
 from core.game import MAX_PLAYERS, PRINTED_RULES, Game, HouseRules
 from core.rules import new_game, play
-from core.simulation.strategies import Strategy, choose
+from core.simulation.experiment import Strategy, choose
 from core.views import view
 
 HIDDEN_UNITS = 32

@@ -6,9 +6,8 @@ import pytest
 
 from core import Card, HouseRules, IllegalMove, Move, Outcome, Victory, new_game, play, view
 from core.computers import Level, choose
-from core.simulation.experiment import Experiment, play_game
+from core.simulation.experiment import Experiment, Strategy, play_game
 from core.simulation.report import summarise
-from core.simulation.strategies import Strategy
 from tests.core.positions import FOUR_ITEMS, FOUR_ZOMBIES, ZOMBIE, position, table
 
 every_level = pytest.mark.parametrize("level", Level)

@@ -4,9 +4,8 @@ from dataclasses import replace
 import pytest
 
 from core import HouseRules, Victory
-from core.simulation.experiment import Experiment, play_game
+from core.simulation.experiment import Experiment, Strategy, play_game
 from core.simulation.report import summarise
-from core.simulation.strategies import Strategy
 
 EASY, NORMAL, _, COLLECTOR, STOPPER, RANDOM = Strategy
 

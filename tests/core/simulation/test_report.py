@@ -1,9 +1,8 @@
 import pytest
 
 from core import Outcome, Victory
-from core.simulation.experiment import Result
+from core.simulation.experiment import Result, Strategy
 from core.simulation.report import Estimate, mean_of, median_of, share_of, summarise
-from core.simulation.strategies import Strategy
 
 HARD, EASY = Strategy.HARD, Strategy.EASY
 RESULTS = [

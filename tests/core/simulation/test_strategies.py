@@ -1,7 +1,7 @@
 from collections import Counter
 
 from core import Card, Move, view
-from core.simulation.strategies import Strategy, choose
+from core.simulation.experiment import Strategy, choose
 from tests.core.positions import FOUR_ITEMS, position, table
 
 
