@@ -56,6 +56,7 @@ def test_the_number_of_players_follows_from_the_options(options, players):
     assert figures(f"--games 1 {options}")["players"] == players
 
 
+@pytest.mark.slow
 def test_house_rules_reach_the_games():
     stoppers = "--games 5 --players 5 --levels stopper --max-turns 100"
     assert figures(f"{stoppers} --helicopter")["endings"]["helicopter"]["count"]

@@ -28,6 +28,7 @@ def choices(level, game):
         (7, HouseRules(helicopter=True)),
     ],
 )
+@pytest.mark.slow
 def test_a_level_plays_whole_games_by_the_rules(level, players, rules):
     game = new_game(players, seed=players, rules=rules)
     while not game.outcome:
@@ -110,6 +111,7 @@ def test_one_wins_more_than_a_fair_share_against_three(better, worse, games):
 
 
 @pytest.mark.parametrize("normals", [2, 4, 6])
+@pytest.mark.slow
 def test_games_with_normal_computers_do_not_drag(normals):
     report = report_of(30, Strategy.COLLECTOR, *[Strategy.NORMAL] * normals)
     assert report.median_moves.value <= 120

@@ -52,6 +52,7 @@ def test_every_win_has_two_or_three_highlights_and_each_is_true(games):
     assert len(seen) >= 6
 
 
+@pytest.mark.slow
 def test_statistics_and_achievements_add_up_over_many_games(games):
     records, results = [Statistics()] * 3, []
     for game, _ in games:

@@ -49,6 +49,7 @@ def test_a_game_between_stoppers_is_cut_off_and_nobody_wins_it():
     assert not any(seat.count for seat in report.seats)
 
 
+@pytest.mark.slow
 def test_the_helicopter_ends_games_between_seven_stoppers():
     report = report_of(20, *[STOPPER] * 7, rules=HouseRules(helicopter=True))
     assert report.median_turns.value <= 120

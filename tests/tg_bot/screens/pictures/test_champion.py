@@ -28,6 +28,7 @@ def height_of_name(seen, seat):
 
 
 @pytest.mark.parametrize("players", [2, 4, 7])
+@pytest.mark.slow
 def test_every_finalist_is_named_and_the_champion_largest(players):
     seen = final(players, champion=1)
     heights = [height_of_name(seen, seat) for seat in range(players)]

@@ -151,6 +151,7 @@ def test_boards_drawn_at_once_come_out_as_they_do_alone():
     assert together == [draw(number) for number in range(8)]
 
 
+@pytest.mark.slow
 def test_importing_the_pictures_opens_no_font_and_no_emoji():
     script = (
         "import sys, tg_bot.screens.pictures.emoji as emoji;"
