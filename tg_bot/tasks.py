@@ -75,10 +75,10 @@ async def nap(alarm: asyncio.Event, seconds: float) -> None:
 
 async def unless(alarm: asyncio.Event, coroutine: Coroutine[Any, Any, T]) -> T | None:
     """Its result, or None if `alarm` is set first, which cancels it."""
-    work, bell = asyncio.create_task(coroutine), asyncio.create_task(alarm.wait())
+    task, waiting = asyncio.create_task(coroutine), asyncio.create_task(alarm.wait())
     try:
-        await asyncio.wait((work, bell), return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait((task, waiting), return_when=asyncio.FIRST_COMPLETED)
     finally:
-        bell.cancel()
-        await cancel(work)
-    return None if work.cancelled() else work.result()
+        waiting.cancel()
+        await cancel(task)
+    return None if task.cancelled() else task.result()

@@ -1,4 +1,4 @@
-"""The one door to the computer players."""
+"""The levels of computer player, and the one function that asks any of them for a move."""
 
 from enum import StrEnum
 

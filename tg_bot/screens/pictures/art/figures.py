@@ -52,7 +52,7 @@ def zombie_svg(figure: Figure) -> str:
     green = emoji.svg(figure.emoji).replace(figure.skin, SLIME).replace(figure.shade, _SHADE)
     eyes = "".join(
         f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{WHITE}" stroke="{INK}" stroke-width=".5"/>'
-        f'<circle cx="{x + glance}" cy="{y + glance}" r="1.3" fill="{INK}"/>'
-        for (x, y), (radius, glance) in zip(figure.eyes, _EYES, strict=False)
+        f'<circle cx="{x + offset}" cy="{y + offset}" r="1.3" fill="{INK}"/>'
+        for (x, y), (radius, offset) in zip(figure.eyes, _EYES, strict=False)
     )
     return green.replace("</svg>", f"{eyes}</svg>")
