@@ -51,14 +51,6 @@ def why_not(lobby: Lobby, person: int) -> Why | None:
     return None if host_is_away(lobby) else Why.HOST_IS_HERE
 
 
-def successors(lobby: Lobby) -> tuple[int, ...]:
-    """Everyone who may take the host's place."""
-    if not host_is_away(lobby):
-        return ()
-    here = (one.id for one in lobby.members if one.is_person)
-    return tuple(id for id in (*here, *lobby.playing_beside) if not why_not(lobby, id))
-
-
 def heir(lobby: Lobby) -> Player | None:
     """Of a host who has gone: the first to sit down, among those with the best right to it."""
     match, contenders = lobby.match, lobby.contenders

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import ClassVar
 
 from core.cards import Card
-from core.lobby import splits, succession, votes
+from core.lobby import splits, votes
 from core.lobby.countdown import Countdown, countdown
 from core.lobby.players import Player
 from core.lobby.state import Ending, Lobby, LobbyFacts, Match, Moment, Pause, Seat, Stage
@@ -31,7 +31,6 @@ class LobbyView(LobbyFacts):
     waiting: tuple[Player, ...] = ()
     split: tuple[int, ...] = ()  # the sizes of the games that everyone can be dealt into
     has_room_for_a_game: bool = True
-    successors: tuple[int, ...] = ()  # who may take the host's place
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +62,6 @@ def lobby_view(lobby: Lobby) -> LobbyView:
         waiting=lobby.waiting,
         split=splits.even_split(lobby),
         has_room_for_a_game=splits.games_left(lobby) > 0,
-        successors=succession.successors(lobby),
     )
 
 

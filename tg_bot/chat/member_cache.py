@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from cachetools import LRUCache
 from telegram import Bot, ChatMember
 
 from tg_bot.chat import members
@@ -35,7 +35,7 @@ class Roster:
 
     def __init__(self, bot: Bot, store: Store, limits: Limits = LIMITS) -> None:
         self._bot, self._store, self._limits = bot, store, limits
-        self._groups: OrderedDict[int, _Known] = OrderedDict()
+        self._groups: LRUCache[int, _Known] = LRUCache(REMEMBERED_GROUPS)
         self._checking: set[tuple[int, int]] = set()
         self._tasks = Tasks()
 
@@ -100,8 +100,4 @@ class Roster:
             await inbox.receive(self._store, [(chat, {"chat_member": change})])
 
     def _known(self, chat: int) -> _Known:
-        known = self._groups[chat] = self._groups.get(chat) or _Known()
-        self._groups.move_to_end(chat)
-        if len(self._groups) > REMEMBERED_GROUPS:
-            self._groups.popitem(last=False)
-        return known
+        return self._groups.setdefault(chat, _Known())

@@ -14,8 +14,9 @@ from tg_bot.content import Answer, DeferredRender, Screen
 from tg_bot.locales import Language, language
 from tg_bot.screens.answers import refusal, unless_anonymous
 from tg_bot.screens.layout import screen
-from tg_bot.service import door, founding, groups, topics
+from tg_bot.service import door, founding, groups
 from tg_bot.service.context import Context
+from tg_bot.store import large_groups
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import GROUP, Group, Person
 from tg_bot.store.trails import Trace
@@ -91,7 +92,7 @@ class Request:
         if not incoming.in_group:
             return None
         group = await self.group()
-        own = await topics.lobby_id_in(self.context.work, group, incoming.topic)
+        own = await large_groups.lobby_in(self.context.work, group, incoming.topic)
         if incoming.in_forum or not Place(group.id).is_supergroup:
             return own
         # With topics turned off, what was going on in them goes on in the one chat that is left.

@@ -12,7 +12,7 @@ from tg_bot.content import Answer
 from tg_bot.locales import language
 from tg_bot.screens.answers import refusal_screen
 from tg_bot.screens.hand import spent_keyboard
-from tg_bot.service import door, groups, topics
+from tg_bot.service import door, groups
 from tg_bot.service.context import Context
 from tg_bot.store import large_groups, tombstones
 from tg_bot.store.outgoing import disarm
@@ -37,7 +37,7 @@ async def begin(context: Context, incoming: Incoming) -> Request:
     code, group_settings = sender.language if sender else None, GroupSettings()
     if incoming.in_group and (group := await large_groups.load(work, incoming.chat)):
         await groups.rename(context, group.id, incoming.title, incoming.topic or 0)
-        lobby = await work.get(LOBBY, await topics.lobby_id_in(work, group, incoming.topic))
+        lobby = await work.get(LOBBY, await large_groups.lobby_in(work, group, incoming.topic))
         code, group_settings = (
             lobby.settings.language if lobby else group.language,
             group.group_settings,

@@ -1,12 +1,13 @@
 """Who is still served while a crowd floods a group: the lobby's own people, and the admins."""
 
-import time
 from contextlib import suppress
+from math import inf
+
+from cachetools import TTLCache
 
 from tg_bot.chat.incoming import Incoming
-from tg_bot.service import topics
 from tg_bot.service.context import Setup
-from tg_bot.store import Store, StoreAway
+from tg_bot.store import Store, StoreAway, large_groups
 from tg_bot.store.formats import Corrupt, NewerFormat
 from tg_bot.store.records import GROUP, LOBBY
 from tg_bot.store.unit_of_work import UnitOfWork
@@ -19,8 +20,9 @@ class Exemptions:
 
     def __init__(self, store: Store, setup: Setup) -> None:
         self._store, self._setup = store, setup
-        self._people: dict[tuple[int, int | None], frozenset[int]] = {}
-        self._forgotten_at = 0.0
+        self._people: TTLCache[tuple[int, int | None], frozenset[int]] = TTLCache(
+            inf, REMEMBERED_SECONDS
+        )
 
     async def __call__(self, incoming: Incoming) -> bool:
         if incoming.user is None:
@@ -30,8 +32,6 @@ class Exemptions:
         return is_admin or person in await self._people_in(chat, incoming.topic)
 
     async def _people_in(self, chat: int, topic: int | None) -> frozenset[int]:
-        if time.monotonic() - self._forgotten_at > REMEMBERED_SECONDS:
-            self._people, self._forgotten_at = {}, time.monotonic()
         if (people := self._people.get((chat, topic))) is None:
             people = self._people[chat, topic] = await self._read(chat, topic)
         return people
@@ -40,7 +40,7 @@ class Exemptions:
         work = UnitOfWork(self._store)
         with suppress(StoreAway, Corrupt, NewerFormat):  # an admitted update deals with these
             group = await work.get(GROUP, chat)
-            lobby_id = await topics.lobby_id_in(work, group, topic) if group else None
+            lobby_id = await large_groups.lobby_in(work, group, topic) if group else None
             if lobby := await work.get(LOBBY, lobby_id):
                 here = (one.id for one in lobby.members if one.is_person)
                 return frozenset(filter(None, (lobby.host, *here, *lobby.playing_beside)))

@@ -1,10 +1,11 @@
 """Who may watch a game, live or replayed. Holding its link is enough, with three exceptions."""
 
 import asyncio
-import time
-from collections import OrderedDict
 from collections.abc import Hashable
 from functools import partial
+from math import inf
+
+from cachetools import TTLCache
 
 from tg_bot.locales import Language
 from tg_bot.mini_app.gateway import Gateway
@@ -20,8 +21,10 @@ class Access:
 
     def __init__(self, gateway: Gateway) -> None:
         self._gateway, self._lookups = gateway, asyncio.Semaphore(LOOKUPS_AT_ONCE)
-        # By person and occasion, with the time of asking, the oldest first.
-        self._answers = OrderedDict[tuple[int, Hashable], tuple[float, asyncio.Task[bool]]]()
+        # By person and occasion.
+        self._answers: TTLCache[tuple[int, Hashable], asyncio.Task[bool]] = TTLCache(
+            inf, ANSWER_SECONDS
+        )
         self._banned: set[tuple[int, int]] = set()  # it stands while Telegram will not say
 
     async def why_not(self, snapshot: Snapshot, person: int, t: Language) -> str | None:
@@ -40,17 +43,15 @@ class Access:
     def doubt(self, person: int) -> None:
         """They have gone from some group."""
         for key in [key for key in self._answers if key[0] == person]:
-            del self._answers[key]
+            self._answers.pop(key, None)
 
     async def _is_banned(self, snapshot: Snapshot, person: int) -> bool:
         if not (place := snapshot.lobby.place):
             return False
-        answers, key, now = self._answers, (person, snapshot.occasion), time.monotonic()
-        while answers and now - next(iter(answers.values()))[0] > ANSWER_SECONDS:
-            answers.popitem(last=False)
-        if key not in answers:
-            answers[key] = now, asyncio.create_task(self._look_up(place.chat, person))
-        return await asyncio.shield(answers[key][1])
+        key = person, snapshot.occasion
+        if not (answer := self._answers.get(key)):
+            answer = self._answers[key] = asyncio.create_task(self._look_up(place.chat, person))
+        return await asyncio.shield(answer)
 
     async def _look_up(self, chat: int, person: int) -> bool:
         async with self._lookups:

@@ -1,10 +1,10 @@
 """Finished games as frames. Each is written once, however many ask for it."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
 
+from cachetools import LRUCache
 from pydantic_core import to_json
 
 from tg_bot.locales import Language
@@ -18,7 +18,7 @@ KEPT_BYTES = 8 * 2**20
 class Replays:
     def __init__(self, steps_a_part: int) -> None:
         self._steps_a_part = steps_a_part
-        self._kept = OrderedDict[Hashable, list[bytes]]()  # the last asked for last
+        self._kept = LRUCache[Hashable, list[bytes]](KEPT_BYTES, _size)
         self._writing = asyncio.Lock()
 
     async def parts(self, snapshot: Snapshot, t: Language) -> Sequence[bytes]:
@@ -29,14 +29,8 @@ class Replays:
         if key not in self._kept:
             async with self._writing:
                 if key not in self._kept:
-                    self._keep(key, await self._write(snapshot, t))
-        self._kept.move_to_end(key)
+                    self._kept[key] = await self._write(snapshot, t)
         return self._kept[key]
-
-    def _keep(self, key: Hashable, parts: list[bytes]) -> None:
-        while sum(len(part) for kept in self._kept.values() for part in kept) > KEPT_BYTES:
-            self._kept.popitem(last=False)
-        self._kept[key] = parts
 
     def frames(self, code: str, parts: Sequence[bytes], in_parts: bool) -> Iterator[bytes]:
         if not (in_parts and parts):
@@ -52,3 +46,7 @@ class Replays:
             parts.append(to_json(part)[1:-1])
             await asyncio.sleep(0)  # a long game takes a while
         return parts
+
+
+def _size(parts: list[bytes]) -> int:
+    return min(sum(map(len, parts)), KEPT_BYTES)  # or the cache would refuse a very long game

@@ -6,9 +6,9 @@ from dataclasses import replace
 from core.challenges.terms import Challenge, Daily
 from core.lobby import Lobby, Place, Refused, Settings, Why, seating, sides
 from core.lobby.night import GameName
-from tg_bot.service import topics
 from tg_bot.service.context import Context
 from tg_bot.service.people import progress_of
+from tg_bot.store import large_groups
 from tg_bot.store.records import LOBBY, LOBBY_ID_BYTES, LOG_SECONDS, PERSON, PROGRESS, Group, Person
 
 SOLO_COMPUTERS = 2
@@ -18,14 +18,14 @@ async def lobby_for_group(
     context: Context, group: Group, topic: int | None, title: str, opener: Person | None
 ) -> Lobby:
     """The topic's lobby, made if there is none."""
-    if lobby := await context.load(await topics.lobby_id_in(context.work, group, topic)):
+    if lobby := await context.load(await large_groups.lobby_in(context.work, group, topic)):
         return lobby
     # Its very first opener's app is the best guess at a group's language. A private choice is not.
     if opener and not opener.chosen_language and not group.lobbies:
         group = replace(group, language=opener.telegram_language)
     settings = replace(context.setup.new_lobby, language=group.language, language_chosen=True)
     lobby = await context.save(_empty(context, Place(group.id, topic, title), settings))
-    await topics.assign(context.work, group, topic, lobby.id)
+    await large_groups.assign(context.work, group, topic, lobby.id)
     return lobby
 
 

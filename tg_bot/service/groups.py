@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from core.lobby import GroupSettings, Lobby, Presence, seating, sides
 from core.lobby.changes import LeftTheGroup
-from tg_bot.service import topics
 from tg_bot.service.context import Context
 from tg_bot.service.events import GroupMigrated, MemberLeft
 from tg_bot.service.steps import in_each_lobby
@@ -39,7 +38,7 @@ async def move_cut_off_lobby(
 
 async def move_lobby(context: Context, group: Group, lobby: Lobby, topic: int | None) -> Lobby:
     assert lobby.place
-    await topics.assign(context.work, group, topic, lobby.id)
+    await large_groups.assign(context.work, group, topic, lobby.id)
     place = replace(lobby.place, topic=topic)
     moved = await context.save(replace(lobby, place=place, cut_off=False))
     async for side in context.one_by_one(sides.side_ids(moved)):
@@ -134,7 +133,7 @@ async def _lobby_ids(context: Context, chat: int, topic: int | None) -> list[str
         return []
     if topic is None:
         return await large_groups.lobbies_awake(context.work, group)
-    id = await topics.lobby_id_in(context.work, group, topic)
+    id = await large_groups.lobby_in(context.work, group, topic)
     return [id] if id else []
 
 

@@ -82,10 +82,21 @@ async def standings_of(
     return {id: found for id, name in names.items() if (found := await work.get(STANDING, name))}
 
 
-async def lobby_in(work: UnitOfWork, group: Group, topic: int) -> str | None:
+async def lobby_in(work: UnitOfWork, group: Group, topic: int | None) -> str | None:
+    topic = topic or 0
     if topic in group.lobbies or not group.overflow:
         return group.lobbies.get(topic)
     return await work.get(TOPIC, f"{group.overflow}:{topic}")
+
+
+async def assign(work: UnitOfWork, group: Group, topic: int | None, lobby_id: str) -> None:
+    """The lobby leaves the topic that it had, so this comes before its new place is saved."""
+    lobby = await work.get(LOBBY, lobby_id)
+    if lobby and lobby.place and await lobby_in(work, group, lobby.place.topic) == lobby_id:
+        await _vacate(work, group, lobby.place.topic or 0)
+    await _vacate(work, group, topic or 0)
+    others = {number: id for number, id in group.lobbies.items() if id != lobby_id}
+    save(work, replace(group, lobbies=others | {topic or 0: lobby_id}))
 
 
 async def lobbies_awake(work: UnitOfWork, group: Group) -> list[str]:
@@ -94,7 +105,7 @@ async def lobbies_awake(work: UnitOfWork, group: Group) -> list[str]:
     return [*group.lobbies.values(), *more]
 
 
-async def vacate(work: UnitOfWork, group: Group, topic: int) -> None:
+async def _vacate(work: UnitOfWork, group: Group, topic: int) -> None:
     """Take a topic's lobby out of the overflow, if it is there."""
     name = f"{group.overflow}:{topic}"
     if group.overflow and (lobby := await work.get(TOPIC, name)):

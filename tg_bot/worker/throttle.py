@@ -1,9 +1,10 @@
 """Slows down whoever hammers. One replica serves a chat at a time, so memory is enough for it."""
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+
+from cachetools import LRUCache
 
 from tg_bot.chat.incoming import Incoming
 from tg_bot.limits import Limits
@@ -39,7 +40,7 @@ class Throttle:
 
     def __init__(self, limits: Limits, is_exempt: Callable[[Incoming], Awaitable[bool]]) -> None:
         self._limits, self._is_exempt = limits, is_exempt
-        self._allowances: OrderedDict[tuple[int, int, Limit], _Allowance] = OrderedDict()
+        self._allowances: LRUCache[tuple[int, int, Limit], _Allowance] = LRUCache(REMEMBERED)
 
     async def judge(self, incoming: Incoming, came_at: float) -> Verdict:
         # A turn's buttons are never dropped: the game itself paces them, and a deadline is near.
@@ -60,9 +61,4 @@ class Throttle:
         return self._allowance(ANSWERS, chat).judge(came_at) is Verdict.ADMIT
 
     def _allowance(self, limit: Limit, chat: int, person: int = 0) -> _Allowance:
-        key = chat, person, limit
-        allowance = self._allowances.pop(key, None) or _Allowance(limit)
-        self._allowances[key] = allowance
-        if len(self._allowances) > REMEMBERED:
-            self._allowances.popitem(last=False)
-        return allowance
+        return self._allowances.setdefault((chat, person, limit), _Allowance(limit))

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from core.lobby import Actor, Presence, Refused, Why, act, deadlines, intents, lobby_view
+from core.lobby import (
+    Actor,
+    Presence,
+    Refused,
+    Why,
+    act,
+    deadlines,
+    intents,
+    is_offered,
+)
 from core.lobby.changes import TookCharge
 from core.lobby.presence import set_presence
 from core.lobby.state import DAY, MINUTE
@@ -68,10 +77,11 @@ def test_a_host_in_no_game_is_away_after_a_silence_and_a_timer_says_so(lobby, pa
     assert refusal(lobby, BOB, later(patience)) is None
     assert deadlines.due_at(lobby, 0) == later(patience).clock
     silent = deadlines.catch_up(lobby, later(patience))
-    assert BOB.id in lobby_view(silent).successors and not lobby_view(lobby).successors
+    assert is_offered(silent, Actor(BOB), intents.TakeCrown())
+    assert not is_offered(lobby, None, intents.TakeCrown())
 
     back = do(silent, ANN, intents.Manage(), later(patience))
-    assert not lobby_view(back).successors
+    assert not is_offered(back, None, intents.TakeCrown())
     assert refusal(back, BOB, later(2 * patience - 1)) is Why.HOST_IS_HERE
 
 
