@@ -13,6 +13,7 @@ import pytest
 from yarl import URL
 
 from tests.support.driver import saying
+from tests.support.pages import Page
 from tests.support.servers import ROOT, free_port, http
 from tg_bot.bot_api.intake.webhook import SECRET_HEADER
 from tg_bot.operations import app_checks
@@ -116,9 +117,10 @@ async def test_the_page_and_a_signed_in_socket_pass(caddy, url, start_bot, tg):
         assert "frame-ancestors https://web.telegram.org" in page.headers["Content-Security-Policy"]
         assert "Alt-Svc" not in page.headers  # it would lead an iPhone's socket to HTTP/3
     async with client.ws_connect(f"{url}/socket", compress=15) as socket:
-        hello = {"init_data": tg.init_data(tg.add_person("Ann")), "game": None, "visible": True}
-        await socket.send_json({"type": "hello", **hello})
-        assert (await socket.receive_json(timeout=30))["type"] == "state"
+        page = Page(socket)
+        await page.hello(tg.init_data(tg.add_person("Ann")))
+        assert await page.until(lambda: page.state)
+        await page.close()
 
 
 async def test_the_webhook_passes_and_its_secret_is_not_logged(

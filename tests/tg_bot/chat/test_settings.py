@@ -1,6 +1,7 @@
-from tests.support.driver import buttons, having
 from core.lobby.state import MINUTE
 from tests.support.driver import CHOICES, buttons, having, last, saying
+from tests.support.groups import send_unoffered
+from tests.support.wire import Action
 
 
 async def choose(play, group, host, *signs):
@@ -41,7 +42,8 @@ async def test_a_duel_is_for_two_and_a_rematch_swaps_who_starts(play):
     assert "for two" in (await play.press(ann, having(group, "⚡"), duel)).text
     await play.tap(cat, group, "🚪")
     await play.tap(ann, group, "⚔️")
-    assert "All the seats" in (await play.tap(cat, group, "✋")).text
+    tap = await send_unoffered(play, cat, having(group, "🚪"), Action.JOIN)
+    assert "All the seats" in tap.text
 
     starters = []
     for _ in range(4):

@@ -3,7 +3,9 @@
 import asyncio
 
 from tests.support.driver import buttons, having, labels, last, saying, texts
+from tests.support.groups import send_unoffered
 from tests.support.nights import CROWD, crowd, play_game, players, side_games
+from tests.support.wire import Action
 
 
 async def stop(play, by, group):
@@ -53,12 +55,14 @@ async def test_the_fiftieth_is_told_so_and_is_not_sent_to_the_private_chat(start
     group, people = await crowd(play, 49)
     stranger = tg.add_person(CROWD[49])
     tg.join(stranger, group)
-    tap = await play.tap(stranger, group, "✋")
+    lobby = having(group, "👥")
+    tap = await send_unoffered(play, stranger, lobby, Action.JOIN)
     assert "line are full" in tap.text and not tap.url
     assert "👥 Everyone plays: " + " + ".join("7" * 7) in labels(having(group, "👥"))
 
     await play.tap(people[0], group, "👥")
-    assert "line are full" in (await play.tap(stranger, group, "✋")).text, "their places are kept"
+    tap = await play.press(stranger, last(group), f"join:{(await play.stored(group)).id}:0:0:")
+    assert "line are full" in tap.text, "their places are kept"
 
 
 async def test_an_eighth_game_has_to_wait(play):
@@ -67,7 +71,8 @@ async def test_an_eighth_game_has_to_wait(play):
     for late in await play.people(3, CROWD[43:]):
         play.tg.join(late, group)
         await play.tap(late, group, "✋")
-    assert "Seven games are on" in (await play.tap(late, group, "▶️")).text
+    tap = await send_unoffered(play, late, having(group, "✋"), Action.START)
+    assert "Seven games are on" in tap.text
 
 
 async def test_seven_see_no_line_no_name_and_no_cup(play):

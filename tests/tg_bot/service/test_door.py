@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from tests.support.backups import take_backup
 
 from core import legal_moves
 from core.lobby import Actor, Membership, Moment, Refused, Why, intents
+from tests.support.backups import take_backup
 from tests.support.driver import having, last, saying
 from tg_bot.service import door, founding
 from tg_bot.service.context import Context

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from tests.support.backups import take_backup
 
+from tests.support.backups import take_backup
 from tests.support.driver import buttons, having, last, saying
 from tests.support.groups import call_subscribers
 from tests.support.traces import traces, traces_after_pacing
