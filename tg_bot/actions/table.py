@@ -104,7 +104,7 @@ START_ANOTHER = Action(
 SPLIT_ANYWAY = Action(
     "split!",
     partial(_deal_everyone, anyway=True),
-    lambda lobby, t: f"👥 {t('Everyone plays')}: {' + '.join(map(str, lobby.split))}",
+    lambda lobby, t: "👥 " + t("Everyone plays") + ": " + " + ".join(map(str, lobby.split)),
     on_page="split_anyway",
     counts_deals=True,
 )

@@ -69,7 +69,8 @@ def _tell_move(move: Played, names: Sequence[str], t: Language, me: int | None) 
     card = card_label(move.card, t)
     if move.target != move.seat:
         sender = t("You") if move.seat == me else names[move.seat]
-        line = f"{sender} → {t('you') if move.target == me else names[move.target]}: {card}"
+        target = t("you") if move.target == me else names[move.target]
+        line = f"{sender} → {target}: {card}"
     elif move.seat == me:
         line = t("You play {card}", card=card)
     else:

@@ -117,8 +117,8 @@ def step_name(step: int, t: Language) -> str:
 def whose(lobby: LobbyView, t: Language) -> str:
     match lobby.challenge:
         case Daily(day, par, counts):
-            title = f"📅 {date_of(day, t)} · {t('par {n}', n=par)}"
-            return title if counts else f"{title} · {t('practice')}"
+            title = f"📅 {date_of(day, t)} · " + t("par {n}", n=par)
+            return title if counts else f"{title} · " + t("practice")
         case Climb(step):
             return "🪜 " + step_name(step, t)
     if lobby.place:

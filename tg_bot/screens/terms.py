@@ -17,7 +17,7 @@ def terms_lines(terms: Terms, t: Language) -> list[Line]:
     in_force = (rule.label for rule in house_rules(terms.rules, t) if rule.is_on)
     return [
         "🤖 " + t("Computers: {levels}", levels=", ".join(levels)),
-        f"📖 {t('House rules here')}: {', '.join(in_force)}",
+        "📖 " + t("House rules here") + ": " + ", ".join(in_force),
     ]
 
 

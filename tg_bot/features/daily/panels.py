@@ -102,7 +102,7 @@ def _par_button(day: int, t: Language) -> Button:
 
 
 def way_to_par(day: int, t: Language) -> str:
-    return f"💡 {t('The way to par')} · {date_of(day, t)}"
+    return "💡 " + t("The way to par") + f" · {date_of(day, t)}"
 
 
 def _reminder_switch(is_on: bool, t: Language) -> Button:
@@ -153,10 +153,10 @@ def _against_par(score: Score, par: int, t: Language) -> str:
         return bold("⛳ " + t("No win this time. Par is {par}.", par=par))
     won = t.plural("You win in {n} round.", "You win in {n} rounds.", score.rounds)
     if score.rounds == par:
-        return bold(f"⛳ {won} {t('That is par!')}")
+        return bold(f"⛳ {won} " + t("That is par!"))
     if score.rounds < par:
-        return bold(f"⛳ {won} {t('That beats par, which is {par}!', par=par)}")
-    return bold(f"⛳ {won} {t('Par is {par}.', par=par)}")
+        return bold(f"⛳ {won} " + t("That beats par, which is {par}!", par=par))
+    return bold(f"⛳ {won} " + t("Par is {par}.", par=par))
 
 
 def share(day: int, par: int, verdict: Verdict, bot: str, t: Language) -> Button:
@@ -167,7 +167,7 @@ def share(day: int, par: int, verdict: Verdict, bot: str, t: Language) -> Button
     score = verdict.score
     squares = ["🟩" if n < par else "🟨" for n in range(min(score.rounds, MOST_SQUARES))]
     lines = [
-        f"🧟 {t('Zombie!')} 📅 {date_of(day, t)}",
+        "🧟 " + t("Zombie!") + f" 📅 {date_of(day, t)}",
         "".join(squares) + "🏆" if score.won else "⬛" * len(squares) + "🧟",
         f"⛳ {score.rounds if score.won else 'X'}/{par}"
         + (f" 🔥 {verdict.streak}" if verdict.streak else ""),

@@ -38,7 +38,7 @@ def question(view: PlayerView, t: Language) -> str | None:
     match = view.running
     if match and match.end_poll.votes:
         poll = match.end_poll
-        return f"{t('End this game with no winner?')} {poll.votes}/{poll.needed}"
+        return t("End this game with no winner?") + f" {poll.votes}/{poll.needed}"
     if match and _is_asked_for_helicopter(view, match):
         return t("Shall we call the helicopter?")
     return None
