@@ -7,13 +7,14 @@ from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from tg_bot.locales import ENGLISH, own_name
-from tg_bot.locales.extraction import Untranslatable, extract
 
 FOLDER = Path(__file__).parent
 
+_CALLS = {"t": None, "own_t": None, "answer_t": None, "plural": (1, 2)}
 # `pybabel init` and `update` would write a header with dates and stand-in addresses.
 _HEADER = r"""{comment}
 msgid ""
@@ -25,6 +26,13 @@ msgstr ""
 "Content-Transfer-Encoding: 8bit\n"
 
 """
+
+
+def extract(package: Path) -> Catalog:
+    template = Catalog()
+    for file, _, message, _, _ in extract_from_dir(package, keywords=_CALLS):
+        template.add(message, locations=[(file, 0)])
+    return template
 
 
 def start(tag: str, folder: Path) -> None:
@@ -64,10 +72,7 @@ def main(arguments: list[str] | None = None, folder: Path = FOLDER) -> None:
     parser = ArgumentParser("python -m tg_bot.locales.update", description=__doc__)
     parser.add_argument("new", nargs="?", metavar="NEW_CODE", help="start this language, e.g. fr")
     new = parser.parse_args(arguments).new
-    try:
-        template = extract(folder.parent)
-    except Untranslatable as error:
-        sys.exit(str(error))
+    template = extract(folder.parent)
     if new:
         start(new, folder)
     for path in sorted(folder.glob("*.po")):

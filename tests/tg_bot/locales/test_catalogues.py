@@ -10,9 +10,9 @@ from babel.messages.pofile import read_po
 
 from core import Card
 from core.lobby import Why
+from tests.support.messages import extract
 from tg_bot.app import ROUTES
 from tg_bot.locales import ENGLISH, codes, language
-from tg_bot.locales.extraction import extract
 from tg_bot.locales.update import FOLDER
 from tg_bot.screens import answers, greetings
 from tg_bot.screens.cards import card_label, card_name

@@ -1,7 +1,8 @@
 import pytest
 from babel.messages.pofile import read_po
 
-from tg_bot.locales.extraction import Untranslatable, extract
+from tests.support.messages import PACKAGE, Untranslatable, extract
+from tg_bot.locales import update
 from tg_bot.locales.update import main
 
 WINS = ("{n} win", "{n} wins")
@@ -108,3 +109,9 @@ def test_a_mistyped_catalogue_is_named_and_left_as_it_is(folder):
     with pytest.raises(SystemExit, match=r"pl\.po cannot be read"):
         main([], folder)
     assert (folder / "pl.po").read_bytes() == before
+
+
+@pytest.mark.slow
+def test_babel_finds_every_message():
+    """It misses one inside an f-string on Python 3.11, or behind a new name for `t`."""
+    assert {one.id for one in update.extract(PACKAGE)} == {one.id for one in extract()}

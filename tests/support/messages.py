@@ -1,4 +1,4 @@
-"""Finds the messages in the source.
+"""Finds the messages in the source, to check `make messages` by.
 
 Babel's extractor misses those inside an f-string on Python 3.11, and silently skips one that is
 not a literal. This one reads the syntax tree.
@@ -9,7 +9,9 @@ from pathlib import Path
 
 from babel.messages import Catalog
 
-PACKAGE = Path(__file__).parent.parent
+from tests.support.servers import ROOT
+
+PACKAGE = ROOT / "tg_bot"
 
 
 class Untranslatable(Exception):
