@@ -179,6 +179,7 @@ async def test_the_ending_has_ratings_and_the_rematch_needs_no_chat(tg, pages, p
         "add_computer": "main",
         "leave": "menu",
     }
+    await settle(play, *opened)  # a deal that races their confirmations is tried, and asks, twice
     await opened[2].do("start")
     await opened[0].until(lambda: opened[0].state["hand"])
     assert (await play.stored(group)).games == 2
