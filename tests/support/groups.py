@@ -31,6 +31,7 @@ async def hosted_with_no_seat(play, group, people):
 
 async def call_subscribers(context, lobby):
     """Stage what follows when that lobby opens."""
+    await context.work.fetch()
     closed = replace(lobby, is_open=False)
     await notifying.call_subscribers(
         context, Saved(closed, lobby, (), None, None, is_new=False, in_app=frozenset())

@@ -10,6 +10,7 @@ from tests.support.wire import Action
 from tg_bot.app import ROUTES
 from tg_bot.content import Screen
 from tg_bot.limits import LIMITS
+from tg_bot.store.formats import FORMAT
 from tg_bot.store.records import GROUP, LOBBY, PERSON
 
 
@@ -92,7 +93,7 @@ async def test_a_record_from_a_newer_release_is_left_alone_and_its_tap_waits(
     group, (ann, *_) = await play.lobby()
     key = play.store.prefix + LOBBY.key((await play.stored(group)).id)
     ours = redis_server.client.get(key)
-    newer = ours.replace('{"format":1,', '{"format":99,')
+    newer = ours.replace(f'{{"format":{FORMAT},', '{"format":99,')
     redis_server.client.set(key, newer)
 
     tap = tg.tap(ann, last(group), buttons(last(group), "🤖")[0])

@@ -26,6 +26,7 @@ from tests.support.driver import CHOICES, buttons, having, labels, last, saying
 from tests.support.traces import everything_in, traces, traces_after_pacing
 from tg_bot.features.daily.storage import DEAL
 from tg_bot.service import thinking
+from tg_bot.store.formats import FORMAT
 from tg_bot.store.records import PROGRESS, STATISTICS
 from tg_bot.store.unit_of_work import UnitOfWork
 
@@ -247,7 +248,7 @@ async def test_a_streak_stored_with_no_time_of_day_carries_on(
     redis_server.turn_to(later, hour=0.5)
     await make_par(play, ann)
     assert f"in a row: {streak}" in last(ann.chat).text
-    assert PROGRESS.write(await progress(play, ann)).startswith('{"format":7,')
+    assert PROGRESS.write(await progress(play, ann)).startswith(f'{{"format":{FORMAT},')
 
 
 async def test_a_try_that_lay_for_days_claims_no_streak(day, play, redis_server):

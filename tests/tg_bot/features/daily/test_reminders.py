@@ -9,6 +9,7 @@ from tests.support.challenges import begin, make_par
 from tests.support.driver import buttons, labels, last, saying
 from tg_bot.features.daily import reminders
 from tg_bot.features.daily.storage import REMINDER, Reminder, set_reminder
+from tg_bot.service.context import Context
 from tg_bot.store.records import PERSON, Person
 from tg_bot.store.unit_of_work import UnitOfWork
 
@@ -107,9 +108,11 @@ async def test_it_ends_when_the_bot_is_blocked(play, tg, ann, go_to, redis_serve
 
 
 async def test_a_crowds_reminders_wait_outside_the_outbox_and_take_the_last_lane(
-    day, store, redis_server
+    day, store, redis_server, start_bot
 ):
-    work = UnitOfWork(store)
+    await start_bot()
+    await start_bot.stop()  # or it would deliver them
+    setup, work = start_bot.app.setup, UnitOfWork(store)
     await work.fetch()
     for id in range(1, 1001):
         work.put(PERSON, id, Person(id, reachable_since=0))
@@ -118,7 +121,7 @@ async def test_a_crowds_reminders_wait_outside_the_outbox_and_take_the_last_lane
 
     async def send():
         step = UnitOfWork(store)
-        await reminders.send_due(step)
+        await reminders.send_due(Context(step, setup), "")
         return await step.commit()
 
     racing = await asyncio.gather(send(), send(), return_exceptions=True)
