@@ -28,7 +28,7 @@ async def test_whoever_opens_the_lobby_hosts_it_and_then_the_next_player_does(pl
     assert "Waiting for 1 more (3–7 players) · 90 s a turn" in last(group).text
     tap = await send_unoffered(play, bob, having(group, "✋"), Action.START)
     assert "Not enough players" in tap.text
-    assert "no seat" in (await play.tap(ann, group, "▶️")).text
+    assert "no seat" in (await send_unoffered(play, ann, having(group, "✋"), Action.START)).text
 
 
 @pytest.mark.quick

@@ -113,7 +113,7 @@ async def test_an_update_that_keeps_failing_is_set_aside_and_the_chat_goes_on(
         raise ZeroDivisionError
 
     start_bot.expected_errors = ["set aside an update that keeps failing"]
-    monkeypatch.setitem(ROUTES._in_group, Action.ADD_COMPUTER, fails)
+    monkeypatch.setitem(ROUTES.in_group, Action.ADD_COMPUTER, fails)
     play = await start_bot()
     group, (ann, *_) = await play.lobby()
 
