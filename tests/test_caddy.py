@@ -17,7 +17,7 @@ from tests.support.pages import Page
 from tests.support.servers import ROOT, free_port, http
 from tg_bot.bot_api.intake.webhook import SECRET_HEADER
 from tg_bot.operations import app_checks
-from tg_bot.operations.findings import State
+from tg_bot.operations.diagnosis import State
 from tg_bot.playground import wire
 from tg_bot.settings import Settings
 

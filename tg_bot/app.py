@@ -45,7 +45,7 @@ from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.auto_backup import AutoBackup, check_nothing_is_lost
 from tg_bot.operations.heartbeat import Heartbeat
-from tg_bot.operations.server import serving
+from tg_bot.operations.http_server import serving
 from tg_bot.service import pages, reactions, side_games
 from tg_bot.service.context import Reaction, Setup, TimerHandler, random_seed
 from tg_bot.service.thinking import Thinker

@@ -77,8 +77,8 @@ def playground(
 @app.command()
 def doctor() -> None:
     """Check the token, Redis, the webhook and the Mini App, and say how to fix what is wrong."""
+    from tg_bot.operations.diagnosis import Finding, State
     from tg_bot.operations.doctor import examine
-    from tg_bot.operations.findings import Finding, State
 
     def show(finding: Finding) -> None:
         print(f"{finding.state:8}{finding.subject}: {finding.text}")
@@ -98,7 +98,7 @@ def doctor() -> None:
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="Such as zombie.json.gz.")]) -> None:
     """Write all of the bot's data to a file. The bot can go on running."""
-    from tg_bot.operations.backups import write_backup
+    from tg_bot.operations.backup_files import write_backup
 
     keys = asyncio.run(write_backup(_settings(**_NO_PROXY), file))
     print(f"Wrote {keys} keys to {file}.")
@@ -110,7 +110,7 @@ def restore(
     force: Annotated[bool, typer.Option("--force", help="Overwrite the data in Redis.")] = False,
 ) -> None:
     """Put a backup into Redis. Stop the bot first."""
-    from tg_bot.operations.backups import restore_backup
+    from tg_bot.operations.backup_files import restore_backup
 
     keys = asyncio.run(restore_backup(_settings(**_NO_PROXY), file, force))
     print(f"Restored {keys} keys from {file}.")

@@ -14,8 +14,8 @@ from aiohttp import web
 
 from tg_bot.actions.buttons import add_to_group_link
 from tg_bot.app import App, running
-from tg_bot.operations.reachability import where_it_listens
-from tg_bot.operations.server import cannot_listen
+from tg_bot.operations.diagnosis import where_it_listens
+from tg_bot.operations.http_server import cannot_listen
 from tg_bot.settings import DEFAULT_PORT, Settings
 
 # One person plays everyone, faster than Telegram would let a group be written to.

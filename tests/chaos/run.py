@@ -23,8 +23,8 @@ from tg_bot.operations.open_files import allow_many_sockets
 from tg_bot.playground import FloodLimits, Latency, StandIn
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.address import client_for
-from tg_bot.store.census import census
 from tg_bot.store.inbox import SHARDS
+from tg_bot.store.status import read_status
 from tg_bot.tasks import cancel
 
 STUCK_SECONDS = 90
@@ -220,7 +220,7 @@ class Run:
         if len(self.tg.updates) or any(having(person.chat, *CHOICES) for person in people):
             return False
         try:
-            counts = await census(self.store)
+            counts = await read_status(self.store)
         except StoreAway:  # our own connection is from before a fault
             return False
         return not (counts.games or counts.entries or counts.urgent_chats or counts.calm_chats)

@@ -9,9 +9,9 @@ from core.cards import DECK
 from core.lobby import deadlines
 from tests.support.button_player import CHOICES, ButtonPlayer, buttons, having
 from tg_bot.service import pages as page_service
-from tg_bot.store.census import census
 from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.records import GROUP, LOBBY, PERSON
+from tg_bot.store.status import read_status
 from tg_bot.store.unit_of_work import UnitOfWork
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
@@ -251,5 +251,5 @@ class Driver(ButtonPlayer):
         return await self._queues_are_empty()
 
     async def _queues_are_empty(self):
-        counts = await census(self.store)
+        counts = await read_status(self.store)
         return not (counts.entries or counts.urgent_chats or counts.calm_chats or counts.due_timers)

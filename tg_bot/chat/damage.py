@@ -4,7 +4,7 @@ import logging
 
 from tg_bot.chat.announce.notices import record_is_lost
 from tg_bot.locales import ENGLISH
-from tg_bot.store import searches
+from tg_bot.store import scans
 from tg_bot.store.formats import Corrupt
 from tg_bot.store.records import GROUP, HOME, LOBBY, LOG, Home
 from tg_bot.store.unit_of_work import UnitOfWork
@@ -24,7 +24,7 @@ async def write_off(work: UnitOfWork, corrupt: Corrupt) -> None:
         if home.parent:  # so that it stops waiting for this game
             work.set_timer(home.parent, 0)
         # Nothing leads to them any more, so their players could not be forgotten.
-        for id in await searches.logs_of(work.store, corrupt.id):
+        for id in await scans.logs_of(work.store, corrupt.id):
             work.delete(LOG, id)
     elif corrupt.kind == GROUP.name:
         home = Home((int(corrupt.id),), None, ENGLISH)

@@ -12,8 +12,8 @@ from tg_bot.chat.request import Request
 from tg_bot.screens import choices
 from tg_bot.screens import lobby as screens
 from tg_bot.service import founding
+from tg_bot.store.outgoing import Trace
 from tg_bot.store.records import LOG, log_id
-from tg_bot.store.trails import Trace
 from tg_bot.store.windows import CHOICE_SLOT, Pane
 
 

@@ -11,7 +11,7 @@ from telegram.error import BadRequest, TelegramError
 from tg_bot import locales
 from tg_bot.bot_api.client import seconds_to_wait
 from tg_bot.screens import greetings
-from tg_bot.store import Store, StoreAway, profile
+from tg_bot.store import Store, StoreAway, outbox
 
 RETRY_SECONDS = 5
 
@@ -27,11 +27,11 @@ async def publish_profile(bot: Bot, store: Store, menu: Menu) -> None:
     digest = sha1(repr(waiting).encode()).hexdigest()
     while True:
         try:
-            if await profile.published(store) != digest:
+            if await outbox.sent_profile(store) != digest:
                 while waiting:
                     await _publish(bot, waiting[0][0] or None, *waiting[0][1])
                     del waiting[0]
-                await profile.note_published(store, digest)
+                await outbox.note_sent_profile(store, digest)
             return
         except BadRequest as error:
             log.error("Telegram refuses a menu", extra={"language": waiting[0][0], "cause": error})

@@ -17,9 +17,8 @@ from tg_bot.screens.layout import screen
 from tg_bot.service import door, founding, groups
 from tg_bot.service.context import Context
 from tg_bot.store import large_groups
-from tg_bot.store.outgoing import Act, Outgoing
+from tg_bot.store.outgoing import Act, Outgoing, Trace
 from tg_bot.store.records import GROUP, Group, Person
-from tg_bot.store.trails import Trace
 from tg_bot.store.windows import THE_GROUP, Pane, Window
 
 _NOT_FOR_ADMINS = frozenset(

@@ -11,9 +11,10 @@ from telegram import User
 
 from tg_bot.bot_api.connections import Connections
 from tg_bot.mini_app.page_socket import CloseReason
-from tg_bot.operations.findings import Finding, State
-from tg_bot.operations.reachability import (
+from tg_bot.operations.diagnosis import (
     FORWARD,
+    Finding,
+    State,
     fix_for_silence,
     fix_for_status,
     where_it_listens,

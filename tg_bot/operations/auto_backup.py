@@ -17,10 +17,10 @@ from contextlib import asynccontextmanager, suppress
 from math import inf
 from pathlib import Path
 
-from tg_bot.operations.backups import housekeeping_in, write_backup
+from tg_bot.operations.backup_files import backup_state_in, write_backup
 from tg_bot.problems import CannotRun, Outage
 from tg_bot.settings import Settings
-from tg_bot.store import Store, StoreAway, backup, housekeeping, rewriting
+from tg_bot.store import Store, StoreAway, backup, backup_state, compaction
 from tg_bot.store.private_server import lock, socket_url
 
 log = logging.getLogger(__name__)
@@ -37,8 +37,8 @@ async def check_nothing_is_lost(store: Store, file: Path) -> None:
 
 
 async def _is_behind(store: Store, file: Path) -> bool:
-    kept = housekeeping_in(file)  # first, since another replica may be taking one
-    return (await housekeeping.read(store)).backups < kept.backups
+    kept = backup_state_in(file)  # first, since another replica may be taking one
+    return (await backup_state.read(store)).backups < kept.backups
 
 
 class AutoBackup:
@@ -55,7 +55,7 @@ class AutoBackup:
         try:
             while True:
                 await asyncio.sleep(self._limits.backup_check_seconds)
-                if rewriting.is_older(self.file, self._pause):
+                if compaction.is_older(self.file, self._pause):
                     await self._refresh()
         finally:
             self._stop_began = time.monotonic()
@@ -79,7 +79,7 @@ class AutoBackup:
             await self._replace(only_if_due=True)
         except (CannotRun, StoreAway, OSError) as error:
             self._outage.begin(f"The backup {self.file} cannot be replaced. Still trying.", error)
-            if rewriting.is_older(self.file, rewriting.COPY_SECONDS):
+            if compaction.is_older(self.file, compaction.COPY_SECONDS):
                 with suppress(StoreAway, OSError):
                     await self._drop_if_it_names_the_forgotten(lost_too=True)
             await asyncio.sleep(self._pause_after(began))
@@ -89,22 +89,22 @@ class AutoBackup:
 
     def _pause_after(self, began: float) -> float:
         wanted = self._limits.backup_pause_factor * (time.monotonic() - began)
-        return min(max(self._limits.between_backups, wanted), rewriting.REWRITE_SECONDS)
+        return min(max(self._limits.between_backups, wanted), compaction.REWRITE_SECONDS)
 
     async def _replace(self, only_if_due: bool = False) -> None:
         async with self._draft() as draft:
-            if only_if_due and not rewriting.is_older(self.file, self._pause):
+            if only_if_due and not compaction.is_older(self.file, self._pause):
                 return  # another replica has just done it
             await check_nothing_is_lost(self._store, self.file)
             if await backup.is_half_restored(self._store):
                 raise CannotRun("A restore has not finished.")
             if not await backup.has_data(self._store):
                 return
-            count = (await housekeeping.read(self._store)).backups
+            count = (await backup_state.read(self._store)).backups
             with suppress(StoreAway):  # a Redis that refuses writes needs its backup most of all
-                await housekeeping.note_backups(self._store, count + 1)
+                await backup_state.note_backups(self._store, count + 1)
             await self._write(draft)
-            if housekeeping_in(draft).backups < count:
+            if backup_state_in(draft).backups < count:
                 raise CannotRun("Redis lost data while it was being read.")
             draft.replace(self.file)
 
@@ -140,8 +140,8 @@ class AutoBackup:
             log.warning(words)
 
     async def _names_the_forgotten(self) -> bool:
-        forgotten = (await housekeeping.read(self._store)).forgotten
-        return self.file.exists() and forgotten not in ("", housekeeping_in(self.file).forgotten)
+        forgotten = (await backup_state.read(self._store)).forgotten
+        return self.file.exists() and forgotten not in ("", backup_state_in(self.file).forgotten)
 
     async def _drop_if_it_names_the_forgotten(self, lost_too: bool) -> None:
         """The only copy of what Redis has lost is kept for as long as a name may be."""

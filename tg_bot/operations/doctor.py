@@ -15,13 +15,18 @@ from tg_bot.bot_api.client import Untrusted, make_bot
 from tg_bot.bot_api.intake.webhook import is_failing
 from tg_bot.operations import app_checks
 from tg_bot.operations.auto_backup import check_nothing_is_lost
-from tg_bot.operations.findings import Finding, State
-from tg_bot.operations.reachability import fix_for_silence, fix_for_status, where_it_listens
+from tg_bot.operations.diagnosis import (
+    Finding,
+    State,
+    fix_for_silence,
+    fix_for_status,
+    where_it_listens,
+)
 from tg_bot.settings import Settings
-from tg_bot.store import Store, StoreAway, census
+from tg_bot.store import Store, StoreAway, status
 from tg_bot.store.backup import is_half_restored, kept_file, taken_at
+from tg_bot.store.compaction import REWRITE_SECONDS, is_older
 from tg_bot.store.opening import explain, open_store
-from tg_bot.store.rewriting import REWRITE_SECONDS, is_older
 
 RECENT_ERROR_SECONDS = 600
 CLOCKS_MAY_DIFFER = 30
@@ -38,7 +43,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
         async with open_store(settings.redis_url, settings.data_dir, bot_id) as store:
             async for finding in _redis(store, settings):
                 yield finding
-            is_stopped = not (await census.census(store)).replicas
+            is_stopped = not (await status.read_status(store)).replicas
             if settings.keeps_backup:
                 yield await _backup(store, kept_file(settings.data_dir, bot_id), is_stopped)
     except problems.CannotRun as problem:
@@ -143,8 +148,8 @@ async def _redis(store: Store, settings: Settings) -> AsyncIterator[Finding]:
         fix = "Wait for it, or run `zombie-bot restore` again."
         yield Finding("Restore", State.FAILED, f"One has not finished, so games wait. {fix}")
         return
-    info, counts = await census.server_info(store), await census.census(store)
-    await census.check_writable(store)
+    info, counts = await status.server_info(store), await status.read_status(store)
+    await status.check_writable(store)
     version = info.get("valkey_version") or info.get("redis_version")
     running = f"Running games: {counts.games}. Replicas: {counts.replicas}."
     yield Finding("Redis", State.OK, f"Version {version} takes writes. {running}")
@@ -174,7 +179,7 @@ async def _persistence(store: Store, append_only: int | None) -> tuple[State, st
         )
     fsync = None
     with suppress(StoreAway):
-        fsync = await census.server_setting(store, "appendfsync")
+        fsync = await status.server_setting(store, "appendfsync")
     if not fsync:
         return State.WARNING, "Append-only, but CONFIG is closed. Check that appendfsync is always."
     if fsync != "always":

@@ -12,7 +12,7 @@ from core.lobby.changes import LobbyEvent
 from tg_bot.content import AppAddress
 from tg_bot.limits import Limits
 from tg_bot.service.events import Saved, ServiceEvent
-from tg_bot.store import searches
+from tg_bot.store import scans
 from tg_bot.store.codes import CODE, lobby_half
 from tg_bot.store.page_presence import NOBODY, PAGE_PRESENCE, PagePresence
 from tg_bot.store.records import LOBBY
@@ -101,7 +101,7 @@ class Context:
 
     async def lobbies_of(self, person: int) -> list[Lobby]:
         """All in which a person has a place, and perhaps some that they have left."""
-        ids = await searches.lobbies_around(self.work.store, person)
+        ids = await scans.lobbies_around(self.work.store, person)
         return [self._by_now(stored) for stored in await self.work.get_all(LOBBY, ids)]
 
     async def catch_up(self, lobby_id: str | None) -> Lobby | None:

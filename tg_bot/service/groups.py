@@ -9,7 +9,7 @@ from core.lobby.changes import LeftTheGroup
 from tg_bot.service.context import Context
 from tg_bot.service.events import GroupMigrated, MemberLeft
 from tg_bot.service.steps import in_each_lobby
-from tg_bot.store import large_groups, searches
+from tg_bot.store import large_groups, scans
 from tg_bot.store.records import GROUP, LOBBY, Group
 
 _Change = Callable[[Context, Lobby], Awaitable[None]]
@@ -139,7 +139,7 @@ async def _lobby_ids(context: Context, chat: int, topic: int | None) -> list[str
 
 async def _shared_with(context: Context, chat: int, person: int) -> list[str]:
     """The group's lobbies in which a person may have a place."""
-    theirs = set(await searches.lobbies_around(context.work.store, person))
+    theirs = set(await scans.lobbies_around(context.work.store, person))
     return [id for id in await _lobby_ids(context, chat, None) if id in theirs] if theirs else []
 
 

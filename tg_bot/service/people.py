@@ -7,7 +7,7 @@ from core.lobby import Lobby, Presence, seating
 from core.lobby.changes import LostTouch
 from tg_bot.service.context import Context
 from tg_bot.service.steps import in_each_lobby
-from tg_bot.store import searches
+from tg_bot.store import scans
 from tg_bot.store.records import PERSON, PROGRESS, Person
 from tg_bot.store.unit_of_work import UnitOfWork
 
@@ -47,7 +47,7 @@ async def update(context: Context, person: Person) -> None:
 
     if not known or (known.player, known.reachable) != (person.player, person.reachable):
         await in_each_lobby(
-            context, await searches.lobbies_around(context.work.store, person.id), renew
+            context, await scans.lobbies_around(context.work.store, person.id), renew
         )
 
 
@@ -68,4 +68,4 @@ async def lose(context: Context, id: int, deleted: bool = False) -> None:
             changed = seating.drop(changed, id, Presence.LEFT, step.now)
         await step.save(changed, [LostTouch(player, deleted)] if player else [])
 
-    await in_each_lobby(context, await searches.lobbies_around(context.work.store, id), lose_touch)
+    await in_each_lobby(context, await scans.lobbies_around(context.work.store, id), lose_touch)

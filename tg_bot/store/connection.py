@@ -20,7 +20,7 @@ MAX_CONNECTIONS = 32
 
 _INCLUDE = re.compile(r"^-- include (\w+)$", re.MULTILINE)
 # What it takes to open a store and finish a restore that was cut short.
-_UNGUARDED = ("census", "restore")
+_UNGUARDED = ("status", "restore")
 
 
 class StoreAway(Exception):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from core.results.ratings import Standing
-from tg_bot.store import searches
+from tg_bot.store import scans
 from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 from tg_bot.store.records import GROUP, LOBBY, Group
 from tg_bot.store.unit_of_work import LostRace, UnitOfWork
@@ -101,7 +101,7 @@ async def assign(work: UnitOfWork, group: Group, topic: int | None, lobby_id: st
 
 async def lobbies_awake(work: UnitOfWork, group: Group) -> list[str]:
     """The ids of all with anyone in them, and of some others."""
-    more = await searches.awake(work.store, f"lobbies:{group.overflow}") if group.overflow else []
+    more = await scans.awake(work.store, f"lobbies:{group.overflow}") if group.overflow else []
     return [*group.lobbies.values(), *more]
 
 

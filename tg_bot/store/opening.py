@@ -17,10 +17,10 @@ from redis.exceptions import (
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.problems import CannotRun
 from tg_bot.store.address import client_for, disconnect, without_password
-from tg_bot.store.census import census, server_info
+from tg_bot.store.compaction import clear_before_stop, keep_clearing
 from tg_bot.store.connection import MAX_CONNECTIONS, Store, StoreAway
 from tg_bot.store.private_server import folder_in, private_redis
-from tg_bot.store.rewriting import clear_before_stop, keep_clearing
+from tg_bot.store.status import read_status, server_info
 from tg_bot.tasks import cancel
 
 OLDEST_REDIS = (6, 0)
@@ -80,7 +80,7 @@ async def _check(store: Store) -> None:
             raise CannotRun("REDIS_URL leads to a sentinel. Write redis+sentinel://host:port/name.")
         case "cluster":
             raise CannotRun("Redis Cluster is not supported. Use one server, or Sentinel.")
-    await census(store)  # fails unless we may run scripts on our keys
+    await read_status(store)  # fails unless we may run scripts on our keys
 
 
 def explain(error: StoreAway) -> str:

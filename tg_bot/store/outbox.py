@@ -12,12 +12,22 @@ from typing import TypeVar
 from tg_bot.store.connection import Store, named
 from tg_bot.store.formats import Corrupt, Kind, NewerFormat
 from tg_bot.store.inbox import envelope
-from tg_bot.store.outgoing import OUTGOING, REMOVAL, REPORT, SLOT, Outgoing, Report, Slot
-from tg_bot.store.trails import TRAIL, Trail
+from tg_bot.store.outgoing import (
+    OUTGOING,
+    REMOVAL,
+    REPORT,
+    SLOT,
+    TRAIL,
+    Outgoing,
+    Report,
+    Slot,
+    Trail,
+)
 
 T = TypeVar("T")
 
 FILE_ID_SECONDS = 30 * 24 * 3600
+PROFILE_SECONDS = 7 * 24 * 3600  # then it is sent again
 BEGIN_CALL_WITHIN = 5  # less than a lease, and with the call itself no more than a loan
 SLOW_UPLOAD = 0.1  # by this much, before it is worth a trip to Redis
 PRIVATE_BURST = 2
@@ -205,6 +215,16 @@ class Outbox:
             "follow_up": receipt.follow_up.for_script() if receipt.follow_up else False,
             "report": envelope(loan.chat, "report", REPORT.write(report)) if report else False,
         }
+
+
+async def sent_profile(store: Store) -> str | None:
+    """A digest of the menus and descriptions that Telegram has, so that a restart sends none."""
+    digest: str | None = await store.command("GET", f"{store.prefix}profile")
+    return digest
+
+
+async def note_sent_profile(store: Store, digest: str) -> None:
+    await store.command("SET", f"{store.prefix}profile", digest, "EX", PROFILE_SECONDS)
 
 
 def read_slot(text: str | None) -> Slot:

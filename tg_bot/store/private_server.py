@@ -23,7 +23,7 @@ from urllib.parse import quote
 
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.problems import CannotRun
-from tg_bot.store import append_only, backup, rewriting
+from tg_bot.store import append_only, backup, compaction
 from tg_bot.tasks import cancel
 
 MAX_SOCKET_PATH = 100
@@ -235,7 +235,7 @@ class _Server:
             (self.folder / "redis.pid").unlink(missing_ok=True)
             append_only.drop_drafts(self.folder)
             if not append_only.exists(self.folder):
-                rewriting.note_rewrite(self.folder)
+                compaction.note_rewrite(self.folder)
             # Before Redis tries it: it would take zeros that fill a last value for that value.
             append_only.cut_damaged_tail(self.folder, program)
             with self._log.open("ab") as output:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tg_bot.store import housekeeping, inbox, searches
+from tg_bot.store import backup_state, inbox, scans
 from tg_bot.store.unit_of_work import UnitOfWork, digest
 
 TOMBSTONE_SECONDS = 3600
@@ -12,7 +12,7 @@ TOMBSTONE_SECONDS = 3600
 def mark(work: UnitOfWork, person: int) -> None:
     """So that the entries which wait at the commit can be told from later ones."""
     work.note_inbox_at_commit(_key(person), TOMBSTONE_SECONDS)
-    housekeeping.note_forgotten(work)
+    backup_state.note_forgotten(work)
 
 
 async def is_overtaken(work: UnitOfWork, person: int, is_private_message: bool) -> bool:
@@ -32,7 +32,7 @@ async def discard_asides(work: UnitOfWork, person: int, links: Iterable[str]) ->
     """Those that have their id in them, or are of a record that mentioned them."""
     store, theirs = work.store, set(links)
     id = re.compile(rf"(?<![\d.-]){person}(?!\d)")
-    for name in await searches.members(store, "asides"):
+    for name in await scans.members(store, "asides"):
         text = await store.command("GET", f"{store.prefix}aside:{name}")
         if text is None or name in theirs or id.search(f"{name} {text}"):
             work.stage("DEL", f"aside:{name}")

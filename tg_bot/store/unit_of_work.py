@@ -8,7 +8,7 @@ from math import ceil
 from typing import Any, TypeVar
 
 from core.lobby import Lobby, Moment
-from tg_bot.store import inbox, pubsub, searches
+from tg_bot.store import inbox, pubsub, scans
 from tg_bot.store.codes import CODE, lobby_half
 from tg_bot.store.connection import Store
 from tg_bot.store.formats import Corrupt, Kind
@@ -98,7 +98,7 @@ class UnitOfWork:
 
     async def links(self, person: int) -> list[str]:
         """The keys of the records that mention a person, or once did."""
-        return await searches.members(self.store, f"links:{person}")
+        return await scans.members(self.store, f"links:{person}")
 
     async def delivery_of(self, chat: int, slot: str) -> tuple[Slot, bool]:
         """What a slot shows, and whether a newer message for it still waits."""

@@ -14,7 +14,7 @@ from tests.support.driver import having
 from tests.support.private_redis import ask
 from tests.support.terminal import command, complaint
 from tg_bot.problems import CannotRun
-from tg_bot.store import rewriting
+from tg_bot.store import compaction
 from tg_bot.store.private_server import socket_url
 
 pytestmark = pytest.mark.slow
@@ -175,7 +175,7 @@ async def test_one_that_cannot_be_replaced_goes_within_a_day_of_a_forgetting(
     await tg.until(lambda: "cannot be replaced" in caplog.text, 60)
     await forget(play, zebediah)
     assert file.exists()
-    age(file, rewriting.COPY_SECONDS)
+    age(file, compaction.COPY_SECONDS)
     await tg.until(lambda: "Deleted the backup" in caplog.text, 60)
 
 

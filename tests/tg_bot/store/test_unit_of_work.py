@@ -5,10 +5,10 @@ import pytest
 
 from core.lobby import Lobby, Settings
 from tg_bot.content import Screen
-from tg_bot.store import Store, StoreAway, inbox, searches, timers
-from tg_bot.store.census import census
+from tg_bot.store import Store, StoreAway, inbox, scans, timers
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import LOBBY, PERSON, Person
+from tg_bot.store.status import read_status
 from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
 
@@ -58,7 +58,7 @@ async def test_an_entry_is_committed_once_even_if_two_replicas_read_it(store):
     (entry,) = await entries(store, 1)
     assert await (await rename(store, "once", entry)).commit()
     assert not await (await rename(store, "twice", entry)).commit()
-    assert await stored_name(store) == "once" and not (await census(store)).entries
+    assert await stored_name(store) == "once" and not (await read_status(store)).entries
 
 
 async def test_an_update_that_arrives_twice_is_committed_once(store):
@@ -68,7 +68,7 @@ async def test_an_update_that_arrives_twice_is_committed_once(store):
         work.mark_seen("tap 1", seconds=60)
         results.append(await work.commit())
     assert results == [True, False]
-    assert await stored_name(store) == "once" and not (await census(store)).entries
+    assert await stored_name(store) == "once" and not (await read_status(store)).entries
 
 
 async def test_a_redis_that_refuses_writes_keeps_the_entry_and_takes_no_half(store, redis_server):
@@ -80,7 +80,7 @@ async def test_a_redis_that_refuses_writes_keeps_the_entry_and_takes_no_half(sto
             await work.commit()
     finally:
         redis_server.client.config_set("maxmemory", 0)
-    counts = await census(store)
+    counts = await read_status(store)
     assert (await stored_name(store), counts.entries, counts.urgent_chats) == (None, 1, 0)
 
 
@@ -108,4 +108,4 @@ async def test_of_many_lobbies_only_those_with_a_timer_are_around_a_person(store
     for id in (*ids[::2], *map(str, range(10_000, 10_000 + elsewhere))):
         work.set_timer(id, 1)
     await work.commit()
-    assert await searches.lobbies_around(store, 1) == ids[::2]
+    assert await scans.lobbies_around(store, 1) == ids[::2]

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from tg_bot.bot_api.delivery.send_attempt import SendAttempt
 from tg_bot.store.outbox import Receipt
-from tg_bot.store.outgoing import Act, Outgoing, disarm
-from tg_bot.store.trails import Trace
+from tg_bot.store.outgoing import Act, Outgoing, Trace, disarm
 
 
 def due(attempt: SendAttempt) -> list[int] | None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from tg_bot.limits import LIMITS, Limits
-from tg_bot.store import Store, hearing, inbox
+from tg_bot.store import Store, inbox, intake_progress
 from tg_bot.store.replicas import Replica
 
 HANDLING_SECONDS = 2
@@ -14,9 +14,9 @@ FIRST_LOOK, LONGEST_LOOK = 0.002, 0.1
 
 async def hear(store: Store, replica: Replica, at: float, limits: Limits = LIMITS) -> bool:
     """Has intake ask Telegram, and waits a little for the answer. `at` is on the deadline clock."""
-    if not await hearing.ask(store, at):
+    if not await intake_progress.ask(store, at):
         replica.is_awaited.set()
-        if not await _within(limits.asking_seconds, lambda: hearing.ask(store, at)):
+        if not await _within(limits.asking_seconds, lambda: intake_progress.ask(store, at)):
             return False
     newest = {shard: last for shard, (_, last) in (await inbox.ends(store)).items()}
 

@@ -17,7 +17,7 @@ from tg_bot.bot_api.client import seconds_to_wait, why_away
 from tg_bot.bot_api.health import Conflicts
 from tg_bot.bot_api.intake.updates import KINDS, keep
 from tg_bot.limits import LIMITS, Limits
-from tg_bot.store import Store, StoreAway, hearing
+from tg_bot.store import Store, StoreAway, intake_progress
 from tg_bot.store.replicas import Replica
 from tg_bot.tasks import unless
 
@@ -74,7 +74,7 @@ class Poller:
         awaited, offset = self._replica.is_awaited, self._offset
         if awaited.is_set():
             awaited.clear()
-            self._owed = await hearing.clock(self._store)
+            self._owed = await intake_progress.clock(self._store)
         # A poll that repeats an offset may be given a single update of many.
         is_new_offset, self._last_offset = offset not in (None, self._last_offset), offset
         updates = await self._next_updates()
@@ -87,7 +87,7 @@ class Poller:
         else:
             self._store.intake_is_level.clear()
         if self._owed and (not updates or (is_new_offset and not self._is_behind)):
-            await hearing.note(self._store, self._owed)
+            await intake_progress.note(self._store, self._owed)
             self._owed = None
         self._failing, self._has_polled = False, True
         self._outage.end()

@@ -15,8 +15,8 @@ from tg_bot.bot_api.client import seconds_to_wait, why_away
 from tg_bot.bot_api.health import Conflicts
 from tg_bot.bot_api.intake.updates import KINDS, MAX_BYTES, is_update, keep
 from tg_bot.limits import LIMITS, Limits
-from tg_bot.store import Store, StoreAway, hearing
-from tg_bot.store.hearing import Backlog
+from tg_bot.store import Store, StoreAway, intake_progress
+from tg_bot.store.intake_progress import Backlog
 from tg_bot.tasks import nap
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
@@ -109,10 +109,10 @@ class Webhook:
     async def _ask_telegram(self) -> Backlog:
         is_awaited = self._is_awaited.is_set()
         self._is_awaited.clear()
-        asked_at = await hearing.clock(self._store)
+        asked_at = await intake_progress.clock(self._store)
         info = await self._bot.get_webhook_info(read_timeout=self._check_seconds)
         error_date = int(info.last_error_date.timestamp()) if info.last_error_date else 0
-        backlog, restart = await hearing.judge_backlog(
+        backlog, restart = await intake_progress.judge_backlog(
             self._store, info.pending_update_count, error_date
         )
         is_ours = self._is_ours(info)
@@ -126,7 +126,7 @@ class Webhook:
             self._registered = True
         self._note(backlog, info)
         if is_awaited and backlog is Backlog.CLEAR:
-            await hearing.note(self._store, asked_at)
+            await intake_progress.note(self._store, asked_at)
         return backlog
 
     def _is_ours(self, info: WebhookInfo) -> bool:

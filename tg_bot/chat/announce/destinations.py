@@ -6,8 +6,7 @@ from core.lobby import Actor, Lobby, Membership, Player
 from tg_bot.actions.offers import as_offered
 from tg_bot.content import DeferredRender, Screen, Subject
 from tg_bot.locales import Language, language
-from tg_bot.store.outgoing import Act, Outgoing
-from tg_bot.store.trails import Trace
+from tg_bot.store.outgoing import Act, Outgoing, Trace
 from tg_bot.store.windows import THE_GROUP, Window
 
 

@@ -11,8 +11,7 @@ from tg_bot.chat.announce.destinations import anew, private
 from tg_bot.content import Subject
 from tg_bot.screens import hand
 from tg_bot.screens.turn import turn
-from tg_bot.store.outgoing import Act, Outgoing
-from tg_bot.store.trails import Trace
+from tg_bot.store.outgoing import Act, Outgoing, Trace
 
 
 def outgoing_turn(lobby: Lobby) -> Outgoing | None:

@@ -9,9 +9,9 @@ from tests.support.servers import free_port, refusing_writes
 from tg_bot.bot_api.intake.catch_up import hear
 from tg_bot.limits import Limits
 from tg_bot.playground import Hang, Latency, ServerError, Silence
-from tg_bot.store import hearing
-from tg_bot.store.hearing import Backlog
+from tg_bot.store import intake_progress
 from tg_bot.store.inbox import receive
+from tg_bot.store.intake_progress import Backlog
 from tg_bot.store.replicas import Replica
 
 
@@ -112,7 +112,7 @@ async def test_a_dead_poll_is_given_up_with_no_deadline_near(play, tg):
 
 
 async def test_a_replica_that_does_not_poll_has_the_poller_ask(play, store):
-    replica, now = Replica(store, polling=True), await hearing.clock(store)
+    replica, now = Replica(store, polling=True), await intake_progress.clock(store)
     assert await hear(store, replica, now, Limits(asking_seconds=30))
 
 
@@ -180,7 +180,7 @@ async def state_after(store, seconds, pending, error, delivery=False):
     await pass_time(store, seconds)
     if delivery:
         await receive(store, [(1, {"update_id": 1})], by_webhook=True)
-    return (await hearing.judge_backlog(store, pending, error))[0]
+    return (await intake_progress.judge_backlog(store, pending, error))[0]
 
 
 async def test_a_backlog_holds_deadlines_until_150_s_after_deliveries_resume(store):
@@ -202,7 +202,7 @@ async def test_replicas_restart_deliveries_once_in_ten_seconds_between_them(stor
     restarts = []
     for seconds in (0, 1, 5, 5):
         await pass_time(store, seconds)
-        restarts.append((await hearing.judge_backlog(store, 1, 7))[1])
+        restarts.append((await intake_progress.judge_backlog(store, 1, 7))[1])
     assert restarts == [True, False, False, True]
 
 
@@ -215,7 +215,7 @@ async def test_a_backlog_that_stops_shrinking_is_restarted_though_others_are_del
     await state_after(store, 1, pending=50, error=0, delivery=True)
     await pass_time(store, 10)
     await receive(store, [(1, {"update_id": 2})], by_webhook=True)
-    assert await hearing.judge_backlog(store, pending, 0) == (Backlog.DRAINING, restarts)
+    assert await intake_progress.judge_backlog(store, pending, 0) == (Backlog.DRAINING, restarts)
 
 
 async def test_a_replica_that_freezes_gets_even_a_backlog_that_was_given_up_restarted(store):
@@ -226,6 +226,6 @@ async def test_a_replica_that_freezes_gets_even_a_backlog_that_was_given_up_rest
     await frozen.beat(hearing=True)
     await pass_time(store, 9)
     await other.beat(hearing=True)
-    assert await hearing.judge_backlog(store, 1, 0) == (Backlog.STUCK, True)
+    assert await intake_progress.judge_backlog(store, 1, 0) == (Backlog.STUCK, True)
     for replica in (frozen, other):
         await replica.aclose()

@@ -16,10 +16,10 @@ from typing import IO
 
 from tg_bot.problems import CannotRun
 from tg_bot.settings import Settings
-from tg_bot.store import StoreAway, backup, housekeeping
+from tg_bot.store import StoreAway, backup, backup_state
 from tg_bot.store.backup import Backup, Key
+from tg_bot.store.backup_state import BackupState
 from tg_bot.store.formats import FORMAT
-from tg_bot.store.housekeeping import Housekeeping
 from tg_bot.store.live_dump import snapshot
 from tg_bot.store.opening import open_store
 
@@ -44,8 +44,8 @@ async def write_backup(settings: Settings, path: Path) -> int:
             "Redis holds nothing of this bot's, so no backup is written. "
             "Use the BOT_TOKEN and the REDIS_URL or DATA_DIR that the bot runs with."
         )
-    if housekeeping.KEY in held:  # first, for `housekeeping_in`
-        held = {housekeeping.KEY: held[housekeeping.KEY]} | held
+    if backup_state.KEY in held:  # first, for `backup_state_in`
+        held = {backup_state.KEY: held[backup_state.KEY]} | held
     _write(path, _lines(store.prefix, backup.as_keys(held)))
     return len(held)
 
@@ -59,9 +59,9 @@ async def restore_backup(settings: Settings, path: Path, overwrite: bool) -> int
             raise CannotRun(f"{path} is another bot's backup. Set BOT_TOKEN to that bot's token.")
         try:
             restored = await backup.restore_keys(store, _unpack(io.BytesIO(packed))[1], overwrite)
-            kept = housekeeping_in(backup.kept_file(settings.data_dir, settings.bot_id))
+            kept = backup_state_in(backup.kept_file(settings.data_dir, settings.bot_id))
             if restored and kept.backups:  # to go back on purpose is not to lose data
-                await housekeeping.note_backups(store, kept.backups)
+                await backup_state.note_backups(store, kept.backups)
         except StoreAway as error:
             raise CannotRun(
                 f"Redis failed ({error}). Run the restore again: the bot may wait until you do."
@@ -71,13 +71,13 @@ async def restore_backup(settings: Settings, path: Path, overwrite: bool) -> int
     return count
 
 
-def housekeeping_in(path: Path) -> Housekeeping:
+def backup_state_in(path: Path) -> BackupState:
     """As of that backup. One that is missing or spoilt has nothing to protect."""
     with suppress(OSError, *_SPOILT), path.open("rb") as file:
         first = next(iter(_unpack(file)[1]), None)
-        if first and first.name == housekeeping.KEY:
-            return Housekeeping.model_validate(dict(first.writes))
-    return Housekeeping()
+        if first and first.name == backup_state.KEY:
+            return BackupState.model_validate(dict(first.writes))
+    return BackupState()
 
 
 def _lines(prefix: str, keys: Iterable[Key]) -> Iterator[bytes]:

@@ -20,7 +20,7 @@ from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.listener import READ_BYTES, Listener, connection_of, limited
 from tg_bot.problems import CannotRun
 from tg_bot.store import Store, StoreAway
-from tg_bot.store.census import census
+from tg_bot.store.status import read_status
 
 # A proxy or a tunnel asks from a local address, and adds one of these.
 _FORWARDING = re.compile(
@@ -116,7 +116,7 @@ async def _count(store: Store) -> bool:
     """Bring the gauges up to date. False if Redis does not answer."""
     with suppress(StoreAway, TimeoutError):
         async with asyncio.timeout(2):
-            counts = await census(store)
+            counts = await read_status(store)
         metrics.GAMES.set(counts.games)
         metrics.REPLICAS.set(counts.replicas)
         metrics.QUEUES.labels("inbox").set(counts.entries)

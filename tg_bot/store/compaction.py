@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tg_bot.store import housekeeping
+from tg_bot.store import backup_state
 from tg_bot.store.append_only import COPIES
 from tg_bot.store.connection import Store, StoreAway
 
@@ -45,7 +45,7 @@ async def keep_clearing(store: Store, folder: Path) -> None:
 async def clear_before_stop(store: Store, folder: Path) -> None:
     """If somebody has been forgotten, since nothing clears the files of a stopped Redis."""
     try:
-        state = await asyncio.wait_for(housekeeping.read(store), 2)
+        state = await asyncio.wait_for(backup_state.read(store), 2)
         if state.forgotten != state.cleared:
             for copy in (folder / COPIES).glob("*"):
                 copy.unlink(missing_ok=True)
@@ -58,7 +58,7 @@ async def clear_before_stop(store: Store, folder: Path) -> None:
         )
         return
     with suppress(StoreAway):
-        await housekeeping.note_cleared(store, state.forgotten)
+        await backup_state.note_cleared(store, state.forgotten)
 
 
 def is_older(file: Path, seconds: float) -> bool:

@@ -1,8 +1,24 @@
-"""Where the bot listens, and why a request from outside may not get there."""
+"""What `doctor` reports, and the fixes for a request that does not reach the bot."""
+
+from dataclasses import dataclass
+from enum import StrEnum
 
 from tg_bot.settings import Settings, is_loopback
 
 FORWARD = "Forward its path, and all below it, unchanged to HOST and PORT."
+
+
+class State(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "FAILED"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    subject: str
+    state: State
+    text: str
 
 
 def where_it_listens(settings: Settings) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.private_redis import appended_to, ask, copies, process_at
 from tg_bot.limits import Limits
-from tg_bot.store import rewriting
+from tg_bot.store import compaction
 from tg_bot.store.opening import open_store
 from tg_bot.store.private_server import socket_url
 
@@ -45,7 +45,7 @@ def let_pass(data_dir, seconds):
         os.utime(file, (then, then))
 
 
-@pytest.mark.parametrize("seconds", [rewriting.REWRITE_SECONDS, -365 * 24 * HOUR])
+@pytest.mark.parametrize("seconds", [compaction.REWRITE_SECONDS, -365 * 24 * HOUR])
 async def test_it_is_cleared_while_the_bot_runs_even_if_the_clock_goes_back(tmp_path, tg, seconds):
     async with running_redis(tmp_path) as url:
         forget_zebediah(url)
@@ -62,7 +62,7 @@ async def test_the_hours_add_up_over_restarts(tmp_path, tg):
             forget_zebediah(url)
             await asyncio.sleep(0.2)
         assert is_on_disk(tmp_path)
-        let_pass(tmp_path, rewriting.REWRITE_SECONDS * 0.6)
+        let_pass(tmp_path, compaction.REWRITE_SECONDS * 0.6)
     async with running_redis(tmp_path):
         await tg.until(lambda: not is_on_disk(tmp_path), 30)
 
@@ -81,11 +81,11 @@ async def test_the_copy_of_a_damaged_file_is_gone_a_day_after_the_name_was_forgo
         forget_zebediah(url)
     with appended_to(tmp_path).open("ab") as file:
         file.write(bytes(100))
-    let_pass(tmp_path, rewriting.REWRITE_SECONDS - 60)
+    let_pass(tmp_path, compaction.REWRITE_SECONDS - 60)
     async with running_redis(tmp_path):
         await asyncio.sleep(0.2)
         assert len(copies(tmp_path)) == 1
-        let_pass(tmp_path, 24 * HOUR - rewriting.REWRITE_SECONDS)
+        let_pass(tmp_path, 24 * HOUR - compaction.REWRITE_SECONDS)
         await tg.until(lambda: not is_on_disk(tmp_path), 30)
 
 
@@ -93,7 +93,7 @@ async def test_a_rewrite_that_fails_is_told_of_and_tried_again(tmp_path, tg, cap
     async with running_redis(tmp_path) as url:
         forget_zebediah(url)
         ask(url, "CONFIG SET", "rdb-key-save-delay", 60_000_000)
-        let_pass(tmp_path, rewriting.REWRITE_SECONDS)
+        let_pass(tmp_path, compaction.REWRITE_SECONDS)
         await tg.until(process_at(url).children, 30)
         ask(url, "CONFIG SET", "rdb-key-save-delay", 0)
         process_at(url).children()[0].kill()

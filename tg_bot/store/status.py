@@ -9,7 +9,7 @@ from tg_bot.store.replicas import LEASE_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
-class Census:
+class Status:
     games: int
     entries: int
     urgent_chats: int
@@ -20,8 +20,8 @@ class Census:
     server_time: int  # in milliseconds
 
 
-async def census(store: Store) -> Census:
-    return Census(**named(await store.run("census", shards=SHARDS, lease=LEASE_SECONDS * 1000)))
+async def read_status(store: Store) -> Status:
+    return Status(**named(await store.run("status", shards=SHARDS, lease=LEASE_SECONDS * 1000)))
 
 
 async def server_info(store: Store) -> dict[str, Any]:

@@ -10,14 +10,14 @@ from tg_bot.store.unit_of_work import UnitOfWork
 KEY = "housekeeping"
 
 
-class Housekeeping(BaseModel):
+class BackupState(BaseModel):
     backups: int = 0  # how many were begun: a Redis that counts fewer than its backup has lost data
     forgotten: str = ""  # changes whenever somebody is forgotten
     cleared: str = ""  # what that was when the private Redis's files were last cleared
 
 
-async def read(store: Store) -> Housekeeping:
-    return Housekeeping.model_validate(await store.command("HGETALL", store.prefix + KEY))
+async def read(store: Store) -> BackupState:
+    return BackupState.model_validate(await store.command("HGETALL", store.prefix + KEY))
 
 
 def note_forgotten(work: UnitOfWork) -> None:

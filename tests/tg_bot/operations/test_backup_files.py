@@ -11,7 +11,7 @@ from tests.support.driver import having, saying
 from tests.support.moments import SAVED
 from tests.support.servers import RedisServer
 from tests.support.terminal import command, complaint
-from tg_bot.operations.backups import restore_backup, write_backup
+from tg_bot.operations.backup_files import restore_backup, write_backup
 from tg_bot.problems import CannotRun
 from tg_bot.settings import Settings
 from tg_bot.store import Store, StoreAway, backup
