@@ -6,10 +6,10 @@ from time import process_time
 
 from core import notation, view
 from core.challenges.deals import Deal
-from core.challenges.results import Score, score_of
+from core.challenges.progress import Score, score_of
 from core.challenges.terms import Daily
+from core.chance import luck_of
 from core.computers import choose
-from core.computers.luck import luck_of
 from core.lobby import Actor, Lobby, Moment, Player, Settings, act, intents, playing
 from tg_bot.features.daily.search import find_deal
 

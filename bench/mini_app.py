@@ -17,7 +17,7 @@ from bench.pages import GamePages
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
 from bench.speed import SECONDS_A_MOVE, Sample, percentile
-from tg_bot.operations.open_files import allow_many_sockets
+from tg_bot.operations.listener import allow_many_sockets
 from tg_bot.playground import FloodLimits, Latency
 from tg_bot.playground.floods import FloodGate
 from tg_bot.tasks import cancel

@@ -5,6 +5,7 @@ hides its seed. A stored game needs both, so chance comes from a hash.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from hashlib import shake_256
 from typing import TypeVar
 
@@ -27,3 +28,22 @@ def shuffled(things: Sequence[T], seed: int, purpose: str) -> list[T]:
 def roll(sides: int, seed: int, purpose: str) -> int:
     """A number from 0 to `sides - 1`."""
     return int.from_bytes(_noise(seed, purpose, 2 * _WIDTH)) % sides
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """A computer's dice. They differ from turn to turn, so one seed can serve a whole game."""
+
+    seed: int
+    turn: int
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[roll(len(options), self.seed, f"computer {self.turn} picks")]
+
+    def happens(self, chance: float, what: str) -> bool:
+        return roll(1000, self.seed, f"computer {self.turn} {what}") < 1000 * chance
+
+
+def luck_of(game_seed: int) -> int:
+    """The seed of a game's computers. It tells nothing of the one that orders the deck."""
+    return roll(2**63, game_seed, "computers")

@@ -10,9 +10,8 @@ from tests.support.pages import Pages
 from tests.support.parser import html_sent, parsed
 from tests.support.servers import NO_LIMITS, RedisServer, free_port
 from tg_bot.app import running
-from tg_bot.limits import Limits
+from tg_bot.limits import Limit, Limits
 from tg_bot.playground import StandIn
-from tg_bot.rate_limits import Limit
 from tg_bot.settings import Settings
 from tg_bot.store import Store
 from tg_bot.store.address import client_for

@@ -13,7 +13,7 @@ from telegram import Bot, User
 from telegram.error import InvalidToken, TelegramError
 
 from core import lobby
-from core.challenges.results import Verdict
+from core.challenges.progress import Verdict
 from core.lobby import MatchView
 from tg_bot import problems
 from tg_bot.actions.panels import Epilogue
@@ -26,8 +26,7 @@ from tg_bot.bot_api.intake.polling import Poller
 from tg_bot.bot_api.intake.webhook import Webhook
 from tg_bot.chat import lobby_timer, replies, showing, sparing
 from tg_bot.chat.commands import Commands
-from tg_bot.chat.member_cache import Roster
-from tg_bot.chat.members import membership
+from tg_bot.chat.members import Roster, membership
 from tg_bot.chat.panels import in_chat
 from tg_bot.chat.profile import publish_profile
 from tg_bot.chat.rendering import Renderer
@@ -46,7 +45,7 @@ from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.auto_backup import AutoBackup, check_nothing_is_lost
 from tg_bot.operations.heartbeat import Heartbeat
 from tg_bot.operations.http_server import serving
-from tg_bot.service import pages, reactions, side_games
+from tg_bot.service import pages, reactions
 from tg_bot.service.context import Reaction, Setup, TimerHandler, random_seed
 from tg_bot.service.thinking import Thinker
 from tg_bot.settings import Settings
@@ -78,8 +77,8 @@ REACTIONS: Sequence[Reaction] = (
     reactions.call_roll,
     reactions.record_result,
     reactions.store_lobby,
-    side_games.tell_parent,
-    side_games.tell_sides,
+    reactions.tell_parent,
+    reactions.tell_sides,
     reactions.reopen_for_the_line,
 )
 LISTENERS = (

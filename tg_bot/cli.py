@@ -49,7 +49,7 @@ def run_or_play(context: typer.Context) -> None:
 def run() -> None:
     """Serve Telegram."""
     settings = _settings()  # first, since it tells Windows that the next import would fail
-    from tg_bot.operations.open_files import allow_many_sockets
+    from tg_bot.operations.listener import allow_many_sockets
     from tg_bot.serve import serve_telegram, until_stopped
 
     allow_many_sockets()

@@ -2,7 +2,26 @@
 
 from dataclasses import dataclass
 
-from tg_bot.rate_limits import Limit
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    burst: int
+    per_second: float
+
+
+@dataclass(slots=True)
+class Allowance:
+    limit: Limit
+    full_at: float = 0
+
+    def is_spent(self, now: float) -> bool:
+        return self.full_at - now > (self.limit.burst - 1) / self.limit.per_second
+
+    def take(self, now: float, weight: int = 1) -> bool:
+        if self.is_spent(now):
+            return False
+        self.full_at = max(self.full_at, now) + weight / self.limit.per_second
+        return True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

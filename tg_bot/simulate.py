@@ -15,7 +15,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from core import HouseRules, Victory
-from core.challenges.ladder import STEPS
+from core.challenges.terms import STEPS
 from core.simulation.experiment import MAX_TURNS, Experiment, Result, Strategy, play_game
 from core.simulation.report import Estimate, Report, Tally, summarise
 

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from core.challenges.results import score_of
+from core.challenges.progress import score_of
 from core.challenges.terms import PLAYER, Terms
-from core.chance import roll
+from core.chance import luck_of, roll
 from core.computers import Level, choose
-from core.computers.luck import luck_of
 from core.game import Game
 from core.rules import legal_moves, new_game, play, replay
 from core.views import view

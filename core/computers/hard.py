@@ -8,9 +8,9 @@ from functools import cache
 from math import exp
 from operator import mul
 
+from core.chance import Luck
 from core.computers import normal, signs
 from core.computers.knowledge import Knowledge
-from core.computers.luck import Luck
 from core.computers.signs import Sign, Signs
 from core.computers.weights import WEIGHTS
 from core.game import Move

@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
+from core.chance import Luck
 from core.computers import hard, normal
-from core.computers.luck import Luck
 from core.errors import IllegalMove
 from core.game import Move
 from core.moves import Effect

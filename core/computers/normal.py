@@ -2,7 +2,7 @@
 
 from enum import IntEnum, auto
 
-from core.computers.luck import Luck
+from core.chance import Luck
 from core.game import Move
 from core.moves import Effect
 from core.views import View

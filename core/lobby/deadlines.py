@@ -1,7 +1,7 @@
 """What time does to a lobby. A lobby has one timer, and `due_at` reads it off the state."""
 
-from dataclasses import replace
-from math import inf
+from dataclasses import dataclass, replace
+from math import ceil, inf
 
 from core.lobby import playing, seating, succession, votes
 from core.lobby.state import DAY, HOUR, MINUTE, Ending, Lobby, Moment, Stage, Turn
@@ -15,6 +15,9 @@ SECONDS_TO_FINISH = 5
 
 # The share of a turn's time at which each stage ends.
 _STAGE_ENDS = {Stage.ON_TIME: 0.5, Stage.REMINDED: 0.75, Stage.MENTIONED: 1.0}
+# A countdown that is out by less is not worth a call.
+TOLERATED_SECONDS = 2
+_TOLD_TO_SECONDS = 5
 
 
 def due_at(lobby: Lobby, computer_delay: float) -> float | None:
@@ -186,3 +189,36 @@ def _idle_after(lobby: Lobby) -> float:
 
 def _with_turn(lobby: Lobby, turn: Turn) -> Lobby:
     return replace(lobby, match=replace(lobby.running, turn=turn))
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    ends_at: int  # Unix time
+    seconds: float  # roughly how many are left
+
+
+def countdown(lobby: Lobby, now: Moment | None = None) -> Countdown | None:
+    """None while no time can run out. Without `now`, it is as when the turn's stage began."""
+    match, allowed = lobby.running, lobby.settings.turn_seconds
+    if allowed is None or match.pause or match.ending or not match.on_turn.is_attended:
+        return None
+    turn, known = match.turn, now or lobby.touched
+    ends = turn_ends_at(lobby)
+    seconds = seconds_left(allowed, turn.stage)
+    if now:
+        seconds = min(
+            seconds, _TOLD_TO_SECONDS * max(1, ceil((ends - now.clock) / _TOLD_TO_SECONDS))
+        )
+    return Countdown(round(ends + _lag(known)), seconds)
+
+
+def allow_for_outage(lobby: Lobby, now: Moment) -> Lobby:
+    """The deadline clock stands still in an outage, so a turn then ends at a later Unix time."""
+    drift = _lag(now) - _lag(lobby.touched)
+    if not lobby.match or abs(drift) <= TOLERATED_SECONDS:
+        return lobby
+    return replace(lobby, touched=replace(lobby.touched, wall=lobby.touched.wall + drift))
+
+
+def _lag(moment: Moment) -> float:
+    return round(moment.wall - moment.clock, 3)

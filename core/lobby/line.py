@@ -1,8 +1,11 @@
-"""The order in which people get to play: the seats of the next game, and the line behind them."""
+"""The seats of the next game, the line behind them, and how a crowd splits into games."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from math import ceil
 
+from core.game import MAX_PLAYERS
+from core.lobby.night import MAX_GAMES_AT_ONCE
 from core.lobby.players import Player
 from core.lobby.state import Lobby
 
@@ -67,3 +70,17 @@ def rotate(lobby: Lobby) -> Lobby:
     match = lobby.running
     order = sorted(lobby.queue, key=lambda person: match.is_played_by(person.id))
     return move_up(replace(lobby, players=(), line=tuple(order)))
+
+
+def even_split(lobby: Lobby) -> tuple[int, ...]:
+    """The sizes of the games that everyone would be dealt into. Empty unless they are several."""
+    people = len(lobby.free) if lobby.line else 0
+    games = min(ceil(people / MAX_PLAYERS), games_left(lobby))
+    if games < 2 or lobby.settings.rules.duel:
+        return ()
+    size, larger = divmod(min(people, games * MAX_PLAYERS), games)
+    return (size + 1,) * larger + (size,) * (games - larger)
+
+
+def games_left(lobby: Lobby) -> int:
+    return MAX_GAMES_AT_ONCE - lobby.games_running

@@ -7,7 +7,7 @@ from core.cards import Card
 from core.chance import shuffled
 from core.errors import IllegalMove
 from core.game import Move
-from core.lobby import splits, votes
+from core.lobby import line, votes
 from core.lobby.changes import Change
 from core.lobby.night import GameName
 from core.lobby.refusals import Refused, Why
@@ -20,7 +20,7 @@ MISSES_BEFORE_AUTOPILOT = 2
 def deal(lobby: Lobby, seed: int, now: Moment) -> Lobby:
     if lobby.missing or not lobby.people:
         raise Refused(Why.TOO_FEW)
-    if splits.games_left(lobby) < 1:
+    if line.games_left(lobby) < 1:
         raise Refused(Why.TOO_MANY_AT_ONCE)
     players = shuffled(lobby.players, seed, "seats")  # X7
     if lobby.settings.rules.duel and players[0].id == lobby.last_starter:  # H3

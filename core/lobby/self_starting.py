@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from core.lobby import playing, sides, splits
+from core.lobby import line, playing, sides
 from core.lobby.changes import Change
 from core.lobby.refusals import Refused, Why
 from core.lobby.state import MINUTE, Lobby, Moment, SelfStart
@@ -31,7 +31,7 @@ def is_due(lobby: Lobby, now: Moment) -> bool:
 def start(lobby: Lobby, seed: int, now: Moment) -> Change:
     """Everyone is dealt in, if that can be done. With too few, the lobby goes on waiting."""
     lobby = replace(lobby, self_start=None)
-    if splits.even_split(lobby):
+    if line.even_split(lobby):
         return sides.deal_everyone(lobby, lobby.deals, seed, now)
     with suppress(Refused):
         lobby = playing.deal(lobby, seed, now)

@@ -11,7 +11,7 @@ from hashlib import sha256
 from itertools import islice
 
 from core.chance import shuffled
-from core.lobby import cups, holdovers, hosting, line, playing, seating, splits
+from core.lobby import cups, holdovers, hosting, line, playing, seating
 from core.lobby.changes import Change, DealtAside
 from core.lobby.night import Cup, Entrant, GameName, Heat, Round, SideGame
 from core.lobby.players import Player, find, ids_of
@@ -53,7 +53,7 @@ def start_another(lobby: Lobby, deals: int, now: Moment) -> Change:
 
 def deal_everyone(lobby: Lobby, deals: int, seed: int, now: Moment, as_cup: bool = False) -> Change:
     _check(lobby, deals)
-    if not (sizes := splits.even_split(lobby)):
+    if not (sizes := line.even_split(lobby)):
         raise Refused(Why.OUT_OF_DATE)
     if as_cup and lobby.is_playing_for_a_cup:
         raise Refused(Why.CUP_RUNNING)
@@ -129,7 +129,7 @@ def _check(lobby: Lobby, deals: int) -> None:
         raise Refused(Why.OUT_OF_DATE)
     if lobby.settings.rules.duel:
         raise Refused(Why.DUELS_NEVER_SPLIT)
-    if splits.games_left(lobby) < 1:
+    if line.games_left(lobby) < 1:
         raise Refused(Why.TOO_MANY_AT_ONCE)
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, fields
 from typing import ClassVar
 
 from core.cards import Card
-from core.lobby import splits, votes
-from core.lobby.countdown import Countdown, countdown
+from core.lobby import line, votes
+from core.lobby.deadlines import Countdown, countdown
 from core.lobby.players import Player
 from core.lobby.state import Ending, Lobby, LobbyFacts, Match, Moment, Pause, Seat, Stage
 from core.rules import can_call_helicopter
@@ -60,8 +60,8 @@ def lobby_view(lobby: Lobby) -> LobbyView:
         is_playing=lobby.match is not None,
         is_paused=bool(lobby.match and lobby.match.pause),
         waiting=lobby.waiting,
-        split=splits.even_split(lobby),
-        has_room_for_a_game=splits.games_left(lobby) > 0,
+        split=line.even_split(lobby),
+        has_room_for_a_game=line.games_left(lobby) > 0,
     )
 
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core import computers, notation
-from core.chance import roll
+from core.chance import Luck, roll
 from core.computers import normal
-from core.computers.luck import Luck
 from core.events import Outcome
 from core.game import PRINTED_RULES, HouseRules, Move
 from core.moves import Effect

@@ -19,7 +19,7 @@ from tests.chaos.quiet_faults import step_the_clock
 from tests.support.clocks import SteppingRedis
 from tests.support.driver import CHOICES, having
 from tests.support.servers import NO_LIMITS
-from tg_bot.operations.open_files import allow_many_sockets
+from tg_bot.operations.listener import allow_many_sockets
 from tg_bot.playground import FloodLimits, Latency, StandIn
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.address import client_for

@@ -15,7 +15,7 @@ from tests.evening import rights, screens
 from tests.evening.cast import CHALLENGES, GUESTS, POWERS, STRICT, Cast
 from tests.support.pages import settle
 from tg_bot.chat.announce.windows import Scene
-from tg_bot.rate_limits import Limit
+from tg_bot.limits import Limit
 from tg_bot.store.outgoing import SLOT
 from tg_bot.store.records import LOBBY, LOG, PREFERENCES, log_id
 from tg_bot.store.unit_of_work import UnitOfWork

@@ -11,7 +11,7 @@ from tests.evening.cast import COMMANDS, REFUSALS, Cast
 from tests.support.challenges import give_up
 from tests.support.driver import buttons, having, last, saying
 from tests.support.traces import traces, traces_after_pacing
-from tg_bot.rate_limits import Limit
+from tg_bot.limits import Limit
 from tg_bot.store.records import LOGS_KEPT
 
 SEEDS = range(int(os.environ.get("FORGETTING_SEEDS", "2")))

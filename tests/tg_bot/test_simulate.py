@@ -7,7 +7,7 @@ import typer
 from typer.testing import CliRunner
 
 import tg_bot.simulate
-from core.challenges.ladder import STEPS
+from core.challenges.terms import STEPS
 
 
 def simulate(options):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from core.lobby import Actor, Lobby, Moment, is_offered
 from tg_bot.actions import settings, table
-from tg_bot.actions.action import Action, Claim
 from tg_bot.actions.buttons import Press, read_press
+from tg_bot.actions.table import Action, Claim
 from tg_bot.content import Button, Screen
 
 _BY_DATA = {(row.name, row.choice): row for row in (*table.ACTIONS, *settings.ACTIONS)}

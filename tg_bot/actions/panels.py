@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from core.challenges.results import Verdict
+from core.challenges.progress import Verdict
 from core.lobby import Lobby, MatchView, Refused, Why
 from tg_bot.actions.buttons import Press
 from tg_bot.content import Button, Screen

@@ -1,7 +1,7 @@
 """From a row of the action table, through the door, to its confirmation."""
 
 from core.lobby import Actor, Lobby, rights
-from tg_bot.actions.action import Action, Claim, Outcome
+from tg_bot.actions.table import Action, Claim, Outcome
 from tg_bot.locales import Language
 from tg_bot.service import door
 from tg_bot.service.context import Context

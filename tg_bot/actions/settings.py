@@ -10,7 +10,7 @@ from core.computers import Level
 from core.lobby import Settings, intents
 from core.lobby.state import DAY, MINUTE
 from tg_bot import locales
-from tg_bot.actions.action import Action, Claim
+from tg_bot.actions.table import Action, Claim
 
 USUAL = "usual."  # before a choice, where it is the group's default that is meant
 PACES = {"30": 30, "90": 90, "day": DAY, "none": None}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tg_bot.actions.buttons import Open
 from tg_bot.actions.settings import OPEN as SETTINGS
 from tg_bot.actions.table import ASK_TO_END, LEAVE, PAUSE
-from tg_bot.chat import during_game, information, lobbies, personal, settings
+from tg_bot.chat import during_game, information, lobbies, settings
 from tg_bot.chat.request import Handler, Request
 from tg_bot.chat.which_game import in_own_game, in_which_game
 from tg_bot.locales import Language
@@ -29,16 +29,16 @@ def _about_a_game(button: str, handler: Handler, or_lobby: bool = False) -> tupl
 
 # In the order of the menus. A name has two rows where it means two things.
 _PLAYING = (
-    Command("start", lambda t: t("The main menu"), in_private=personal.start),
+    Command("start", lambda t: t("The main menu"), in_private=information.start),
     Command("start", None, in_group=information.start_in_group),
     Command("newgame", lambda t: t("Gather a game"), in_group=lobbies.new_game),
-    Command("newgame", None, in_private=personal.menu),
+    Command("newgame", None, in_private=information.menu),
     Command(
-        "play", lambda t: t("Play against computers or invite friends"), in_private=personal.menu
+        "play", lambda t: t("Play against computers or invite friends"), in_private=information.menu
     ),
     Command("play", None, in_group=lobbies.new_game),
     Command("join", lambda t: t("Take a seat"), in_group=lobbies.join),
-    Command("hand", lambda t: t("Show my cards"), in_private=personal.hands),
+    Command("hand", lambda t: t("Show my cards"), in_private=information.hands),
     Command(
         "leave",
         lambda t: t("Give up your seat"),

@@ -1,10 +1,10 @@
 """A lobby's timer has fired: for a computer's move, a reminder, a deadline, or a long wait."""
 
 from core.lobby import Change, Lobby, deadlines, self_starting
-from core.lobby.countdown import allow_for_outage
+from core.lobby.deadlines import allow_for_outage
 from tg_bot.chat import sparing
 from tg_bot.chat.announce.turns import outgoing_turn
-from tg_bot.service import side_games
+from tg_bot.service import reactions
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
 from tg_bot.store.outgoing import Outgoing
@@ -16,7 +16,7 @@ async def on_timer(context: Context, lobby_id: str) -> None:
     if lobby is None:
         context.work.delete_lobby(lobby_id)
         return
-    lobby = await sparing.review(context, await side_games.give_up_on_the_lost(context, lobby))
+    lobby = await sparing.review(context, await reactions.give_up_on_the_lost(context, lobby))
     lobby = allow_for_outage(deadlines.note_waiting(lobby, now), now)
     is_starting = self_starting.is_due(lobby, now)
     change = (

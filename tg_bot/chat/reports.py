@@ -1,17 +1,25 @@
-"""What our own sends found out."""
+"""What follows when a message cannot be sent, or a record cannot be read."""
 
+import logging
 from dataclasses import replace
 
 from core.lobby import Lobby
 from core.lobby.state import DAY
 from tg_bot.chat import greeting
 from tg_bot.chat.announce import notices
+from tg_bot.chat.announce.notices import record_is_lost
 from tg_bot.chat.announce.turns import outgoing_turn
+from tg_bot.locales import ENGLISH
 from tg_bot.service import groups, people
 from tg_bot.service.computers import move_for_them
 from tg_bot.service.context import Context
+from tg_bot.store import scans
+from tg_bot.store.formats import Corrupt
 from tg_bot.store.outgoing import Act, Outgoing, Report, Trouble
-from tg_bot.store.records import PERSON
+from tg_bot.store.records import GROUP, HOME, LOBBY, LOG, PERSON, Home
+from tg_bot.store.unit_of_work import UnitOfWork
+
+log = logging.getLogger(__name__)
 
 
 async def on_report(context: Context, report: Report) -> None:
@@ -52,3 +60,23 @@ async def _keep_the_game_going(context: Context, lobby: Lobby, turn: Outgoing) -
 
 def _is_greeting(outgoing: Outgoing) -> bool:
     return outgoing.slot == notices.greeting(outgoing.chat, outgoing.topic, "en").slot
+
+
+async def write_off(work: UnitOfWork, corrupt: Corrupt) -> None:
+    """Drop what hung on the record, and tell the chats that it served."""
+    home = Home((), None, ENGLISH)
+    if corrupt.kind == LOBBY.name:
+        try:
+            home = await work.get(HOME, corrupt.id) or home
+        except Corrupt:
+            log.error("a corrupt lobby's group cannot be told", extra={"lobby": corrupt.id})
+        work.delete_lobby(corrupt.id)
+        if home.parent:  # so that it stops waiting for this game
+            work.set_timer(home.parent, 0)
+        # Nothing leads to them any more, so their players could not be forgotten.
+        for id in await scans.logs_of(work.store, corrupt.id):
+            work.delete(LOG, id)
+    elif corrupt.kind == GROUP.name:
+        home = Home((int(corrupt.id),), None, ENGLISH)
+    for chat in home.chats:
+        work.enqueue(record_is_lost(chat, home.topic, corrupt.id, home.language))

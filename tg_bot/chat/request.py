@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from core.lobby import Actor, GroupSettings, Lobby, Membership, Place, Refused, Why
 from core.lobby.intents import Intent
-from tg_bot.actions.action import Action, Claim
 from tg_bot.actions.buttons import Press, deep_link
 from tg_bot.actions.performing import perform
+from tg_bot.actions.table import Action, Claim
 from tg_bot.chat import replies, showing
 from tg_bot.chat.incoming import Incoming
 from tg_bot.content import Answer, DeferredRender, Screen

@@ -7,7 +7,7 @@ from tg_bot.actions import settings as setting
 from tg_bot.actions import table
 from tg_bot.actions.buttons import Open
 from tg_bot.actions.offers import action_of
-from tg_bot.chat import during_game, information, lobbies, settings, turns
+from tg_bot.chat import during_game, information, lobbies, settings
 from tg_bot.chat.commands import Commands
 from tg_bot.chat.request import Handler, Request
 
@@ -26,7 +26,7 @@ _ANYWHERE: dict[str, Handler] = {
     table.REMATCH.name: lobbies.rematch,
     table.DEAL_AGAIN.name: lobbies.deal_again,
     table.TAKE_CROWN.name: settings.take_crown,
-    **{move.name: turns.play for move in table.MOVES},
+    **{move.name: during_game.play for move in table.MOVES},
     table.HAND.name: during_game.peek_at_hand,
     table.PAUSE.name: during_game.pause,
     table.COME_BACK.name: during_game.come_back,

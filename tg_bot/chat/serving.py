@@ -4,7 +4,7 @@ from core.lobby import GroupSettings, Refused, Why
 from tg_bot.actions import table
 from tg_bot.actions.buttons import CHOSEN, Open
 from tg_bot.actions.offers import action_of
-from tg_bot.chat import members, settings, turns, which_game
+from tg_bot.chat import during_game, members, settings, which_game
 from tg_bot.chat.incoming import Incoming
 from tg_bot.chat.request import Request
 from tg_bot.chat.routes import Routes
@@ -127,8 +127,8 @@ async def _explain(request: Request, why: Why) -> None:
         return
     press = incoming.press
     if incoming.is_turn and why is not Why.NOT_YOUR_BUTTON:
-        await turns.repeat_turn_if_set_back(request)
-        if why is Why.OUT_OF_DATE and await turns.reuse_solo_message(request):
+        await during_game.repeat_turn_if_set_back(request)
+        if why is Why.OUT_OF_DATE and await during_game.reuse_solo_message(request):
             return
     if why is Why.OUT_OF_DATE and action_of(press) in _DIES_WITH_ITS_MESSAGE:
         # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.

@@ -5,8 +5,7 @@ from dataclasses import replace
 from core.lobby import Lobby
 from tg_bot.chat.announce import notices
 from tg_bot.chat.announce.destinations import anew
-from tg_bot.chat.announce.recalls import afresh_in_the_group, recall
-from tg_bot.chat.announce.scene_changes import messages_for
+from tg_bot.chat.announce.scene_changes import afresh_in_the_group, messages_for, recall
 from tg_bot.chat.announce.turns import outgoing_game, outgoing_turn
 from tg_bot.chat.announce.windows import Scene, guessed_scene, has_something_to_show
 from tg_bot.chat.announce.withholding import withhold

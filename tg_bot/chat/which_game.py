@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.lobby import Lobby, lobby_view, sides
 from tg_bot.actions import settings, table
 from tg_bot.actions.buttons import Open
-from tg_bot.chat.personal import games_of
+from tg_bot.chat.information import games_of
 from tg_bot.chat.request import Handler, Request
 from tg_bot.screens import choices, controls, greetings
 from tg_bot.store.windows import CHOICE_SLOT, Pane

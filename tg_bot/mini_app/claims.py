@@ -1,20 +1,26 @@
-"""A page's move or action, on its way through the door."""
+"""What a page asks for, on its way to the action table, and the answer that it gets."""
 
 import secrets
 
 from core.lobby import Actor, Lobby, Refused, Why
 from tg_bot.actions import table
-from tg_bot.actions.action import Claim
+from tg_bot.actions.buttons import Press, read_press
 from tg_bot.actions.offers import ON_PAGE
+from tg_bot.actions.panels import Caller, Panel, PanelActions, Walkthrough
 from tg_bot.actions.performing import perform
+from tg_bot.actions.table import Claim
 from tg_bot.locales import Language
+from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.messages import Do, Move
-from tg_bot.mini_app.player_views import has_a_part
+from tg_bot.mini_app.player_views import has_a_part, replay_steps
 from tg_bot.screens.answers import refusal
-from tg_bot.screens.page.frames import Answer
+from tg_bot.screens.page.frames import Answer, Par, Pressed, Sheet
+from tg_bot.screens.page.sheets import sheet
 from tg_bot.service import watching
 from tg_bot.service.context import Context
-from tg_bot.store.records import PERSON
+from tg_bot.service.watching import Snapshot
+from tg_bot.store.page_presence import NOBODY
+from tg_bot.store.records import PERSON, Log
 
 MARK_SECONDS = 60  # far longer than a page's message is tried
 
@@ -72,3 +78,23 @@ async def _actor(context: Context, lobby: Lobby, person: int) -> Actor:
     if not (known and known.reachable):
         raise Refused(Why.NO_PRIVATE_CHAT)
     return Actor(known.player)
+
+
+async def answer(
+    actions: PanelActions, data: str, viewer: Viewer, lobby_id: str | None, context: Context
+) -> Lobby | Sheet | Par | Pressed:
+    """The game to go to, or a frame. Doing any of these twice is doing it once."""
+    t, known = viewer.t, await context.work.get(PERSON, viewer.person)
+    caller = Caller(viewer.person, t, known, on_page=True, beside=lobby_id)
+    press = read_press(data) or Press(data)  # a sheet is asked for again by its bare name
+    try:
+        with context.work.undone_by(Refused):
+            if press.action not in actions:
+                raise Refused(Why.UNKNOWN_BUTTON)
+            reply = await actions[press.action](context, caller, press)
+    except Refused as refused:
+        return Pressed(type="pressed", refusal=refusal(refused.why, t))
+    if isinstance(reply, Walkthrough):
+        won = Snapshot(reply.game, reply.game.games, Log(reply.game), NOBODY, context.now)
+        return Par(type="par", title=reply.title, steps=list(replay_steps(won, t)))
+    return sheet(reply) if isinstance(reply, Panel) else reply

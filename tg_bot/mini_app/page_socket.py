@@ -10,9 +10,8 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic_core import to_json
 
 from tg_bot import metrics
-from tg_bot.limits import Limits
+from tg_bot.limits import Allowance, Limits
 from tg_bot.mini_app.messages import Message, Seen, read_message
-from tg_bot.rate_limits import Allowance
 from tg_bot.screens.page.frames import Frame
 
 MAX_MESSAGE_BYTES = 8 * 2**10

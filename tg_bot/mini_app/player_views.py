@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from core import Event, replay, view
 from core.lobby import Actor, Membership, Player, Presence, Seat, lobby_view, match_view
-from tg_bot.actions.action import Claim
 from tg_bot.actions.offers import offered
+from tg_bot.actions.table import Claim
 from tg_bot.locales import Language
+from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway
-from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.app_links import watch_link
 from tg_bot.screens.page import sheets
 from tg_bot.screens.page.controls import candidates

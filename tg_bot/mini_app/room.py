@@ -14,11 +14,11 @@ from pydantic_core import to_json
 from core import Event
 from core.lobby import Lobby, Why
 from tg_bot.locales import Language, language
+from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.page_socket import CloseReason
 from tg_bot.mini_app.player_views import has_a_part, state_of, surroundings
 from tg_bot.mini_app.spectator_counts import SpectatorCounts
-from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.names import name_of
 from tg_bot.screens.page.frames import Reaction, State
@@ -216,7 +216,7 @@ class Room:
         frame = state_of(snapshot, viewer, events, self._gateway, t)
         page = snapshot.presence.of(viewer.person if viewer else None)
         frame["stamp"] = page.stamp if page else None
-        frame["onlookers"] = self._spectator_counts.onlookers
+        frame["onlookers"] = self._spectator_counts.shown
         return frame
 
     async def _pass_on(self, reaction: Reacted) -> None:
@@ -235,7 +235,7 @@ class Room:
         members = {one.id for one in self.snapshot.home.members} if self.snapshot else set()
         # Also one that waits to be admitted to the next game, or the count would dip at each deal.
         shown = (one for one in self.viewers if one.admitted_to or not one.is_new)
-        onlookers = (one.identity for one in shown if one.person not in members)
-        if spectator_count := self._spectator_counts.own(onlookers):
+        spectators = (one.identity for one in shown if one.person not in members)
+        if spectator_count := self._spectator_counts.own(spectators):
             with suppress(StoreAway):
                 await pubsub.publish(self._gateway.store, self.lobby_id, spectator_count)

@@ -6,9 +6,9 @@ import secrets
 from core.lobby import Lobby
 from tg_bot import problems
 from tg_bot.mini_app.access import Access
+from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.room import RETRY_SECONDS, Room
-from tg_bot.mini_app.viewer import Viewer
 from tg_bot.store import StoreAway, pubsub
 from tg_bot.store.pubsub import Left, ReplicaEvent
 from tg_bot.tasks import Tasks

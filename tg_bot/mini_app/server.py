@@ -13,7 +13,7 @@ from tg_bot import metrics
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.locales import language
 from tg_bot.mini_app.assets import Assets
-from tg_bot.mini_app.clients import Client, Clients
+from tg_bot.mini_app.clients import Client, Clients, Viewer
 from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.messages import Hello
 from tg_bot.mini_app.page_socket import CLOSING_SECONDS, CloseReason, PageSocket
@@ -21,7 +21,6 @@ from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.rooms import Rooms
 from tg_bot.mini_app.session import Session
 from tg_bot.mini_app.sign_in import sign_in
-from tg_bot.mini_app.viewer import Viewer
 from tg_bot.tasks import Tasks
 
 SOCKETS_A_PERSON = 5

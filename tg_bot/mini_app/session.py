@@ -12,16 +12,15 @@ from core.game import PRINTED_RULES
 from core.lobby import Lobby, Why
 from tg_bot.actions.table import REMATCH
 from tg_bot.locales import language
-from tg_bot.mini_app import messages, panels
+from tg_bot.mini_app import claims, messages
 from tg_bot.mini_app.claims import ClaimJob
-from tg_bot.mini_app.clients import Client
+from tg_bot.mini_app.clients import Client, Viewer
 from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.page_socket import CloseReason
 from tg_bot.mini_app.player_views import player_view_of, state_of
 from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.room import Room
 from tg_bot.mini_app.rooms import Rooms
-from tg_bot.mini_app.viewer import Viewer
 from tg_bot.screens.answers import log_is_gone, refusal
 from tg_bot.screens.page import sheets
 from tg_bot.screens.page.frames import Beat, Games, Pressed, Replay
@@ -135,7 +134,7 @@ class Session:
     async def _press(self, data: str) -> None:
         viewer, shown = self._viewer, self._room.lobby_id if self._room else None
         answer = await self._gateway.claim(
-            partial(panels.answer, self._gateway.actions, data, viewer, shown)
+            partial(claims.answer, self._gateway.actions, data, viewer, shown)
         )
         if not isinstance(answer, Lobby):
             await viewer.socket.send(answer)

@@ -15,15 +15,15 @@ SHOW_EVERY = 1  # at most, or each of a crowd that arrives would cost everyone a
 
 class SpectatorCounts:
     def __init__(self, replica: str) -> None:
-        self.onlookers = Spectators(count=0, names=[])  # as the pages have it
+        self.shown = Spectators(count=0, names=[])  # as the pages have it
         self._replica = replica
         self._heard: dict[str, tuple[SpectatorCount, float]] = {}
         self._told: tuple[int, tuple[str, ...]] | None = None
         self._told_at = self._shown_at = 0.0
 
-    def own(self, onlookers: Iterable[Identity]) -> SpectatorCount | None:
+    def own(self, spectators: Iterable[Identity]) -> SpectatorCount | None:
         """What this replica has to tell now, if anything."""
-        names, now = {one.id: one.name for one in onlookers}, time.monotonic()
+        names, now = {one.id: one.name for one in spectators}, time.monotonic()
         count = len(names), tuple(filter(None, names.values()))[:NAMED]
         if count == self._told and not (names and now - self._told_at >= REPEAT_SECONDS):
             return None
@@ -36,18 +36,18 @@ class SpectatorCounts:
         is_asked = spectator_count.is_first and spectator_count.replica != self._replica
         if is_asked:
             self._told_at = 0
-        return is_asked or self._total() != self.onlookers
+        return is_asked or self._total() != self.shown
 
     def have_changed(self) -> bool:
         """If so, `spectators` is brought up to date, and is for the caller to show."""
         total, now = self._total(), time.monotonic()
-        if total == self.onlookers or now - self._shown_at < SHOW_EVERY:
+        if total == self.shown or now - self._shown_at < SHOW_EVERY:
             return False
-        self.onlookers, self._shown_at = total, now
+        self.shown, self._shown_at = total, now
         return True
 
     def next_look(self, at_the_latest: float) -> float:
-        return SHOW_EVERY if self._total() != self.onlookers else at_the_latest
+        return SHOW_EVERY if self._total() != self.shown else at_the_latest
 
     def _total(self) -> Spectators:
         since = time.monotonic() - FORGET_AFTER

@@ -7,6 +7,7 @@ always let in, and the one that has kept us waiting longest makes room.
 import asyncio
 import resource
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import cast
 
 from aiohttp import EMPTY_PAYLOAD, StreamReader, web
@@ -22,6 +23,7 @@ MAX_ANONYMOUS_BYTES = 16 * 2**10  # besides bodies, which aiohttp reads only as 
 READ_BYTES = 4 * 2**10
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+_WANTED = (10_240, 65_536)  # macOS may refuse more than the first, whatever its hard limit says
 
 
 class Listener:
@@ -140,3 +142,13 @@ def connection_of(request: web.Request) -> Connection:
 @web.middleware
 async def limited(request: web.Request, handler: _Handler) -> web.StreamResponse:
     return await connection_of(request).answer(request, handler)
+
+
+def allow_many_sockets() -> None:
+    """Processes that are started later inherit it."""
+    for wanted in _WANTED:
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft != resource.RLIM_INFINITY and soft < allowed:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

@@ -5,7 +5,7 @@ from math import ceil
 
 from babel.dates import format_skeleton
 
-from core.lobby.countdown import Countdown
+from core.lobby.deadlines import Countdown
 from core.lobby.state import DAY, HOUR, MINUTE, SelfStart
 from tg_bot.locales import Language
 from tg_bot.screens.layout import local_time, relative_time

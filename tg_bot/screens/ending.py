@@ -18,7 +18,6 @@ from tg_bot.actions.table import DEAL_AGAIN, REMATCH
 from tg_bot.content import Attachment, Rendered, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.achievements import achievement_name
 from tg_bot.screens.events import tell, tell_victory
 from tg_bot.screens.layout import (
     MAX_CAPTION,
@@ -32,7 +31,7 @@ from tg_bot.screens.layout import (
     screen,
     spaced,
 )
-from tg_bot.screens.names import name_of_its_game, title_of
+from tg_bot.screens.names import achievement_name, name_of_its_game, title_of
 from tg_bot.screens.pictures import draw_champion, draw_winner
 from tg_bot.screens.tables import nameplates, seat_names
 

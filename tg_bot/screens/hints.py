@@ -4,8 +4,7 @@ Each is true of the cards before them.
 """
 
 from core import Card, Move, View
-from core.challenges.ladder import LESSON
-from core.challenges.terms import Climb
+from core.challenges.terms import LESSON, Climb
 from core.lobby import MatchView
 from core.moves import Effect
 from core.stakes import Stake, stakes

@@ -1,11 +1,15 @@
-"""The house rules in words."""
+"""The house rules in words, and with them a challenge's rivals."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from core import HouseRules
+from core.challenges.terms import Terms
 from core.game import HELICOPTER_ROUND
 from tg_bot.locales import Language
 from tg_bot.screens.events import tie_rule
+from tg_bot.screens.layout import Line
+from tg_bot.screens.names import level_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +33,19 @@ def house_rules(rules: HouseRules, t: Language) -> list[HouseRule]:
         HouseRule("quick", rules.quick, "⚡ " + t("Quick"), quick),
         HouseRule("duel", rules.duel, "⚔️ " + t("Duel"), duel),
     ]
+
+
+def terms_lines(terms: Terms, t: Language) -> list[Line]:
+    levels = (
+        level_name(level, t) + (f" ×{count}" if count > 1 else "")
+        for level, count in Counter(terms.rivals).items()
+    )
+    in_force = (rule.label for rule in house_rules(terms.rules, t) if rule.is_on)
+    return [
+        "🤖 " + t("Computers: {levels}", levels=", ".join(levels)),
+        "📖 " + t("House rules here") + ": " + ", ".join(in_force),
+    ]
+
+
+def streak_line(streak: int, t: Language) -> Line:
+    return streak > 0 and "🔥 " + t("Days played in a row: {n}", n=streak)

@@ -6,9 +6,8 @@ from core import Card, Move, View
 from core.lobby import MatchView
 from core.moves import Effect
 from core.stakes import Stake, stakes, stakes_of_card
-from tg_bot.actions.action import Action
 from tg_bot.actions.buttons import Press
-from tg_bot.actions.table import CARD, MOVE
+from tg_bot.actions.table import CARD, MOVE, Action
 from tg_bot.locales import Language
 from tg_bot.screens.cards import ITEM, STAKE_SIGNS, ZOMBIE, card_label, card_name
 from tg_bot.screens.layout import Row

@@ -3,8 +3,8 @@
 import asyncio
 
 from core import view
+from core.chance import luck_of
 from core.computers import Level
-from core.computers.luck import luck_of
 from core.lobby import Change, Lobby, playing
 from tg_bot.service.context import Context
 

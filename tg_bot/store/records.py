@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.cards import DECK
-from core.challenges.progress import Progress
-from core.challenges.results import Verdict
+from core.challenges.progress import Progress, Verdict
 from core.lobby import GroupSettings, Lobby, Match, Player
 from core.results.ratings import RatingChange, Standing
 from core.results.statistics import Achievement, Statistics

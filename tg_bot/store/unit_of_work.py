@@ -133,7 +133,7 @@ class UnitOfWork:
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
-        """What the block posts takes only what other messages leave."""
+        """What the block enqueues takes only what other messages leave."""
         first = len(self._outgoing)
         yield
         self._outgoing[first:] = [

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from tg_bot import metrics
-from tg_bot.chat.damage import write_off
+from tg_bot.chat.reports import write_off
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.formats import Corrupt, NewerFormat
 from tg_bot.store.inbox import InboxEntry

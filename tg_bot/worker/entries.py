@@ -12,7 +12,6 @@ from tg_bot.chat import service_messages, serving
 from tg_bot.chat.incoming import Incoming, read_update
 from tg_bot.chat.reports import on_report
 from tg_bot.chat.routes import Routes
-from tg_bot.chat.throttle_exemptions import Exemptions
 from tg_bot.content import Answer
 from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store, StoreAway, inbox
@@ -22,7 +21,7 @@ from tg_bot.store.outgoing import REPORT, Report
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.tasks import nap
 from tg_bot.worker.attempts import RETRY_SECONDS, attempt
-from tg_bot.worker.throttle import Throttle, Verdict
+from tg_bot.worker.throttle import Exemptions, Throttle, Verdict
 
 # Longer than Telegram keeps an update, and so longer than it can repeat one.
 TAP_MARK_SECONDS = 3600

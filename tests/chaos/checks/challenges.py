@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from core.challenges.progress import FirstTry
-from core.challenges.results import score_of
+from core.challenges.progress import FirstTry, score_of
 from core.challenges.terms import PLAYER, Climb, Daily
 from core.results.statistics import Statistics, count_game
 from core.results.story import story_of

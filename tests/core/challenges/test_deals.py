@@ -4,11 +4,18 @@ import pytest
 
 from core import new_game, play, view
 from core.challenges.deals import deal_from
-from core.challenges.progress import FirstTry, Progress
-from core.challenges.results import LOSS, SLOWEST_WIN, Score, score_of, share_beaten
+from core.challenges.progress import (
+    LOSS,
+    SLOWEST_WIN,
+    FirstTry,
+    Progress,
+    Score,
+    score_of,
+    share_beaten,
+)
 from core.challenges.terms import PLAYER
+from core.chance import luck_of
 from core.computers import Level, choose
-from core.computers.luck import luck_of
 from tests.support.challenges import moves_to_par
 
 

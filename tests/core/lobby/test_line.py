@@ -3,7 +3,7 @@
 import pytest
 
 from core import HouseRules
-from core.lobby import Refused, Why, intents, splits
+from core.lobby import Refused, Why, intents, line
 from core.lobby.night import GameName
 from tests.core.lobbies import ADMIN, ANN, BOB, CAT, gathered
 from tests.core.nights import Night, guests
@@ -33,7 +33,7 @@ def started(people, **settings):
     ],
 )
 def test_everyone_is_dealt_into_as_few_and_as_even_games_as_can_be(count, sizes):
-    assert splits.even_split(gathered(*guests(count))) == sizes
+    assert line.even_split(gathered(*guests(count))) == sizes
 
 
 def test_the_games_are_those_that_were_promised_and_each_has_a_name_of_its_own():

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.challenges import store_deals
-from tg_bot.rate_limits import Limit
+from tg_bot.limits import Limit
 
 
 @pytest.fixture

@@ -12,10 +12,9 @@ from tests.support.driver import CHOICES, having
 from tests.support.pages import code_in, everyone, next_move, settle
 from tests.support.servers import refusing_writes
 from tg_bot import metrics
-from tg_bot.limits import LIMITS
+from tg_bot.limits import LIMITS, Limit
 from tg_bot.playground import StandIn
 from tg_bot.problems import CannotRun
-from tg_bot.rate_limits import Limit
 from tg_bot.settings import Settings
 
 

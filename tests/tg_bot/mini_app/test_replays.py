@@ -6,8 +6,8 @@ import aiohttp
 import pytest
 
 from tests.support.pages import Page, everyone, play_out
+from tg_bot.limits import Limit
 from tg_bot.mini_app import replays
-from tg_bot.rate_limits import Limit
 
 
 async def ended_game(pages, play):

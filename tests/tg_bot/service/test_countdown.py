@@ -3,7 +3,7 @@
 import pytest
 
 from core.lobby import Moment, deadlines
-from core.lobby.countdown import allow_for_outage, countdown
+from core.lobby.deadlines import allow_for_outage, countdown
 from core.lobby.state import DAY
 from tests.core.lobbies import ANN, BOB, CAT, NOW, later, playing
 from tests.support.driver import CHOICES, having, last

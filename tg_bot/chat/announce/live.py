@@ -21,7 +21,7 @@ from tg_bot.chat.announce.destinations import (
 from tg_bot.chat.announce.windows import Scene
 from tg_bot.content import DeferredRender, Screen, Subject
 from tg_bot.locales import Language
-from tg_bot.screens import hand, notices, settings, votes
+from tg_bot.screens import hand, notices, settings
 from tg_bot.screens import lobby as lobby_screens
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import Pane, Window
@@ -148,7 +148,10 @@ def _lateness(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
 
 def _votes(lobby: Lobby, match: Match) -> Iterator[Live]:
     seen = match_view(lobby)
-    to_end, helicopter = partial(votes.ask_to_end, seen), partial(votes.ask_for_helicopter, seen)
+    to_end, helicopter = (
+        partial(notices.ask_to_end, seen),
+        partial(notices.ask_for_helicopter, seen),
+    )
     if match.end_votes and (there := own_group(lobby)):
         yield Live(there, "question", to_end)
     for number, seat in enumerate(match.seats):
@@ -196,7 +199,7 @@ def _drawer(window: Window, lobby: Lobby, bot: str) -> Draw | None:
         case Pane.JOIN_PROMPT if player := lobby.newcomer(window.about):
             return partial(lobby_screens.finish_joining, seen, player, bot)
         case Pane.END_QUESTION:
-            return partial(votes.ask_to_end, match_view(lobby))
+            return partial(notices.ask_to_end, match_view(lobby))
         case Pane.PAUSE:
             return partial(notices.paused, match_view(lobby))
         case Pane.HAND:

@@ -1,13 +1,17 @@
-"""Screens follow from state: the messages that take every chat from one scene to the next."""
+"""The messages that take every chat from one scene to the next, or bring one back on request."""
 
 from collections.abc import Iterator, Sequence
 
+from core.lobby import Lobby
 from core.lobby.changes import LobbyEvent
-from tg_bot.chat.announce import boards, brackets, live, notices, turns
-from tg_bot.chat.announce.recalls import recall
+from tg_bot.chat.announce import boards, live, notices, turns
+from tg_bot.chat.announce.boards import outgoing_board
+from tg_bot.chat.announce.destinations import anew, chat_of
+from tg_bot.chat.announce.live import live_messages
+from tg_bot.chat.announce.turns import outgoing_game
 from tg_bot.chat.announce.windows import Scene, who_came_back
 from tg_bot.store.outgoing import Act, Outgoing
-from tg_bot.store.windows import CHOICE_SLOT, Pane, Window
+from tg_bot.store.windows import CHOICE_SLOT, THE_GROUP, Pane, Window
 
 
 def messages_for(
@@ -26,7 +30,7 @@ def messages_for(
     yield from turns.close_turn(old, new, events, tapped)
     yield from notices.news(old, new, events)
     yield from shown
-    yield from brackets.follow(old, new)
+    yield from boards.follow(old, new)
     for person in who_came_back(old, new):
         yield from recall(after, Window(person, Pane.HAND), bot)
     yield from turns.open_turn(old, new, tapped)
@@ -38,3 +42,25 @@ def messages_for(
     for window in before.windows:
         if window.pane is Pane.CHOICE and not after.fills_spot_of(window):
             yield Outgoing(window.reader, CHOICE_SLOT, Act.REMOVE)
+
+
+def recall(scene: Scene, window: Window, bot: str) -> Iterator[Outgoing]:
+    """Whatever stands in the window's spot. A player's turn stands for their hand and a pause."""
+    lobby, to = scene.lobby, chat_of(window, scene.lobby)
+    if window.pane is Pane.BOARD:
+        yield anew(outgoing_board(lobby, to))
+    elif live := live_messages(scene, bot).get((to.chat, window.pane.purpose)):
+        yield anew(live.outgoing(lobby))
+    elif window.pane is Pane.HAND and (turn := outgoing_game(lobby)) and turn.chat == to.chat:
+        yield anew(turn)
+
+
+def afresh_in_the_group(lobby: Lobby, bot: str) -> Iterator[Outgoing]:
+    """Its board, line or lobby, once the bot may write there again."""
+    panes = (Pane.LOBBY, Pane.BOARD) if lobby.match else (Pane.LOBBY,)
+    for outgoing in (
+        p for pane in panes for p in recall(Scene(lobby), Window(THE_GROUP, pane), bot)
+    ):
+        # Removing it first also forgets that photos were refused.
+        yield Outgoing(outgoing.chat, outgoing.slot, Act.REMOVE)
+        yield outgoing

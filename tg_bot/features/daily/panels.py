@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from core.challenges.progress import DailyView, end_of
-from core.challenges.results import Score, Verdict, score_of
+from core.challenges.progress import DailyView, Score, Verdict, end_of, score_of
 from core.challenges.terms import PLAYER, Daily
 from core.events import Played
 from core.lobby import MatchView, Player
@@ -16,10 +15,10 @@ from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.durations import date_and_time, date_of
 from tg_bot.screens.events import tell
+from tg_bot.screens.house_rules import streak_line, terms_lines
 from tg_bot.screens.layout import Line, Row, bold, dotted, italic, places, screen, spaced
 from tg_bot.screens.names import names_of
 from tg_bot.screens.tables import seat_names
-from tg_bot.screens.terms import streak_line, terms_lines
 
 MOST_SQUARES = 15
 PLAY, PAR, REMIND = "daily!", "par", "remind"  # a day stands in place of the game's number

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from core.challenges.progress import Progress, day_of
-from core.challenges.results import Score
+from core.challenges.progress import Progress, Score, day_of
 from core.lobby import Membership, Place, Player
 from tg_bot.features.daily import storage
 from tg_bot.features.daily.storage import LISTED

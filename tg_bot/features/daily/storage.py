@@ -4,8 +4,7 @@ import hmac
 from dataclasses import dataclass
 
 from core.challenges.deals import Deal
-from core.challenges.progress import end_of
-from core.challenges.results import Score
+from core.challenges.progress import Score, end_of
 from core.lobby.state import DAY
 from tg_bot.service.people import progress_of
 from tg_bot.store.formats import Kind

@@ -3,8 +3,16 @@
 from collections import Counter
 from dataclasses import replace
 
-from core.challenges.progress import DailyView, FirstTry, Progress, day_of
-from core.challenges.results import Score, Verdict, score_of, share_beaten
+from core.challenges.progress import (
+    DailyView,
+    FirstTry,
+    Progress,
+    Score,
+    Verdict,
+    day_of,
+    score_of,
+    share_beaten,
+)
 from core.challenges.terms import PLAYER, Daily
 from core.lobby import Actor, Lobby, Refused, Why, intents
 from core.lobby.challenges import at_par

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from core.challenges.ladder import STEPS
-from core.challenges.results import score_of
-from core.challenges.terms import PLAYER, Climb
+from core.challenges.progress import score_of
+from core.challenges.terms import PLAYER, STEPS, Climb
 from core.lobby import Lobby, Refused, Why, intents
 from tg_bot.actions.buttons import Open, Press
 from tg_bot.actions.panels import Caller, Panel

@@ -1,18 +1,16 @@
 """The ladder: its card, and what the ending of a step says and offers."""
 
-from core.challenges.ladder import LESSON, STEPS
-from core.challenges.progress import Progress
-from core.challenges.results import Verdict, score_of
-from core.challenges.terms import Climb
+from core.challenges.progress import Progress, Verdict, score_of
+from core.challenges.terms import LESSON, STEPS, Climb
 from core.lobby import MatchView
 from tg_bot.actions.buttons import Press
 from tg_bot.actions.panels import Epilogue
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
+from tg_bot.screens.house_rules import terms_lines
 from tg_bot.screens.layout import Line, bold, screen
 from tg_bot.screens.names import step_name
-from tg_bot.screens.terms import terms_lines
 
 CLIMB = "ladder!"  # its step stands in place of the game's number
 STEPS_A_ROW = 5

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from core.challenges.ladder import STEPS
+from core.challenges.terms import STEPS
 from core.lobby import Player
 from core.results.ratings import Standing
 from core.results.statistics import Achievement, Statistics
 from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
-from tg_bot.screens.achievements import achievement_name
+from tg_bot.screens.house_rules import streak_line
 from tg_bot.screens.layout import bold, dotted, places, screen, spaced
-from tg_bot.screens.names import name_of, names_of
-from tg_bot.screens.terms import streak_line
+from tg_bot.screens.names import achievement_name, name_of, names_of
 
 
 def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..errors import Refusal
 from ..world import World
-from . import lookups, profile, receiving, sending, taps
+from . import lookups, profile, receiving, sending
 from .params import Params
 
 Method = Callable[[World, Params], object]
@@ -24,7 +24,7 @@ _METHODS: dict[str, Method] = {
     "editMessageReplyMarkup": sending.edit_reply_markup,
     "deleteMessage": sending.delete_message,
     "deleteMessages": sending.delete_messages,
-    "answerCallbackQuery": taps.answer_callback_query,
+    "answerCallbackQuery": sending.answer_callback_query,
     "getChatMember": lookups.get_chat_member,
     "getChatAdministrators": lookups.get_chat_administrators,
     "getMe": profile.get_me,

@@ -1,9 +1,10 @@
-"""Sending, editing and deleting."""
+"""Sending, editing and deleting, and answering a tap."""
 
 from .. import wire
 from ..chats import Chat, Message
 from ..errors import bad_request
 from ..files import File, FileKind
+from ..links import parse_bot_link
 from ..markup import RichText
 from ..world import World
 from . import permissions
@@ -12,6 +13,8 @@ from .validation import check_web_apps, read_caption, read_keyboard, read_text
 
 DELETABLE_FOR = 48 * 3600
 MAX_DELETED_AT_ONCE = 100
+ANSWERABLE_FOR = 15
+MAX_ANSWER = 200
 
 
 def send(world: World, params: Params, kind: FileKind | None = None) -> wire.Json:
@@ -156,3 +159,20 @@ def _replied_message(chat: Chat, params: Params) -> Message | None:
     if message_id and message_id not in chat.live and not optional:
         raise bad_request("message to be replied not found")
     return chat.live.get(message_id)
+
+
+def answer_callback_query(world: World, params: Params) -> bool:
+    tap = world.unanswered_taps.get(params.text("callback_query_id"))
+    if tap is None or world.clock.now() - tap.at > ANSWERABLE_FOR:
+        raise bad_request("query is too old and response timeout expired or query ID is invalid")
+    text, url = params.text("text"), params.text("url")
+    if len(text) > MAX_ANSWER:
+        raise bad_request("MESSAGE_TOO_LONG")
+    if url:
+        link = parse_bot_link(url, world.bot_username)
+        if link is None or link.action != "start":
+            raise bad_request("URL_INVALID")
+    del world.unanswered_taps[tap.id]
+    tap.text, tap.alert, tap.url = text or None, params.flag("show_alert"), url or None
+    tap.answered.set()
+    return True

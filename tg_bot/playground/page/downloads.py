@@ -7,7 +7,7 @@ from aiohttp import web
 
 from ..errors import Refusal
 from ..files import File, FileKind
-from .cast import Cast
+from .crowd import Cast
 
 # Spelt out, because some systems' own tables call a script plain text.
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}

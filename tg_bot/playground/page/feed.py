@@ -11,8 +11,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from ..wire import Json
-from .cast import MAX_PEOPLE, Cast
-from .crowd import MAX_CROWD
+from .crowd import MAX_CROWD, MAX_PEOPLE, Cast
 from .snapshot import describe_chat, describe_crowd
 
 RECONNECT_MILLISECONDS = 500

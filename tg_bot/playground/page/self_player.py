@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from ..api.taps import ANSWERABLE_FOR
+from ..api.sending import ANSWERABLE_FOR
 from ..chats import Button, Chat, Message, Person
 from ..stand_in import StandIn
 

@@ -9,8 +9,7 @@ from yarl import URL
 
 from ..stand_in import StandIn
 from .actions import Actions
-from .cast import Cast, gather_cast
-from .crowd import PAUSE_SECONDS
+from .crowd import PAUSE_SECONDS, Cast, gather_cast
 from .downloads import Downloads
 from .feed import Feed
 from .guard import GUEST_PATH, add_safety_headers, same_origin_only

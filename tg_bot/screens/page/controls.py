@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from core.lobby import MatchView, Presence
 from tg_bot.actions import table
-from tg_bot.actions.action import Action
+from tg_bot.actions.table import Action
 from tg_bot.locales import Language
 from tg_bot.screens.controls import helicopter
 from tg_bot.screens.events import helicopter_line
 from tg_bot.screens.names import name_of
+from tg_bot.screens.notices import what_ending_means
 from tg_bot.screens.page.frames import Control, Place
 from tg_bot.screens.page.player_view import PlayerView
-from tg_bot.screens.votes import what_ending_means
 
 _STAND_INS = [action.anyway for action in table.ACTIONS]
 _USUAL = [row for row in table.ACTIONS if row.on_page and row not in (*_STAND_INS, table.REMATCH)]

@@ -13,7 +13,7 @@ from tg_bot.screens.board import status
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Row, keyboard, plain
 from tg_bot.screens.names import title_of
-from tg_bot.screens.page import cards, waiting
+from tg_bot.screens.page import game_parts, waiting
 from tg_bot.screens.page.frames import GameRow, Offer, Rules, Sheet, Step
 from tg_bot.screens.page.player_view import PlayerView
 from tg_bot.screens.rules import credit, fine_print, in_four_lines
@@ -35,8 +35,8 @@ def rules(chosen: HouseRules, t: Language) -> Rules:
 
 def step(match: MatchView, events: Iterable[Event], t: Language) -> Step:
     names = seat_names(match, t)
-    happenings = [cards.happening(event, names, t) for event in events]
-    return Step(board=cards.board(match, names), happenings=happenings)
+    happenings = [game_parts.game_event(event, names, t) for event in events]
+    return Step(board=game_parts.board(match, names), happenings=happenings)
 
 
 def sheet(panel: Panel) -> Sheet:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core import Event
 from core.lobby import MatchView, Presence
 from core.results.highlights import highlights
-from tg_bot.actions.action import Action
+from tg_bot.actions.table import Action
 from tg_bot.locales import Language
 from tg_bot.screens import ending
 from tg_bot.screens.board import status
@@ -15,7 +15,7 @@ from tg_bot.screens.hints import hint
 from tg_bot.screens.layout import plain
 from tg_bot.screens.lobby import seat_lines
 from tg_bot.screens.names import game_name, title_of
-from tg_bot.screens.page import cards, waiting
+from tg_bot.screens.page import game_parts, waiting
 from tg_bot.screens.page.controls import control, question
 from tg_bot.screens.page.frames import (
     REACTIONS,
@@ -94,16 +94,16 @@ def _game(view: PlayerView, events: Sequence[Event], t: Language) -> State:
     assert match
     game, names = match.game, seat_names(match, t)
     frame = nothing_to_show(t("Your turn") if view.is_on_turn else status(match, names, t), t)
-    frame["board"], frame["seat"] = cards.board(match, names, view.in_app), game.seat
+    frame["board"], frame["seat"] = game_parts.board(match, names, view.in_app), game.seat
     frame["news"] = [tell(event, names, t, game.seat) for event in game.recent[-NEWS:]]
-    frame["happenings"] = [cards.happening(event, names, t, game.seat) for event in events]
+    frame["happenings"] = [game_parts.game_event(event, names, t, game.seat) for event in events]
     if view.aftermath:
         frame["result"] = _result(match, view.aftermath, view.reader is not None, names, t)
         if view.reader is not None and not view.is_gathering:
             rows = ending.onward_rows(match.lobby, view.aftermath.epilogue, t)
             frame["onward"] = offer_rows(rows)
         return frame
-    frame["hand"], frame["chosen"] = cards.hand(game, view.is_on_turn, t), match.chosen
+    frame["hand"], frame["chosen"] = game_parts.hand(game, view.is_on_turn, t), match.chosen
     frame["advice"] = _advice(view, match, t)
     if match.countdown and (total := match.lobby.settings.turn_seconds):
         left = min(max(0, match.countdown.ends_at - view.now), total)

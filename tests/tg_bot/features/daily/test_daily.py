@@ -7,8 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from core import Card
-from core.challenges.progress import end_of
-from core.challenges.results import LOSS, Score
+from core.challenges.progress import LOSS, Score, end_of
 from core.results.statistics import Statistics
 from tests.support.challenges import (
     KNOWN_DEAL,

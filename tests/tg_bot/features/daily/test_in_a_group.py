@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.challenges.results import Score
+from core.challenges.progress import Score
 from tests.support.challenges import begin, give_up, make_par, ranked
 from tests.support.driver import last, saying
 from tests.support.nights import CROWD, side_by_side

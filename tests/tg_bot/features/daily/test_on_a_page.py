@@ -23,7 +23,7 @@ from tests.support.challenges import (
 from tests.support.driver import last, texts
 from tests.support.pages import settle
 from tests.support.traces import traces
-from tg_bot.screens.page.cards import board
+from tg_bot.screens.page.game_parts import board
 from tg_bot.store.codes import game_code
 
 

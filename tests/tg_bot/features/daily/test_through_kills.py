@@ -3,8 +3,7 @@
 import asyncio
 import signal
 
-from core.challenges.progress import FirstTry
-from core.challenges.results import Score
+from core.challenges.progress import FirstTry, Score
 from tests.support.challenges import KNOWN_DEAL, challenge_lobby, make, moves_to_par, progress
 from tests.support.driver import NAMES, Driver, last
 from tests.support.servers import BotProcess

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.challenges.ladder import STEPS
+from core.challenges.terms import STEPS
 from tests.support.challenges import (
     begin,
     challenge_lobby,

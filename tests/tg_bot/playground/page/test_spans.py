@@ -1,7 +1,7 @@
 """A message's entities as a tree."""
 
 from tg_bot.playground.markup import parse_html
-from tg_bot.playground.page.spans import spans
+from tg_bot.playground.page.snapshot import spans
 
 
 def span(kind, *children, **fields):

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import cast
 
 from core import Card, Event, Move, Table, View
-from core.challenges.results import score_of
+from core.challenges.progress import score_of
 from core.events import Won
 from core.lobby import MatchView
 from core.stakes import Stake, stakes
@@ -59,7 +59,7 @@ def hand(game: View, may_move: bool, t: Language) -> list[HandCard]:
     return [offered(card, place == newest) for place, card in enumerate(cards)]
 
 
-def happening(event: Event, names: Sequence[str], t: Language, me: int | None = None) -> GameEvent:
+def game_event(event: Event, names: Sequence[str], t: Language, me: int | None = None) -> GameEvent:
     if isinstance(event, Won):
         facts = {"kind": event.kind, "seat": event.outcome.winner, "victory": event.outcome.victory}
     else:
