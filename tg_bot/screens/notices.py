@@ -142,16 +142,9 @@ def what_ending_means(match: MatchView, t: Language) -> list[Line]:
     if match.lobby.solo:
         return [t("It counts as a loss, and ends a winning streak.")]
     names = ", ".join(names_of(given_up(match.seats), t))
-    return [names and t("It counts as a loss for: {names}.", names=names), *who_decides(match, t)]
-
-
-def who_decides(match: MatchView, t: Language) -> list[Line]:
-    poll = match.end_poll
-    count = t(
+    who_decides = t(
         "The host or an admin decides, or else a majority of the players: {votes} of {needed}.",
-        votes=poll.votes,
-        needed=poll.needed,
+        votes=match.end_poll.votes,
+        needed=match.end_poll.needed,
     )
-    host_plays = any(s.is_attended and s.player.id == match.lobby.host for s in match.seats)
-    stand_in = t("The host is not playing now, so a player who taps 🏳 takes the 👑 and decides.")
-    return [count, not host_plays and stand_in]
+    return [names and t("It counts as a loss for: {names}.", names=names), who_decides]

@@ -21,6 +21,17 @@ async def test_a_bystander_cannot_end_the_game_of_a_host_on_autopilot(play):
     assert (await play.stored(group)).match and await play.host(group) is host
 
 
+async def test_with_the_host_on_autopilot_ending_is_a_vote_and_the_question_says_so(play):
+    group, (ann, bob, cat) = await play.lobby()
+    await play.tap(ann, group, "▶️")
+    await play.doze_off(ann, [ann, bob, cat])
+
+    await play.say(bob, group, "/endgame")
+    assert last(group).text.endswith("or else a majority of the players: 0 of 2.")
+    assert (await play.tap(bob, last(group), "🏳")).text == "Your vote is counted."
+    assert (await play.stored(group)).match and await play.host(group) is ann
+
+
 async def test_a_player_takes_the_place_of_a_host_on_autopilot_and_all_are_told(play):
     group, (ann, bob, cat) = await play.lobby()
     await play.tap(ann, group, "▶️")
