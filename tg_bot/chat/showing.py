@@ -93,18 +93,15 @@ def _redraw_pictures(context: Context, scene: Scene, person: int) -> None:
             context.work.enqueue(replace(outgoing, repost=False))
 
 
-async def restore(context: Context, chat: int, topic: int | None = None) -> bool:
-    """Show again what could not be shown, in one topic or all. False if there was nothing."""
-    shown = []
+async def restore(context: Context, chat: int, topic: int | None = None) -> None:
+    """Show again what could not be shown, in one topic or all."""
 
     async def show(step: Context, lobby: Lobby) -> None:
         if lobby.is_in_use:
             saved = await step.save(replace(lobby, cut_off=False))
             step.work.enqueue(*afresh_in_the_group(saved, step.setup.bot))
-            shown.append(lobby.id)
 
     await groups.in_each(context, chat, topic, show)
-    return bool(shown)
 
 
 async def _scene(context: Context, lobby: Lobby) -> Scene:

@@ -39,7 +39,7 @@ class SpectatorCounts:
         return is_asked or self._total() != self.shown
 
     def have_changed(self) -> bool:
-        """If so, `spectators` is brought up to date, and is for the caller to show."""
+        """If so, `shown` is brought up to date, and is for the caller to show."""
         total, now = self._total(), time.monotonic()
         if total == self.shown or now - self._shown_at < SHOW_EVERY:
             return False

@@ -23,7 +23,7 @@ MAX_ANONYMOUS_BYTES = 16 * 2**10  # besides bodies, which aiohttp reads only as 
 READ_BYTES = 4 * 2**10
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
-_WANTED = (10_240, 65_536)  # macOS may refuse more than the first, whatever its hard limit says
+_FILES_WANTED = (10_240, 65_536)  # macOS may refuse more than the first, whatever it says
 
 
 class Listener:
@@ -146,7 +146,7 @@ async def limited(request: web.Request, handler: _Handler) -> web.StreamResponse
 
 def allow_many_sockets() -> None:
     """Processes that are started later inherit it."""
-    for wanted in _WANTED:
+    for wanted in _FILES_WANTED:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         if soft != resource.RLIM_INFINITY and soft < allowed:

@@ -1,4 +1,4 @@
-"""Questions to one person: which lobby, language or style, and to forget."""
+"""Questions about which lobby is meant."""
 
 from collections.abc import Sequence
 

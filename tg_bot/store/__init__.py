@@ -1,4 +1,4 @@
-"""Every Redis key, script and stored format. docs/data.md lists the keys."""
+"""Redis: its scripts, the unit of work and the stored formats. docs/data.md lists the keys."""
 
 from tg_bot.store.connection import Store, StoreAway
 

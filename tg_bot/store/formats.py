@@ -1,12 +1,12 @@
 """A record as text: `{"format": 1, "data": {...}}`, and the way up from older formats."""
 
 import json
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from cachetools import LRUCache
 from pydantic import TypeAdapter, ValidationError
 
 T = TypeVar("T")
@@ -101,21 +101,15 @@ class RecordCache:
     """Spares parsing a text that this process has read or written. Redis is still asked."""
 
     def __init__(self) -> None:
-        self._records: OrderedDict[str, tuple[str, Any]] = OrderedDict()
+        self._records: LRUCache[str, tuple[str, Any]] = LRUCache(CACHED_RECORDS)
 
     def read(self, kind: Kind[T], id: object, text: str) -> T:
         known = self._records.get(kind.key(id))
         value: T = known[1] if known and known[0] == text else kind.read(id, text)
-        self._keep(kind.key(id), text, value)
+        self._records[kind.key(id)] = text, value
         return value
 
     def write(self, kind: Kind[T], id: object, value: T) -> str:
         text = kind.write(value)
-        self._keep(kind.key(id), text, value)
+        self._records[kind.key(id)] = text, value
         return text
-
-    def _keep(self, key: str, text: str, value: object) -> None:
-        self._records[key] = text, value
-        self._records.move_to_end(key)
-        if len(self._records) > CACHED_RECORDS:
-            self._records.popitem(last=False)

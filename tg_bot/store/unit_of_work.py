@@ -141,7 +141,7 @@ class UnitOfWork:
         ]
 
     def stage(self, command: str, key: str, *words: object) -> None:
-        """A write to something other than a record. It is for the store's own modules."""
+        """A write to something other than a record."""
         self._writes.append([command, key, *map(str, words)])
 
     def put(self, kind: Kind[T], id: object, value: T) -> None:

@@ -21,7 +21,7 @@ from tg_bot.store.outgoing import REPORT, Report
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.tasks import nap
 from tg_bot.worker.attempts import RETRY_SECONDS, attempt
-from tg_bot.worker.throttle import Exemptions, Throttle, Verdict
+from tg_bot.worker.throttle import Admission, Exemptions, Throttle
 
 # Longer than Telegram keeps an update, and so longer than it can repeat one.
 TAP_MARK_SECONDS = 3600
@@ -95,17 +95,17 @@ class EntryHandler:
         body = json.loads(entry.text)
         if not (incoming := read_update(body, self._setup.bot)):
             return partial(self._on_service_message, body), None
-        verdict = await self._throttle.judge(incoming, entry.read_at)
-        if verdict is Verdict.IGNORE:
+        admission = await self._throttle.judge(incoming, entry.read_at)
+        if admission is Admission.IGNORE:
             return None, incoming
-        return partial(self._on_incoming, incoming, verdict, _mark_of(body)), incoming
+        return partial(self._on_incoming, incoming, admission, _mark_of(body)), incoming
 
     async def _on_incoming(
-        self, incoming: Incoming, verdict: Verdict, mark: Mark, work: UnitOfWork
+        self, incoming: Incoming, admission: Admission, mark: Mark, work: UnitOfWork
     ) -> Answer:
         request = await serving.begin(Context(work, self._setup), incoming)
-        accepted = verdict is Verdict.ADMIT and await serving.serve(request, self._routes)
-        if verdict is Verdict.WARN:
+        accepted = admission is Admission.ADMIT and await serving.serve(request, self._routes)
+        if admission is Admission.WARN:
             serving.slow_down(request)
         if incoming.thread:  # among a channel's comments, only a reply to its post is seen
             work.reply_to(incoming.chat, incoming.thread)

@@ -16,14 +16,14 @@ from tg_bot.store.formats import Corrupt, NewerFormat
 from tg_bot.store.records import GROUP, LOBBY
 from tg_bot.store.unit_of_work import UnitOfWork
 
-REMEMBERED = 2_000
+REMEMBERED_ALLOWANCES = 2_000
+EXEMPTIONS_SECONDS = 1
 
 # Of a chat's ignored taps. An answer only stops a button's spinner, and costs a call.
 ANSWERS = Limit(burst=300, per_second=10)
-REMEMBERED_SECONDS = 1
 
 
-class Verdict(Enum):
+class Admission(Enum):
     ADMIT = auto()
     WARN = auto()
     IGNORE = auto()
@@ -33,13 +33,13 @@ class Verdict(Enum):
 class _Allowance(Allowance):
     warned: bool = False
 
-    def judge(self, now: float) -> Verdict:
+    def judge(self, now: float) -> Admission:
         self.warned &= self.full_at > now
         if self.take(now):
-            return Verdict.ADMIT
-        verdict = Verdict.IGNORE if self.warned else Verdict.WARN
+            return Admission.ADMIT
+        admission = Admission.IGNORE if self.warned else Admission.WARN
         self.warned = True
-        return verdict
+        return admission
 
 
 class Throttle:
@@ -47,25 +47,27 @@ class Throttle:
 
     def __init__(self, limits: Limits, is_exempt: Callable[[Incoming], Awaitable[bool]]) -> None:
         self._limits, self._is_exempt = limits, is_exempt
-        self._allowances: LRUCache[tuple[int, int, Limit], _Allowance] = LRUCache(REMEMBERED)
+        self._allowances: LRUCache[tuple[int, int, Limit], _Allowance] = LRUCache(
+            REMEMBERED_ALLOWANCES
+        )
 
-    async def judge(self, incoming: Incoming, came_at: float) -> Verdict:
+    async def judge(self, incoming: Incoming, came_at: float) -> Admission:
         # A turn's buttons are never dropped: the game itself paces them, and a deadline is near.
         if incoming.is_turn and not incoming.in_group:
-            return Verdict.ADMIT
+            return Admission.ADMIT
         person = incoming.user.id if incoming.user else 0
-        verdict = self._allowance(self._limits.updates_of_a_person, incoming.chat, person).judge(
+        admission = self._allowance(self._limits.updates_of_a_person, incoming.chat, person).judge(
             came_at
         )
-        if verdict is not Verdict.ADMIT or not incoming.in_group:
-            return verdict
+        if admission is not Admission.ADMIT or not incoming.in_group:
+            return admission
         group = self._allowance(self._limits.updates_of_a_group, incoming.chat)
         if group.is_spent(came_at) and await self._is_exempt(incoming):
-            return Verdict.ADMIT
+            return Admission.ADMIT
         return group.judge(came_at)
 
     def may_answer_ignored(self, chat: int, came_at: float) -> bool:
-        return self._allowance(ANSWERS, chat).judge(came_at) is Verdict.ADMIT
+        return self._allowance(ANSWERS, chat).judge(came_at) is Admission.ADMIT
 
     def _allowance(self, limit: Limit, chat: int, person: int = 0) -> _Allowance:
         return self._allowances.setdefault((chat, person, limit), _Allowance(limit))
@@ -77,7 +79,7 @@ class Exemptions:
     def __init__(self, store: Store, setup: Setup) -> None:
         self._store, self._setup = store, setup
         self._people: TTLCache[tuple[int, int | None], frozenset[int]] = TTLCache(
-            inf, REMEMBERED_SECONDS
+            inf, EXEMPTIONS_SECONDS
         )
 
     async def __call__(self, incoming: Incoming) -> bool:

@@ -3,7 +3,7 @@
 from tests.support.driver import buttons, having
 from tg_bot.chat.incoming import Incoming
 from tg_bot.limits import LIMITS
-from tg_bot.worker.throttle import Throttle, Verdict
+from tg_bot.worker.throttle import Admission, Throttle
 
 
 def crowd_taps(tg, group, count):
@@ -39,6 +39,6 @@ async def test_a_slow_queue_does_not_refill_a_groups_allowance():
 
     judge = Throttle(LIMITS, is_exempt).judge
     people = (Incoming(type("User", (), {"id": id}), chat=-1) for id in range(1, 301))
-    verdicts = [await judge(incoming, came_at=1000) for incoming in people]
+    admissions = [await judge(incoming, came_at=1000) for incoming in people]
     burst = LIMITS.updates_of_a_group.burst
-    assert verdicts.count(Verdict.ADMIT) in (burst - 1, burst)
+    assert admissions.count(Admission.ADMIT) in (burst - 1, burst)

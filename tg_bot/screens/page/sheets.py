@@ -35,8 +35,8 @@ def rules(chosen: HouseRules, t: Language) -> Rules:
 
 def step(match: MatchView, events: Iterable[Event], t: Language) -> Step:
     names = seat_names(match, t)
-    happenings = [game_parts.game_event(event, names, t) for event in events]
-    return Step(board=game_parts.board(match, names), happenings=happenings)
+    told = [game_parts.game_event(event, names, t) for event in events]
+    return Step(board=game_parts.board(match, names), happenings=told)
 
 
 def sheet(panel: Panel) -> Sheet:

@@ -22,7 +22,7 @@ export class Client {
   #kind;
   #listening = new AbortController();
   #sizes = new ResizeObserver(() => this.#sendViewport());
-  #sight = new IntersectionObserver((entries) => {
+  #intersections = new IntersectionObserver((entries) => {
     this.#isOnScreen = entries[entries.length - 1].isIntersecting;
     this.#sendVisibility();
   });
@@ -42,7 +42,7 @@ export class Client {
     darkness.addEventListener("change", () => this.#sendTheme(), { signal });
     document.addEventListener("visibilitychange", () => this.#sendVisibility(), { signal });
     this.#sizes.observe(frame);
-    this.#sight.observe(frame);
+    this.#intersections.observe(frame);
   }
 
   pressBack() {
@@ -52,7 +52,7 @@ export class Client {
   stop() {
     this.#listening.abort();
     this.#sizes.disconnect();
-    this.#sight.disconnect();
+    this.#intersections.disconnect();
   }
 
   /** @param {MessageEvent} event */

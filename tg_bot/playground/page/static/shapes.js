@@ -1,4 +1,4 @@
-// What the server sends: see feed.py, snapshot.py, spans.py and actions.py.
+// What the server sends: see feed.py, snapshot.py and actions.py.
 
 /**
  * @typedef {{ run: string, botUsername: string, maxPeople: number, maxCrowd: number }} Playground
