@@ -10,6 +10,7 @@ from tg_bot.actions.buttons import Press
 from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.service.context import Context
+from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import Person
 
 
@@ -41,6 +42,11 @@ class Panel:
     confirmation: str | None = None
     is_pending: bool = False  # it will say more in a moment
     offers_app: bool = False
+
+
+def take_away(context: Context, person: int, name: str) -> None:
+    """The panel of that name in their chat, once what it says is out of date."""
+    context.work.enqueue(Outgoing(person, name, Act.REMOVE, if_shown=True))
 
 
 @dataclass(frozen=True, slots=True)

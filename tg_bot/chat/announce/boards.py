@@ -75,7 +75,7 @@ def _on_it(lobby: Lobby) -> object:
     )
 
 
-def follow(before: Lobby, after: Lobby) -> Iterator[Outgoing]:
+def cup_bracket(before: Lobby, after: Lobby) -> Iterator[Outgoing]:
     old, cup = before.cup, after.cup
     if not cup or (old, group(before)) == (cup, group(after)):
         return

@@ -30,7 +30,7 @@ def messages_for(
     yield from turns.close_turn(old, new, events, tapped)
     yield from notices.news(old, new, events)
     yield from shown
-    yield from boards.follow(old, new)
+    yield from boards.cup_bracket(old, new)
     for person in who_came_back(old, new):
         yield from recall(after, Window(person, Pane.HAND), bot)
     yield from turns.open_turn(old, new, tapped)

@@ -88,8 +88,8 @@ def sweeps(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Outgoing
 
 
 def _reader(lobby: Lobby) -> Player | None:
-    if lobby.solo and lobby.match and not lobby.match.ending:
-        return next(iter(lobby.match.people), None)
+    if lobby.solo and lobby.under_way:
+        return next(iter(lobby.running.people), None)
     return lobby.running.on_turn.player if lobby.awaited else None
 
 

@@ -17,6 +17,7 @@ from core.challenges.terms import PLAYER, Daily
 from core.lobby import Actor, Lobby, Refused, Why, intents
 from core.lobby.challenges import at_par
 from tg_bot.actions.buttons import Open
+from tg_bot.actions.panels import take_away
 from tg_bot.features.daily import ranking, reminders, search, storage
 from tg_bot.features.daily.storage import DEAL, REMINDER
 from tg_bot.locales import Language
@@ -25,7 +26,6 @@ from tg_bot.service.context import Context
 from tg_bot.service.events import Forgotten, GameEnded, ServiceEvent
 from tg_bot.service.people import progress_of
 from tg_bot.service.reactions import add_to_log
-from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import PROGRESS, Person
 from tg_bot.store.timers import timer_name
 
@@ -76,7 +76,7 @@ async def play(context: Context, person: Person, day: int, on_page: bool = False
     await reminders.note_interest(work, person.id)
     intent = intents.TakeOn(Daily(day, deal.par, counts), deal.terms, deal.seed)
     dealt = await challenges.take_on(context, person, intent, on_page)
-    _take_card_away(context, person.id)
+    take_away(context, person.id, Open.DAILY)
     return dealt
 
 
@@ -121,7 +121,7 @@ async def _count(context: Context, lobby: Lobby, deal: Daily) -> None:
     work, player = context.work, lobby.running.seats[PLAYER].player
     if not player.is_person:  # they have been forgotten
         return
-    _take_card_away(context, player.id)
+    take_away(context, player.id, Open.DAILY)
     progress, score = await progress_of(work, player.id), score_of(lobby.running.game)
     if deal.counts and progress.last_try == FirstTry(deal.day):
         work.put(PROGRESS, player.id, replace(progress, last_try=FirstTry(deal.day, score)))
@@ -130,11 +130,6 @@ async def _count(context: Context, lobby: Lobby, deal: Daily) -> None:
         beaten = share_beaten(score, await storage.results_of(work, deal.day))
         verdict = Verdict(score, beaten, progress.streak_at(work.now.wall))
         await add_to_log(work, lobby, verdict=verdict)
-
-
-def _take_card_away(context: Context, person: int) -> None:
-    """When a game begins or ends, since what it says is then out of date."""
-    context.work.enqueue(Outgoing(person, Open.DAILY, Act.REMOVE, if_shown=True))
 
 
 async def _daily_under_way(context: Context, progress: Progress) -> Daily | None:

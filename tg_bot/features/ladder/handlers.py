@@ -6,13 +6,12 @@ from core.challenges.progress import score_of
 from core.challenges.terms import PLAYER, STEPS, Climb
 from core.lobby import Lobby, Refused, Why, intents
 from tg_bot.actions.buttons import Open, Press
-from tg_bot.actions.panels import Caller, Panel
+from tg_bot.actions.panels import Caller, Panel, take_away
 from tg_bot.features.ladder import panels
 from tg_bot.service import challenges
 from tg_bot.service.context import Context
 from tg_bot.service.events import GameEnded, ServiceEvent
 from tg_bot.service.people import progress_of
-from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import PROGRESS
 
 
@@ -32,7 +31,7 @@ async def climb(context: Context, caller: Caller, press: Press) -> Lobby:
         return lobby
     intent = intents.TakeOn(Climb(step), STEPS[step], context.setup.new_seed())
     dealt = await challenges.take_on(context, person, intent, caller.on_page)
-    _take_card_away(context, person.id)
+    take_away(context, person.id, Open.LADDER)
     return dealt
 
 
@@ -41,11 +40,7 @@ async def on_event(context: Context, event: ServiceEvent) -> None:
         return
     match, work = event.lobby.running, context.work
     if (player := match.seats[PLAYER].player).is_person:  # or else they have been forgotten
-        _take_card_away(context, player.id)
+        take_away(context, player.id, Open.LADDER)
         progress = await progress_of(work, player.id)
         if score_of(match.game).won and step.step > progress.steps_won:
             work.put(PROGRESS, player.id, replace(progress, steps_won=step.step))
-
-
-def _take_card_away(context: Context, person: int) -> None:
-    context.work.enqueue(Outgoing(person, Open.LADDER, Act.REMOVE, if_shown=True))
