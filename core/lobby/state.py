@@ -34,7 +34,10 @@ class Presence(StrEnum):
 
     @property
     def is_gone(self) -> bool:
-        return self in (Presence.LEFT, Presence.REMOVED)
+        return self in _GONE
+
+
+_GONE = frozenset({Presence.LEFT, Presence.REMOVED})
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +145,8 @@ class Match:
         return next((n for n, seat in enumerate(self.seats) if seat.player.id == player), None)
 
     def is_played_by(self, player: int) -> bool:
-        return any(person.id == player for person in self.people)
+        seat = self.seat_of(player) if player > 0 else None
+        return seat is not None and not self.seats[seat].presence.is_gone
 
     def is_attended_by(self, player: int | None) -> bool:
         return any(seat.player.id == player and seat.is_attended for seat in self.seats)

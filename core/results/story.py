@@ -1,9 +1,9 @@
 """A game from its deal on, as a spectator saw it."""
 
 from collections import Counter
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from core.errors import IllegalMove
 from core.events import Event, Played, Victory
@@ -81,7 +81,8 @@ def is_won_on_zombies(game: View) -> bool:
     return items.count(max(items)) > 1
 
 
-def story_of(game: Game, played_for: Collection[int] = ()) -> Story:
+@lru_cache(maxsize=32)  # it plays the whole game again, and each screen of an ending needs it
+def story_of(game: Game, played_for: tuple[int, ...] = ()) -> Story:
     """`played_for` holds the numbers of the turns that autopilot took.
 
     A game dealt under a rule that has since been corrected may not replay, and has no chapters.

@@ -15,6 +15,7 @@ def card_name(card: Card, t: Language) -> str:
     return _names(t)[card]
 
 
+@cache
 def card_label(card: Card, t: Language) -> str:
     """`🎒🦴 Bone`: the kind, the symbol that shows what it cancels, and the name."""
     return f"{ZOMBIE if card.is_zombie else ITEM}{card.symbol} {card_name(card, t)}"
