@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 from itertools import count
 
 import pytest
+import uvloop
 
 from tests.support.driver import Driver
 from tests.support.pages import Pages
@@ -22,6 +23,10 @@ SLOW = {"start_bot", "browser", "chromium", "BotProcess"}
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "quick: run by `make quick`, though it starts the bot")
+
+
+def pytest_asyncio_loop_factories():
+    return {"uvloop": uvloop.new_event_loop}  # as the bot runs
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses

@@ -213,7 +213,7 @@ async def running(
             gateway = Gateway(
                 store=store,
                 setup=setup,
-                attempt=partial(attempt, store, None),
+                attempt=partial(attempt, store, None, may_guess=True),
                 sparing=sparing,
                 actions=ACTIONS,
                 epilogue=_epilogue,

@@ -61,6 +61,7 @@ class Limits:
     replays: Limit = Limit(burst=10, per_second=0.2)
     hello_seconds: float = 5
     silence_seconds: float = 12
+    confirm_seconds: float = 1  # a page that confirms its turn this soon has had all its time
     between_beats: float = 5
     fresh_frame_seconds: float = 3  # a beat this soon after a frame needs no answer
     unread_bytes: int = 256 * 2**10  # besides the longest frame, which may be a whole replay

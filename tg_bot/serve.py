@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any
 
+import uvloop
 from aiohttp import web
 
 from tg_bot.actions.buttons import add_to_group_link
@@ -44,7 +45,7 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(main())
+    uvloop.run(main())
 
 
 async def serve_telegram(settings: Settings) -> None:

@@ -6,8 +6,9 @@
 
 from core.lobby.acting import act
 from core.lobby.changes import Change
-from core.lobby.offers import is_offered
+from core.lobby.offers import is_offered, offers_stand
 from core.lobby.players import Player
+from core.lobby.playing import is_just_a_move
 from core.lobby.refusals import Refused, Why
 from core.lobby.rights import Actor, Membership
 from core.lobby.state import (
@@ -44,7 +45,9 @@ __all__ = [
     "Stage",
     "Why",
     "act",
+    "is_just_a_move",
     "is_offered",
     "lobby_view",
     "match_view",
+    "offers_stand",
 ]

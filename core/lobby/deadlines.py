@@ -80,6 +80,10 @@ def start_clock(lobby: Lobby, delivered_at: float) -> Lobby:
     return _with_turn(lobby, replace(turn, shown=max(delivered_at, turn.began)))
 
 
+def unstart_clock(lobby: Lobby) -> Lobby:
+    return _with_turn(lobby, replace(lobby.running.turn, shown=None))
+
+
 def stop_clock(lobby: Lobby, now: Moment) -> Lobby:
     """The player has their turn nowhere, so what is left of its time waits for `start_clock`."""
     turn = lobby.running.turn

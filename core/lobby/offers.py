@@ -7,10 +7,12 @@ from core.lobby import intents, succession
 from core.lobby.acting import act
 from core.lobby.intents import Intent
 from core.lobby.players import Player, find
+from core.lobby.playing import is_just_a_move
 from core.lobby.presence import presence_of
 from core.lobby.refusals import Refused
 from core.lobby.rights import Actor, Membership
 from core.lobby.state import Lobby, Moment, Presence
+from core.rules import can_call_helicopter
 
 _SOME_ADMIN = Actor(Player(2**63), Membership.ADMIN)  # who has no place in any lobby
 
@@ -28,6 +30,20 @@ def is_offered(
     if lobby.parent and isinstance(intent, intents.Join):
         return True  # the parent decides
     return any(is_offered(lobby, one, intent, now) for one in _anyone(lobby))
+
+
+def offers_stand(before: Lobby, after: Lobby) -> bool:
+    """Whether all but the moves is surely offered as before, as it is after most moves."""
+    if not is_just_a_move(before, after):
+        return False
+    old, new = before.running, after.running
+    has_turned = old.game.tables.count(None) != new.game.tables.count(None)
+    return not (
+        old.turn.stage
+        or new.turn.stage
+        or (has_turned and after.solo)
+        or can_call_helicopter(old.game) != can_call_helicopter(new.game)
+    )
 
 
 def _is_accepted(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> bool:

@@ -7,7 +7,7 @@ from core.cards import Card
 from core.chance import shuffled
 from core.errors import IllegalMove
 from core.game import Move
-from core.lobby import line, votes
+from core.lobby import holdovers, line, votes
 from core.lobby.changes import Change
 from core.lobby.night import GameName
 from core.lobby.refusals import Refused, Why
@@ -112,6 +112,16 @@ def settle(lobby: Lobby, match: Match, now: Moment) -> Lobby:
     if not match.ending:
         match = votes.still_standing(match, now)
     return replace(lobby, match=match, touched=now)
+
+
+def is_just_a_move(before: Lobby, after: Lobby) -> bool:
+    """Whether the turn has gone on, and all else stands: the seats, the votes and the lobby."""
+    old, new = before.under_way, after.under_way
+    if not (old and new and old.turn_number < new.turn_number) or old.pause:
+        return False
+    moved_on = replace(old, game=new.game, turn=new.turn, played_for=new.played_for)
+    heard = holdovers.hear_from(before, old.on_turn.player.id)
+    return after == replace(heard, match=moved_on, touched=after.touched)
 
 
 def with_seat(match: Match, number: int, seat: Seat) -> Match:

@@ -1,7 +1,7 @@
 """What one person may know about a lobby. Screens get nothing else."""
 
-from dataclasses import dataclass, field, fields
-from typing import ClassVar
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar
 
 from core.cards import Card
 from core.lobby import line, votes
@@ -68,23 +68,34 @@ def lobby_view(lobby: Lobby) -> LobbyView:
 def match_view(lobby: Lobby, seat: int | None = None, now: Moment | None = None) -> MatchView:
     """The running game as `seat` sees it, or as a spectator does."""
     match = lobby.running
-    seen = view(match.game, seat)
     return MatchView(
         lobby=lobby_view(lobby),
-        game=seen,
         seats=match.seats,
         stage=match.turn.stage,
-        chosen=match.turn.chosen if seat == match.game.turn else None,
         pause=match.pause,
-        helicopter_poll=(
-            _poll(match, match.helicopter_votes, seat) if can_call_helicopter(match.game) else None
-        ),
-        end_poll=_poll(match, match.end_votes, seat),
         ending=match.ending,
         countdown=countdown(lobby, now),
-        asks_for_helicopter=seat == seen.turn and votes.asks_for_helicopter(match, seen),
         score=lobby.score,
+        **_seen_by(match, seat),
     )
+
+
+def from_seat(seen: MatchView, match: Match, seat: int | None) -> MatchView:
+    """The same moment as that seat sees it, for less than a new `match_view` costs."""
+    return replace(seen, **_seen_by(match, seat))
+
+
+def _seen_by(match: Match, seat: int | None) -> dict[str, Any]:
+    """The fields that differ from seat to seat."""
+    seen, is_on_turn = view(match.game, seat), seat == match.game.turn
+    can_call = can_call_helicopter(match.game)
+    return {
+        "game": seen,
+        "chosen": match.turn.chosen if is_on_turn else None,
+        "helicopter_poll": _poll(match, match.helicopter_votes, seat) if can_call else None,
+        "end_poll": _poll(match, match.end_votes, seat),
+        "asks_for_helicopter": is_on_turn and votes.asks_for_helicopter(match, seen),
+    }
 
 
 def _poll(match: Match, votes: tuple[int, ...], seat: int | None) -> Poll:

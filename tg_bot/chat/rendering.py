@@ -12,7 +12,7 @@ from tg_bot.chat.announce.destinations import chat_of, group
 from tg_bot.content import OWN_CARDS, AppAddress, DeferredRender, Rendered, Subject
 from tg_bot.locales import language
 from tg_bot.screens import app_links
-from tg_bot.screens.board import board
+from tg_bot.screens.board import board, parked_board
 from tg_bot.screens.ending import ending, game_log
 from tg_bot.screens.hand import waiting
 from tg_bot.screens.rules import how_to_play
@@ -20,6 +20,7 @@ from tg_bot.screens.turn import Look, turn_message
 from tg_bot.store import Store
 from tg_bot.store.codes import game_code
 from tg_bot.store.formats import Corrupt
+from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.records import LOBBY, LOG, PREFERENCES, Log, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.store.windows import WINDOWS, Pane
@@ -62,6 +63,8 @@ class Renderer:
         as_picture = photos_allowed and lobby.settings.pictures
         if deferred.subject is Subject.BOARD:
             viewer = await _viewer_of_a_board(work, lobby, deferred.reader)
+            if in_group and await self._is_parked(work, lobby):
+                return _as_offered(parked_board(seen, self.bot, t, as_picture), lobby, viewer)
             return _as_offered(board(seen, self.bot, t, in_group, as_picture), lobby, viewer)
         story = story_of(lobby.running.game, lobby.running.played_for)
         if deferred.subject is Subject.LOG:
@@ -71,6 +74,11 @@ class Renderer:
         as_picture = as_picture and (in_group or has_won or not lobby.place)
         epilogue, seat = self.epilogue(seen, log.verdict, self.bot, t), deferred.seat
         return ending(seen, story, log.earned, t, in_group, as_picture, seat, log.ratings, epilogue)
+
+    async def _is_parked(self, work: UnitOfWork, lobby: Lobby) -> bool:
+        moves_on = self.app and lobby.under_way and not lobby.running.pause
+        presence = await work.get(PAGE_PRESENCE, lobby.id) if moves_on else None
+        return presence is not None and presence.board_is_parked
 
     def _with_app_button(
         self, rendered: Rendered, deferred: DeferredRender, in_group: bool

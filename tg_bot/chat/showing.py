@@ -8,7 +8,7 @@ from tg_bot.chat.announce.destinations import anew
 from tg_bot.chat.announce.scene_changes import afresh_in_the_group, messages_for, recall
 from tg_bot.chat.announce.turns import outgoing_game, outgoing_turn
 from tg_bot.chat.announce.windows import Scene, guessed_scene, has_something_to_show
-from tg_bot.chat.announce.withholding import withhold
+from tg_bot.chat.announce.withholding import spared_chats, withhold
 from tg_bot.service import groups, pages
 from tg_bot.service.context import Context
 from tg_bot.service.events import PreferencesChanged, Saved, ServiceEvent
@@ -34,7 +34,8 @@ async def show_change(context: Context, saved: Saved) -> None:
     old = await scene_of(context, before)
     new, presence = old.changed_to(after), await context.page_presence(after)
     context.work.put(WINDOWS, after.id, new.windows)
-    messages = list(messages_for(old, new, saved.events, context.setup.bot, saved.tapped))
+    spared = spared_chats(before, after, presence)
+    messages = list(messages_for(old, new, saved.events, context.setup.bot, saved.tapped, spared))
     if presence.pages:
         messages, presence = withhold(messages, before, after, presence, context.now.clock)
         context.work.put(PAGE_PRESENCE, after.id, presence)

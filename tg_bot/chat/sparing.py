@@ -9,10 +9,7 @@ from tg_bot.chat.showing import scene_of
 from tg_bot.service import door, pages
 from tg_bot.service.context import Context
 from tg_bot.store.outgoing import Act
-from tg_bot.store.page_presence import OpenPage
-from tg_bot.store.pubsub import Committed
-
-UPLOAD_SECONDS = 2.5  # a guess, which saves the timer a second look at the board
+from tg_bot.store.page_presence import OpenPage, PagePresence
 
 
 async def attend(
@@ -26,7 +23,10 @@ async def attend(
         return
     presence, now = await context.page_presence(lobby), context.now.clock
     if page := presence.of(person):
-        presence = presence.with_page(_heard(page, stamp, now))
+        if _is_trusted(lobby, presence, person) and stamp != presence.stamps:
+            lobby = deadlines.unstart_clock(lobby)
+            presence = presence.asking(page, page.heard_at)
+        presence = presence.with_page(_heard(presence.of(person) or page, stamp, now))
     elif lobby.member(person):
         if not was_led:
             await door.note_activity(context, lobby, person)
@@ -47,21 +47,21 @@ async def attend(
 async def depart(context: Context, lobby_id: str, person: int, silently: bool = False) -> None:
     """Their page is hidden or closed, or has not been heard from."""
     lobby = await context.catch_up(lobby_id)
-    if not (lobby and (page := (await context.page_presence(lobby)).of(person))):
+    if not (lobby and (page := (presence := await context.page_presence(lobby)).of(person))):
         return
-    is_back_on_another_line = context.now.clock - page.heard_at < pages.SILENCE_ON_TURN
+    is_heard = context.now.clock - page.heard_at < pages.SILENCE_ON_TURN
+    is_back_on_another_line = is_heard and not _is_trusted(lobby, presence, person)
     if not (silently and is_back_on_another_line):
         await context.save(await _send_to_chat(context, lobby, page, silently))
 
 
 async def review(context: Context, lobby: Lobby) -> Lobby:
-    """At its timer: give up on pages that do not answer, and let a waiting board go."""
+    """At its timer: give up on pages that do not answer."""
     presence = await context.page_presence(lobby)
     for page in presence.pages:
         lapses_at = pages.lapses_at(lobby, presence, page)
         if lapses_at is not None and lapses_at <= context.now.clock:
             lobby = await _send_to_chat(context, lobby, page, silently=True)
-    await _update_board(context, lobby)
     return lobby
 
 
@@ -75,6 +75,10 @@ async def has_answered(context: Context, lobby: Lobby, page: OpenPage) -> bool:
     presence = await context.page_presence(lobby)
     await pages.note(context, lobby, presence.asking(page, context.now.clock))
     return False
+
+
+def _is_trusted(lobby: Lobby, presence: PagePresence, person: int) -> bool:
+    return lobby.awaited == person and pages.is_on_trust(lobby, presence)
 
 
 def _heard(page: OpenPage, stamp: int | None, now: float) -> OpenPage:
@@ -94,7 +98,7 @@ async def _start_clock(context: Context, lobby: Lobby, page: OpenPage) -> tuple[
         elif still_to_send:
             context.work.enqueue(replace(outgoing, act=Act.REFRESH))
             page = replace(page, chat_is_behind=True)
-        context.work.publish(lobby.id, Committed(lobby.games))  # they have counted from `began`
+        context.work.publish_change(lobby)  # they have counted from `began`
     return deadlines.start_clock(lobby, shown_at), page
 
 
@@ -109,24 +113,8 @@ async def _send_to_chat(context: Context, lobby: Lobby, page: OpenPage, silently
     context.work.enqueue(
         *withholding.catching_up(await scene_of(context, lobby), page, context.setup.bot)
     )
-    if presence.board_is_behind and (board := withholding.late_board(lobby)):
+    if presence.board_is_parked and (board := withholding.late_board(lobby)):
         context.work.enqueue(board)
-        presence = replace(presence, board_at=context.now.clock, board_is_behind=False)
+        presence = replace(presence, board_is_parked=False)
     await pages.note(context, lobby, presence.without(page.person))
     return lobby
-
-
-async def _update_board(context: Context, lobby: Lobby) -> None:
-    """The pause counts from when Telegram took the last edit, which may have waited in line."""
-    presence, now = await context.page_presence(lobby), context.now.clock
-    if not presence.board_is_behind or now < presence.board_at + pages.BOARD_EVERY:
-        return
-    if board := withholding.late_board(lobby):
-        slot, still_to_send = await context.work.delivery_of(board.chat, board.slot)
-        changed_at = now if still_to_send else slot.changed_at
-        if now < changed_at + pages.BOARD_EVERY:
-            await pages.note(context, lobby, replace(presence, board_at=changed_at))
-            return
-        context.work.enqueue(board)
-    sent_by = now + UPLOAD_SECONDS
-    await pages.note(context, lobby, replace(presence, board_at=sent_by, board_is_behind=False))

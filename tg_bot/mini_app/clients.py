@@ -2,12 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from tg_bot.actions.table import Action
 from tg_bot.limits import Allowance, Limit
 from tg_bot.locales import Language
+from tg_bot.mini_app.confirmation import Confirmation
 from tg_bot.mini_app.page_socket import PageSocket
 from tg_bot.mini_app.sign_in import Identity
 
@@ -23,11 +25,16 @@ class Viewer:
     is_visible: bool
     is_spectator: bool = False
     is_admin: bool | None = None  # of its room's group. None until that has mattered
+    offers: Sequence[Action] | None = None  # None until they are worked out, and once in doubt
     is_new: bool = True  # it has had no state from this room
     heard_at: float = field(default_factory=time.monotonic)
     called_to: str | None = None  # the lobby whose room it is about to go on to
     admitted_to: Hashable = None  # the `Snapshot.occasion` that it may watch, if it is no insider
     call: asyncio.Event = field(default_factory=asyncio.Event)
+    confirmation: Confirmation = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.confirmation = Confirmation(on_late=self.call.set)
 
     @property
     def person(self) -> int:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -11,6 +12,7 @@ from tg_bot.locales import Language
 from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.formats import Corrupt, NewerFormat
+from tg_bot.store.recent import OwnCommit
 from tg_bot.store.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
@@ -65,10 +67,12 @@ class Gateway:
         except TimeoutError:
             raise Unavailable from None
 
-    async def change(self, job: Callable[[Context], Awaitable[T]]) -> T:
+    async def change(
+        self, job: Callable[[Context], Awaitable[T]], lock: asyncio.Lock | None = None
+    ) -> T:
         """It returns once Redis has the change."""
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._patience), lock or nullcontext():
                 result: T
                 result, has_committed = await self.attempt(lambda w: job(Context(w, self.setup)))
         except TimeoutError:
@@ -77,10 +81,13 @@ class Gateway:
             raise Unavailable
         return result
 
-    async def read(self, job: Callable[[Context], Awaitable[T]]) -> T:
+    async def read(
+        self, job: Callable[[Context], Awaitable[T]], after: OwnCommit | None = None
+    ) -> T:
         """With no commit, unless a record has to be set aside."""
+        work = UnitOfWork.after(self.store, after) if after else UnitOfWork(self.store)
         try:
-            return await job(Context(UnitOfWork(self.store), self.setup))
+            return await job(Context(work, self.setup))
         except Corrupt:
             return await self.change(job)
         except (StoreAway, NewerFormat):

@@ -6,8 +6,8 @@ import time
 from contextlib import suppress
 from enum import Enum
 
+import orjson
 from aiohttp import WSCloseCode, WSMsgType, web
-from pydantic_core import to_json
 
 from tg_bot import metrics
 from tg_bot.limits import Allowance, Limits
@@ -65,11 +65,14 @@ class PageSocket:
 
     async def receive(self, within: float, or_else: CloseReason) -> Message | None:
         """None once the socket is closed, by either side."""
-        with suppress(TimeoutError, ConnectionError):
-            async with asyncio.timeout(within):
-                return await self._next_message()
-        self.hang_up(or_else)
-        return None
+        silence = asyncio.get_running_loop().call_later(within, self.hang_up, or_else)
+        try:
+            return await self._next_message()
+        except ConnectionError:
+            self.hang_up(or_else)
+            return None
+        finally:
+            silence.cancel()
 
     async def send(self, frame: Frame | bytes) -> None:
         """It returns at once."""
@@ -81,7 +84,7 @@ class PageSocket:
             return
         if not isinstance(frame, bytes):
             self._unanswered_stamps += frame.get("stamp") is not None
-            frame = to_json(frame)
+            frame = orjson.dumps(frame)
         self._longest_unread = max(len(frame), self._longest_unread if unread else 0)
         self.sent_at = time.monotonic()
         with suppress(ConnectionError):

@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import orjson
+
 from core import Event, replay, view
-from core.lobby import Actor, Membership, Player, Presence, Seat, lobby_view, match_view
+from core.lobby import Actor, Match, Membership, Player, Presence, Seat, lobby_view, match_view
+from core.lobby.views import from_seat
 from tg_bot.actions.offers import offered
-from tg_bot.actions.table import Claim
+from tg_bot.actions.table import Action, Claim
 from tg_bot.locales import Language
 from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway
 from tg_bot.screens.app_links import watch_link
 from tg_bot.screens.page import sheets
 from tg_bot.screens.page.controls import candidates
-from tg_bot.screens.page.frames import State, Step
+from tg_bot.screens.page.frames import Spectators, State, Step
 from tg_bot.screens.page.player_view import Aftermath, PlayerView
-from tg_bot.screens.page.state import state
+from tg_bot.screens.page.state import shared_part, state
 from tg_bot.service.watching import Snapshot
 
 
@@ -33,23 +36,55 @@ def surroundings(snapshot: Snapshot | None) -> object:
     return snapshot.others, home.is_open, home.members, home.cup, home.barred
 
 
-def state_of(
-    snapshot: Snapshot,
-    viewer: Viewer | None,
-    events: Sequence[Event],
-    gateway: Gateway,
-    t: Language,
-) -> State:
-    """With None, a spectator's."""
-    seen = player_view_of(snapshot, viewer.person if viewer else None, gateway, t)
-    if not viewer:
-        return state(seen, events, t)
-    membership = Membership.ADMIN if viewer.is_admin else Membership.UNKNOWN
-    actor = Actor(snapshot.home.member(viewer.person) or Player(viewer.person), membership)
-    claim = Claim(snapshot.lobby, seen.running.game.turns_taken if seen.running else 0)
-    return state(
-        seen, events, t, offered(candidates(seen), claim, snapshot.home, actor, snapshot.now)
-    )
+class States:
+    """The frames of one snapshot. What its readers share is made once for each language."""
+
+    def __init__(self, snapshot: Snapshot, gateway: Gateway, spectators: Spectators) -> None:
+        self._snapshot, self._gateway, self._spectators = snapshot, gateway, spectators
+        self._public: PlayerView | None = None
+        self._for_players: dict[Language, State] = {}
+        self._for_spectators: dict[tuple[Language, bool], bytes] = {}
+
+    def for_player(self, viewer: Viewer, events: Sequence[Event]) -> State:
+        t, page = viewer.t, self._snapshot.presence.of(viewer.person)
+        seen = self._view_of(viewer.person, t)
+        if t not in self._for_players:
+            self._for_players[t] = self._shared_part(seen, t)
+        if viewer.offers is None:
+            viewer.offers = self._offers(viewer, seen)
+        frame = state(seen, self._for_players[t], events, t, viewer.offers)
+        frame["stamp"] = (page.stamp if page else None) or self._snapshot.stamp_on_trust(
+            viewer.person
+        )
+        return frame
+
+    def for_spectators(self, events: Sequence[Event], t: Language) -> bytes:
+        """`events` are the same for all who get any."""
+        if (alike := (t, bool(events))) not in self._for_spectators:
+            seen = self._view_of(None, t)
+            frame = state(seen, self._shared_part(seen, t), events, t)
+            self._for_spectators[alike] = orjson.dumps(frame)
+        return self._for_spectators[alike]
+
+    def _view_of(self, person: int | None, t: Language) -> PlayerView:
+        """While the game runs, a player's is a spectator's with their own seat's secrets added."""
+        snapshot, match = self._snapshot, self._snapshot.lobby.match
+        if not (match and snapshot.is_latest):
+            return player_view_of(snapshot, person, self._gateway, t)
+        public = self._public = self._public or player_view_of(snapshot, None, self._gateway, t)
+        assert public.match
+        own = from_seat(public.match, match, _seat_of(match, person))
+        return replace(public, reader=person, match=own)
+
+    def _shared_part(self, seen: PlayerView, t: Language) -> State:
+        return shared_part(seen, t) | {"onlookers": self._spectators}
+
+    def _offers(self, viewer: Viewer, seen: PlayerView) -> list[Action]:
+        snapshot, home = self._snapshot, self._snapshot.home
+        membership = Membership.ADMIN if viewer.is_admin else Membership.UNKNOWN
+        actor = Actor(home.member(viewer.person) or Player(viewer.person), membership)
+        claim = Claim(snapshot.lobby, seen.running.game.turns_taken if seen.running else 0)
+        return offered(candidates(seen), claim, home, actor, snapshot.now)
 
 
 def player_view_of(
@@ -63,8 +98,7 @@ def player_view_of(
     if person and log and log.lobby.deals != lobby.deals and not lobby.parent:
         played = log = None  # its people have played beside it since
     match = played and played.match
-    seat = match.seat_of(person) if match and person and match.is_played_by(person) else None
-    seen = match_view(played, seat, snapshot.now) if played and match else None
+    seen = match_view(played, _seat_of(match, person), snapshot.now) if played and match else None
     epilogue = gateway.epilogue(seen, log.verdict, setup.bot, t) if seen and log else None
     return PlayerView(
         code=snapshot.code,
@@ -82,6 +116,10 @@ def player_view_of(
         if lobby.self_start
         else None,
     )
+
+
+def _seat_of(match: Match, person: int | None) -> int | None:
+    return match.seat_of(person) if person and match.is_played_by(person) else None
 
 
 def replay_steps(snapshot: Snapshot, t: Language) -> Iterator[Step]:

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
 
+import orjson
 from cachetools import LRUCache
-from pydantic_core import to_json
 
 from tg_bot.locales import Language
 from tg_bot.mini_app.player_views import replay_steps
@@ -38,12 +38,12 @@ class Replays:
         for number, steps in enumerate(parts):
             start, more = number * self._steps_a_part, number + 1 < len(parts)
             empty = Replay(type="replay", game=code, start=start, more=more, refusal=None, steps=[])
-            yield b"%b%b]}" % (to_json(empty).removesuffix(b"]}"), steps)
+            yield b"%b%b]}" % (orjson.dumps(empty).removesuffix(b"]}"), steps)
 
     async def _write(self, snapshot: Snapshot, t: Language) -> list[bytes]:
         steps, parts = replay_steps(snapshot, t), []
         while part := list(islice(steps, self._steps_a_part)):
-            parts.append(to_json(part)[1:-1])
+            parts.append(orjson.dumps(part)[1:-1])
             await asyncio.sleep(0)  # a long game takes a while
         return parts
 

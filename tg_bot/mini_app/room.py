@@ -9,19 +9,17 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pydantic_core import to_json
-
 from core import Event
-from core.lobby import Lobby, Why
-from tg_bot.locales import Language, language
+from core.lobby import Lobby, Why, offers_stand
+from tg_bot.locales import language
 from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.page_socket import CloseReason
-from tg_bot.mini_app.player_views import has_a_part, state_of, surroundings
+from tg_bot.mini_app.player_views import States, has_a_part, surroundings
 from tg_bot.mini_app.spectator_counts import SpectatorCounts
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.names import name_of
-from tg_bot.screens.page.frames import Reaction, State
+from tg_bot.screens.page.frames import Reaction
 from tg_bot.screens.page.state import nothing_to_show
 from tg_bot.service import watching
 from tg_bot.service.context import Context
@@ -45,11 +43,13 @@ class Room:
         self.hears_of = (lobby_id, parent_id) if parent_id else (lobby_id,)
         self.viewers: dict[Viewer, None] = {}  # in the order in which they came
         self.snapshot: Snapshot | None = None  # what they were last shown
+        self.presence_lock = asyncio.Lock()  # or pages that answer together race each other
         self._gateway, self._spectator_counts = gateway, SpectatorCounts(replica)
         self._limits, self._tasks = gateway.setup.limits, tasks
         self._commits: list[Committed] = []
         self._reactions: list[Reacted] = []
         self._is_stale = self._parent_has_changed = False
+        self._read_at = 0.0
         self._stirred = asyncio.Event()
 
     def stir(self, has_changed: bool = False) -> None:
@@ -70,7 +70,7 @@ class Room:
         match event:
             case Committed():
                 self._commits.append(event)
-                self.stir(has_changed=True)
+                self.stir()
             case Reacted():
                 self._reactions.append(event)
                 self.stir()
@@ -103,7 +103,7 @@ class Room:
         while self.viewers:
             self._stirred.clear()
             self._is_stale |= time.monotonic() - looked_at >= self._limits.reread_seconds
-            looked_at = time.monotonic() if self._is_stale else looked_at
+            looked_at = time.monotonic() if self._is_stale or self._commits else looked_at
             try:
                 await self._bring_up_to_date()
             except Unavailable:
@@ -120,24 +120,31 @@ class Room:
         await self._count_spectators()
 
     async def _bring_up_to_date(self) -> None:
-        is_for_all = self._is_stale or self._spectator_counts.have_changed()
-        present = list(self.viewers)
-        if is_for_all or self._parent_has_changed or any(one.is_new for one in present):
+        present, counts_differ = list(self.viewers), self._spectator_counts.have_changed()
+        is_for_all = self._is_stale or bool(self._commits) or counts_differ
+        is_in_doubt = self._is_stale or self._parent_has_changed or any(v.is_new for v in present)
+        if is_for_all or is_in_doubt:
             self._is_stale = self._parent_has_changed = False
-            before, heard = self.snapshot, len(self._commits)
-            self.snapshot = snapshot = await self._gateway.read(self._snapshot)
+            before, commits = self.snapshot, self._commits.copy()
+            last = commits[-1] if commits and not is_in_doubt else None
+            self.snapshot = snapshot = await self._look(last)
+            del self._commits[: len(commits)]
             is_for_all |= surroundings(before) != surroundings(snapshot)
-            self._call_away(before, present)
-            self._check_admissions(present)
-            self._look_for_admins(present)
-            readers = [viewer for viewer in present if is_for_all or viewer.is_new]
-            commits, self._commits = self._commits[:heard], self._commits[heard:]
             game = snapshot.game if snapshot else None
             events = [event for commit in commits if commit.game == game for event in commit.events]
-            await self._show(readers, events[-MAX_EVENTS:])
+            await self._show(before, present, is_for_all, events[-MAX_EVENTS:])
         reactions, self._reactions = self._reactions, []
         for reaction in reactions:
             await self._pass_on(reaction)
+
+    async def _look(self, last: Committed | None) -> Snapshot | None:
+        """This process has the state if it made the last commit, and since the last read."""
+        own = self._gateway.store.recent.commits.get(last.id) if last else None
+        if own and own.sent_at > self._read_at:
+            return await self._gateway.read(self._snapshot, after=own)
+        snapshot = await self._gateway.read(self._snapshot)
+        self._read_at = time.monotonic()
+        return snapshot
 
     async def _snapshot(self, context: Context) -> Snapshot | None:
         if not (lobby := await context.load(self.lobby_id)):
@@ -184,40 +191,48 @@ class Room:
             await self._gateway.setup.roster.is_admin(chat, viewer.person)
             and viewer in self.viewers
         ):
-            viewer.is_admin = True
+            viewer.is_admin, viewer.offers = True, None
             self.stir(has_changed=True)
 
-    async def _show(self, readers: list[Viewer], events: Sequence[Event]) -> None:
-        """Players first. All spectators of one language share a frame."""
-        snapshot, shared = self.snapshot, dict[tuple[Language, bool], bytes]()
-        readers = [viewer for viewer in readers if viewer in self.viewers]
-        for viewer in readers:
-            viewer.is_spectator = not (snapshot and has_a_part(snapshot, viewer.person))
-            if snapshot and (member := snapshot.home.member(viewer.person)):
-                viewer.t = language(member.language)
-        for number, viewer in enumerate(sorted(readers, key=lambda one: one.is_spectator), 1):
-            if viewer.called_to or viewer not in self.viewers:
-                continue  # it goes on to another game
-            if not self.is_admitted(viewer):
-                continue
-            news, viewer.is_new = () if viewer.is_new else events, False
-            if not viewer.is_spectator:
-                await viewer.socket.send(self._state(viewer, news, viewer.t))
-                continue
-            if (alike := (viewer.t, bool(news))) not in shared:
-                shared[alike] = to_json(self._state(None, news, viewer.t))
-            await viewer.socket.send(shared[alike])
-            if number % SPECTATORS_AT_ONCE == 0:
+    async def _show(
+        self, before: Snapshot | None, present: list[Viewer], to_all: bool, events: Sequence[Event]
+    ) -> None:
+        """Those with a place come first, before anything at all is done for a crowd."""
+        snapshot = self.snapshot
+        states = States(snapshot, self._gateway, self._spectator_counts.shown) if snapshot else None
+        stand = before and snapshot and offers_stand(before.lobby, snapshot.lobby)
+        insiders = snapshot.insiders if snapshot else frozenset()
+        first = [one for one in present if one.person in insiders]
+        rest = [one for one in present if one.person not in insiders]
+        starts = range(0, len(rest), SPECTATORS_AT_ONCE)
+        for some in (first, *(rest[start : start + SPECTATORS_AT_ONCE] for start in starts)):
+            if some is not first:
                 await asyncio.sleep(0)
+            self._call_away(before, some)
+            self._check_admissions(some)
+            self._look_for_admins(some)
+            for viewer in some:
+                if viewer.is_new or not stand:
+                    viewer.offers = None
+                if (to_all or viewer.is_new) and viewer in self.viewers:
+                    await self._send(states, viewer, () if viewer.is_new else events)
 
-    def _state(self, viewer: Viewer | None, events: Sequence[Event], t: Language) -> State:
-        if not (snapshot := self.snapshot):
-            return nothing_to_show(refusal(Why.NO_LOBBY, t), t)
-        frame = state_of(snapshot, viewer, events, self._gateway, t)
-        page = snapshot.presence.of(viewer.person if viewer else None)
-        frame["stamp"] = page.stamp if page else None
-        frame["onlookers"] = self._spectator_counts.shown
-        return frame
+    async def _send(self, states: States | None, viewer: Viewer, events: Sequence[Event]) -> None:
+        snapshot = self.snapshot
+        viewer.is_spectator = not (snapshot and has_a_part(snapshot, viewer.person))
+        if snapshot and (member := snapshot.home.member(viewer.person)):
+            viewer.t = language(member.language)
+        if viewer.called_to or not self.is_admitted(viewer):
+            return
+        viewer.is_new, t = False, viewer.t
+        trusted = snapshot.stamp_on_trust(viewer.person) if snapshot else None
+        viewer.confirmation.expect(trusted, self._limits.confirm_seconds)
+        if not states:
+            await viewer.socket.send(nothing_to_show(refusal(Why.NO_LOBBY, t), t))
+        elif viewer.is_spectator:
+            await viewer.socket.send(states.for_spectators(events, t))
+        else:
+            await viewer.socket.send(states.for_player(viewer, events))
 
     async def _pass_on(self, reaction: Reacted) -> None:
         snapshot = self.snapshot

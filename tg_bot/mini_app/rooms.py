@@ -42,6 +42,7 @@ class Rooms:
 
     def leave(self, room: Room, viewer: Viewer) -> None:
         del room.viewers[viewer]
+        viewer.confirmation.expect(None)
         room.stir()
         if not room.viewers:
             del self._rooms[room.lobby_id]

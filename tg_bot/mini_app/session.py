@@ -17,13 +17,13 @@ from tg_bot.mini_app.claims import ClaimJob
 from tg_bot.mini_app.clients import Client, Viewer
 from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.page_socket import CloseReason
-from tg_bot.mini_app.player_views import player_view_of, state_of
+from tg_bot.mini_app.player_views import States, player_view_of
 from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.room import Room
 from tg_bot.mini_app.rooms import Rooms
 from tg_bot.screens.answers import log_is_gone, refusal
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.frames import Beat, Games, Pressed, Replay
+from tg_bot.screens.page.frames import Beat, Games, Pressed, Replay, Spectators
 from tg_bot.screens.page.state import nothing_to_show
 from tg_bot.service import watching
 from tg_bot.service.context import Context
@@ -95,6 +95,8 @@ class Session:
                     await viewer.socket.send(Beat(type="beat"))
                 if self._owes_a_sign_of_life():
                     await self._attend()
+            case messages.Seen() if viewer.confirmation.take(message.stamp):
+                self._attended_at = time.monotonic()
             case messages.Seen():
                 await self._attend(message.stamp)
             case messages.Visible():
@@ -170,7 +172,8 @@ class Session:
             return
         await self._leave_room()
         self._rules = snapshot.rules
-        await viewer.socket.send(state_of(snapshot, None, (), self._gateway, viewer.t))
+        states = States(snapshot, self._gateway, Spectators(count=0, names=[]))
+        await viewer.socket.send(states.for_spectators((), viewer.t))
 
     async def _follow_calls(self) -> None:
         viewer = self._viewer
@@ -179,6 +182,9 @@ class Session:
             async with self._busy:
                 if self._room and viewer.called_to:
                     await self._go_on_to(viewer.called_to)
+                if viewer.confirmation.is_late:
+                    viewer.confirmation.is_late = False
+                    await self._attend()
             if (room := self._room) and room.snapshot and not room.is_admitted(viewer):
                 await self._seek_admission(room, room.snapshot)
 
@@ -241,11 +247,12 @@ class Session:
     async def _attend(self, stamp: int | None = None, was_led: bool = False) -> None:
         room, viewer = self._room, self._viewer
         if room and viewer.is_visible and (viewer.is_new or not viewer.is_spectator):
-            self._attended_at = time.monotonic()
+            self._attended_at, stamp = time.monotonic(), viewer.confirmation.given or stamp
             await self._gateway.change(
                 lambda c: self._gateway.sparing.attend(
                     c, room.lobby_id, viewer.person, stamp, was_led
-                )
+                ),
+                room.presence_lock,
             )
 
     async def _depart(self, room: Room, silently: bool = False) -> None:
@@ -258,7 +265,8 @@ class Session:
         )
         if has_attended and not any(is_looking):
             await self._gateway.change(
-                lambda c: self._gateway.sparing.depart(c, room.lobby_id, person, silently)
+                lambda c: self._gateway.sparing.depart(c, room.lobby_id, person, silently),
+                room.presence_lock,
             )
 
     # What it asks for

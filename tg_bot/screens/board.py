@@ -10,7 +10,7 @@ from tg_bot.content import Attachment, Rendered
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.events import helicopter_line, tell
-from tg_bot.screens.layout import Line, Row, bold, dotted, screen
+from tg_bot.screens.layout import Line, Row, bold, dotted, listed, screen
 from tg_bot.screens.names import host_line, name_of_its_game, title_of
 from tg_bot.screens.pictures import draw_board
 from tg_bot.screens.tables import nameplates, seat_names, table_lines
@@ -38,10 +38,25 @@ def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: b
         ],
         rows=[] if match.ending else _rows(match, bot, t, in_group),
     )
-    if not as_picture:
-        return Rendered(message)
-    render = partial(draw_board, game, nameplates(match, t), t, paused=bool(match.pause))
-    return Rendered(message, Attachment(render))
+    return Rendered(message, _picture(match, t) if as_picture else None)
+
+
+def parked_board(match: MatchView, bot: str, t: Language, as_picture: bool) -> Rendered:
+    """A group's while all its players are in the app. It skips their moves, so it gives its age."""
+    game, names, heading = match.game, seat_names(match, t), name_of_its_game(match.lobby, t)
+    has_begun = game.turns_taken > 0
+    stood = t("This is how things stood in round {n}. Tap 🎮 to watch live.", n=game.round)
+    message = screen(
+        heading and bold(heading),
+        [
+            bold("🎮 " + t("Everyone is playing in the app")),
+            stood if has_begun else t("Tap 🎮 to watch live."),
+        ],
+        not as_picture and (table_lines(match, names, t) if has_begun else listed(names)),
+        host_line(match.lobby, t),
+        rows=_rows(match, bot, t, in_group=True),
+    )
+    return Rendered(message, _picture(match, t) if as_picture else None)
 
 
 def status(match: MatchView, names: Sequence[str], t: Language) -> str:
@@ -56,6 +71,11 @@ def status(match: MatchView, names: Sequence[str], t: Language) -> str:
     if match.pause.by is None:
         return "⏸ " + t("Everyone is away. The game waits until somebody is back.")
     return "⏸ " + t("{name} pauses the game", name=names[match.pause.by])
+
+
+def _picture(match: MatchView, t: Language) -> Attachment:
+    plates = nameplates(match, t)
+    return Attachment(partial(draw_board, match.game, plates, t, paused=bool(match.pause)))
 
 
 def _counters(match: MatchView, t: Language) -> Line:

@@ -8,22 +8,21 @@ from tg_bot.service.context import Context
 from tg_bot.service.events import Saved
 from tg_bot.store.codes import CODE, lobby_half
 from tg_bot.store.page_presence import NOBODY, PAGE_PRESENCE, OpenPage, PagePresence
-from tg_bot.store.pubsub import Committed
 
 CONFIRM_WITHIN = 5
 SILENCE_ON_TURN = 12  # a page beats every 4 s, and every other beat is written down
-BOARD_EVERY = 30
 
 
 async def publish(context: Context, saved: Saved) -> None:
     if context.setup.app and saved.before != saved.after:
-        lobby = saved.after
-        context.work.publish(lobby.id, Committed(lobby.games, of_the_game(saved.events)))
+        context.work.publish_change(saved.after, of_the_game(saved.events))
 
 
 async def keep(context: Context, lobby: Lobby, presence: PagePresence) -> None:
     """Stage a lobby with its timer and its pages. No reaction runs, so no chat shows it."""
     presence = await note(context, lobby, presence)
+    if is_on_trust(lobby, presence):
+        lobby = deadlines.start_clock(lobby, lobby.running.turn.began)
     context.work.put_lobby(lobby, due_at(lobby, presence, context.setup.delay_in(lobby)))
     await give_code(context, lobby)
 
@@ -38,7 +37,7 @@ async def note(context: Context, lobby: Lobby, presence: PagePresence) -> PagePr
     elif old.pages:
         context.work.delete(PAGE_PRESENCE, lobby.id)
     if (new.people, new.stamps) != (old.people, old.stamps):
-        context.work.publish(lobby.id, Committed(lobby.games))
+        context.work.publish_change(lobby)
     return new if new.pages else NOBODY
 
 
@@ -62,6 +61,15 @@ def on_the_clock(lobby: Lobby, presence: PagePresence) -> OpenPage | None:
     return presence.of(lobby.awaited) if is_running else None
 
 
+def is_on_trust(lobby: Lobby, presence: PagePresence) -> bool:
+    """Whether the awaited page counts as having had its turn at once, and has not been heard since.
+
+    Most do confirm it at once, and that then needs no commit.
+    """
+    page = on_the_clock(lobby, presence)
+    return page is not None and page.stamp is None and page.heard_at == lobby.running.turn.began
+
+
 def lapses_at(lobby: Lobby, presence: PagePresence, page: OpenPage) -> float | None:
     """When their page counts as dead, unless it is heard. None while nothing hangs on it."""
     times = [] if page.stamp is None else [page.asked_at + CONFIRM_WITHIN]
@@ -74,8 +82,6 @@ def lapses_at(lobby: Lobby, presence: PagePresence, page: OpenPage) -> float | N
 def due_at(lobby: Lobby, presence: PagePresence, computer_delay: float) -> float | None:
     """`deadlines.due_at`, with what hangs on the pages."""
     times = [lapses_at(lobby, presence, page) for page in presence.pages]
-    if presence.board_is_behind:
-        times.append(presence.board_at + BOARD_EVERY)
     on_turn = on_the_clock(lobby, presence)
     if not on_turn or on_turn.stamp is None:  # or else the turn waits for that answer
         times.append(deadlines.due_at(lobby, computer_delay))

@@ -1,19 +1,17 @@
 """Finding a game by its code, and reading all that its pages show."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from core import HouseRules
 from core.lobby import Lobby, Moment, sides
 from core.lobby.night import GameName
 from core.results.story import Story, story_of
 from tg_bot.service.context import Context
+from tg_bot.service.pages import is_on_trust
 from tg_bot.store.codes import CODE, HALF, game_code, lobby_half
 from tg_bot.store.page_presence import PagePresence
 from tg_bot.store.records import LOBBY, LOG, LOGS_KEPT, Log, log_id
-
-# It plays the whole game again, and every look at an ending needs it.
-_story_of = lru_cache(maxsize=16)(story_of)
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class Snapshot:
     @cached_property
     def story(self) -> Story | None:
         match = self.log.lobby.running if self.log else None
-        return _story_of(match.game, match.played_for) if match else None
+        return story_of(match.game, match.played_for) if match else None
 
     @cached_property
     def insiders(self) -> frozenset[int]:
@@ -75,6 +73,10 @@ class Snapshot:
         """Even if they have lost that seat since."""
         match = self.played.match
         return match is not None and match.seat_of(person) is not None
+
+    def stamp_on_trust(self, person: int) -> int | None:
+        is_trusted = self.lobby.awaited == person and is_on_trust(self.lobby, self.presence)
+        return self.presence.stamps if is_trusted else None
 
     def awaits(self, person: int) -> bool:
         return self.lobby.awaited == person and not self.lobby.running.pause

@@ -14,7 +14,7 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
 from tg_bot.limits import LIMITS, Limits
-from tg_bot.store.formats import RecordCache
+from tg_bot.store.recent import Recent
 
 MAX_CONNECTIONS = 32
 
@@ -37,7 +37,7 @@ class Store:
         self.next_timer = 0.0  # when the timer loop will look anyway, on the deadline clock
         self.intake_is_level = asyncio.Event()  # clear while polls come back full
         self.intake_is_level.set()
-        self.recent = RecordCache()
+        self.recent = Recent()
         self._script = cache(lambda name: redis.register_script(_source(name)))
         self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
 
@@ -65,9 +65,16 @@ class Store:
         finally:
             await connection.disconnect(nowait=True)
 
-    async def run(self, script: str, **request: object) -> Any:
-        """Run `scripts/<script>.lua`, which finds the keywords in its `request` table."""
-        arguments = (self.prefix, json.dumps(request, ensure_ascii=False))
+    async def run(self, script: str, /, *texts: bytes, **request: object) -> Any:
+        """Run `scripts/<script>.lua`, which finds the keywords in its `request` table.
+
+        `texts` reach it as they are, from `ARGV[3]` on.
+        """
+        arguments: list[str | bytes] = [
+            self.prefix,
+            json.dumps(request, ensure_ascii=False),
+            *texts,
+        ]
         async with self._connections:
             with _as_store_away():
                 return await self._script(script)(args=arguments)

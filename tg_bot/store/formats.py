@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from cachetools import LRUCache
 from pydantic import TypeAdapter, ValidationError
 
 T = TypeVar("T")
@@ -33,7 +32,6 @@ def unchanged(kind: str, data: Any) -> Any:
 MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end, *[unchanged] * 6)
 FORMAT = len(MIGRATIONS) + 1
 ONLY_ADDED_TO = (unchanged,) * len(MIGRATIONS)
-CACHED_RECORDS = 2_000
 
 
 class Corrupt(Exception):
@@ -95,21 +93,3 @@ class Kind(Generic[T]):
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self.shape)
-
-
-class RecordCache:
-    """Spares parsing a text that this process has read or written. Redis is still asked."""
-
-    def __init__(self) -> None:
-        self._records: LRUCache[str, tuple[str, Any]] = LRUCache(CACHED_RECORDS)
-
-    def read(self, kind: Kind[T], id: object, text: str) -> T:
-        known = self._records.get(kind.key(id))
-        value: T = known[1] if known and known[0] == text else kind.read(id, text)
-        self._records[kind.key(id)] = text, value
-        return value
-
-    def write(self, kind: Kind[T], id: object, value: T) -> str:
-        text = kind.write(value)
-        self._records[kind.key(id)] = text, value
-        return text

@@ -88,6 +88,7 @@ class Outgoing:
     parting: bool = False  # once the chat's queue is empty, delivery forgets the chat
     messages: tuple[int, ...] = ()  # for a removal of several that no slot knows any more
     if_shown: bool = False  # it is dropped at the commit, unless its slot has or awaits a message
+    stays_text: bool = False  # it is worth a picture only in place of an older one
 
     @property
     def name(self) -> str:
@@ -128,7 +129,6 @@ class Slot:
     fingerprint: str | None = None  # of its picture
     photo: str | None = None  # that picture's file id
     answered_at: float = 0  # when it last showed something that its reader was waiting for
-    changed_at: float = 0  # in a group, when it was last sent or edited
 
 
 class Trouble(StrEnum):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from tg_bot.store.formats import Kind
+from tg_bot.store.formats import ONLY_ADDED_TO, Kind
 from tg_bot.store.outgoing import Outgoing
 
 # Pages that are still open come back by themselves, so only what a killed replica left runs out.
@@ -26,8 +26,7 @@ class OpenPage:
 class PagePresence:
     pages: tuple[OpenPage, ...] = field(default=(), metadata={"alias": "attendees"})
     stamps: int = 0  # how many have been given out
-    board_at: float = 0  # when the group's board last changed, as far as is known
-    board_is_behind: bool = False
+    board_is_parked: bool = False  # the group's says that they are all here, and skips their moves
 
     @property
     def people(self) -> frozenset[int]:
@@ -48,7 +47,11 @@ class PagePresence:
         asked = replace(page, stamp=self.stamps + 1, asked_at=asked_at)
         return replace(self, stamps=self.stamps + 1).with_page(asked)
 
+    def trusting(self, page: OpenPage, now: float) -> "PagePresence":
+        """As if their page had confirmed a new stamp. Its replica speaks up if it does not."""
+        return replace(self.with_page(replace(page, heard_at=now)), stamps=self.stamps + 1)
+
 
 NOBODY = PagePresence()
 
-PAGE_PRESENCE = Kind("attendance", PagePresence, seconds=KEPT_SECONDS)
+PAGE_PRESENCE = Kind("attendance", PagePresence, seconds=KEPT_SECONDS, migrations=ONLY_ADDED_TO)

@@ -22,6 +22,7 @@ class Committed:
 
     game: int
     events: tuple[Event, ...] = ()
+    id: str = ""  # by which the replica that made it knows it
     kind: Literal["committed"] = "committed"
 
 

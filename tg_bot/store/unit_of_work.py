@@ -1,5 +1,7 @@
 """One unit of work: read some records, stage changes, and commit them all or none."""
 
+import secrets
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -7,6 +9,7 @@ from hashlib import sha1
 from math import ceil
 from typing import Any, TypeVar
 
+from core import Event
 from core.lobby import Lobby, Moment
 from tg_bot.store import inbox, pubsub, scans
 from tg_bot.store.codes import CODE, lobby_half
@@ -16,6 +19,7 @@ from tg_bot.store.inbox import InboxEntry
 from tg_bot.store.outbox import read_slot
 from tg_bot.store.outgoing import Outgoing, Slot
 from tg_bot.store.page_presence import PAGE_PRESENCE
+from tg_bot.store.recent import OwnCommit, Record
 from tg_bot.store.records import HOME, LOBBY, Home
 from tg_bot.store.windows import WINDOWS
 
@@ -30,19 +34,34 @@ class LostRace(Exception):
 
 
 class UnitOfWork:
-    def __init__(self, store: Store, entry: InboxEntry | None = None) -> None:
+    def __init__(
+        self, store: Store, entry: InboxEntry | None = None, may_guess: bool = False
+    ) -> None:
+        """If it `may_guess`, it begins with what this process remembers, which its commit checks.
+
+        So nothing that it has read may be shown before it has committed.
+        """
         self.store, self.entry = store, entry
+        self._may_guess, self._has_guessed = may_guess, False
+        self._id = ""  # once it has a change to tell of
         self._now: Moment | None = None
         self._texts: dict[str, str | None] = {}  # as read
         self._versions: dict[str, str] = {}
         self._sizes: dict[str, int] = {}
         self._values: dict[str, Any] = {}  # as staged
-        self._records: dict[str, list[str]] = {}  # the last write to each record
+        self._changed: dict[str, Kind[Any] | None] = {}  # None for a deletion
         self._writes: list[list[str]] = []
         self._outgoing: list[Outgoing] = []
         self._mark: dict[str, object] | None = None
         self._tombstone: dict[str, object] | None = None
         self._earliest_timer = float("inf")
+
+    @classmethod
+    def after(cls, store: Store, commit: OwnCommit) -> "UnitOfWork":
+        """For reading what a commit of this process has left."""
+        work = cls(store)
+        work._now, work._values = commit.now, dict(commit.values)
+        return work
 
     @property
     def now(self) -> Moment:
@@ -56,7 +75,7 @@ class UnitOfWork:
 
     @property
     def has_staged(self) -> bool:
-        return bool(self._records or self._writes or self._outgoing)
+        return bool(self._changed or self._writes or self._outgoing)
 
     def beside(self, *keys: str) -> "UnitOfWork":
         """Work that commits by itself, while these records are still as this one read them."""
@@ -69,10 +88,13 @@ class UnitOfWork:
     async def fetch(self, *keys: str) -> None:
         """Read several records in one round trip, or very many in a few, ready for `get`."""
         missing = [key for key in keys if key not in self._texts and key not in self._values]
+        if self._may_guess and not self._now and self._guess(missing):
+            return
         while missing or not self._now:
             some, missing = missing[:KEYS_A_TRIP], missing[KEYS_A_TRIP:]
             clock, wall, records = await self.store.run("load", keys=some)
-            self._now = self._now or Moment(clock / 1000, wall / 1000)
+            self.store.recent.note_time(now := Moment(clock / 1000, wall / 1000))
+            self._now = self._now or now
             for key, (version, text) in zip(some, records, strict=True):
                 self._versions[key], self._texts[key] = version, text
 
@@ -82,8 +104,8 @@ class UnitOfWork:
         key = kind.key(id)
         if key not in self._values:
             await self.fetch(key)
-            text = self._texts[key]
-            self._values[key] = None if text is None else self.store.recent.read(kind, id, text)
+        if key not in self._values:
+            self._values[key] = self._parse(kind, id)
         value: T | None = self._values[key]
         return value
 
@@ -117,17 +139,34 @@ class UnitOfWork:
         """Whether a commit with this mark has been made. With an entry, the commit checks that."""
         return bool(await self.store.command("EXISTS", f"{self.store.prefix}seen:{digest(update)}"))
 
+    def _guess(self, keys: list[str]) -> bool:
+        recent = self.store.recent
+        if not (keys and all(key in recent.records for key in keys)):
+            return False
+        for key in keys:
+            self._versions[key], self._values[key] = recent.records[key]
+        self._now, self._has_guessed = recent.guess_time(), True
+        return True
+
+    def _parse(self, kind: Kind[T], id: object) -> Any:
+        """Unless this process knows that version already."""
+        key, records = kind.key(id), self.store.recent.records
+        known, version, text = records.get(key), self._versions[key], self._texts[key]
+        if not known or known.version != version:
+            known = records[key] = Record(version, None if text is None else kind.read(id, text))
+        return known.value
+
     # Staging
 
     @contextmanager
     def undone_by(self, failure: type[Exception]) -> Iterator[None]:
         """If the block raises this, nothing that it staged is committed."""
-        values, records = dict(self._values), dict(self._records)
+        values, changed = dict(self._values), dict(self._changed)
         writes, messages = len(self._writes), len(self._outgoing)
         try:
             yield
         except failure:
-            self._values, self._records = values, records
+            self._values, self._changed = values, changed
             del self._writes[writes:], self._outgoing[messages:]
             raise
 
@@ -147,14 +186,11 @@ class UnitOfWork:
     def put(self, kind: Kind[T], id: object, value: T) -> None:
         key = kind.key(id)
         if self._values.get(key) != value:
-            expiry = ["EX", str(kind.seconds)] if kind.seconds else []
-            self._values[key] = value
-            self._records[key] = ["SET", key, self.store.recent.write(kind, id, value), *expiry]
+            self._values[key], self._changed[key] = value, kind
 
     def delete(self, kind: Kind[T], id: object) -> None:
         key = kind.key(id)
-        self._values[key] = None
-        self._records[key] = ["DEL", key]
+        self._values[key] = self._changed[key] = None
 
     def put_lobby(self, lobby: Lobby, due_at: float | None) -> None:
         """Stage a lobby together with its timer and the indexes that lead to it."""
@@ -217,6 +253,10 @@ class UnitOfWork:
     def publish(self, lobby: str, event: pubsub.ReplicaEvent) -> None:
         self._writes.append(["PUBLISH", pubsub.CHANNEL, pubsub.written(lobby, event)])
 
+    def publish_change(self, lobby: Lobby, events: tuple[Event, ...] = ()) -> None:
+        self._id = self._id or secrets.token_hex(8)
+        self.publish(lobby.id, pubsub.Committed(lobby.games, events, self._id))
+
     def mark_seen(self, update: str, seconds: int) -> None:
         """Make the commit do nothing if one with the same mark has been made."""
         self._mark = {"id": digest(update), "seconds": seconds}
@@ -227,8 +267,7 @@ class UnitOfWork:
         await self.fetch(key)
         if self._texts[key] != corrupt.text:
             return None
-        self._records[key] = ["DEL", key]
-        self._values[key] = None
+        self._values[key] = self._changed[key] = None
         return self.keep_for_inspection(key, corrupt.text)
 
     def keep_for_inspection(self, name: str, text: str) -> str:
@@ -248,18 +287,31 @@ class UnitOfWork:
             replace(outgoing, caused_at=caused_at, queued_at=queued_at)
             for outgoing in self._outgoing
         )
+        puts = {key: kind for key, kind in self._changed.items() if kind}
+        texts = {key: kind.write(self._values[key]).encode() for key, kind in puts.items()}
+        deletions = [["DEL", key] for key in self._changed if key not in puts]
+        if self._id:  # its event may come before its answer
+            self.store.recent.commits[self._id] = OwnCommit(
+                self._values, self.now, time.monotonic()
+            )
         result = await self.store.run(
             "commit",
+            *texts.values(),
+            puts=[{"key": key, "seconds": kind.seconds or False} for key, kind in puts.items()],
+            guessed_clock=self._has_guessed and self.now.clock * 1000,
             entry={"shard": str(entry.shard), "id": entry.id} if entry else False,
             mark=self._mark or False,
             tombstone=self._tombstone or False,
             versions=self._versions,
             sizes=self._sizes,
-            writes=[*self._records.values(), *self._writes],
+            writes=[*deletions, *self._writes],
             messages=[outgoing.for_script() for outgoing in messages],
         )
         if result == "race":
             raise LostRace
+        for key in self._changed if result == "done" else ():
+            version = sha1(texts[key]).hexdigest() if key in texts else ""
+            self.store.recent.records[key] = Record(version, self._values[key])
         if not all(outgoing.if_shown for outgoing in self._outgoing):  # those are mostly dropped
             self.store.has_outgoing.set()
         if self._earliest_timer < self.store.next_timer:

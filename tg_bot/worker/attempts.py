@@ -22,17 +22,20 @@ log = logging.getLogger(__name__)
 
 
 async def attempt(
-    store: Store, entry: InboxEntry | None, handle: Callable[[UnitOfWork], Awaitable[T]]
+    store: Store,
+    entry: InboxEntry | None,
+    handle: Callable[[UnitOfWork], Awaitable[T]],
+    may_guess: bool = False,
 ) -> tuple[T | None, bool]:
     """The handler's result, and whether its work counted: a repeated entry's does not.
 
-    Only a fault in our own code ends the trying, by being raised.
+    Only the first try `may_guess`. Only a fault in our own code ends the trying, by being raised.
     """
     faults = 0
     while True:
         try:
             try:
-                work = UnitOfWork(store, entry)
+                work, may_guess = UnitOfWork(store, entry, may_guess), False
                 result = await handle(work)
                 return result, await work.commit()
             except Corrupt as corrupt:

@@ -14,7 +14,7 @@ from tg_bot.screens.ending import ending, game_log
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.page import sheets
 from tg_bot.screens.page.player_view import Aftermath, PlayerView
-from tg_bot.screens.page.state import state
+from tg_bot.screens.page.state import shared_part, state
 from tg_bot.screens.pictures.winner import how_won
 from tg_bot.screens.rules import full_rules
 
@@ -53,7 +53,11 @@ def test_every_ending_says_when_zombies_decided_it(is_tied):
         *(ending(match, story, (), ENGLISH, True, picture).screen.html for picture in (0, 1)),
         how_won(match.game, ENGLISH),
         game_log(match, story, ENGLISH).attachment.render().decode(),
-        " ".join(state(seen_on_page, (), ENGLISH)["result"]["remarks"]),
+        " ".join(
+            state(seen_on_page, shared_part(seen_on_page, ENGLISH), (), ENGLISH)["result"][
+                "remarks"
+            ]
+        ),
     ]
     assert ["fewer zombies" in words for words in endings] == [is_tied] * len(endings)
 

@@ -9,7 +9,7 @@ from tests.support.driver import having, last
 from tests.support.moments import restore_saved, saved
 from tg_bot.features.subscriptions.storage import CALLING
 from tg_bot.store import records
-from tg_bot.store.formats import CACHED_RECORDS, FORMAT, Corrupt, Kind, NewerFormat, RecordCache
+from tg_bot.store.formats import FORMAT, Corrupt, Kind, NewerFormat
 from tg_bot.store.outgoing import REPORT
 from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.records import GROUP, LOBBY, PERSON, Person
@@ -149,16 +149,3 @@ def test_an_unreadable_record_is_corrupt_and_is_not_quoted(text):
     with pytest.raises(Corrupt) as error:
         PERSON.read(1, text)
     assert "secret" not in str(error.value)
-
-
-def test_a_value_is_reused_only_for_the_same_text_and_only_while_recent():
-    recent, ann = RecordCache(), Person(1, "Ann")
-    text = recent.write(PERSON, 1, ann)
-    assert recent.read(PERSON, 1, text) is ann
-    assert recent.read(PERSON, 1, text.replace("Ann", "Anna")).name == "Anna"
-
-    recent.write(PERSON, 1, ann)
-    for id in range(2, CACHED_RECORDS + 2):
-        recent.write(PERSON, id, Person(id))
-    read_again = recent.read(PERSON, 1, text)
-    assert read_again == ann and read_again is not ann

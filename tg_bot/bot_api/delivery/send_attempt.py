@@ -36,6 +36,12 @@ class SendAttempt:
         return self.attachment is not None and self.attachment.file_name is None
 
     @property
+    def may_have_photo(self) -> bool:
+        slot = self.loan.slot
+        is_wanted = slot.is_photo or not self.outgoing.stays_text
+        return is_wanted and self.loan.clock >= slot.no_photos_until
+
+    @property
     def is_a_turn(self) -> bool:
         content = self.outgoing.content
         return isinstance(content, DeferredRender) and content.subject is Subject.TURN

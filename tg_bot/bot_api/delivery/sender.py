@@ -75,9 +75,7 @@ class Sender:
         content, loan = attempt.outgoing.content, attempt.loan
         if isinstance(content, DeferredRender):
             deferred = replace(content, first_sent_at=loan.slot.first_sent_at or None)
-            return await self._draw(
-                deferred, loan.chat < 0, loan.clock >= loan.slot.no_photos_until
-            )
+            return await self._draw(deferred, loan.chat < 0, attempt.may_have_photo)
         return Rendered(content) if content else None
 
     async def _show(self, attempt: SendAttempt, rendered: Rendered) -> Receipt:
@@ -134,7 +132,6 @@ class Sender:
             sent_at=sent_at,
             first_sent_at=slot.first_sent_at or attempt.now,
             answered_at=attempt.now if attempt.is_an_awaited_answer else slot.answered_at,
-            changed_at=attempt.now if outgoing.chat < 0 else 0,
         )
         return deletions.replacing(attempt, attempt.settled(slot), message)
 

@@ -1,6 +1,6 @@
 """The messages that take every chat from one scene to the next, or bring one back on request."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from core.lobby import Lobby
 from core.lobby.changes import LobbyEvent
@@ -20,21 +20,28 @@ def messages_for(
     events: Sequence[LobbyEvent],
     bot: str,
     tapped: int | None = None,
+    spared: Container[int | None] = (),
 ) -> Iterator[Outgoing]:
     """In the order in which a chat should get them: tidying up holds up nothing.
 
-    `tapped` is the turn's message that the change came from, if it did.
+    `tapped` is the turn's message that the change came from, if it did. The `spared` chats get
+    no turn and no board.
     """
     old, new = before.lobby, after.lobby
     shown, taken_away = live.follow(before, after, bot)
-    yield from turns.close_turn(old, new, events, tapped)
+    if old.awaited in spared and not tapped:
+        yield from turns.drop_turn(old)
+    else:
+        yield from turns.close_turn(old, new, events, tapped)
     yield from notices.news(old, new, events)
     yield from shown
     yield from boards.cup_bracket(old, new)
     for person in who_came_back(old, new):
         yield from recall(after, Window(person, Pane.HAND), bot)
-    yield from turns.open_turn(old, new, tapped)
-    yield from boards.group_board(old, new)
+    if new.awaited not in spared:
+        yield from turns.open_turn(old, new, tapped)
+    if new.place and new.place.chat not in spared:
+        yield from boards.group_board(old, new)
     yield from boards.private_boards(before, after)
     yield from notices.endings(old, new, tapped)
     yield from turns.sweeps(old, new, tapped)

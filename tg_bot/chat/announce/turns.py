@@ -48,6 +48,11 @@ def close_turn(
     yield replace(outgoing, act=Act.CLOSE, content=screen, message=tapped, may_vanish=may_vanish)
 
 
+def drop_turn(before: Lobby) -> Iterator[Outgoing]:
+    """Of someone who has a page open, and so seldom has this message at all."""
+    yield private(before.running.on_turn.player).outgoing(before, _purpose(before), Act.REMOVE)
+
+
 def open_turn(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Outgoing]:
     if not (outgoing := outgoing_game(after)):
         return

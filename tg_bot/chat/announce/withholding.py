@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from core.lobby import Lobby
+from core.lobby import Lobby, is_just_a_move
 from tg_bot.chat.announce.boards import outgoing_board
 from tg_bot.chat.announce.destinations import group
 from tg_bot.chat.announce.live import live_messages
@@ -17,6 +17,14 @@ from tg_bot.store.page_presence import OpenPage, PagePresence
 _ALWAYS_SENT = frozenset({"reminder", "late", "seat", "cut_off"})
 
 
+def spared_chats(before: Lobby, after: Lobby, presence: PagePresence) -> frozenset[int]:
+    """Those for which this change's turn or board need not even be made."""
+    if not presence.pages or after.solo or not is_just_a_move(before, after):
+        return frozenset()
+    parked = [after.place.chat] if after.place and presence.board_is_parked else []
+    return presence.people.union(parked)
+
+
 def withhold(
     messages: Iterable[Outgoing], before: Lobby, after: Lobby, presence: PagePresence, now: float
 ) -> tuple[list[Outgoing], PagePresence]:
@@ -26,24 +34,31 @@ def withhold(
         for one in presence.pages:
             going += _outlasting_their_game(one.unseen)
             presence = presence.with_page(replace(one, unseen=()))
-    board = late_board(after)
     for outgoing in messages:
         if page := presence.of(outgoing.chat):
             if _can_be_withheld(outgoing) and after.member(outgoing.chat):
                 presence = presence.asking(_noting(page, outgoing), now)
                 outgoing = _in_place_of(outgoing, before, after)
-            going.append(replace(outgoing, if_shown=_only_changes(outgoing)))
-        elif board and (outgoing.chat, outgoing.slot) == (board.chat, board.slot):
-            waits = outgoing.calm and all_attend(after, presence)
-            board_at = presence.board_at if waits else now
-            presence = replace(presence, board_at=board_at, board_is_behind=waits)
-            going += [] if waits else [outgoing]
-        else:
-            going.append(outgoing)
-    on_turn = on_the_clock(after, presence)
-    if on_turn and on_turn.stamp is None and after.running.turn.shown is None:
-        presence = presence.asking(on_turn, now)
-    return going, presence
+            outgoing = replace(outgoing, if_shown=_only_changes(outgoing))
+        elif outgoing.chat < 0 and _purpose(outgoing) == "board":
+            parks = _all_attend(after, presence)
+            is_over = presence.board_is_parked and outgoing.act is Act.CLOSE
+            outgoing = replace(outgoing, stays_text=parks or is_over)
+            presence = replace(presence, board_is_parked=parks)
+        going.append(outgoing)
+    return going, _awaiting_the_turn(before, after, presence, now)
+
+
+def _awaiting_the_turn(
+    before: Lobby, after: Lobby, presence: PagePresence, now: float
+) -> PagePresence:
+    page = on_the_clock(after, presence)
+    if not page or after.running.turn.shown is not None:
+        return presence
+    if not before.match or before.match.turn_number == after.running.turn_number:
+        return presence.asking(page, now) if page.stamp is None else presence
+    page = replace(page, chat_is_behind=True)
+    return presence.trusting(page, now) if page.stamp is None else presence.asking(page, now)
 
 
 def catching_up(scene: Scene, page: OpenPage, bot: str) -> Iterator[Outgoing]:
@@ -64,8 +79,13 @@ def late_board(lobby: Lobby) -> Outgoing | None:
     return replace(outgoing_board(lobby, there), calm=True) if there and lobby.under_way else None
 
 
-def all_attend(lobby: Lobby, presence: PagePresence) -> bool:
-    return {person.id for person in lobby.running.people} <= presence.people
+def _all_attend(lobby: Lobby, presence: PagePresence) -> bool:
+    match = lobby.under_way
+    return match is not None and {person.id for person in match.people} <= presence.people
+
+
+def _purpose(outgoing: Outgoing) -> str:
+    return outgoing.slot.split(":")[1]
 
 
 def _outlasting_their_game(notices: Iterable[Outgoing]) -> Iterator[Outgoing]:
@@ -76,7 +96,7 @@ def _outlasting_their_game(notices: Iterable[Outgoing]) -> Iterator[Outgoing]:
 def _can_be_withheld(outgoing: Outgoing) -> bool:
     """One that names its message answers a tap in the chat."""
     is_new = outgoing.act in (Act.SHOW, Act.NOTIFY) and outgoing.message is None
-    return is_new and outgoing.slot.split(":")[1] not in _ALWAYS_SENT
+    return is_new and _purpose(outgoing) not in _ALWAYS_SENT
 
 
 def _noting(page: OpenPage, outgoing: Outgoing) -> OpenPage:

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import fields
 from typing import cast
 
-from core import Card, Event, Move, Table, View
+from core import Event, Move, Table, View
 from core.challenges.progress import score_of
 from core.events import Won
 from core.lobby import MatchView
@@ -46,17 +46,17 @@ def board(match: MatchView, names: Sequence[str], in_app: Container[int] = ()) -
 def hand(game: View, may_move: bool, t: Language) -> list[HandCard]:
     cards = game.sorted_hand
     newest = max((place for place, card in enumerate(cards) if card is game.drawn), default=None)
-    moves = game.legal_moves if may_move else ()
-    at_stake = {move: stakes(game, move) for move in moves}
-
-    def offered(card: Card, is_new: bool) -> HandCard:
-        own = {move: weights for move, weights in at_stake.items() if move.card is card}
-        found = [stake for weights in own.values() for stake in weights]
-        sign = STAKE_SIGNS[min(found, key=lambda stake: stake.value)] if found else ""
-        targets = [_target(game, move, weights, t) for move, weights in own.items()]
-        return HandCard(card=card, is_new=is_new, sign=sign, targets=targets)
-
-    return [offered(card, place == newest) for place, card in enumerate(cards)]
+    hand = [
+        HandCard(card=card, is_new=place == newest, sign="", targets=[])
+        for place, card in enumerate(cards)
+    ]
+    for shown in hand if may_move else ():
+        moves = [Move(shown["card"], target) for target in game.targets(shown["card"])]
+        at_stake = [(move, stakes(game, move)) for move in moves]
+        found = [stake for _, weights in at_stake for stake in weights]
+        shown["sign"] = STAKE_SIGNS[min(found, key=lambda stake: stake.value)] if found else ""
+        shown["targets"] = [_target(game, move, weights, t) for move, weights in at_stake]
+    return hand
 
 
 def game_event(event: Event, names: Sequence[str], t: Language, me: int | None = None) -> GameEvent:

@@ -64,37 +64,66 @@ def nothing_to_show(words: str, t: Language) -> State:
     )
 
 
-def state(
-    view: PlayerView, events: Sequence[Event], t: Language, offers: Sequence[Action] = ()
-) -> State:
-    """`events` are those since the reader's last frame."""
+def shared_part(view: PlayerView, t: Language) -> State:
+    """What is the same for all who have a part in a game, or for all its spectators."""
     lobby, match = view.lobby, view.match
-    frame = _game(view, events, t) if match else nothing_to_show(waiting.lobby_status(view, t), t)
-    named = match.lobby if match and not view.is_gathering else lobby  # a name ends with its game
-    frame["game"], frame["title"] = view.code, title_of(named, t)
-    frame["watch_link"] = view.watch_link
-    frame["controls"] = [control(action, view, t) for action in offers]
-    frame["question"] = question(view, t)
-    frame["reactions"] = REACTIONS if view.is_member else ()
-    frame["line"], frame["deals"] = waiting.queue(view, t), lobby.deals
+    names = seat_names(match, t) if match else []
+    is_shown = match and not view.is_gathering
+    frame = nothing_to_show(
+        status(match, names, t) if match and is_shown else waiting.lobby_status(view, t), t
+    )
+    frame["title"] = title_of(match.lobby if match and is_shown else lobby, t)  # ends with its game
+    frame["game"], frame["watch_link"], frame["deals"] = view.code, view.watch_link, lobby.deals
     frame["others"] = [OtherGame(game=code, title=game_name(name, t)) for name, code in view.others]
-    if view.is_latest and not view.running:
-        frame["advice"] = waiting.advice_between_games(view, t)
+    if match:
+        frame["board"] = game_parts.board(match, names, view.in_app)
     if view.is_gathering:
-        frame["status"] = waiting.lobby_status(view, t)
         players = [plain(line) for line in seat_lines(lobby, t) if line]
         frame["gathering"] = Gathering(players=players)
-        if lobby.self_start and view.starts_in is not None:
-            frame["clock"] = Clock(left=round(view.starts_in, 1), total=lobby.self_start.seconds)
+    frame["clock"] = _clock(view)
     return frame
 
 
-def _game(view: PlayerView, events: Sequence[Event], t: Language) -> State:
-    match = view.match
-    assert match
-    game, names = match.game, seat_names(match, t)
-    frame = nothing_to_show(t("Your turn") if view.is_on_turn else status(match, names, t), t)
-    frame["board"], frame["seat"] = game_parts.board(match, names, view.in_app), game.seat
+def state(
+    view: PlayerView,
+    shared: State,
+    events: Sequence[Event],
+    t: Language,
+    offers: Sequence[Action] = (),
+) -> State:
+    """The `shared_part` with its reader's own. `events` are those since their last frame."""
+    frame = shared.copy()
+    if view.match and shared["board"]:
+        names = [seat["name"] for seat in shared["board"]["seats"]]
+        _add_game(frame, view, view.match, events, names, t)
+    frame["controls"] = [control(action, view, t) for action in offers]
+    frame["question"], frame["line"] = question(view, t), waiting.queue(view, t)
+    frame["reactions"] = REACTIONS if view.is_member else ()
+    if view.is_latest and not view.running:
+        frame["advice"] = waiting.advice_between_games(view, t)
+    return frame
+
+
+def _clock(view: PlayerView) -> Clock | None:
+    lobby, match = view.lobby, view.match
+    if view.is_gathering and lobby.self_start and view.starts_in is not None:
+        return Clock(left=round(view.starts_in, 1), total=lobby.self_start.seconds)
+    if match and match.countdown and (total := match.lobby.settings.turn_seconds):
+        left = min(max(0, match.countdown.ends_at - view.now), total)
+        return Clock(left=round(left, 1), total=total)
+    return None
+
+
+def _add_game(
+    frame: State,
+    view: PlayerView,
+    match: MatchView,
+    events: Sequence[Event],
+    names: Sequence[str],
+    t: Language,
+) -> None:
+    game, is_on_turn = match.game, view.is_on_turn
+    frame["seat"] = game.seat
     frame["news"] = [tell(event, names, t, game.seat) for event in game.recent[-NEWS:]]
     frame["happenings"] = [game_parts.game_event(event, names, t, game.seat) for event in events]
     if view.aftermath:
@@ -102,13 +131,11 @@ def _game(view: PlayerView, events: Sequence[Event], t: Language) -> State:
         if view.reader is not None and not view.is_gathering:
             rows = ending.onward_rows(match.lobby, view.aftermath.epilogue, t)
             frame["onward"] = offer_rows(rows)
-        return frame
-    frame["hand"], frame["chosen"] = game_parts.hand(game, view.is_on_turn, t), match.chosen
+        return
+    frame["hand"], frame["chosen"] = game_parts.hand(game, is_on_turn, t), match.chosen
     frame["advice"] = _advice(view, match, t)
-    if match.countdown and (total := match.lobby.settings.turn_seconds):
-        left = min(max(0, match.countdown.ends_at - view.now), total)
-        frame["clock"] = Clock(left=round(left, 1), total=total)
-    return frame
+    if is_on_turn:
+        frame["status"] = t("Your turn")
 
 
 def _advice(view: PlayerView, match: MatchView, t: Language) -> str | None:

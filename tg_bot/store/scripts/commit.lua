@@ -1,14 +1,19 @@
 -- All that one update or timer changes, or nothing.
 -- Takes versions: by key, of the records that were read
 --       sizes:    by key, of the sets that must not have grown
---       writes:   commands, each a list of words
+--       guessed_clock: what the work took the deadline clock for without asking, or false
+--       puts:     { key, seconds } of each record to write. Their texts are ARGV[3] and on
+--       writes:   other commands, each a list of words
 --       messages: for the outbox
 --       entry:   { shard, id } of the entry that this ends, or false
 --       mark:     { id, seconds } by which to know a repeat of its update, or false
 --       tombstone: { key, shards, seconds } to note how far each inbox reaches now, or false
--- Returns 'done', 'race' if a record has changed, or 'repeat' if the entry was already handled.
+-- Returns 'done', 'race' if a record has changed or the guess is wrong, or 'repeat' if the entry
+-- was already handled.
 
 -- include outbox
+
+local GUESS_MAY_LEAD, GUESS_MAY_LAG = 10, 500
 
 -- Redis refuses a script at its first write or not at all, so every check comes before that.
 local entry = request.entry
@@ -21,6 +26,8 @@ if entry then
   end
 end
 
+local lag = request.guessed_clock and clock() - request.guessed_clock or 0
+if lag < -GUESS_MAY_LEAD or lag > GUESS_MAY_LAG then return 'race' end
 for key, version in pairs(request.versions) do
   if read_record(key) ~= version then return 'race' end
 end
@@ -34,6 +41,9 @@ local function has_or_awaits_message(message)
     or call('HEXISTS', 'posts:' .. message.chat, slot) == 1
 end
 
+for number, put in ipairs(request.puts) do
+  call('SET', put.key, ARGV[2 + number], unpack(put.seconds and { 'EX', put.seconds } or {}))
+end
 for _, write in ipairs(request.writes) do
   if write[1] == 'PUBLISH' then
     redis.pcall('PUBLISH', prefix .. write[2], write[3]) -- an ACL must not leave half a commit
