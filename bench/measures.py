@@ -10,11 +10,12 @@ from bench.backups import backups
 from bench.crowd import Crowd, Party
 from bench.large_groups import large_groups, many_reminders
 from bench.limits import real_limits
-from bench.mini_app import in_the_app
+from bench.mini_app import in_the_app, many_games, two_replicas
 from bench.night import game_night
 from bench.noise import noisy_group
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
+from bench.spectators import many_spectators
 from bench.speed import percentile
 from bench.waiting_games import store_waiting_games
 from tg_bot.store.records import GROUP
@@ -160,6 +161,9 @@ MEASURES = {
     "limits": real_limits,
     "night": game_night,
     "app": in_the_app,
+    "capacity": many_games,
+    "spectators": many_spectators,
+    "replicas": two_replicas,
     "noise": noisy_group,
     "groups": large_groups,
     "reminders": many_reminders,

@@ -2,13 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import aiohttp
 
 from bench.crowd import Crowd, until
+from bench.games_under_way import Stored
 from tests.support.socket_client import Json, SocketClient
+from tg_bot.tasks import cancel
 
 REMATCH, START = "rematch", "start"
 _BEAT_LENGTH = len('{"type": "beat"}')
@@ -30,6 +34,7 @@ class Page(SocketClient):
         self._crowd, self.socket, self.changed = crowd, socket, changed
         self.answers: dict[int, bool] = {}
         self.unseen: list[_Move] = []  # the others' moves
+        self.is_read = True  # or else its frames are taken and dropped
 
     async def keep_reading(self) -> None:
         await self.read()
@@ -39,7 +44,9 @@ class Page(SocketClient):
         """Most frames are beats, and parsing them would take CPU from the bot."""
         while True:
             message = await super().receive()
-            if message.type is not aiohttp.WSMsgType.TEXT or len(message.data) > _BEAT_LENGTH:
+            if message.type is not aiohttp.WSMsgType.TEXT:
+                return message
+            if self.is_read and len(message.data) > _BEAT_LENGTH:
                 return message
 
     def note(self, frame: Json, text: str, arrived_at: float) -> None:
@@ -61,10 +68,12 @@ class GamePages:
         self.moves = 0
         self.is_broken = False  # a socket was closed. A script does not come back
 
-    async def open(self, session: aiohttp.ClientSession, url: str, init_data: str) -> None:
+    async def open(
+        self, session: aiohttp.ClientSession, url: str, init_data: str, game: str | None = None
+    ) -> None:
         socket = await session.ws_connect(f"{url}/socket", compress=_DEFLATE_BITS)
         page = Page(self._crowd, socket, self._changed)
-        await page.hello(init_data)
+        await page.hello(init_data, game)
         self.pages.append(page)
         self._keep(page.keep_reading)
         self._keep(page.keep_beating)
@@ -128,3 +137,19 @@ class GamePages:
                 self._changed.set()
 
         self.tasks.append(self._group.create_task(run()))
+
+
+@asynccontextmanager
+async def seated(
+    crowd: Crowd, urls: Sequence[str], games: list[Stored]
+) -> AsyncIterator[list[GamePages]]:
+    """Every person has a page open, which shows their game. The replicas take them in turn."""
+    connector, url = aiohttp.TCPConnector(limit=0), cycle(urls)
+    async with aiohttp.ClientSession(connector=connector) as session, asyncio.TaskGroup() as tasks:
+        opened = [GamePages(crowd, tasks) for _ in games]
+        for one, game in zip(opened, games, strict=True):
+            for person in game.people:
+                await one.open(session, next(url), crowd.tg.init_data(person))
+        yield opened
+        await cancel(*(task for one in opened for task in one.tasks))
+        await asyncio.gather(*(page.socket.close() for one in opened for page in one.pages))

@@ -11,7 +11,10 @@ from pathlib import Path
 
 import psutil
 
-from tg_bot.playground import StandIn
+from tests.support.servers import free_port
+from tg_bot.operations.listener import allow_many_sockets
+from tg_bot.playground import FloodLimits, Latency, StandIn
+from tg_bot.playground.floods import FloodGate
 from tg_bot.settings import Settings
 from tg_bot.store import Store
 from tg_bot.store.address import client_for, disconnect
@@ -67,8 +70,36 @@ class Rig:
     ) -> None:
         self.tg, self.folder, self._profile, self._board_style = tg, folder, profile, board_style
         self.store = Store(client_for(socket_url(folder), timeout=60), tg.bot_id)
+        self._replicas: list[Program] = []  # besides `bot`
+
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(one.cpu_seconds for one in (self.bot, *self._replicas))
 
     async def start_bot(self, settings: Mapping[str, str] = LIMITS_LIFTED) -> None:
+        profiler = ("-m", "cProfile", "-o", str(self._profile)) if self._profile else ()
+        self.bot = await self._start(settings, *profiler)
+
+    async def restart_with_the_app(self, replicas: int = 1) -> list[str]:
+        """Under Telegram's limits and over the slow connection. Returns the app's URL at each."""
+        await self.stop_bot()
+        allow_many_sockets()
+        first, *others = ports = [free_port() for _ in range(replicas)]
+        urls = [f"http://127.0.0.1:{port}/app" for port in ports]
+        self.tg.main_web_app = urls[0]
+        self.tg.flood_gate, self.tg.latency = FloodGate(FloodLimits()), Latency()
+        await self.start_bot({"MINI_APP_URL": urls[0], "PORT": str(first)})
+        shared = {"MINI_APP_URL": urls[0], "REDIS_URL": socket_url(self.folder)}
+        self._replicas = [await self._start(shared | {"PORT": str(port)}) for port in others]
+        return urls
+
+    async def stop_bot(self) -> None:
+        """Its Redis stops with it."""
+        await disconnect(self.store.redis)
+        for program in (*self._replicas, self.bot):
+            await program.stop()
+
+    async def _start(self, settings: Mapping[str, str], *options: str) -> Program:
         own = {
             "BOT_TOKEN": self.tg.token,
             "BOT_API_URL": self.tg.url,
@@ -76,14 +107,8 @@ class Rig:
             "BOARD_STYLE": self._board_style,
             "LOG_LEVEL": "warning",
         }
-        profiler = ("-m", "cProfile", "-o", str(self._profile)) if self._profile else ()
-        command = (*profiler, "-m", "tg_bot", "run")
-        self.bot = await Program.start(self.folder, *command, settings={**own, **settings})
-
-    async def stop_bot(self) -> None:
-        """Its Redis stops with it."""
-        await disconnect(self.store.redis)
-        await self.bot.stop()
+        command = (*options, "-m", "tg_bot", "run")
+        return await Program.start(self.folder, *command, settings={**own, **settings})
 
     async def redis_cpu_seconds(self) -> float:
         used = await self.store.command("INFO", "cpu")

@@ -69,12 +69,12 @@ async def watch(rig: Rig, crowd: Crowd, seconds: float) -> Sample:
 
 
 async def during(rig: Rig, crowd: Crowd, play: Awaitable[object]) -> Sample:
-    began, bot, redis = time.monotonic(), rig.bot.cpu_seconds, await rig.redis_cpu_seconds()
+    began, bot, redis = time.monotonic(), rig.cpu_seconds, await rig.redis_cpu_seconds()
     calls, crowd.notes = rig.tg.counts.copy(), Notes()
     await play
     seconds = time.monotonic() - began
     notes, crowd.notes = crowd.notes, Notes()
-    calls, bot = rig.tg.counts - calls, rig.bot.cpu_seconds - bot
+    calls, bot = rig.tg.counts - calls, rig.cpu_seconds - bot
     return Sample(seconds, notes, calls, bot, await rig.redis_cpu_seconds() - redis)
 
 
