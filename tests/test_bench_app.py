@@ -4,7 +4,7 @@ import pytest
 
 from bench.crowd import Crowd
 from bench.games_under_way import FIRST_MOVE_WITHIN, store_games, turns_timed_out
-from bench.mini_app import seated
+from bench.pages import seated
 from tests.support.servers import free_port
 
 pytestmark = pytest.mark.slow
@@ -15,7 +15,7 @@ async def test_pages_end_a_stored_game_and_start_its_rematch_and_note_each_wait(
     url = f"http://127.0.0.1:{port}/app"
     play, crowd = await start_bot(mini_app_url=url, port=port), Crowd(tg)
     [game] = await store_games(play.store, tg, 1)
-    async with seated(crowd, url, [game]) as [pages]:
+    async with seated(crowd, [url], [game]) as [pages]:
         while not crowd.notes.rematches:
             await pages.step()
         await pages.step()

@@ -28,7 +28,7 @@ NO_LIMITS = {
 _PORTS = cycle(random.SystemRandom().sample(range(20_000, 32_000), 12_000))
 
 
-def free_port():
+def free_port() -> int:
     while True:
         with socket.socket() as probe, suppress(OSError):
             probe.bind(("127.0.0.1", port := next(_PORTS)))

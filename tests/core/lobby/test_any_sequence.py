@@ -22,9 +22,13 @@ from core.lobby import (
     deadlines,
     intents,
     match_view,
+    offers_stand,
     playing,
     seating,
 )
+from core.lobby.views import from_seat
+from tg_bot.actions import table
+from tg_bot.actions.offers import offered
 from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.windows import Scene
 from tg_bot.store.records import LOBBY
@@ -85,6 +89,20 @@ def check(lobby):
         assert any(s.player.is_person and s.presence is not Presence.LEFT for s in match.seats)
         spectator = match_view(lobby)
         assert spectator.lobby.match is spectator.chosen is None and not spectator.game.hand
+        for seat in range(len(match.seats)):
+            assert from_seat(spectator, match, seat) == match_view(lobby, seat)
+
+
+def offers(lobby, now):
+    """What each person's page would have, besides moves."""
+    claim = table.Claim(lobby, lobby.running.game.turns_taken)
+    rows = [row for row in table.ACTIONS if row.on_page]
+    actors = (
+        Actor(Player(who, f"P{who}"), membership)
+        for who in range(1, 10)
+        for membership in (Membership.UNKNOWN, Membership.ADMIN)
+    )
+    return [offered(rows, claim, lobby, actor, now) for actor in actors]
 
 
 @pytest.mark.slow
@@ -93,7 +111,7 @@ def test_a_lobby_stays_whole_and_every_change_can_be_announced(seed):
     luck, now = random.Random(seed), Moment(0, 0)
     lobby = Lobby("A" * 12, Place(-1) if seed % 2 else None, Settings(), now)
     for _ in range(600):
-        before, events, due = lobby, (), deadlines.due_at(lobby, COMPUTER_DELAY)
+        before, then, events, due = lobby, now, (), deadlines.due_at(lobby, COMPUTER_DELAY)
         if due is not None and luck.random() < (0.15 if lobby.match else 0.01):
             now = Moment(*[max(due, now.clock)] * 2)
             lobby, events = fire_timer(lobby, luck, now)
@@ -103,6 +121,8 @@ def test_a_lobby_stays_whole_and_every_change_can_be_announced(seed):
                 lobby, events = do_something(lobby, luck, now)
         for sent in messages_for(Scene(before), Scene(before).changed_to(lobby), events, "bot"):
             assert sent.chat > 0 or (lobby.place and sent.chat == lobby.place.chat)
+        if offers_stand(before, lobby):
+            assert offers(before, then) == offers(lobby, now)
         if lobby.match and lobby.match.ending:
             lobby = seating.clear_table(lobby, now)
         check(lobby)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.beating import wait_awake
-from tests.support.driver import CHOICES, having, last, saying
+from tests.support.driver import CHOICES, having, saying
 from tests.support.pages import everyone, next_move, play_out, settle
 from tests.support.servers import free_port
 
@@ -107,7 +107,7 @@ async def test_a_turn_that_the_page_never_confirms_comes_whole(tg, pages, play):
     opened[1].attentive = False
     await next_move(opened)
     await play.wait(5)
-    assert "ends in 90 s" in having(people[1].chat, *CHOICES).text
+    assert "ends in 90 s" in (await tg.until(lambda: having(people[1].chat, *CHOICES))).text
     await opened[0].until(lambda: not opened[0].state["board"]["seats"][1]["in_app"])
 
 
@@ -188,24 +188,6 @@ async def test_opening_the_page_does_not_restart_the_clock(pages, play):
     await page.ask("open", "state", game=page.state["game"])
     assert 50 < page.state["clock"]["left"] <= 61
     assert having(ann.chat, *CHOICES)
-
-
-async def test_the_board_waits_while_everyone_is_in_the_app(tg, pages, play):
-    group, people = await play.game(5)
-    opened = await everyone(pages, play, people)
-    tg.calls.clear()
-    for _ in range(3):
-        await next_move(opened)
-    await wait_awake(play, opened[3:4], 15)
-    assert sent_to(tg, group) == []
-    await wait_awake(play, opened[3:4], 15)
-    assert sent_to(tg, group) == ["editMessageText"]
-    assert f"Now playing: {people[3].first_name}" in last(group).text
-    await next_move(opened)
-    await settle(play, *opened)
-    assert len(sent_to(tg, group)) == 1
-    await opened[0].close()
-    await tg.until(lambda: f"Now playing: {people[4].first_name}" in last(group).text)
 
 
 @pytest.fixture

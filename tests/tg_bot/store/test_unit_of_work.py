@@ -12,9 +12,9 @@ from tg_bot.store.status import read_status
 from tg_bot.store.unit_of_work import LostRace, UnitOfWork
 
 
-async def rename(store, name, entry=None):
+async def rename(store, name, entry=None, may_guess=False):
     """A piece of work that is ready to commit."""
-    work = UnitOfWork(store, entry)
+    work = UnitOfWork(store, entry, may_guess)
     work.put(PERSON, 1, replace(await work.get(PERSON, 1) or Person(1), name=name))
     work.enqueue(Outgoing(1, name, Act.NOTIFY, Screen(name)))
     return work
@@ -37,6 +37,43 @@ async def test_the_loser_of_a_race_writes_nothing(store, redis_server):
         await second.commit()
     assert await stored_name(store) == "first"
     assert redis_server.client.zrange(f"{store.prefix}queue:1", 0, -1) == ["first"]
+
+
+async def test_a_record_is_parsed_again_only_once_it_has_changed(store, tg):
+    await (await rename(store, "ours")).commit()
+    assert await UnitOfWork(store).get(PERSON, 1) is await UnitOfWork(store).get(PERSON, 1)
+    await (await rename(Store(store.redis, tg.bot_id), "theirs")).commit()
+    assert await stored_name(store) == "theirs"
+
+
+async def test_work_that_guesses_right_asks_redis_only_to_commit(store, redis_server):
+    await (await rename(store, "first")).commit()
+    redis_server.client.config_resetstat()
+    assert await (await rename(store, "second", may_guess=True)).commit()
+    assert redis_server.client.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
+    assert await stored_name(store) == "second"
+
+
+@pytest.mark.parametrize("has_changes", [True, False])
+async def test_a_guess_loses_to_another_replicas_write(store, tg, has_changes):
+    await (await rename(store, "ours")).commit()
+    await (await rename(Store(store.redis, tg.bot_id), "theirs")).commit()
+    work = UnitOfWork(store, may_guess=True)
+    assert (await work.get(PERSON, 1)).name == "ours"
+    if has_changes:
+        work.put(PERSON, 1, Person(1, "lost"))
+    with pytest.raises(LostRace):
+        await work.commit()
+    assert await stored_name(store) == "theirs"
+
+
+@pytest.mark.parametrize("seconds", [-30, 30])
+async def test_a_guess_at_the_time_loses_if_the_clock_says_otherwise(store, seconds):
+    await (work := await rename(store, "first")).commit()
+    store.recent.note_time(replace(work.now, clock=work.now.clock + seconds))
+    with pytest.raises(LostRace):
+        await (await rename(store, "second", may_guess=True)).commit()
+    assert await stored_name(store) == "first"
 
 
 async def test_twenty_writers_that_try_again_lose_no_change(store):
