@@ -1,6 +1,9 @@
 """The cards, and which item drives off which zombie."""
 
 from enum import StrEnum
+from typing import Any
+
+from pydantic import GetCoreSchemaHandler
 
 COPIES = 3
 
@@ -44,6 +47,11 @@ class Card(StrEnum):
     def opposite(self) -> "Card | None":
         """The card that cancels this one. Nothing cancels the cockroaches."""
         return _OPPOSITE.get(self)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> Any:
+        """Written as the string that it is. Asking each for its `value` doubles a game's cost."""
+        return {**handler(source), "serialization": {"type": "str"}}
 
 
 _PAIRS = (

@@ -2,16 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from tg_bot.actions.table import Action
 from tg_bot.limits import Allowance, Limit
 from tg_bot.locales import Language
 from tg_bot.mini_app.confirmation import Confirmation
 from tg_bot.mini_app.page_socket import PageSocket
 from tg_bot.mini_app.sign_in import Identity
+from tg_bot.screens.page.frames import Control
 
 REACTIONS = Limit(burst=3, per_second=0.5)
 REMEMBERED_SECONDS = 60  # by then every allowance is full again
@@ -25,7 +25,7 @@ class Viewer:
     is_visible: bool
     is_spectator: bool = False
     is_admin: bool | None = None  # of its room's group. None until that has mattered
-    offers: Sequence[Action] | None = None  # None until they are worked out, and once in doubt
+    controls: list[Control] | None = None  # None until they are worked out, and once in doubt
     is_new: bool = True  # it has had no state from this room
     heard_at: float = field(default_factory=time.monotonic)
     called_to: str | None = None  # the lobby whose room it is about to go on to

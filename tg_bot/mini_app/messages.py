@@ -106,8 +106,11 @@ Message = Hello | Beat | Visible | Seen | Move | Do | React | Question
 _ADAPTER = TypeAdapter[Message](Annotated[Message, Field(discriminator="type")])
 
 
+_BEATS = dict.fromkeys(('{"type":"beat"}', '{"type": "beat"}'), Beat(type="beat"))  # most are
+
+
 def read_message(text: str) -> Message | None:
     try:
-        return _ADAPTER.validate_json(text)
+        return _BEATS.get(text) or _ADAPTER.validate_json(text)
     except ValidationError:
         return None

@@ -9,14 +9,14 @@ from core import Event, replay, view
 from core.lobby import Actor, Match, Membership, Player, Presence, Seat, lobby_view, match_view
 from core.lobby.views import from_seat
 from tg_bot.actions.offers import offered
-from tg_bot.actions.table import Action, Claim
+from tg_bot.actions.table import Claim
 from tg_bot.locales import Language
 from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway
 from tg_bot.screens.app_links import watch_link
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.controls import candidates
-from tg_bot.screens.page.frames import Spectators, State, Step
+from tg_bot.screens.page.controls import candidates, control
+from tg_bot.screens.page.frames import Control, Spectators, State, Step
 from tg_bot.screens.page.player_view import Aftermath, PlayerView
 from tg_bot.screens.page.state import shared_part, state
 from tg_bot.service.watching import Snapshot
@@ -50,12 +50,11 @@ class States:
         seen = self._view_of(viewer.person, t)
         if t not in self._for_players:
             self._for_players[t] = self._shared_part(seen, t)
-        if viewer.offers is None:
-            viewer.offers = self._offers(viewer, seen)
-        frame = state(seen, self._for_players[t], events, t, viewer.offers)
-        frame["stamp"] = (page.stamp if page else None) or self._snapshot.stamp_on_trust(
-            viewer.person
-        )
+        is_asked = seen.match and seen.match.asks_for_helicopter  # for this turn alone
+        controls = (not is_asked and viewer.controls) or self._controls(viewer, seen)
+        viewer.controls = None if is_asked else controls
+        frame = state(seen, self._for_players[t], events, t, controls)
+        frame["stamp"] = (page and page.stamp) or self._snapshot.on_trust.get(viewer.person)
         return frame
 
     def for_spectators(self, events: Sequence[Event], t: Language) -> bytes:
@@ -79,12 +78,13 @@ class States:
     def _shared_part(self, seen: PlayerView, t: Language) -> State:
         return shared_part(seen, t) | {"onlookers": self._spectators}
 
-    def _offers(self, viewer: Viewer, seen: PlayerView) -> list[Action]:
+    def _controls(self, viewer: Viewer, seen: PlayerView) -> list[Control]:
         snapshot, home = self._snapshot, self._snapshot.home
         membership = Membership.ADMIN if viewer.is_admin else Membership.UNKNOWN
         actor = Actor(home.member(viewer.person) or Player(viewer.person), membership)
         claim = Claim(snapshot.lobby, seen.running.game.turns_taken if seen.running else 0)
-        return offered(candidates(seen), claim, home, actor, snapshot.now)
+        offers = offered(candidates(seen), claim, home, actor, snapshot.now)
+        return [control(action, seen, viewer.t) for action in offers]
 
 
 def player_view_of(

@@ -191,7 +191,7 @@ class Room:
             await self._gateway.setup.roster.is_admin(chat, viewer.person)
             and viewer in self.viewers
         ):
-            viewer.is_admin, viewer.offers = True, None
+            viewer.is_admin, viewer.controls = True, None
             self.stir(has_changed=True)
 
     async def _show(
@@ -213,7 +213,7 @@ class Room:
             self._look_for_admins(some)
             for viewer in some:
                 if viewer.is_new or not stand:
-                    viewer.offers = None
+                    viewer.controls = None
                 if (to_all or viewer.is_new) and viewer in self.viewers:
                     await self._send(states, viewer, () if viewer.is_new else events)
 
@@ -225,7 +225,7 @@ class Room:
         if viewer.called_to or not self.is_admitted(viewer):
             return
         viewer.is_new, t = False, viewer.t
-        trusted = snapshot.stamp_on_trust(viewer.person) if snapshot else None
+        trusted = snapshot.on_trust.get(viewer.person) if snapshot else None
         viewer.confirmation.expect(trusted, self._limits.confirm_seconds)
         if not states:
             await viewer.socket.send(nothing_to_show(refusal(Why.NO_LOBBY, t), t))

@@ -21,9 +21,10 @@ from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.rooms import Rooms
 from tg_bot.mini_app.session import Session
 from tg_bot.mini_app.sign_in import sign_in
-from tg_bot.tasks import Tasks
+from tg_bot.tasks import Tasks, cancel
 
 SOCKETS_A_PERSON = 5
+SILENCE_LOOK_SECONDS = 0.5
 SIGNING_IN_WEIGHT = 5  # as how many of a person's messages it counts
 
 log = logging.getLogger(__name__)
@@ -45,10 +46,12 @@ class MiniApp:
     async def run(self, gateway: Gateway) -> None:
         rooms = Rooms(gateway)
         self._serving = gateway, rooms
+        watching = asyncio.create_task(self._drop_the_silent())
         try:
             await rooms.run()
         finally:
             self._serving = None
+            await cancel(watching)
 
     async def close(self) -> None:
         """Pages are told to come back, which takes them to another replica or to our restart."""
@@ -84,6 +87,14 @@ class MiniApp:
         finally:
             self._sockets.remove(socket)
         return socket.response
+
+    async def _drop_the_silent(self) -> None:
+        """One look at all sockets costs less than a timer for each message."""
+        while True:
+            await asyncio.sleep(SILENCE_LOOK_SECONDS)
+            now = time.monotonic()
+            for socket in self._sockets:
+                socket.hang_up_if_silent(now)
 
     async def _greet(
         self, socket: PageSocket, admit: Callable[[], bool], gateway: Gateway, rooms: Rooms

@@ -238,11 +238,12 @@ class Session:
 
     def _owes_a_sign_of_life(self) -> bool:
         snapshot, person = self._room and self._room.snapshot, self._viewer.person
-        if not (snapshot and snapshot.lobby.member(person)):
+        if not snapshot:
             return False
-        if self._attended_at is None or not snapshot.presence.of(person):
-            return True
-        return snapshot.awaits(person) and time.monotonic() - self._attended_at > FRESH_SECONDS
+        if self._attended_at is None:
+            return snapshot.lobby.member(person) is not None
+        is_due = person == snapshot.awaited and time.monotonic() - self._attended_at > FRESH_SECONDS
+        return is_due or person in snapshot.absent
 
     async def _attend(self, stamp: int | None = None, was_led: bool = False) -> None:
         room, viewer = self._room, self._viewer

@@ -74,12 +74,20 @@ class Snapshot:
         match = self.played.match
         return match is not None and match.seat_of(person) is not None
 
-    def stamp_on_trust(self, person: int) -> int | None:
-        is_trusted = self.lobby.awaited == person and is_on_trust(self.lobby, self.presence)
-        return self.presence.stamps if is_trusted else None
+    @cached_property
+    def on_trust(self) -> dict[int | None, int]:
+        """The stamp of a turn that is stored as shown, by the person whose page is to show it."""
+        is_trusted = is_on_trust(self.lobby, self.presence)
+        return {self.lobby.awaited: self.presence.stamps} if is_trusted else {}
 
-    def awaits(self, person: int) -> bool:
-        return self.lobby.awaited == person and not self.lobby.running.pause
+    @cached_property
+    def absent(self) -> frozenset[int]:
+        """Members whose pages the lobby does not count on."""
+        return frozenset(member.id for member in self.lobby.members) - self.presence.people
+
+    @cached_property
+    def awaited(self) -> int | None:
+        return None if self.lobby.match and self.lobby.match.pause else self.lobby.awaited
 
 
 async def snapshot(context: Context, lobby: Lobby, game: int | None = None) -> Snapshot:

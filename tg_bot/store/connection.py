@@ -1,7 +1,6 @@
 """One bot's part of a Redis, and the Lua scripts that change it atomically."""
 
 import asyncio
-import json
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -9,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import orjson
 from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
@@ -70,11 +70,7 @@ class Store:
 
         `texts` reach it as they are, from `ARGV[3]` on.
         """
-        arguments: list[str | bytes] = [
-            self.prefix,
-            json.dumps(request, ensure_ascii=False),
-            *texts,
-        ]
+        arguments = [self.prefix.encode(), orjson.dumps(request), *texts]
         async with self._connections:
             with _as_store_away():
                 return await self._script(script)(args=arguments)

@@ -81,11 +81,10 @@ def sweeps(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Outgoing
     """Clear away what a game has left in a private chat, once it is over or they are forgotten."""
     if not (before.match and after.match):
         return
-    last = outgoing_game(before)
     for was, seat in zip(before.match.seats, after.match.seats, strict=True):
         if not was.player.is_person or (seat.player.is_person and not after.match.ending):
             continue
-        sweep = private(was.player).outgoing(after, "sweep", Act.SWEEP)
+        sweep, last = private(was.player).outgoing(after, "sweep", Act.SWEEP), outgoing_game(before)
         has_become_the_ending = before.solo and seat.player.is_person
         if last and last.chat == sweep.chat and not has_become_the_ending:
             sweep = replace(sweep, slot=last.slot, message=tapped)

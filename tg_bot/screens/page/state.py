@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from core import Event
 from core.lobby import MatchView, Presence
 from core.results.highlights import highlights
-from tg_bot.actions.table import Action
 from tg_bot.locales import Language
 from tg_bot.screens import ending
 from tg_bot.screens.board import status
@@ -16,10 +15,11 @@ from tg_bot.screens.layout import plain
 from tg_bot.screens.lobby import seat_lines
 from tg_bot.screens.names import game_name, title_of
 from tg_bot.screens.page import game_parts, waiting
-from tg_bot.screens.page.controls import control, question
+from tg_bot.screens.page.controls import question
 from tg_bot.screens.page.frames import (
     REACTIONS,
     Clock,
+    Control,
     Gathering,
     OtherGame,
     Result,
@@ -89,14 +89,14 @@ def state(
     shared: State,
     events: Sequence[Event],
     t: Language,
-    offers: Sequence[Action] = (),
+    controls: Sequence[Control] = (),
 ) -> State:
     """The `shared_part` with its reader's own. `events` are those since their last frame."""
     frame = shared.copy()
     if view.match and shared["board"]:
         names = [seat["name"] for seat in shared["board"]["seats"]]
         _add_game(frame, view, view.match, events, names, t)
-    frame["controls"] = [control(action, view, t) for action in offers]
+    frame["controls"] = list(controls)
     frame["question"], frame["line"] = question(view, t), waiting.queue(view, t)
     frame["reactions"] = REACTIONS if view.is_member else ()
     if view.is_latest and not view.running:
