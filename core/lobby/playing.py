@@ -1,6 +1,7 @@
 """A game from the deal to its end: where turn and legality are checked."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
+from operator import attrgetter
 
 from core import rules
 from core.cards import Card
@@ -15,6 +16,10 @@ from core.lobby.rights import attended_seat
 from core.lobby.state import Ending, Lobby, Match, Moment, Pause, Presence, Seat, Turn
 
 MISSES_BEFORE_AUTOPILOT = 2
+
+# All the fields but those that any move changes.
+_STEADY = attrgetter(*{one.name for one in fields(Lobby)} - {"match", "touched"})
+_STEADY_IN_MATCH = attrgetter(*{one.name for one in fields(Match)} - {"game", "turn", "played_for"})
 
 
 def deal(lobby: Lobby, seed: int, now: Moment) -> Lobby:
@@ -119,9 +124,8 @@ def is_just_a_move(before: Lobby, after: Lobby) -> bool:
     old, new = before.under_way, after.under_way
     if not (old and new and old.turn_number < new.turn_number) or old.pause:
         return False
-    moved_on = replace(old, game=new.game, turn=new.turn, played_for=new.played_for)
     heard = holdovers.hear_from(before, old.on_turn.player.id)
-    return after == replace(heard, match=moved_on, touched=after.touched)
+    return _STEADY_IN_MATCH(old) == _STEADY_IN_MATCH(new) and _STEADY(heard) == _STEADY(after)
 
 
 def with_seat(match: Match, number: int, seat: Seat) -> Match:

@@ -24,7 +24,7 @@ async def parked(pages, play):
     return group, people, opened
 
 
-async def test_it_gives_its_age_and_the_way_to_watch_and_then_costs_nothing(tg, play, parked):
+async def test_it_gives_its_age_and_the_way_to_watch_and_then_costs_nothing(tg, parked, play):
     group, _, opened = parked
     board = last(group)
     assert PARKED in board.text and "how things stood in round 1" in board.text
@@ -46,7 +46,7 @@ async def test_it_follows_every_move_while_one_player_is_in_the_chat(pages, play
 
 
 @pytest.mark.parametrize("how", ["hidden", "closed", "silent"])
-async def test_it_catches_up_when_a_page_goes(tg, play, parked, how):
+async def test_it_catches_up_when_a_page_goes(tg, parked, play, how):
     group, people, opened = parked
     await next_move(opened)
     await settle(play, *opened)
@@ -58,7 +58,7 @@ async def test_it_catches_up_when_a_page_goes(tg, play, parked, how):
     assert PARKED not in last(group).text
 
 
-async def test_it_shows_a_pause_and_is_parked_again_after_it(play, parked):
+async def test_it_shows_a_pause_and_is_parked_again_after_it(parked, play):
     group, people, opened = parked
     host = opened[people.index(await play.host(group))]
     await host.do("pause")
@@ -69,7 +69,7 @@ async def test_it_shows_a_pause_and_is_parked_again_after_it(play, parked):
     assert PARKED in last(group).text
 
 
-async def test_asking_for_it_gives_the_present_position_with_its_round(play, parked):
+async def test_asking_for_it_gives_the_present_position_with_its_round(parked, play):
     group, _, opened = parked
     for _ in range(5):
         await next_move(opened)
