@@ -115,6 +115,13 @@ def test_open_pages_keep_their_stored_name():
     assert written(PAGE_PRESENCE, presence)["attendees"][0]["person"] == 7
 
 
+def test_pages_stored_while_a_board_was_behind_are_read_and_that_board_is_not_parked():
+    pages = [{"person": 7, "since": 1, "heard_at": 2, "stamp": 3}]
+    data = {"attendees": pages, "stamps": 3, "board_at": 1, "board_is_behind": True}
+    presence = PAGE_PRESENCE.read("", json.dumps({"format": 1, "data": data}))
+    assert (presence.of(7).stamp, presence.stamps, presence.board_is_parked) == (3, 3, False)
+
+
 def test_a_reports_message_keeps_its_stored_name():
     message = {"chat": 7, "slot": "turn", "act": "show"}
     report = REPORT.read("", record({"trouble": "closed", "post": message, "at": 1}))
