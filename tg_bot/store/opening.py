@@ -24,6 +24,7 @@ from tg_bot.store.status import read_status, server_info
 from tg_bot.tasks import cancel
 
 OLDEST_REDIS = (6, 0)
+REFUSAL_SECONDS = 0.02
 
 _BY_ITS_WORDS = {
     "CERTIFICATE_VERIFY_FAILED": "has a certificate that we cannot trust. Use the host name that "
@@ -71,6 +72,9 @@ async def open_store(
 
 
 async def _check(store: Store) -> None:
+    async with store.own_connection() as connection:
+        # A Redis that turns us away says why unasked, and the pool would throw that away.
+        await connection.read_response(timeout=REFUSAL_SECONDS)
     info = await server_info(store)
     version = str(info.get("redis_version", "7.0"))
     if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:

@@ -32,10 +32,10 @@ class Traffic:
     def __init__(self, store, monkeypatch):
         self.sizes, run = [], store.run
 
-        async def counted(script, **request):
-            reply = await run(script, **request)
+        async def counted(script, *texts, **request):
+            reply = await run(script, *texts, **request)
             if script in ("load", "commit"):
-                self.sizes.append(len(json.dumps([request, reply])))
+                self.sizes.append(len(json.dumps([request, reply])) + sum(map(len, texts)))
             return reply
 
         monkeypatch.setattr(store, "run", counted)
