@@ -66,3 +66,22 @@ async def test_pages_on_two_replicas_get_each_turn_in_order_and_their_own_hand(
     for page in opened:
         turns = [state["board"]["turn_number"] for state in page.all("state")]
         assert turns == sorted(turns)
+
+
+async def test_controls_that_are_kept_from_move_to_move_are_what_a_new_page_gets(pages, play):
+    group, people = await play.game()
+    await play.arrange(group, turns_taken=31)  # the helicopter is offered from turn 33
+    opened = await everyone(pages, play, people)
+
+    async def check():
+        kept = [page.state["controls"] for page in opened]
+        await settle(play, *opened)  # each opens its game anew
+        assert kept == [page.state["controls"] for page in opened]
+
+    for _ in range(6):
+        await next_move(opened)
+        await check()
+    await opened[people.index(await play.host(group))].do("pause")
+    for page in opened:
+        await page.until(lambda page=page: "pauses" in page.state["status"])
+    await check()
