@@ -78,7 +78,13 @@ class Crowd(Party):
         self._doubts_met, self._after = self._doubts(), self.group.last_message_id
         self._spent.clear()
         self.tg.say(self.people[0], self.group, "/newgame")
-        message = await self._until("the lobby", lambda: self._showing(JOIN))
+        endings = len(self._new_endings())
+        await self._until(
+            "the lobby", lambda: self._showing(JOIN) or len(self._new_endings()) > endings
+        )
+        if not (message := self._showing(JOIN)):  # the answer was a board, whose game has ended
+            self._doubts_met = None
+            return
         [join], untold = buttons(message, JOIN), self.people
         while untold and not self._full_lobby():
             taps = {person: self.players.send_tap(person, message, join) for person in untold}
