@@ -81,6 +81,10 @@ class GamePages:
         if self.is_broken or not page.state["game"]:
             raise RuntimeError(f"a page got no game; its socket's code is {socket.close_code}")
 
+    async def close(self) -> None:
+        await cancel(*self.tasks)
+        await asyncio.gather(*(page.socket.close() for page in self.pages))
+
     def play_for_ever(self, seconds_a_move: float, after: float) -> None:
         async def play() -> None:
             await asyncio.sleep(after)
@@ -151,5 +155,4 @@ async def seated(
             for person in game.people:
                 await one.open(session, next(url), crowd.tg.init_data(person))
         yield opened
-        await cancel(*(task for one in opened for task in one.tasks))
-        await asyncio.gather(*(page.socket.close() for one in opened for page in one.pages))
+        await asyncio.gather(*(one.close() for one in opened))

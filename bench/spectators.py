@@ -12,7 +12,6 @@ from bench.games_under_way import store_games
 from bench.pages import GamePages, seated
 from bench.rig import rigged
 from bench.rows import Row, Size
-from tg_bot.tasks import cancel
 
 SPECTATORS = 1_000
 SECONDS_A_MOVE = 0.5
@@ -28,8 +27,9 @@ async def many_spectators(size: Size) -> AsyncIterator[Row]:
             aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session,
             asyncio.TaskGroup() as tasks,
         ):
-            watchers, code = GamePages(crowd, tasks), players.pages[0].state["game"]
+            watchers = GamePages(crowd, tasks)
             for newcomers in (0, count):
+                code = players.pages[0].state["game"]  # an older one would show a past game
                 people = [rig.tg.add_person("Spectator") for _ in range(newcomers)]
                 await asyncio.gather(
                     *(
@@ -43,9 +43,11 @@ async def many_spectators(size: Size) -> AsyncIterator[Row]:
                 sample = await speed.during(rig, crowd, _play(players, size(60)))
                 waits.append(1000 * median(sample.notes.socket_waits))
             shown = players.pages[0].state["onlookers"]["count"]
-            await cancel(*watchers.tasks)
+            await watchers.close()
+    if shown != count:
+        raise RuntimeError(f"only {shown} of {count} were watching at the end")
     measure = f"The players' median wait with {count:,} watching, over that with none"
-    detail = f"{waits[1]:.1f} ms over {waits[0]:.1f} ms; {shown:,} were watching at the end"
+    detail = f"{waits[1]:.1f} ms over {waits[0]:.1f} ms"
     yield Row(measure, waits[1] / waits[0], "", 1.2, detail)
 
 
