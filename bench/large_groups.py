@@ -14,6 +14,7 @@ from tests.support.button_player import CHOICES, buttons
 from tg_bot.features.daily import reminders
 from tg_bot.playground import Change, Chat, FloodLimits, Message, Person, StandIn
 from tg_bot.playground.floods import FloodGate
+from tg_bot.store.timers import timer_name
 from tg_bot.store.unit_of_work import UnitOfWork
 from tg_bot.tasks import cancel
 
@@ -59,7 +60,7 @@ async def many_reminders(size: Size) -> AsyncIterator[Row]:
         await rig.start_bot({})
         async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
             work = UnitOfWork(rig.store)
-            work.set_timer(reminders.TIMER, 0)
+            work.set_timer(timer_name(reminders.TIMER), 0)
             await work.commit()
             await asyncio.sleep(seconds := size(REMINDERS_WATCHED_SECONDS))
             sent = sum(bool(person.chat.live) for person in people)
