@@ -15,7 +15,14 @@ def scripts_about(lobby, monitor, client):
     return [line for line in commands if line.startswith("EVALSHA") and LOBBY.key(lobby.id) in line]
 
 
-async def test_a_move_and_its_five_frames_take_one_trip_to_redis(limits, pages, play, redis_server):
+@pytest.fixture
+def nothing_is_late(limits):
+    limits.update(confirm_seconds=60, reread_seconds=60)
+
+
+async def test_a_move_and_its_five_frames_take_one_trip_to_redis(
+    nothing_is_late, pages, play, redis_server
+):
     group, people = await play.game(5)
     opened = await everyone(pages, play, people)
     await next_move(opened)
