@@ -47,6 +47,11 @@ class Seat:
     missed: int = 0  # turns in a row
 
     @property
+    def is_played(self) -> bool:
+        """By a person, even if autopilot has it for now."""
+        return self.player.is_person and not self.presence.is_gone
+
+    @property
     def is_attended(self) -> bool:
         return self.player.is_person and self.presence is Presence.HERE
 
@@ -125,7 +130,7 @@ class Match:
     @property
     def people(self) -> tuple[Player, ...]:
         """Those who are playing, even if autopilot has their seat for now."""
-        return tuple(s.player for s in self.seats if s.player.is_person and not s.presence.is_gone)
+        return tuple(seat.player for seat in self.seats if seat.is_played)
 
     @property
     def on_turn(self) -> Seat:
@@ -145,8 +150,7 @@ class Match:
         return next((n for n, seat in enumerate(self.seats) if seat.player.id == player), None)
 
     def is_played_by(self, player: int) -> bool:
-        seat = self.seat_of(player) if player > 0 else None
-        return seat is not None and not self.seats[seat].presence.is_gone
+        return any(seat.player.id == player and seat.is_played for seat in self.seats)
 
     def is_attended_by(self, player: int | None) -> bool:
         return any(seat.player.id == player and seat.is_attended for seat in self.seats)

@@ -68,11 +68,12 @@ def shared_part(view: PlayerView, t: Language) -> State:
     """What is the same for all who have a part in a game, or for all its spectators."""
     lobby, match = view.lobby, view.match
     names = seat_names(match, t) if match else []
-    is_shown = match and not view.is_gathering
-    frame = nothing_to_show(
-        status(match, names, t) if match and is_shown else waiting.lobby_status(view, t), t
-    )
-    frame["title"] = title_of(match.lobby if match and is_shown else lobby, t)  # ends with its game
+    if match and not view.is_gathering:  # a name ends with its game
+        words, named = status(match, names, t), match.lobby
+    else:
+        words, named = waiting.lobby_status(view, t), lobby
+    frame = nothing_to_show(words, t)
+    frame["title"] = title_of(named, t)
     frame["game"], frame["watch_link"], frame["deals"] = view.code, view.watch_link, lobby.deals
     frame["others"] = [OtherGame(game=code, title=game_name(name, t)) for name, code in view.others]
     if match:
