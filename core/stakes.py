@@ -1,6 +1,6 @@
 """What makes a move a key move. It takes only what its player can see."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from core.cards import Card
 from core.game import Move
@@ -8,7 +8,7 @@ from core.moves import Effect
 from core.views import View
 
 
-class Stake(Enum):
+class Stake(IntEnum):
     """The weightiest first."""
 
     WINS = auto()  # its player escapes, or is left as the last survivor
@@ -21,14 +21,15 @@ def stakes(view: View, move: Move) -> list[Stake]:
     """Of a legal move by the view's own seat, the weightiest first."""
     table, effect, brink = view.tables[move.target], view.effect(move), view.rules.goal - 1
     assert table is not None
+    if effect is Effect.ADDS:
+        return []
     is_mine = move.target == view.seat
     left = [seat for seat, one in enumerate(view.tables) if one is not None and seat != move.target]
     escapes = is_mine and effect is Effect.ESCAPES
     outlasts_all = effect is Effect.TURNS and left == [view.seat]
-    sets_back = move.card.is_zombie and effect is not Effect.ADDS
     applies = {
         Stake.WINS: escapes or outlasts_all,
-        Stake.STOPS: sets_back and len(table.items) == brink,
+        Stake.STOPS: move.card.is_zombie and len(table.items) == brink,
         Stake.TURNS: effect is Effect.TURNS,
         Stake.SAVES: is_mine and effect is Effect.CANCELS and len(table.zombies) == brink,
     }

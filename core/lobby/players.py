@@ -26,7 +26,10 @@ FORGOTTEN = Player(0)
 
 
 def find(players: Iterable[Player], player_id: int) -> Player | None:
-    return next((player for player in players if player.id == player_id), None)
+    for player in players:
+        if player.id == player_id:
+            return player
+    return None
 
 
 def ids_of(players: Iterable[Player]) -> tuple[int, ...]:

@@ -55,7 +55,7 @@ def choose(lobby: Lobby, by: int, turn: int, card: Card | None) -> Lobby:
 
 def play(lobby: Lobby, by: int, turn_number: int, move: Move, now: Moment) -> Change:
     match = _own_turn(lobby, by, turn_number)
-    return _lay(lobby, match, move, replace(match.on_turn, missed=0), now)
+    return _lay(lobby, match, move, Seat(match.on_turn.player), now)
 
 
 def play_for_them(lobby: Lobby, move: Move, now: Moment, asked: bool = False) -> Change:
@@ -108,7 +108,7 @@ def settle(lobby: Lobby, match: Match, now: Moment) -> Lobby:
     """Put a changed match in its lobby, with all that follows from the change."""
     if match.game.outcome:
         match = replace(match, ending=Ending.WON)
-    elif not match.people:
+    elif not any(seat.is_played for seat in match.seats):
         match = replace(match, ending=Ending.DESERTED)
     elif not any(seat.is_attended for seat in match.seats):
         match = replace(match, pause=Pause(by=None))
@@ -153,5 +153,6 @@ def _lay(lobby: Lobby, match: Match, move: Move, mover: Seat, now: Moment) -> Ch
         game, events = rules.play(match.game, move)
     except IllegalMove:
         raise Refused(Why.ILLEGAL_MOVE) from None
-    match = with_seat(match, match.game.turn, mover)
+    if mover != match.on_turn:
+        match = with_seat(match, match.game.turn, mover)
     return Change(settle(lobby, replace(match, game=game, turn=Turn(now.clock)), now), events)

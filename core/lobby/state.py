@@ -146,14 +146,17 @@ class Match:
         seat = self.game.outcome and self.seats[self.game.outcome.winner]
         return seat.player if seat and seat.is_attended else None
 
-    def seat_of(self, player: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.player.id == player), None)
+    def seat_of(self, player: int | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.player.id == player:
+                return number
+        return None
 
     def is_played_by(self, player: int) -> bool:
-        return any(seat.player.id == player and seat.is_played for seat in self.seats)
+        return (seat := self.seat_of(player)) is not None and self.seats[seat].is_played
 
     def is_attended_by(self, player: int | None) -> bool:
-        return any(seat.player.id == player and seat.is_attended for seat in self.seats)
+        return (seat := self.seat_of(player)) is not None and self.seats[seat].is_attended
 
     def count(self, votes: tuple[int, ...]) -> int:
         return sum(self.seats[seat].is_attended for seat in votes)
@@ -335,8 +338,8 @@ class Lobby(LobbyFacts):
     @property
     def awaited(self) -> int | None:
         """The person whose turn it is, even during a pause."""
-        match = self.under_way
-        return match.on_turn.player.id if match and match.on_turn.is_attended else None
+        seat = match.on_turn if (match := self.under_way) else None
+        return seat.player.id if seat and seat.is_attended else None
 
     @property
     def is_in_use(self) -> bool:

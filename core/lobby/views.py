@@ -1,7 +1,7 @@
 """What one person may know about a lobby. Screens get nothing else."""
 
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar
+from typing import ClassVar, NamedTuple
 
 from core.cards import Card
 from core.lobby import line, votes
@@ -33,20 +33,22 @@ class LobbyView(LobbyFacts):
     has_room_for_a_game: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class MatchView:
+class MatchView(NamedTuple):
+    """A tuple, since each reader of each move gets a copy, and a dataclass is slow to copy."""
+
     lobby: LobbyView
     game: View
     seats: tuple[Seat, ...]
     stage: Stage
-    chosen: Card | None
     pause: Pause | None
     helicopter_poll: Poll | None  # None while it cannot be called
     end_poll: Poll
     ending: Ending | None
-    countdown: Countdown | None = None
+    countdown: Countdown | None
+    score: dict[int, int]  # wins by player, with this game's
+    # Only for the seat on turn:
+    chosen: Card | None = None
     asks_for_helicopter: bool = False
-    score: dict[int, int] = field(default_factory=dict)  # wins by player, with this game's
 
 
 _FACTS = tuple(fact.name for fact in fields(LobbyFacts))
@@ -67,36 +69,33 @@ def lobby_view(lobby: Lobby) -> LobbyView:
 
 def match_view(lobby: Lobby, seat: int | None = None, now: Moment | None = None) -> MatchView:
     """The running game as `seat` sees it, or as a spectator does."""
-    match = lobby.running
-    return MatchView(
+    match, majority = lobby.running, lobby.running.majority
+    helicopter_poll = Poll(match.count(match.helicopter_votes), majority)
+    public = MatchView(
         lobby=lobby_view(lobby),
+        game=view(match.game),
         seats=match.seats,
         stage=match.turn.stage,
         pause=match.pause,
+        helicopter_poll=helicopter_poll if can_call_helicopter(match.game) else None,
+        end_poll=Poll(match.count(match.end_votes), majority),
         ending=match.ending,
         countdown=countdown(lobby, now),
         score=lobby.score,
-        **_seen_by(match, seat),
     )
+    return from_seat(public, match, seat)
 
 
-def from_seat(seen: MatchView, match: Match, seat: int | None) -> MatchView:
-    """The same moment as that seat sees it, for less than a new `match_view` costs."""
-    return replace(seen, **_seen_by(match, seat))
-
-
-def _seen_by(match: Match, seat: int | None) -> dict[str, Any]:
-    """The fields that differ from seat to seat."""
-    seen, is_on_turn = view(match.game, seat), seat == match.game.turn
-    can_call = can_call_helicopter(match.game)
-    return {
-        "game": seen,
-        "chosen": match.turn.chosen if is_on_turn else None,
-        "helicopter_poll": _poll(match, match.helicopter_votes, seat) if can_call else None,
-        "end_poll": _poll(match, match.end_votes, seat),
-        "asks_for_helicopter": is_on_turn and votes.asks_for_helicopter(match, seen),
-    }
-
-
-def _poll(match: Match, votes: tuple[int, ...], seat: int | None) -> Poll:
-    return Poll(match.count(votes), match.majority, seat in votes)
+def from_seat(public: MatchView, match: Match, seat: int | None) -> MatchView:
+    """A spectator's view with one seat's own added, for less than a new `match_view` costs."""
+    if seat is None:
+        return public
+    seen = public._replace(game=view(match.game, seat))
+    if seat == match.game.turn:
+        is_asked = votes.asks_for_helicopter(match, seen.game)
+        seen = seen._replace(chosen=match.turn.chosen, asks_for_helicopter=is_asked)
+    if seat in match.end_votes:
+        seen = seen._replace(end_poll=replace(seen.end_poll, has_mine=True))
+    if seat in match.helicopter_votes and seen.helicopter_poll:
+        seen = seen._replace(helicopter_poll=replace(seen.helicopter_poll, has_mine=True))
+    return seen

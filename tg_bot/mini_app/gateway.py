@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -67,12 +66,10 @@ class Gateway:
         except TimeoutError:
             raise Unavailable from None
 
-    async def change(
-        self, job: Callable[[Context], Awaitable[T]], lock: asyncio.Lock | None = None
-    ) -> T:
+    async def change(self, job: Callable[[Context], Awaitable[T]]) -> T:
         """It returns once Redis has the change."""
         try:
-            async with asyncio.timeout(self._patience), lock or nullcontext():
+            async with asyncio.timeout(self._patience):
                 result: T
                 result, has_committed = await self.attempt(lambda w: job(Context(w, self.setup)))
         except TimeoutError:

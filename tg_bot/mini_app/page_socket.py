@@ -5,6 +5,7 @@ import socket
 import time
 from contextlib import suppress
 from enum import Enum
+from math import inf
 
 import orjson
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -50,7 +51,7 @@ class PageSocket:
         self.allowance = Allowance(limits.socket_messages)  # its person's, once it has signed in
         self._request, self._transport = request, request.transport
         self._unanswered_stamps = self._longest_unread = 0
-        self._deadline: tuple[float, CloseReason] | None = None  # while it awaits a message
+        self.deadline, self.reason_if_late = inf, CloseReason.SILENT  # of the message it awaits
         self._closing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -66,18 +67,14 @@ class PageSocket:
 
     async def receive(self, within: float, or_else: CloseReason) -> Message | None:
         """None once the socket is closed, by either side."""
-        self._deadline = time.monotonic() + within, or_else
+        self.deadline, self.reason_if_late = time.monotonic() + within, or_else
         try:
             return await self._next_message()
         except ConnectionError:
             self.hang_up(or_else)
             return None
         finally:
-            self._deadline = None
-
-    def hang_up_if_silent(self, now: float) -> None:
-        if self._deadline and self._deadline[0] <= now:
-            self.hang_up(self._deadline[1])
+            self.deadline = inf
 
     async def send(self, frame: Frame | bytes) -> None:
         """It returns at once."""

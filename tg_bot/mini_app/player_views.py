@@ -1,7 +1,6 @@
 """The one place where a stored game becomes what a page may know of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import orjson
 
@@ -24,7 +23,7 @@ from tg_bot.service.watching import Snapshot
 
 def has_a_part(snapshot: Snapshot, person: int) -> bool:
     """Anyone else is a spectator."""
-    has_a_seat = bool(snapshot.home.member(person)) or snapshot.has_seated(person)
+    has_a_seat = person in snapshot.members or snapshot.has_seated(person)
     return snapshot.is_latest and has_a_seat
 
 
@@ -73,7 +72,7 @@ class States:
         public = self._public = self._public or player_view_of(snapshot, None, self._gateway, t)
         assert public.match
         own = from_seat(public.match, match, _seat_of(match, person))
-        return replace(public, reader=person, match=own)
+        return public._replace(reader=person, match=own)
 
     def _shared_part(self, seen: PlayerView, t: Language) -> State:
         return shared_part(seen, t) | {"onlookers": self._spectators}
@@ -81,7 +80,7 @@ class States:
     def _controls(self, viewer: Viewer, seen: PlayerView) -> list[Control]:
         snapshot, home = self._snapshot, self._snapshot.home
         membership = Membership.ADMIN if viewer.is_admin else Membership.UNKNOWN
-        actor = Actor(home.member(viewer.person) or Player(viewer.person), membership)
+        actor = Actor(snapshot.members.get(viewer.person) or Player(viewer.person), membership)
         claim = Claim(snapshot.lobby, seen.running.game.turns_taken if seen.running else 0)
         offers = offered(candidates(seen), claim, home, actor, snapshot.now)
         return [control(action, seen, viewer.t) for action in offers]
@@ -129,7 +128,7 @@ def replay_steps(snapshot: Snapshot, t: Language) -> Iterator[Step]:
     last, final = match_view(snapshot.log.lobby), snapshot.log.lobby.running.game
     # The log does not say when anyone went away.
     seats = tuple(Seat(seat.player, Presence.HERE) for seat in last.seats)
-    earlier = replace(last, seats=seats, pause=None, ending=None)
+    earlier = last._replace(seats=seats, pause=None, ending=None)
     for game, events in replay(final):
-        then = last if game.record == final.record else replace(earlier, game=view(game))
+        then = last if game.record == final.record else earlier._replace(game=view(game))
         yield sheets.step(then, events, t)

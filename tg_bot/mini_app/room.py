@@ -16,6 +16,7 @@ from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway, Unavailable
 from tg_bot.mini_app.page_socket import CloseReason
 from tg_bot.mini_app.player_views import States, has_a_part, surroundings
+from tg_bot.mini_app.shared_commits import SharedCommits
 from tg_bot.mini_app.spectator_counts import SpectatorCounts
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.names import name_of
@@ -43,7 +44,7 @@ class Room:
         self.hears_of = (lobby_id, parent_id) if parent_id else (lobby_id,)
         self.viewers: dict[Viewer, None] = {}  # in the order in which they came
         self.snapshot: Snapshot | None = None  # what they were last shown
-        self.presence_lock = asyncio.Lock()  # or pages that answer together race each other
+        self.presence = SharedCommits(gateway)
         self._gateway, self._spectator_counts = gateway, SpectatorCounts(replica)
         self._limits, self._tasks = gateway.setup.limits, tasks
         self._commits: list[Committed] = []
@@ -220,7 +221,7 @@ class Room:
     async def _send(self, states: States | None, viewer: Viewer, events: Sequence[Event]) -> None:
         snapshot = self.snapshot
         viewer.is_spectator = not (snapshot and has_a_part(snapshot, viewer.person))
-        if snapshot and (member := snapshot.home.member(viewer.person)):
+        if snapshot and (member := snapshot.members.get(viewer.person)):
             viewer.t = language(member.language)
         if viewer.called_to or not self.is_admitted(viewer):
             return
@@ -236,7 +237,7 @@ class Room:
 
     async def _pass_on(self, reaction: Reacted) -> None:
         snapshot = self.snapshot
-        if not (snapshot and (sender := snapshot.home.member(reaction.person))):
+        if not (snapshot and (sender := snapshot.members.get(reaction.person))):
             return
         match = snapshot.played.match
         seat = match.seat_of(sender.id) if match else None
@@ -247,7 +248,7 @@ class Room:
             )
 
     async def _count_spectators(self) -> None:
-        members = {one.id for one in self.snapshot.home.members} if self.snapshot else set()
+        members = self.snapshot.members if self.snapshot else {}
         # Also one that waits to be admitted to the next game, or the count would dip at each deal.
         shown = (one for one in self.viewers if one.admitted_to or not one.is_new)
         spectators = (one.identity for one in shown if one.person not in members)

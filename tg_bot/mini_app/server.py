@@ -94,7 +94,8 @@ class MiniApp:
             await asyncio.sleep(SILENCE_LOOK_SECONDS)
             now = time.monotonic()
             for socket in self._sockets:
-                socket.hang_up_if_silent(now)
+                if socket.deadline <= now:
+                    socket.hang_up(socket.reason_if_late)
 
     async def _greet(
         self, socket: PageSocket, admit: Callable[[], bool], gateway: Gateway, rooms: Rooms

@@ -243,17 +243,15 @@ class Session:
         if self._attended_at is None:
             return snapshot.lobby.member(person) is not None
         is_due = person == snapshot.awaited and time.monotonic() - self._attended_at > FRESH_SECONDS
-        return is_due or person in snapshot.absent
+        return is_due or snapshot.is_absent(person)
 
     async def _attend(self, stamp: int | None = None, was_led: bool = False) -> None:
         room, viewer = self._room, self._viewer
         if room and viewer.is_visible and (viewer.is_new or not viewer.is_spectator):
             self._attended_at, stamp = time.monotonic(), viewer.confirmation.given or stamp
-            await self._gateway.change(
-                lambda c: self._gateway.sparing.attend(
-                    c, room.lobby_id, viewer.person, stamp, was_led
-                ),
-                room.presence_lock,
+            attend = self._gateway.sparing.attend
+            await room.presence.change(
+                lambda c: attend(c, room.lobby_id, viewer.person, stamp, was_led)
             )
 
     async def _depart(self, room: Room, silently: bool = False) -> None:
@@ -265,16 +263,14 @@ class Session:
             one.is_visible and one.heard_at > lately for one in room.viewers if one.person == person
         )
         if has_attended and not any(is_looking):
-            await self._gateway.change(
-                lambda c: self._gateway.sparing.depart(c, room.lobby_id, person, silently),
-                room.presence_lock,
-            )
+            depart = self._gateway.sparing.depart
+            await room.presence.change(lambda c: depart(c, room.lobby_id, person, silently))
 
     # What it asks for
 
     async def _react(self, emoji: str) -> None:
         room, person = self._room, self._viewer.person
-        may = room and room.snapshot and room.snapshot.home.member(person)
+        may = room and room.snapshot and person in room.snapshot.members
         if room and may and self._client.reactions.take(time.monotonic()):
             with suppress(StoreAway):
                 await pubsub.publish(self._gateway.store, room.lobby_id, Reacted(person, emoji))

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core import HouseRules
-from core.lobby import Lobby, Moment, sides
+from core.lobby import Lobby, Moment, Player, sides
 from core.lobby.night import GameName
+from core.lobby.players import ids_of
 from core.results.story import Story, story_of
 from tg_bot.service.context import Context
 from tg_bot.service.pages import is_on_trust
@@ -54,11 +55,15 @@ class Snapshot:
         return story_of(match.game, match.played_for) if match else None
 
     @cached_property
+    def members(self) -> dict[int, Player]:
+        """Of its `home`, by id."""
+        return {member.id: member for member in self.home.members}
+
+    @cached_property
     def insiders(self) -> frozenset[int]:
         """Whoever has a place here, in the parent, or in a game beside them."""
-        root = self.parent or self.lobby
-        members = (one.id for one in (*self.home.members, *root.members))
-        return frozenset((*members, *root.playing_beside))
+        in_parent = ids_of(self.parent.members) if self.parent else ()
+        return frozenset((*self.members, *in_parent, *(self.parent or self.lobby).playing_beside))
 
     @property
     def occasion(self) -> tuple[str, int, int]:
@@ -80,10 +85,9 @@ class Snapshot:
         is_trusted = is_on_trust(self.lobby, self.presence)
         return {self.lobby.awaited: self.presence.stamps} if is_trusted else {}
 
-    @cached_property
-    def absent(self) -> frozenset[int]:
-        """Members whose pages the lobby does not count on."""
-        return frozenset(member.id for member in self.lobby.members) - self.presence.people
+    def is_absent(self, person: int) -> bool:
+        """Whether they are a member whose page the lobby does not count on."""
+        return not self.presence.of(person) and self.lobby.member(person) is not None
 
     @cached_property
     def awaited(self) -> int | None:

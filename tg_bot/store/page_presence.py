@@ -33,10 +33,14 @@ class PagePresence:
         return frozenset(page.person for page in self.pages)
 
     def of(self, person: int | None) -> OpenPage | None:
-        return next((one for one in self.pages if one.person == person), None)
+        for page in self.pages:
+            if page.person == person:
+                return page
+        return None
 
-    def with_page(self, page: OpenPage) -> "PagePresence":
-        return replace(self, pages=(*self.without(page.person).pages, page))
+    def with_page(self, page: OpenPage, new_stamps: int = 0) -> "PagePresence":
+        others = (one for one in self.pages if one.person != page.person)
+        return replace(self, pages=(*others, page), stamps=self.stamps + new_stamps)
 
     def without(self, person: int) -> "PagePresence":
         return replace(self, pages=tuple(a for a in self.pages if a.person != person))
@@ -44,12 +48,11 @@ class PagePresence:
     def asking(self, page: OpenPage, now: float) -> "PagePresence":
         """With a new stamp for their page to confirm. It gains no time by having missed one."""
         asked_at = now if page.stamp is None else page.asked_at
-        asked = replace(page, stamp=self.stamps + 1, asked_at=asked_at)
-        return replace(self, stamps=self.stamps + 1).with_page(asked)
+        return self.with_page(replace(page, stamp=self.stamps + 1, asked_at=asked_at), new_stamps=1)
 
     def trusting(self, page: OpenPage, now: float) -> "PagePresence":
         """As if their page had confirmed a new stamp. Its replica speaks up if it does not."""
-        return replace(self.with_page(replace(page, heard_at=now)), stamps=self.stamps + 1)
+        return self.with_page(replace(page, heard_at=now), new_stamps=1)
 
 
 NOBODY = PagePresence()

@@ -26,7 +26,6 @@ from core.lobby import (
     playing,
     seating,
 )
-from core.lobby.views import from_seat
 from tg_bot.actions import table
 from tg_bot.actions.offers import offered
 from tg_bot.chat.announce.scene_changes import messages_for
@@ -89,8 +88,13 @@ def check(lobby):
         assert any(s.player.is_person and s.presence is not Presence.LEFT for s in match.seats)
         spectator = match_view(lobby)
         assert spectator.lobby.match is spectator.chosen is None and not spectator.game.hand
-        for seat in range(len(match.seats)):
-            assert from_seat(spectator, match, seat) == match_view(lobby, seat)
+        for seat, hand in enumerate(match.game.hands):
+            own = match_view(lobby, seat)
+            assert own.game.hand == hand
+            assert own.chosen is (match.turn.chosen if seat == match.game.turn else None)
+            assert own.end_poll.has_mine == (seat in match.end_votes)
+            if own.helicopter_poll:
+                assert own.helicopter_poll.has_mine == (seat in match.helicopter_votes)
 
 
 def offers(lobby, now):

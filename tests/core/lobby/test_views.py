@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from core import Game
-from core.lobby import Lobby, LobbyView, Match, MatchView, lobby_view
+from core.lobby import Lobby, LobbyView, Match, MatchView, Player, lobby_view
 from tests.core.lobbies import ANN, BOB, CAT, playing
 from tests.support.servers import ROOT
 
@@ -19,6 +19,8 @@ def types_within(kind):
     parts = get_args(kind)
     if is_dataclass(kind):
         parts = [get_type_hints(kind)[field.name] for field in fields(kind)]
+    elif hasattr(kind, "_fields"):
+        parts = get_type_hints(kind).values()
     for part in parts:
         yield from types_within(part)
 
@@ -26,6 +28,7 @@ def types_within(kind):
 @pytest.mark.parametrize("view", [LobbyView, MatchView])
 def test_no_field_of_a_view_can_hold_a_game(view):
     assert not SECRETS & set(types_within(view))
+    assert Player in types_within(view)
     assert set(types_within(Lobby)) >= SECRETS
 
 

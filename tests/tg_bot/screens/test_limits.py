@@ -108,7 +108,7 @@ def test_a_turns_caption_drops_its_oldest_news_to_fit(code):
     lobby, t = lobbies.playing(*people), locales.language(code)
     shown = tuple(HandShown(seat, (Card.EXTINGUISHER,) * 5) for seat in range(1, 7))
     seen = match_view(lobby, 0)
-    seen = replace(seen, game=replace(seen.game, recent=shown))
+    seen = seen._replace(game=replace(seen.game, recent=shown))
 
     caption = turn_message(seen, t, Look(as_picture=True)).screen
     assert length(caption) <= 1024 < length(turn(seen, t))

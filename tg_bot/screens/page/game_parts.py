@@ -54,7 +54,7 @@ def hand(game: View, may_move: bool, t: Language) -> list[HandCard]:
         moves = [Move(shown["card"], target) for target in game.targets(shown["card"])]
         at_stake = [(move, stakes(game, move)) for move in moves]
         found = [stake for _, weights in at_stake for stake in weights]
-        shown["sign"] = STAKE_SIGNS[min(found, key=lambda stake: stake.value)] if found else ""
+        shown["sign"] = STAKE_SIGNS[min(found)] if found else ""
         shown["targets"] = [_target(game, move, weights, t) for move, weights in at_stake]
     return hand
 

@@ -1,6 +1,7 @@
 """All that one reader's page is made from."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.lobby import LobbyView, MatchView, Presence
 from core.lobby.night import GameName
@@ -19,8 +20,7 @@ class Aftermath:
     epilogue: Epilogue | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerView:
+class PlayerView(NamedTuple):
     """Like the views in it, it has no place for another hand, the deck or the seed."""
 
     code: str
