@@ -7,7 +7,7 @@ from core.lobby import intents, succession
 from core.lobby.acting import act
 from core.lobby.intents import Intent
 from core.lobby.players import Player, find
-from core.lobby.playing import is_just_a_move
+from core.lobby.playing import is_just_play
 from core.lobby.presence import presence_of
 from core.lobby.refusals import Refused
 from core.lobby.rights import Actor, Membership
@@ -34,7 +34,7 @@ def is_offered(
 
 def offers_stand(before: Lobby, after: Lobby) -> bool:
     """Whether all but the moves is surely offered as before, as it is after most moves."""
-    if not is_just_a_move(before, after):
+    if not is_just_play(before, after):
         return False
     old, new = before.running, after.running
     has_turned = old.game.tables.count(None) != new.game.tables.count(None)

@@ -120,9 +120,13 @@ def settle(lobby: Lobby, match: Match, now: Moment) -> Lobby:
 
 
 def is_just_a_move(before: Lobby, after: Lobby) -> bool:
-    """Whether the turn has gone on, and all else stands: the seats, the votes and the lobby."""
+    return is_just_play(before, after) and before.running.turn_number < after.running.turn_number
+
+
+def is_just_play(before: Lobby, after: Lobby) -> bool:
+    """Whether all but the cards and the turn stands: the seats, the votes and the lobby."""
     old, new = before.under_way, after.under_way
-    if not (old and new and old.turn_number < new.turn_number) or old.pause:
+    if not (old and new) or old.pause:
         return False
     heard = holdovers.hear_from(before, old.on_turn.player.id)
     return _STEADY_IN_MATCH(old) == _STEADY_IN_MATCH(new) and _STEADY(heard) == _STEADY(after)

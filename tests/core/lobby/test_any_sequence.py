@@ -43,8 +43,9 @@ def do_something(lobby, luck, now):
     rules = HouseRules(*(luck.random() < 0.2 for _ in range(3)))
     settings = Settings(luck.choice([30, None]), luck.choice([rules, lobby.settings.rules]))
     if match and luck.random() < 0.6:
-        move = intents.Play(turn, luck.choice(legal_moves(match.game)))
-        return act(lobby, Actor(match.on_turn.player), move, now)
+        move = luck.choice(legal_moves(match.game))
+        tap = intents.Choose(turn, move.card) if luck.random() < 0.2 else intents.Play(turn, move)
+        return act(lobby, Actor(match.on_turn.player), tap, now)
     if luck.random() < 0.08:  # what happens to people, with no intent of theirs
         fates = seating.lose_touch, seating.regain_touch, seating.forget
         return Change(luck.choices(fates, (1, 2, 0.3))[0](lobby, who, now))

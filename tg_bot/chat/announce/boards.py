@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.lobby import Lobby, match_view
+from core.lobby import Lobby, match_view, offers_stand
 from core.lobby.night import Round
 from core.lobby.state import MINUTE
 from tg_bot.chat.announce.destinations import Destination, anew, chat_of, group, private
@@ -63,7 +63,9 @@ def _look_alike(before: Lobby, after: Lobby, to: Destination) -> bool:
         drawn = board(match_view(lobby), "", to.t, in_group=to.chat < 0, as_picture=False)
         return to.offer(drawn.screen, lobby).keyboard
 
-    return _on_it(before) == _on_it(after) and buttons(before) == buttons(after)
+    if _on_it(before) != _on_it(after):
+        return False
+    return offers_stand(before, after) or buttons(before) == buttons(after)
 
 
 def _on_it(lobby: Lobby) -> object:
