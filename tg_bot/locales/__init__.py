@@ -43,7 +43,7 @@ def _fill(template: str, values: dict[str, object]) -> str:
     if not values and "{" not in template:
         return template
     # One value that is markup, such as a mention, makes the result markup and escapes the rest.
-    if Markup in map(type, values.values()):
+    if any(isinstance(value, Markup) for value in values.values()):
         return escape(template).format(**values)
     return template.format(**values)
 
