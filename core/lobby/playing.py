@@ -108,7 +108,7 @@ def settle(lobby: Lobby, match: Match, now: Moment) -> Lobby:
     """Put a changed match in its lobby, with all that follows from the change."""
     if match.game.outcome:
         match = replace(match, ending=Ending.WON)
-    elif not any(seat.is_played for seat in match.seats):
+    elif not match.people:
         match = replace(match, ending=Ending.DESERTED)
     elif not any(seat.is_attended for seat in match.seats):
         match = replace(match, pause=Pause(by=None))

@@ -31,12 +31,14 @@ class Viewer:
     called_to: str | None = None  # the lobby whose room it is about to go on to
     admitted_to: Hashable = None  # the `Snapshot.occasion` that it may watch, if it is no insider
     call: asyncio.Event = field(default_factory=asyncio.Event)
-    person: int = field(init=False)
     confirmation: Confirmation = field(init=False)
 
     def __post_init__(self) -> None:
-        self.person = self.identity.id
         self.confirmation = Confirmation(on_late=self.call.set)
+
+    @property
+    def person(self) -> int:
+        return self.identity.id
 
 
 @dataclass(slots=True)

@@ -77,7 +77,6 @@ class Context:
     work: UnitOfWork
     setup: Setup
     memberships: dict[tuple[int, int], Membership] = field(default_factory=dict)  # as looked up
-    _fetched: set[str] = field(default_factory=set, init=False)  # lobbies' ids
 
     @property
     def now(self) -> Moment:
@@ -91,9 +90,8 @@ class Context:
         return keys
 
     async def stored(self, lobby_id: str | None) -> Lobby | None:
-        if lobby_id and lobby_id not in self._fetched:
+        if lobby_id:
             await self.work.fetch(*self.keys_of(lobby_id))
-            self._fetched.add(lobby_id)
         return await self.work.get(LOBBY, lobby_id)
 
     async def load(self, lobby_id: str | None) -> Lobby | None:

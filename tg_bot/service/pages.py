@@ -81,9 +81,8 @@ def lapses_at(lobby: Lobby, presence: PagePresence, page: OpenPage) -> float | N
 
 def due_at(lobby: Lobby, presence: PagePresence, computer_delay: float) -> float | None:
     """`deadlines.due_at`, with what hangs on the pages."""
+    times = [lapses_at(lobby, presence, page) for page in presence.pages]
     on_turn = on_the_clock(lobby, presence)
-    awaited = (page for page in presence.pages if page is on_turn or page.stamp is not None)
-    times = [lapses_at(lobby, presence, page) for page in awaited]
     if not on_turn or on_turn.stamp is None:  # or else the turn waits for that answer
         times.append(deadlines.due_at(lobby, computer_delay))
     return min((time for time in times if time is not None), default=None)
