@@ -15,6 +15,11 @@ def card_name(card: Card, t: Language) -> str:
     return _names(t)[card]
 
 
+def card_as_object(card: Card, t: Language) -> str:
+    """For a sentence: in the accusative, with its article."""
+    return _objects(t)[card]
+
+
 @cache
 def card_label(card: Card, t: Language) -> str:
     """`🎒🦴 Bone`: the kind, the symbol that shows what it cancels, and the name."""
@@ -45,4 +50,31 @@ def _names(t: Language) -> dict[Card, str]:
         Card.DOCTOR: t("Doctor"),
         Card.BRIDE: t("Bride"),
         Card.COCKROACHES: t("Cockroaches"),
+    }
+
+
+@cache
+def _objects(t: Language) -> dict[Card, str]:
+    return {
+        Card.BONE: t("the Bone"),
+        Card.UMBRELLA: t("the Umbrella"),
+        Card.BAT: t("the Bat"),
+        Card.FLASHLIGHT: t("the Flashlight"),
+        Card.EXTINGUISHER: t("the Extinguisher"),
+        Card.TICKET: t("the Ticket"),
+        Card.CHEESE: t("the Cheese"),
+        Card.HEADPHONES: t("the Headphones"),
+        Card.APPLE: t("the Apple"),
+        Card.BOUQUET: t("the Bouquet"),
+        Card.DOG: t("the Dog"),
+        Card.PIGEON: t("the Pigeon"),
+        Card.NEIGHBOUR: t("the Neighbour"),
+        Card.MINER: t("the Miner"),
+        Card.CHEF: t("the Chef"),
+        Card.CONDUCTOR: t("the Conductor"),
+        Card.RAT: t("the Rat"),
+        Card.ROCKER: t("the Rocker"),
+        Card.DOCTOR: t("the Doctor"),
+        Card.BRIDE: t("the Bride"),
+        Card.COCKROACHES: t("the Cockroaches"),
     }

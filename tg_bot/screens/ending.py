@@ -26,6 +26,7 @@ from tg_bot.screens.layout import (
     Row,
     bold,
     dotted,
+    folded,
     italic,
     length,
     screen,
@@ -57,9 +58,11 @@ def ending(
             _last_move(game, names, reader, t),
             reader is not None and [how_i_did(match, story, reader, t), own_seat(match, reader, t)],
             epilogue.lines if epilogue else None,
-            with_score and _score(match, ratings, names, t),
-            [highlight_line(highlight, names, t) for highlight in told],
-            achievement_lines(earned, names, t),
+            folded(
+                with_score and _score(match, ratings, names, t),
+                [highlight_line(highlight, names, t) for highlight in told],
+                achievement_lines(earned, names, t, reader),
+            ),
             rows=_rows(match.lobby, onward_rows(match.lobby, epilogue, t), t),
         )
 
@@ -166,7 +169,7 @@ def _last_move(game: View, names: Sequence[str], reader: int | None, t: Language
     if not (move := game.last_move):
         return []
     turned = game.tables[move.target] is None and tell(Turned(move.target), names, t, reader)
-    return [italic(t("Last move")), tell(move, names, t, reader), turned]
+    return [spaced(italic(t("Last move") + ":"), tell(move, names, t, reader)), turned]
 
 
 def wins_by_seat(match: MatchView) -> dict[int, int]:
@@ -255,13 +258,13 @@ def highlight_line(highlight: Highlight, names: Sequence[str], t: Language) -> s
             )
         case Feat.UNTOUCHED:
             return "✨ " + t("{name} never meets a single zombie.", name=name)
-        case Feat.LENGTH:
-            return "⏱ " + t.plural("It takes {n} move.", "It takes {n} moves.", n)
 
 
 def achievement_lines(
-    earned: Sequence[tuple[int, Achievement]], names: Sequence[str], t: Language
+    earned: Sequence[tuple[int, Achievement]], names: Sequence[str], t: Language, me: int | None
 ) -> Iterator[Line]:
+    """A player is told only of their own."""
+    earned = [(seat, feat) for seat, feat in earned if me in (None, seat)]
     for achievement in Achievement:
         if owners := [names[seat] for seat, feat in earned if feat is achievement]:
             yield f"🏅 {achievement_name(achievement, t)}: {', '.join(owners)}"

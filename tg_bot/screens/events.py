@@ -1,12 +1,11 @@
 """A game's events in words: present tense, so that no language has to guess a gender."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from core import Card, Event, Victory
 from core.events import Discarded, HandShown, HelicopterCircles, Passed, Played, Turned, Won
 from tg_bot.locales import Language
-from tg_bot.screens.cards import card_label
+from tg_bot.screens.cards import card_as_object, card_label
 
 
 def tell(event: Event, names: Sequence[str], t: Language, me: int | None = None) -> str:
@@ -24,8 +23,8 @@ def tell(event: Event, names: Sequence[str], t: Language, me: int | None = None)
         case Passed(seat):
             return t("{name} has nothing to play and passes", name=names[seat])
         case Discarded(seat, card):
-            label = card_label(card, t)
-            return t("{name} draws {card}, which fits no table", name=names[seat], card=label)
+            drawn = card_as_object(card, t)
+            return t("{name} draws {card}, but no table has room", name=names[seat], card=drawn)
         case Turned(seat) if seat == me:
             return "🧟 " + t("You turn into a zombie!")
         case Turned(seat):
@@ -66,42 +65,50 @@ def card_list(cards: Iterable[Card], t: Language) -> str:
 
 
 def _tell_move(move: Played, names: Sequence[str], t: Language, me: int | None) -> str:
-    card = card_label(move.card, t)
-    if move.target != move.seat:
-        sender = t("You") if move.seat == me else names[move.seat]
-        target = t("you") if move.target == me else names[move.target]
-        line = f"{sender} → {target}: {card}"
-    elif move.seat == me:
-        line = t("You play {card}", card=card)
-    else:
-        line = t("{name} plays {card}", name=names[move.seat], card=card)
-    if move.cancelled and move.card.opposite:
-        return f"{line} 💥 " + _cancellings(t)[move.card.opposite]
-    return line
+    """A name is always a subject, so no language has to decline it."""
+    card, is_mine = move.card, move.seat == me
+    parts = {"name": names[move.seat], "card": card_as_object(card, t)}
+    if move.cancelled and card.opposite:
+        parts["other"] = card_as_object(card.opposite, t)
+    if move.target == move.seat:
+        return _laying(move.cancelled, is_mine, parts, t)
+    parts["target"] = names[move.target]
+    tell_it = _sending if card.is_zombie else _giving
+    return tell_it(move.cancelled, is_mine, move.target == me, parts, t)
 
 
-@cache
-def _cancellings(t: Language) -> dict[Card, str]:
-    """By the card that goes. Each is a message of its own, so that a language can decline it."""
-    return {
-        Card.BONE: t("cancels 🎒🦴 Bone"),
-        Card.UMBRELLA: t("cancels 🎒🌂 Umbrella"),
-        Card.BAT: t("cancels 🎒🏏 Bat"),
-        Card.FLASHLIGHT: t("cancels 🎒🔦 Flashlight"),
-        Card.EXTINGUISHER: t("cancels 🎒🧯 Extinguisher"),
-        Card.TICKET: t("cancels 🎒🎫 Ticket"),
-        Card.CHEESE: t("cancels 🎒🧀 Cheese"),
-        Card.HEADPHONES: t("cancels 🎒🎧 Headphones"),
-        Card.APPLE: t("cancels 🎒🍏 Apple"),
-        Card.BOUQUET: t("cancels 🎒💐 Bouquet"),
-        Card.DOG: t("cancels 🧟🦴 Dog"),
-        Card.PIGEON: t("cancels 🧟🌂 Pigeon"),
-        Card.NEIGHBOUR: t("cancels 🧟🏏 Neighbour"),
-        Card.MINER: t("cancels 🧟🔦 Miner"),
-        Card.CHEF: t("cancels 🧟🧯 Chef"),
-        Card.CONDUCTOR: t("cancels 🧟🎫 Conductor"),
-        Card.RAT: t("cancels 🧟🧀 Rat"),
-        Card.ROCKER: t("cancels 🧟🎧 Rocker"),
-        Card.DOCTOR: t("cancels 🧟🍏 Doctor"),
-        Card.BRIDE: t("cancels 🧟💐 Bride"),
-    }
+def _laying(cancels: bool, by_me: bool, parts: dict[str, str], t: Language) -> str:
+    if cancels and by_me:
+        return t("You lay down {card} and drive off {other}", **parts)
+    if cancels:
+        return t("{name} lays down {card} and drives off {other}", **parts)
+    return t("You lay down {card}", **parts) if by_me else t("{name} lays down {card}", **parts)
+
+
+def _sending(cancels: bool, by_me: bool, to_me: bool, parts: dict[str, str], t: Language) -> str:
+    if cancels and by_me:
+        return t("You send {card}, and {target} loses {other}", **parts)
+    if cancels and to_me:
+        return t("{name} sends {card}, and you lose {other}", **parts)
+    if cancels:
+        return t("{name} sends {card}, and {target} loses {other}", **parts)
+    if by_me:
+        return t("You send {card} to {target}", **parts)
+    if to_me:
+        return t("{name} sends you {card}", **parts)
+    return t("{name} sends {card} to {target}", **parts)
+
+
+def _giving(cancels: bool, by_me: bool, to_me: bool, parts: dict[str, str], t: Language) -> str:
+    """Only a zombie player gives an item away."""
+    if cancels and by_me:
+        return t("You give {card}, and {target} drives off {other}", **parts)
+    if cancels and to_me:
+        return t("{name} gives you {card}, and you drive off {other}", **parts)
+    if cancels:
+        return t("{name} gives {card}, and {target} drives off {other}", **parts)
+    if by_me:
+        return t("You give {card} to {target}", **parts)
+    if to_me:
+        return t("{name} gives you {card}", **parts)
+    return t("{name} gives {card} to {target}", **parts)

@@ -19,8 +19,13 @@ Row = Sequence[Button | None]
 
 def screen(*paragraphs: Line | Iterable[Line], rows: Iterable[Row] = ()) -> Screen:
     """Each paragraph is a line or several. Empty lines, paragraphs and rows are left out."""
-    joined = [p if isinstance(p, str) else _join("\n", p) for p in paragraphs if p]
-    return Screen(str(_join("\n\n", joined)), keyboard(rows))
+    return Screen(str(_text(paragraphs)), keyboard(rows))
+
+
+def folded(*paragraphs: Line | Iterable[Line]) -> Line:
+    """Telegram shows their first lines, and the rest at a tap."""
+    text = _text(paragraphs)
+    return text and Markup("<blockquote expandable>{}</blockquote>").format(text)
 
 
 def keyboard(rows: Iterable[Row]) -> Keyboard:
@@ -82,6 +87,10 @@ def plain(line: str) -> str:
 def length(message: Screen) -> int:
     """In UTF-16 units, which are never fewer than the characters that Telegram counts."""
     return len(unescape(_TAG.sub("", message.html)).encode("utf-16-le", "replace")) // 2
+
+
+def _text(paragraphs: Iterable[Line | Iterable[Line]]) -> Markup:
+    return _join("\n\n", (p if isinstance(p, str) else _join("\n", p) for p in paragraphs if p))
 
 
 def _join(separator: str, parts: Iterable[Line]) -> Markup:

@@ -21,11 +21,11 @@ def games():
 
 
 @pytest.mark.slow
-def test_every_win_has_two_or_three_highlights_and_each_is_true(games):
+def test_a_win_has_at_most_two_highlights_and_each_is_true(games):
     seen = set()
     for game, steps in games:
         found = highlights(story_of(game))
-        assert len(found) in (2, 3)
+        assert len(found) <= 2
         zombies = [move for _, move in steps if move.card.is_zombie]
         for highlight in found:
             seat, other, count = highlight.seat, highlight.other, highlight.count

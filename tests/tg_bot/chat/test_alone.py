@@ -54,7 +54,7 @@ async def test_my_move_and_the_computers_answers_are_told_in_my_next_turn(play):
     await play.arrange(ann.chat, hands={await my_seat(play, ann): "bone"})
     await play.tap(ann, ann.chat, "🎒")
     heading, news, *_ = last(ann.chat).text.split("\n\n")
-    assert heading == "Your turn · Against computers\nYou play 🎒🦴 Bone"
+    assert heading == "Your turn · Against computers\nYou lay down the Bone"
     assert news.startswith("Since your last turn") and news.count("\n🤖") == 2
 
 

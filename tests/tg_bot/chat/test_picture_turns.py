@@ -53,7 +53,7 @@ async def test_a_turn_is_uploaded_once_whatever_happens_in_it(play, tg):
     picture = turn.photo
     assert hand_in(picture) == [Card.BONE, Card.BAT, Card.CHEESE, Card.RAT, Card.DOG]
     assert [label[1] for label in labels(turn)[:5]] == list("🦴🏏🧀🧀🦴")
-    assert turn.text.splitlines()[1] == f"{first.first_name} plays 🎒🍏 Apple"
+    assert turn.text.splitlines()[1] == f"{first.first_name} lays down the Apple"
 
     await play.tap(second, turn, "🧟")
     await play.tap(second, turn, "↩️")

@@ -47,10 +47,10 @@ async def test_a_turn_holds_all_that_is_needed_to_decide(play):
     await play.tap(first, turn, "🧟🧀")
     await play.tap(first, turn, "🎯", second.first_name)
 
-    assert f"You → {second.first_name}: 🧟🧀 Rat 💥 cancels 🎒🧀 Cheese" in turn.text
+    assert f"You send the Rat, and {second.first_name} loses the Cheese" in turn.text
     assert "Your hand: 🎒🏏 Bat, 🧟🪳 Cockroaches, 🎒🍏 Apple, 🎒🦴 Bone" in turn.text
     assert f"Next: {second.first_name}" in turn.text and labels(turn) == ["📋 Board"]
-    assert f"{first.first_name} → you: 🧟🧀 Rat" in last(second.chat).text
+    assert f"{first.first_name} sends the Rat, and you lose the Cheese" in last(second.chat).text
     assert not last(second.chat).silent
 
     await play.tap(first, turn, "📋")
@@ -225,7 +225,7 @@ async def test_a_second_copy_of_a_turn_is_removed_when_the_first_is_tapped(play)
     assert copy.text == original.text
 
     await play.tap(second, copy, "🎒🏏")
-    assert original.deleted and "You play 🎒🏏 Bat" in copy.text
+    assert original.deleted and "You lay down the Bat" in copy.text
 
 
 async def test_a_stale_tap_takes_the_buttons_off_a_leftover(play):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core import Card
@@ -139,7 +141,7 @@ async def test_the_whole_log_is_sent_in_private_even_to_a_spectator(play, tg):
     name, content = last(spectator.chat).document
     lines = content.decode("utf-8-sig").splitlines()
     assert name == "game-1.txt" and lines[-1].startswith("🏆")
-    assert sum(" plays " in line or " → " in line for line in lines) == moves
+    assert sum(bool(re.search(" (lays down|sends|gives) ", line)) for line in lines) == moves
 
 
 async def test_only_the_latest_logs_are_kept(play, redis_server):

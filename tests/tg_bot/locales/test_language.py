@@ -92,8 +92,8 @@ def test_a_name_with_markup_stays_text(code):
 
 
 def test_a_name_stays_text_beside_a_value_that_is_markup():
-    line = RUSSIAN("{name} plays {card}", name="<i>", card=bold("Кость"))
-    assert screen(line).html == "&lt;i&gt; выкладывает: <b>Кость</b>"
+    line = RUSSIAN("{name} lays down {card}", name="<i>", card=bold("Кость"))
+    assert screen(line).html == "&lt;i&gt; выкладывает <b>Кость</b>"
 
 
 @pytest.mark.slow

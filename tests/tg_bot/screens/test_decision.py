@@ -5,12 +5,11 @@ from dataclasses import replace
 import pytest
 
 from core import Card
-from core.events import Discarded, Played
+from core.events import Discarded
 from core.lobby import intents, match_view
 from tests.core.lobbies import ANN, BOB, CAT, DAN, do, playing
 from tests.core.positions import FOUR_ITEMS, FOUR_ZOMBIES, ZOMBIE, position, table
 from tg_bot.locales import language
-from tg_bot.screens.events import tell
 from tg_bot.screens.tables import short_names
 from tg_bot.screens.turn import turn
 
@@ -115,13 +114,3 @@ def test_whoever_had_no_move_in_that_round_is_asked_next_and_whoever_has_voted_i
     idle = lobby_at(Card.BONE, turns_taken=3 * 12, recent=(Discarded(0, Card.RAT),))
     assert ASKS in shown(idle).html
     assert ASKS not in shown(do(idle, ANN, intents.VoteForHelicopter())).html
-
-
-def test_russian_says_what_happens_when_two_cards_meet():
-    names, russian = ["Папа", "Мама"], language("ru")
-    assert tell(Played(0, Card.NEIGHBOUR, 1, cancelled=True), names, russian) == (
-        "Папа → Мама: 🧟🏏 Сосед 💥 отнимает 🎒🏏 Биту"
-    )
-    assert tell(Played(0, Card.HEADPHONES, 0, cancelled=True), names, russian) == (
-        "Папа выкладывает: 🎒🎧 Наушники 💥 прогоняют 🧟🎧 Рокера"
-    )

@@ -21,7 +21,7 @@ async def test_it_shows_the_last_move_the_score_and_each_change_of_rating(play):
     group, _ = await play.game()
     winner, second, third = (one.first_name for one in await first_escapes(play, group))
     ending = last(group)
-    assert paragraph(ending, "Last move") == [f"{winner} plays 🎒🦴 Bone"]
+    assert f"Last move: {winner} lays down the Bone" in ending.text
     score = [line.split(" · ") for line in paragraph(ending, "Score and rating")]
     assert [row[:2] for row in score] == [[winner, "1 win"], [second, "0 wins"], [third, "0 wins"]]
 
@@ -54,7 +54,7 @@ async def test_in_private_it_says_how_i_did_and_the_winner_gets_their_picture(st
     group, _ = await play.game()
     winner, survivor, zombie = (last(one.chat) for one in await first_escapes(play, group))
 
-    assert "You play 🎒🦴 Bone" in winner.text and "The win is yours" in winner.text
+    assert "You lay down the Bone" in winner.text and "The win is yours" in winner.text
     assert "You finish with 2 of 5 items and 1 of 5 zombies." in survivor.text
     assert "finish as a zombie" in zombie.text and "You" not in last(group).text
     assert winner.photo == last(group).photo and not (survivor.photo or zombie.photo)
@@ -81,3 +81,13 @@ async def test_the_groups_board_offers_the_settings_and_the_end_to_those_who_may
     assert saying(group, "End this game with no winner?")
     await play.tap(host, last(group), "🏳")
     assert "stopped" in last(group).text and "Score" not in last(group).text
+
+
+async def test_the_winner_stays_in_sight_above_a_folded_score(play):
+    group, _ = await play.game(7)
+    winner = (await first_escapes(play, group))[0]
+    for ending in (last(group), last(winner.chat)):
+        (quote,) = (one for one in ending.content.entities if one.kind == "expandable_blockquote")
+        in_sight, rest = ending.text[: quote.start], ending.text[quote.start :]
+        assert "escapes and wins" in in_sight and in_sight.count("\n") <= 8
+        assert rest.startswith("📊") and quote.end == len(ending.text)

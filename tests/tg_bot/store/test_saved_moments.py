@@ -23,7 +23,7 @@ async def test_messages_that_were_waiting_arrive(tg, store, start_bot):
     play = await start_bot()
     await play.settle()
 
-    assert "You → Ann: 🧟🎧 Rocker" in bobs_turn.text and not buttons(bobs_turn, *CHOICES)
+    assert "You send the Rocker to Ann" in bobs_turn.text and not buttons(bobs_turn, *CHOICES)
     assert mention.deleted
     assert "Now playing: Ann" in board.text and not board.deleted
     assert len(saying(group, "Ann turns into a zombie! 2 survivors")) == 1

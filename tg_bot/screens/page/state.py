@@ -181,7 +181,7 @@ def _result(
         for seat, count in wins.items()
     ]
     told = [ending.highlight_line(highlight, names, t) for highlight in highlights(story)]
-    told += [line for line in ending.achievement_lines(aftermath.earned, names, t) if line]
+    told += [line for line in ending.achievement_lines(aftermath.earned, names, t, me) if line]
     return Result(
         headline=ending.headline(match, names, t),
         winner=outcome.winner if outcome else None,

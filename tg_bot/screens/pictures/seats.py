@@ -35,7 +35,7 @@ class SeatLayout(NamedTuple):
     heading: int  # the height of the line with the name
     card: CardSize
     stacked: bool = False  # zombies below the items rather than beside them
-    slim: bool = False  # symbols in place of cards, and no graveyard
+    slim: bool = False  # cards with no names, and no graveyard
     padding: int = 10
 
     @property

@@ -65,15 +65,18 @@ def _show_zombie(canvas: Canvas, card: Card, stage: Box) -> None:
 
 @lru_cache(maxsize=128)
 def chip(card: Card, size: CardSize, ringed: bool = False) -> Image.Image:
-    """A card too small for a figure and a name: its colour, and its symbol as large as it goes."""
+    """A card too small for a name: its picture, as large as it goes."""
     canvas = Canvas(*size)
     edge = 6 if ringed else 2
     canvas.fill(canvas.box, ALARM if ringed else SLIME if card.is_zombie else INK, size.radius)
     canvas.fill(canvas.box.grown(-edge), BLACK if card.is_zombie else WHITE, size.radius - 2)
     span = min(size) - 8
     stage = Box((size.width - span) // 2, (size.height - span) // 2, span, span)
-    canvas.fill(stage, BACKINGS[card.symbol], span)
-    canvas.put(icon(card.symbol, span * 9 // 10), *stage.centre)
+    canvas.fill(stage, SWAMP if card.is_zombie else BACKINGS[card.symbol], span)
+    if card.is_zombie:
+        _show_zombie(canvas, card, stage)
+    else:
+        canvas.put(icon(card.symbol, span * 9 // 10), *stage.centre)
     return canvas.image
 
 
