@@ -13,7 +13,7 @@ from tg_bot.locales import language
 from tg_bot.playground import Button, Change, Message, Person
 from tg_bot.screens.names import game_name
 
-SPLIT, CUP = "👥", "🏆"
+SPLIT, CUP, MORE = "👥", "🏆", "⋯"
 SEATS = 7
 NAMES = [game_name(name, language("en")) for name in GameName]
 FINAL = game_name(GameName.FINAL, language("en"))
@@ -51,6 +51,8 @@ class Night(Party):
         """From a tap on the lobby's button with this sign until the group has every ending."""
         await until(self._changed, self._shows_everyone)
         self._dealt_at = time.monotonic()
+        if sign == CUP:
+            await self._tap_lobby(self.people[0], MORE)
         await self._tap_lobby(self.people[0], sign)
         await until(self._changed, lambda: len(self.games) == self._heats)
         await asyncio.gather(*(game.play(seconds_a_move) for game in self.games.values()))

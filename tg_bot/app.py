@@ -31,7 +31,7 @@ from tg_bot.chat.panels import in_chat
 from tg_bot.chat.profile import publish_profile
 from tg_bot.chat.rendering import Renderer
 from tg_bot.chat.routes import Routes
-from tg_bot.content import AppAddress
+from tg_bot.content import AppAddress, Links
 from tg_bot.features.daily import DAILY
 from tg_bot.features.ladder import LADDER
 from tg_bot.features.preferences import PREFERENCES
@@ -40,6 +40,7 @@ from tg_bot.features.ratings import RATINGS
 from tg_bot.features.subscriptions import SUBSCRIPTIONS
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.locales import Language
+from tg_bot.mini_app import home
 from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.auto_backup import AutoBackup, check_nothing_is_lost
@@ -91,6 +92,7 @@ TIMERS: Mapping[str, TimerHandler] = {
     **ChainMap(*(feature.timers for feature in FEATURES)),
 }
 ACTIONS = ChainMap(*(feature.actions for feature in FEATURES))
+PAGE_ACTIONS = ChainMap(home.ACTIONS, ACTIONS, *(feature.on_page for feature in FEATURES))
 ROUTES = Routes(
     Commands([command for feature in FEATURES for command in feature.commands]),
     in_group=ChainMap(*(feature.in_group for feature in FEATURES)),
@@ -168,7 +170,8 @@ async def running(
         run(heartbeat.run())
 
         outbox = Outbox(store, replica.id, _rates(settings))
-        sender = Sender(bot, outbox, Renderer(store, app.username, address, _epilogue), limits)
+        renderer = Renderer(store, Links(app.username, address), _epilogue)
+        sender = Sender(bot, outbox, renderer, limits)
         dispatcher = Dispatcher(store, outbox, sender, limits)
         at_exit(dispatcher.drain, CALLS_DRAIN_SECONDS)
         run(dispatcher.run())
@@ -215,7 +218,7 @@ async def running(
                 setup=setup,
                 attempt=partial(attempt, store, None, may_guess=True),
                 sparing=sparing,
-                actions=ACTIONS,
+                actions=PAGE_ACTIONS,
                 epilogue=_epilogue,
                 watch_checks=[check for feature in FEATURES for check in feature.watch_checks],
             )
@@ -230,8 +233,10 @@ async def running(
         yield app
 
 
-def _epilogue(match: MatchView, verdict: Verdict | None, bot: str, t: Language) -> Epilogue | None:
-    made = (make(match, verdict, bot, t) for feature in FEATURES for make in feature.epilogues)
+def _epilogue(
+    match: MatchView, verdict: Verdict | None, links: Links, t: Language
+) -> Epilogue | None:
+    made = (make(match, verdict, links, t) for feature in FEATURES for make in feature.epilogues)
     return next(filter(None, made), None)
 
 

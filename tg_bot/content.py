@@ -83,6 +83,18 @@ class AppAddress:
 
 
 @dataclass(frozen=True, slots=True)
+class Links:
+    """All that a link back to us is made from."""
+
+    bot: str  # its username
+    app: AppAddress | None = None
+
+    @property
+    def open_the_app(self) -> bool:
+        return self.app is not None and self.app.is_main
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     """What the person who tapped sees: nothing, a toast, a pop-up, or the bot's private chat."""
 

@@ -88,6 +88,12 @@ def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) 
             return seating.add_computer(lobby, now)
         case intents.Rematch():
             return _rematch(lobby, actor, intent, now)
+        case intents.StartWithTwo(seed, as_duel):
+            if not lobby.is_a_pair:
+                raise Refused(Why.OUT_OF_DATE)
+            if as_duel:
+                return playing.deal(lobby, seed, now, replace(lobby.settings.rules, duel=True))
+            return playing.deal(seating.add_computer(lobby, now), seed, now)
         case intents.Start(seed, anyway):
             if lobby.missing and actor.player and not lobby.player(actor.id):
                 raise Refused(Why.TOO_FEW_WITHOUT_YOU)
@@ -139,7 +145,7 @@ def _play(lobby: Lobby, actor: Actor, intent: intents.Playing, now: Moment) -> C
             return Change(playing.choose(lobby, actor.id, turn_number, card))
         case intents.Play(turn_number, move):
             return playing.play(lobby, actor.id, turn_number, move, now)
-        case intents.LookAtHand():
+        case intents.Look() | intents.LookAtHand():
             return Change(lobby)
         case intents.PauseGame():
             return Change(playing.pause(lobby, _pause_by(lobby, actor), now))

@@ -77,7 +77,8 @@ def start_clock(lobby: Lobby, delivered_at: float) -> Lobby:
     turn = lobby.running.turn
     if turn.shown is not None:
         return lobby
-    return _with_turn(lobby, replace(turn, shown=max(delivered_at, turn.began)))
+    shown = max(delivered_at, turn.began) if _waits_for_delivery(lobby) else turn.began
+    return _with_turn(lobby, replace(turn, shown=shown))
 
 
 def unstart_clock(lobby: Lobby) -> Lobby:
@@ -87,7 +88,7 @@ def unstart_clock(lobby: Lobby) -> Lobby:
 def stop_clock(lobby: Lobby, now: Moment) -> Lobby:
     """The player has their turn nowhere, so what is left of its time waits for `start_clock`."""
     turn = lobby.running.turn
-    if turn.shown is None:
+    if turn.shown is None or not _waits_for_delivery(lobby):
         return lobby
     spent = now.clock - turn.runs_from
     return _with_turn(lobby, replace(turn, began=now.clock, shown=None, spent=spent))
@@ -101,7 +102,7 @@ def turn_ends_at(lobby: Lobby) -> float:
 def give_back(lobby: Lobby, lost_since: float, now: Moment) -> Lobby:
     """The player could not see their turn for a while. Only once, or it could be held for ever."""
     turn = lobby.running.turn
-    if turn.shown is None or turn.not_before:
+    if turn.shown is None or turn.not_before or not _waits_for_delivery(lobby):
         return lobby
     lost = now.clock - max(lost_since, turn.shown)
     return _with_turn(lobby, replace(turn, shown=turn.shown + lost, not_before=now.clock))
@@ -171,6 +172,11 @@ def _next_in_turn(lobby: Lobby, computer_delay: float) -> float | None:
         return None
     allowed = seconds * _STAGE_ENDS[turn.stage] if seconds else DAY
     return max(turn.not_before, turn.runs_from + allowed)
+
+
+def _waits_for_delivery(lobby: Lobby) -> bool:
+    """With no chat to send it to, a turn's time runs from its beginning and never stops."""
+    return lobby.running.on_turn.player.has_chat
 
 
 def _grace(lobby: Lobby) -> float:

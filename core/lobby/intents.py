@@ -41,6 +41,14 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True)
+class StartWithTwo:
+    """A duel, for this game alone, or else a game with a computer as the third."""
+
+    seed: int
+    as_duel: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Rematch:
     """Open the lobby again. Alone there is nobody to wait for, so it deals."""
 
@@ -135,6 +143,11 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
+class Look:
+    """At what is no secret. It changes nothing."""
+
+
+@dataclass(frozen=True, slots=True)
 class LookAtHand:
     """It changes nothing."""
 
@@ -190,10 +203,10 @@ class End:
 
 
 Managing = TakeCrown | Manage | Configure | SetGroupSettings | SetLevel | Remove | LetBack | End
-Gathering = (
-    Open | Join | BeginJoining | Leave | AddComputer | Start | Rematch | SayReady | AskForTime
-)
+Starting = Start | StartWithTwo | Rematch
+Gathering = Open | Join | BeginJoining | Leave | AddComputer | SayReady | AskForTime | Starting
 Splitting = DealEveryone | StartAnother
 Voting = VoteForHelicopter | VoteToEnd | EndOrVote | PlayOn
-Playing = Choose | Play | LookAtHand | PauseGame | Resume | ComeBack | SkipLatePlayer | SkipToResult
+Looking = Look | LookAtHand
+Playing = Choose | Play | Looking | PauseGame | Resume | ComeBack | SkipLatePlayer | SkipToResult
 Intent = Managing | Gathering | Splitting | Voting | Playing | TakeOn

@@ -16,6 +16,7 @@ class Player:
     language: str = "en"
     novice: bool = False
     level: Level | None = None
+    has_chat: bool = True  # or else they have only the Mini App, and nothing is sent to them
 
     @property
     def is_person(self) -> bool:

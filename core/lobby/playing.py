@@ -7,7 +7,7 @@ from core import rules
 from core.cards import Card
 from core.chance import shuffled
 from core.errors import IllegalMove
-from core.game import Move
+from core.game import HouseRules, Move
 from core.lobby import holdovers, line, votes
 from core.lobby.changes import Change
 from core.lobby.night import GameName
@@ -22,15 +22,17 @@ _STEADY = attrgetter(*{one.name for one in fields(Lobby)} - {"match", "touched"}
 _STEADY_IN_MATCH = attrgetter(*{one.name for one in fields(Match)} - {"game", "turn", "played_for"})
 
 
-def deal(lobby: Lobby, seed: int, now: Moment) -> Lobby:
-    if lobby.missing or not lobby.people:
+def deal(lobby: Lobby, seed: int, now: Moment, house_rules: HouseRules | None = None) -> Lobby:
+    """By the lobby's house rules, unless this game has its own."""
+    house_rules = house_rules or lobby.settings.rules
+    if len(lobby.players) < house_rules.min_players or not lobby.people:
         raise Refused(Why.TOO_FEW)
     if line.games_left(lobby) < 1:
         raise Refused(Why.TOO_MANY_AT_ONCE)
     players = shuffled(lobby.players, seed, "seats")  # X7
-    if lobby.settings.rules.duel and players[0].id == lobby.last_starter:  # H3
+    if house_rules.duel and players[0].id == lobby.last_starter:  # H3
         players.reverse()
-    game = rules.new_game(len(players), seed, lobby.settings.rules, first=0)
+    game = rules.new_game(len(players), seed, house_rules, first=0)
     return replace(
         lobby,
         match=Match(game, tuple(map(Seat, players)), Turn(now.clock)),

@@ -62,6 +62,7 @@ class Why(Enum):
     FOR_THE_LOBBY = auto()
     IN_THE_FINAL_SO_FAR = auto()
     TOO_MANY_INVITATIONS = auto()
+    NO_WRITE_ACCESS = auto()
 
 
 class Refused(Exception):

@@ -61,7 +61,7 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
         case intents.Open() | intents.Join() | intents.BeginJoining() | intents.Rematch():
             if actor.player and lobby.kept_out(actor.id):
                 raise Refused(Why.KEPT_OUT)
-        case intents.Leave():
+        case intents.Leave() | intents.Look():
             pass
         case intents.SayReady():
             if not lobby.member(actor.id):
@@ -78,7 +78,7 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
             _check_between_games(lobby)
             if not (is_in_charge(lobby, actor) or lobby.queued(actor.id)):
                 raise Refused(Why.NOT_SEATED)
-        case intents.Start():
+        case intents.Start() | intents.StartWithTwo():
             _check_between_games(lobby)
             _check_may_start(lobby, actor, lobby.people, Why.IN_LINE)
         case intents.DealEveryone() | intents.StartAnother():

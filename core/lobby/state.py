@@ -298,6 +298,15 @@ class LobbyFacts:
     def missing(self) -> int:
         return max(0, self.settings.rules.min_players - len(self.players))
 
+    @property
+    def has_dealt(self) -> bool:
+        return bool(self.games or self.deals)
+
+    @property
+    def is_a_pair(self) -> bool:
+        """Two people, who are one short of a game."""
+        return self.missing == 1 and len(self.people) == 2
+
     def player(self, player_id: int) -> Player | None:
         return find(self.players, player_id)
 

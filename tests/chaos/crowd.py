@@ -2,12 +2,15 @@
 
 import re
 import time
+from dataclasses import replace
 
 from tests.chaos.party import END, Party
-from tests.chaos.plans import SPLIT, START
+from tests.chaos.plans import CUP, SPLIT, START
 from tests.support.driver import buttons
+from tests.support.wire import Action, read_press
+from tg_bot.playground import Button
 
-JOIN, OPEN_LOBBY = "✋", "🔔"
+JOIN, OPEN_LOBBY = "✋", "Run for your lives!"
 _SEATS, _LINE = re.compile(r"^\d\. .*", re.MULTILINE), re.compile(r"In line: \d+\n(.*)")
 
 
@@ -51,7 +54,7 @@ class Crowd(Party):
         seated, in_line = self._named_in(_SEATS, lobby), self._named_in(_LINE, lobby)
         for sign in way.taps:
             person = self.random.choice(seated if sign == START else in_line)
-            self.players.tap_if_shown(person, lobby, sign)
+            self.players.send_tap(person, lobby, _way_to_start(lobby, sign))
 
     async def _gather(self, wish=None):
         """Through whatever games are on, until everyone is back."""
@@ -111,8 +114,11 @@ class Crowd(Party):
         return [m for m in self.group.messages if buttons(m, END) and m not in self._endings]
 
     def _full_lobby(self):
-        lobby = self._showing(OPEN_LOBBY)
-        if not (lobby and buttons(lobby, SPLIT)) or _round_of(lobby) in self._spent:
+        lobby = self._showing("🚪", "🔔")
+        if (
+            not (lobby and OPEN_LOBBY in lobby.text and buttons(lobby, SPLIT))
+            or _round_of(lobby) in self._spent
+        ):
             return None
         listed = self._named_in(_SEATS, lobby) + self._named_in(_LINE, lobby)
         return lobby if len(listed) == len(self.people) else None
@@ -127,3 +133,11 @@ class Crowd(Party):
 
 def _round_of(lobby):
     return buttons(lobby, SPLIT)[0].data
+
+
+def _way_to_start(lobby, sign):
+    """▶️ and 🏆 lie behind ⋯. To race with 👥, they are sent as if that were open already."""
+    [split] = buttons(lobby, SPLIT)
+    press = read_press(split.data)
+    behind = {START: replace(press, action=Action.START, turn=0), CUP: replace(press, choice="cup")}
+    return Button(sign, data=behind[sign].data) if sign in behind else split

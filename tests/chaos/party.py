@@ -8,7 +8,8 @@ from tests.support.driver import NAMES, buttons
 from tests.support.nights import CROWD
 from tests.support.waiting import until
 
-BOARD, PANEL, END = "👀", "✅ Done", "🔁"
+BOARD, END = "👀", "🔁"
+PANEL = ("✅ Done", "↩️ Back")
 LOBBY = ("🚪", "🔔")  # an empty one has no 🚪
 
 
@@ -109,23 +110,22 @@ class Party:
 
     async def _choose_settings(self):
         pace = self.scenario.pace
-        wishes = [] if self.plan.hasty else [(f"⏳ {pace}", f"{pace} ✓")]
-        wishes += [("⚡", "Quick ✓")] * self.plan.quick
-        wishes += [("🖼", "Board: picture")] * self.plan.pictures
+        steps = [("⚡", "Quick ✓")] * self.plan.quick
+        steps += [] if self.plan.hasty else [("⏳ Pace", "No limit"), (f"⏳ {pace}", f"{pace} ✓")]
+        steps += [("⋯", "Board:"), ("🖼", "Board: picture")] * self.plan.pictures
 
         def on_panel(words):
-            panel = self._showing(PANEL)
+            panel = self._showing(*PANEL)
             return panel and any(words in button.text for button in panel.buttons)
 
-        await self._insist(
-            "settings", lambda: self._tap_lobby(self._host(), "⚙️"), lambda: on_panel(PANEL)
-        )
-        for sign, result in wishes:
+        def ask_for_the_panel():
+            self.tg.say(self._host(), self.group, "/settings")
+
+        await self._insist("settings", ask_for_the_panel, lambda: on_panel("Done"))
+        for sign, result in steps:
             await self._insist(
                 result,
-                lambda sign=sign: self.players.tap_if_shown(
-                    self._host(), self._showing(PANEL), sign
-                ),
+                lambda sign=sign: self._tap_as_once_shown(self._host(), PANEL, sign),
                 lambda result=result: on_panel(result),
             )
 
@@ -166,11 +166,14 @@ class Party:
     # Tapping and waiting
 
     def _tap_lobby(self, person, sign):
-        """A late edit may have set the lobby back to before it offered this button."""
-        lobby = self._showing(*LOBBY)
-        for version in reversed(self.players.seen[lobby]) if lobby else ():
+        return self._tap_as_once_shown(person, LOBBY, sign)
+
+    def _tap_as_once_shown(self, person, marks, sign):
+        """A late edit may have set the message back to before it offered this button."""
+        message = self._showing(*marks)
+        for version in reversed(self.players.seen[message]) if message else ():
             if fitting := buttons(version, sign):
-                return self.players.send_tap(person, lobby, fitting[0])
+                return self.players.send_tap(person, message, fitting[0])
         return None
 
     async def _insist(self, what, act, is_done):
@@ -197,6 +200,9 @@ class Party:
         self._asked += [(person, tap) for person, tap in taps.items() if tap]
         for person, url in {person: tap.url for person, tap in self._asked if tap.url}.items():
             self.tg.open_link(person, url)
+        for person in taps if self.tg.main_web_app else ():  # seated, even if the link was lost
+            if not person.chat.has_bot:
+                self.tg.say(person, person.chat, "/start")
         self._asked = [(person, tap) for person, tap in self._asked if not tap.answered.is_set()]
 
     async def _until(self, what, condition, look_every=1):

@@ -10,7 +10,7 @@ from tests.support.looking import hand_in
 from tests.support.wire import read_press
 
 HASTY_TURN_SECONDS = 3
-BACK, RESUME = "🙋", "▶️ Resume"
+BACK, RESUME, PAUSE, MORE = "🙋", "▶️ Resume", "⏸ Pause", "⋯"
 
 
 class Players(ButtonPlayer):
@@ -63,6 +63,8 @@ class Players(ButtonPlayer):
             self._soon(self.random.uniform(0, 0.03), self._take_turn, message)
         elif message.chat.person and buttons(message, BACK):
             self._soon(self.random.uniform(0, 1), self._come_back, message)
+        elif buttons(message, PAUSE):
+            self._soon(self.random.uniform(0, 0.1), self._pause, message)
         elif buttons(message, RESUME):
             self._soon(self.random.uniform(0, 0.3), self._resume, message)
 
@@ -110,8 +112,7 @@ class Players(ButtonPlayer):
     def _tap_choice(self, message, button):
         person, roll = message.chat.person, self.random.random()
         if roll > 0.97:
-            sign = "⏸" if self.hasty else "👀"
-            self.tap_if_shown(person, self.showing(sign), sign)
+            self.tap_if_shown(person, self.showing("👀"), MORE if self.hasty else "👀")
         self.send_tap(person, message, button)
         if roll < 0.04:
             self.journal.counts["two taps at once"] += 1
@@ -123,12 +124,17 @@ class Players(ButtonPlayer):
             self.tap_if_shown(message.chat.person, message, BACK)
         self._soon(self.patience, self._come_back, message, self.journal.losses)
 
+    def _pause(self, menu):
+        self.tap_if_shown(self._someone_for(menu, PAUSE), menu, PAUSE)
+
     def _resume(self, message):
-        lobby = _lobby_of(message, RESUME)
-        its_own = [person for person in self.people if self._plays_in.get(person) == lobby]
-        person = message.chat.person or self.random.choice(its_own or self.people)
-        self.tap_if_shown(person, message, RESUME)
+        self.tap_if_shown(self._someone_for(message, RESUME), message, RESUME)
         self._soon(self.patience, self._resume, message)
+
+    def _someone_for(self, message, sign):
+        lobby = _lobby_of(message, sign)
+        its_own = [person for person in self.people if self._plays_in.get(person) == lobby]
+        return message.chat.person or self.random.choice(its_own or self.people)
 
 
 def _lobby_of(message, *signs):

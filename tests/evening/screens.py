@@ -11,7 +11,7 @@ from tg_bot.chat.announce.destinations import chat_of, group, private
 from tg_bot.chat.announce.live import live_messages
 from tg_bot.chat.announce.turns import outgoing_game
 from tg_bot.chat.rendering import render_cards
-from tg_bot.content import DeferredRender
+from tg_bot.content import DeferredRender, Links
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
@@ -26,7 +26,7 @@ ALWAYS_TRUE = {
     *(Action.DEAL_AGAIN, Action.SET_UP_AGAIN, Action.DAILY, Action.PLAY_DAILY, Action.PAR_LINE),
     *(Action.REMIND, Action.LADDER, Action.CLIMB),
 }
-LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining", "🧍")
+LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining", "🧍", "⋯")
 
 # An app redraws these words by itself, so they need only be right when they are sent.
 COUNTDOWN = re.compile("<tg-time.*?</tg-time>")
@@ -75,12 +75,10 @@ def _what_the_state_would_draw(scene, bot, text_readers):
         if not isinstance(outgoing.content, DeferredRender):
             return outgoing.content
         as_text = outgoing.chat in text_readers
-        return render_cards(
-            outgoing.content, lobby, lobby.touched, Look(not as_text, as_text)
-        ).screen
+        return render_cards(outgoing.content, lobby, lobby.touched, Look(not as_text)).screen
 
     opened = {(chat_of(window, lobby).chat, window.pane.purpose) for window in scene.windows}
-    for key, live in live_messages(scene, bot).items():
+    for key, live in live_messages(scene, Links(bot)).items():
         outgoing = live.outgoing(lobby)
         yield outgoing.chat, outgoing.slot, screen_of(outgoing), live.unasked or key in opened
     if outgoing := outgoing_game(lobby):
@@ -94,7 +92,7 @@ def _what_the_state_would_draw(scene, bot, text_readers):
     boards = [(chat_of(w, lobby), "board") for w in scene.windows if w.pane is Pane.BOARD]
     for to, purpose in boards + [(group(lobby), f"board:{lobby.games}")] * bool(lobby.place):
         as_picture = lobby.settings.pictures and to.chat not in text_readers
-        drawn = board(match_view(lobby), bot, to.t, to.chat < 0, as_picture)
+        drawn = board(match_view(lobby), Links(bot), to.t, to.chat < 0, as_picture)
         yield to.chat, f"{lobby.id}:{purpose}", to.offer(drawn.screen, lobby), True
 
 
@@ -141,7 +139,9 @@ def _is_true(press, chat, scenes):
             return match and lobby.solo and match.game.tables[match.seat_of(chat.id)] is None
         case Action.SKIP:
             return match and match.turn.stage is Stage.MENTIONED
-        case Action.END | Action.ASK_TO_END | Action.HAND | Action.HELICOPTER:
+        case Action.DUEL | Action.START_WITH_COMPUTER:
+            return not match and len(lobby.players) == len(lobby.people) == 2
+        case Action.END | Action.ASK_TO_END | Action.HAND | Action.HELICOPTER | Action.GAME_MENU:
             return match and lobby.games == press.game
         case Action.HOUSE_RULE | Action.COUNTDOWN if press.choice.startswith(USUAL):
             return lobby.place

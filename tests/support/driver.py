@@ -15,6 +15,14 @@ from tg_bot.store.status import read_status
 from tg_bot.store.unit_of_work import UnitOfWork
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
+MOST_STEPS = 20
+MENUS = ("more", "menu")
+# The settings' signs, and the names of the buttons that open their panels.
+PANELS = {
+    "⏳": ("pace?", "usual?"),
+    **dict.fromkeys(("❌", "🤖", "🚫"), ("players",)),
+    **dict.fromkeys(("🖼", "🌐", "⏱", "🏠", "🧹"), ("setup?", "group?")),
+}
 
 
 def texts(chat):
@@ -33,6 +41,23 @@ def saying(chat, words):
     return [text for text in texts(chat) if words in text]
 
 
+def _name(button):
+    return (button.data or "").partition(":")[0]
+
+
+def _opens_paces(button):
+    return _name(button) in PANELS["⏳"]
+
+
+def _named(message, names):
+    return next((button for button in message.buttons if _name(button) in names), None)
+
+
+def _step_in_settings(message, sign):
+    back = (one for one in buttons(message, "↩️") if _name(one) in ("setup!", "group", "players"))
+    return _named(message, PANELS.get(sign[0], ())) or next(back, None)
+
+
 class Driver(ButtonPlayer):
     """Every action returns once the bot has nothing left to do."""
 
@@ -48,12 +73,34 @@ class Driver(ButtonPlayer):
         return message
 
     async def tap(self, person, where, sign, containing=""):
-        """Tap a button of a message, or the newest such button of a chat."""
-        message = where if hasattr(where, "keyboard") else having(where, sign)
-        assert message, f"no {sign} among {where.messages}"
-        fitting = [button for button in buttons(message, sign) if containing in button.text]
-        assert fitting, f"no {sign} with {containing!r} in {message}"
-        return await self.press(person, message, fitting[0])
+        """Tap a button of a message, or the newest such button of a chat.
+
+        One that lies behind ⋯, or on another panel of the settings, takes the taps that lead
+        there. If one of those is refused, that tap is returned.
+        """
+        is_message = hasattr(where, "keyboard")
+        chat = where.chat if is_message else where
+        for _ in range(MOST_STEPS):
+            shown = [where] if is_message else chat.messages[::-1]
+            for message in shown:
+                fitting = [one for one in buttons(message, sign) if containing in one.text]
+                if fitting := [one for one in fitting if "Pace" in sign or not _opens_paces(one)]:
+                    return await self.press(person, message, fitting[0])
+            steps = [(one, _step_in_settings(one, sign)) for one in shown]
+            steps += [(one, _named(one, MENUS)) for one in shown]
+            message, step = next((pair for pair in steps if pair[1]), (None, None))
+            assert step, f"no {sign} with {containing!r} in {shown}"
+            tap = await self.press(person, message, step)
+            if tap.text:
+                return tap
+            if _name(step) in MENUS:
+                where, is_message = last(chat), True
+        raise AssertionError(f"no way to {sign} with {containing!r} in {where}")
+
+    async def menu(self, person, where):
+        """What lies behind its ⋯."""
+        await self.tap(person, where, "⋯")
+        return last(getattr(where, "chat", where))
 
     async def press(self, person, message, button):
         """Tap a given button, or send given data."""
@@ -63,7 +110,8 @@ class Driver(ButtonPlayer):
         return tap
 
     async def follow(self, person, url):
-        self.tg.open_link(person, url)
+        """In the chat, as where a phone cannot run the app."""
+        self.tg.open_link(person, url.replace("?startapp=", "?start="))
         await self.settle()
 
     async def settle(self):

@@ -15,3 +15,11 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(".seat, [data-card], .dock
     return left < 0 || right > innerWidth || bottom > floor;
   })
   .map((part) => part.textContent)"""
+CUT_OFF = """() => [...document.querySelectorAll(
+    ":is(.sheet, .home, .toasts) :is(h2, li, p, button), .news li, .advice, .status, .name")]
+  .filter((part) => part.checkVisibility() && !part.closest("[inert]"))
+  .filter((part) => {
+    const { left, right } = part.getBoundingClientRect();
+    return left < 0 || right > innerWidth || part.scrollWidth > part.clientWidth + 1;
+  })
+  .map((part) => part.textContent)"""

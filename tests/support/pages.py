@@ -17,6 +17,14 @@ def code_in(chat):
     return next(iter(query.values()))[0].removeprefix("app_")
 
 
+def offers(rows):
+    return [offer for row in rows for offer in row]
+
+
+def signs(rows):
+    return [offer["label"].split()[0] for offer in offers(rows)]
+
+
 class Page(SocketClient):
     """It beats only when told to."""
 
@@ -56,6 +64,26 @@ class Page(SocketClient):
     async def do(self, deed, **claims):
         claim = self.claim(deed=deed, deals=self.state["deals"]) | claims
         return await self.ask("deed", "answer", **claim)
+
+    async def press(self, data):
+        """Returns the frame that answers it, once the bot has done all that follows."""
+
+        def answers():
+            return [one for one in self.frames if one["type"] in ("leaflet", "pressed", "par")]
+
+        had = len(answers())
+        await self.send("press", data=data, game=self.state["game"])
+        await self.sync()
+        return answers()[had]
+
+    async def tap(self, rows, sign, containing=""):
+        """A button among a frame's rows."""
+        fitting = (one for one in offers(rows) if one["label"].startswith(sign))
+        return await self.press(next(o for o in fitting if containing in o["label"])["press"])
+
+    async def panel(self, deed):
+        """The one that a control opens."""
+        return await self.ask("deed", "leaflet", **self.claim(deed=deed))
 
     async def closing(self):
         """The code and reason that the bot closes it with."""

@@ -198,6 +198,11 @@ class Phones:
         (button,) = buttons(having(chat or person.chat, "🎮"), "🎮")
         return self.play.tg.launch_url(person, button, **how)
 
+    def front_door(self, person, start=""):
+        """What the bot's profile opens, or a link with this `startapp`."""
+        tg = self.play.tg
+        return tg.launch_url(person, f"https://t.me/{tg.bot_username}?startapp={start}")
+
     async def open(self, person, phone=None, link=None):
         phone = phone or await self.new()
         await phone.open(link or self.link(person))
@@ -206,10 +211,15 @@ class Phones:
 
 
 @asynccontextmanager
-async def phones_and_bot(start_bot):
-    """A test in which a page throws, or breaks its own policy, fails."""
+async def phones_and_bot(start_bot, main_app_of=None):
+    """A test in which a page throws, or breaks its own policy, fails.
+
+    Given the stand-in, it makes the page the bot's Main Mini App.
+    """
     port = free_port()
     url = f"http://127.0.0.1:{port}/app"
+    if main_app_of:
+        main_app_of.main_web_app = url
     async with chromium() as browser:
         phones = Phones(await start_bot(mini_app_url=url, port=port), browser, url)
         yield phones

@@ -13,6 +13,12 @@ class Action(StrEnum):
     ADD_COMPUTER = "robot"
     START = "start"
     START_ANYWAY = "start!"
+    ASK_HOW_TO_START = "start?"
+    DUEL = "duel"
+    START_WITH_COMPUTER = "trio"
+    LOBBY_MENU = "more"
+    GAME_MENU = "menu"
+    CLOSE_MENU = "menu!"
     REMATCH = "again"
     DEAL_AGAIN = "again!"
     SET_UP_AGAIN = "again?"
@@ -29,6 +35,9 @@ class Action(StrEnum):
     SETTINGS = "setup"
     SETTINGS_BACK = "setup!"
     SETTINGS_DONE = "done"
+    MORE_SETTINGS = "setup?"
+    PLAYERS = "players"
+    PACES = "pace?"
     PACE = "pace"
     HOUSE_RULE = "rule"
     BOARD_STYLE = "style"
@@ -41,6 +50,8 @@ class Action(StrEnum):
     LET_BACK = "unbar"
     COUNTDOWN = "timer"
     GROUP_SETTINGS = "group"
+    MORE_GROUP_SETTINGS = "group?"
+    GROUP_PACES = "usual?"
     CUSTOM = "custom"
 
     CARD = "card"
@@ -48,6 +59,7 @@ class Action(StrEnum):
     MOVE = "move"
     BOARD = "board"
     HAND = "hand"
+    DISCARDS = "pile"
     PAUSE = "pause"
     RESUME = "resume"
     COME_BACK = "here"
@@ -102,6 +114,8 @@ class Deed(StrEnum):
     READY = "ready"
     MORE_TIME = "more_time"
     TAKE_CROWN = "take_crown"
+    ASK_HOW_TO_START = "ask_how_to_start"
+    SETTINGS = "settings"
 
 
 def read_press(data):

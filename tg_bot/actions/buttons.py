@@ -6,7 +6,7 @@ from enum import StrEnum
 from urllib.parse import quote, urlencode
 
 from core.lobby.state import SUPERGROUP_IDS, Place
-from tg_bot.content import Button, Style
+from tg_bot.content import Button, Links, Style
 
 CHOSEN = "chosen"  # the choice of a button that answers which lobby is meant
 AS_TEXT, AS_PICTURES = "text", "pictures"  # the choices of `Open.TURN_STYLE`
@@ -30,10 +30,19 @@ class Open(StrEnum):
     BOARD = "board"
     LOG = "log"
     RULES = "rules"
+    # Only a page has these. A chat has commands for them, or has no need of them.
+    PROFILE = "me"
+    BRACKET = "bracket"
+    WRITE_ACCESS = "allow"
+    TOP = "top"
+    GROUPS_DAILY = "daily?"
+    ASK_TO_FORGET = "forget?"
     # The ways into features. Each names its other buttons by itself.
     DAILY = "daily"
     LADDER = "ladder"
     SUBSCRIPTION = "bell"
+    STATS = "stats"
+    LANGUAGE = "lang"
     TURN_STYLE = "turns"
     FORGET = "forget"
     KEEP_ME = "keep"
@@ -88,8 +97,19 @@ def group_link(place: Place, message: int | None) -> str | None:
 
 def deep_link(bot: str, press: Press) -> str:
     """A link that opens the private chat and, after Start, does what the button would have."""
+    return f"{chat_link(bot)}?start={_payload(press)}"
+
+
+def link_to_share(links: Links, press: Press) -> str:
+    """It does the same in the Mini App, where a link can open that."""
+    if links.open_the_app:
+        return f"{chat_link(links.bot)}?startapp={_payload(press)}"
+    return deep_link(links.bot, press)
+
+
+def _payload(press: Press) -> str:
     about = "" if press.action in _LINKED_BY_NAME else f"_{press.lobby}{press.game}"
-    return f"{chat_link(bot)}?start={press.action}{about}"
+    return f"{press.action}{about}"
 
 
 def read_link(payload: str) -> Press | None:

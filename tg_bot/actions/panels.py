@@ -7,8 +7,9 @@ from typing import Literal
 from core.challenges.progress import Verdict
 from core.lobby import Lobby, MatchView, Refused, Why
 from tg_bot.actions.buttons import Press
-from tg_bot.content import Button, Screen
+from tg_bot.content import Button, Links, Screen
 from tg_bot.locales import Language
+from tg_bot.service import people
 from tg_bot.service.context import Context
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import Person
@@ -16,18 +17,25 @@ from tg_bot.store.records import Person
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    id: int
+    person: Person  # a page's reader is not stored until they play or choose something
     t: Language
-    known: Person | None
     on_page: bool = False
     beside: str | None = None  # the lobby that their page shows
 
     @property
-    def person(self) -> Person:
-        """Nothing is stored of a spectator, and a game needs a chat to fall back on."""
-        if not (self.known and self.known.reachable):
+    def id(self) -> int:
+        return self.person.id
+
+    async def enrolled(self, context: Context) -> Person:
+        """As someone who is about to play."""
+        if not self.person.can_play:
             raise Refused(Why.NO_PRIVATE_CHAT)
-        return self.known
+        await people.update(context, self.person)
+        return self.person
+
+    def check_is_reachable(self) -> None:
+        if not self.person.reachable:
+            raise Refused(Why.NO_WRITE_ACCESS if self.person.app_only else Why.NO_PRIVATE_CHAT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +50,7 @@ class Panel:
     confirmation: str | None = None
     is_pending: bool = False  # it will say more in a moment
     offers_app: bool = False
+    follows_lobby: bool = False  # so a page asks for it again when its lobby changes
 
 
 def take_away(context: Context, person: int, name: str) -> None:
@@ -58,7 +67,7 @@ class Walkthrough:
     told: Screen
 
 
-Reply = Panel | Walkthrough | Lobby  # the last is a game to go to
+Reply = Panel | Walkthrough | Lobby | None  # a lobby is one to go to
 PanelAction = Callable[[Context, Caller, Press], Awaitable[Reply]]
 PanelActions = Mapping[str, PanelAction]
 
@@ -71,5 +80,5 @@ class Epilogue:
     buttons: Sequence[Button]
 
 
-# Of an ended game, with the verdict in its log and the bot's username.
-EpilogueMaker = Callable[[MatchView, Verdict | None, str, Language], Epilogue | None]
+# Of an ended game, with the verdict in its log.
+EpilogueMaker = Callable[[MatchView, Verdict | None, Links, Language], Epilogue | None]

@@ -23,3 +23,13 @@ async def perform(
     actor = await door.identify(context, lobby, actor, intent)
     after = await door.perform(context, lobby.id, actor, intent, game, tapped)
     return after, action.confirmation(Outcome(lobby, after, actor), t)
+
+
+async def check(
+    context: Context, action: Action, claim: Claim, actor: Actor, game: int | None = None
+) -> Actor:
+    """That the actor has the right to it. Returns them with their membership, if that mattered."""
+    intent = action.intent_of(claim)
+    actor = await door.identify(context, claim.lobby, actor, intent)
+    await door.check(context, claim.lobby.id, actor, intent, game)
+    return actor

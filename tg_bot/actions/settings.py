@@ -11,9 +11,10 @@ from core.lobby import Settings, intents
 from core.lobby.state import DAY, MINUTE
 from tg_bot import locales
 from tg_bot.actions.table import Action, Claim
+from tg_bot.store.windows import Pane
 
 USUAL = "usual."  # before a choice, where it is the group's default that is meant
-PACES = {"30": 30, "90": 90, "day": DAY, "none": None}
+PACES = {"30": 30, "90": 90, "300": 5 * MINUTE, "day": DAY, "none": None}
 COUNTDOWNS = {"none": None, "2": 2 * MINUTE, "5": 5 * MINUTE, "15": 15 * MINUTE}
 _SWITCH = {"0": False, "1": True}
 
@@ -74,28 +75,45 @@ REMOVE = _row(
     lambda claim: intents.Remove(int(claim.choice)),
     lambda _, t: "❌ " + t("Remove"),
     style="danger",
+    names_a_player=True,
 )
 KEEP_OUT = _row(
     "bar",
     lambda claim: intents.Remove(int(claim.choice), for_good=True),
     lambda _, t: "🚫 " + t("Remove and keep out"),
     style="danger",
+    names_a_player=True,
 )
-LET_BACK = _row("unbar", lambda claim: intents.LetBack(int(claim.choice)))
+LET_BACK = _row("unbar", lambda claim: intents.LetBack(int(claim.choice)), names_a_player=True)
 
 # These only open or close a panel. Their intent says who may.
 
-OPEN = _row("setup", lambda _: intents.Manage(), lambda _, t: "⚙️ " + t("Settings"))
-BACK = _row("setup!", OPEN.intent, lambda _, t: "↩️ " + t("Back"))
-CLOSE = _row("done", OPEN.intent, lambda _, t: "✅ " + t("Done"), style="primary")
-LANGUAGES = _row(
-    "tongue?", OPEN.intent, lambda lobby, _: "🌐 " + locales.own_name(lobby.settings.language)
+OPEN = _row(
+    "setup",
+    lambda _: intents.Manage(),
+    lambda _, t: "⚙️ " + t("Settings"),
+    on_page="settings",
+    opens=Pane.SETTINGS,
 )
-ASK_TO_REMOVE = _row("remove?", REMOVE.intent)
+BACK = _row("setup!", OPEN.intent, lambda _, t: "↩️ " + t("Back"), opens=Pane.SETTINGS)
+CLOSE = _row("done", OPEN.intent, lambda _, t: "✅ " + t("Done"), style="primary")
+PACES_PANEL = _row("pace?", OPEN.intent, opens=Pane.PACE)
+PLAYERS = _row("players", OPEN.intent, lambda _, t: "👥 " + t("Players"), opens=Pane.PLAYERS)
+MORE = _row("setup?", OPEN.intent, lambda _, t: "⋯ " + t("More"), opens=Pane.MORE_SETTINGS)
+LANGUAGES = _row(
+    "tongue?",
+    OPEN.intent,
+    lambda lobby, _: "🌐 " + locales.own_name(lobby.settings.language),
+    opens=Pane.LANGUAGES,
+)
+ASK_TO_REMOVE = _row("remove?", REMOVE.intent, opens=Pane.REMOVAL, names_a_player=True)
 OPEN_GROUP = _row(
     "group",
     lambda claim: intents.SetGroupSettings(claim.lobby.group_settings),
     lambda _, t: "🏠 " + t("Group settings"),
+    opens=Pane.GROUP,
 )
+GROUP_PACES = _row("usual?", OPEN_GROUP.intent, opens=Pane.GROUP_PACE)
+MORE_FOR_GROUP = _row("group?", OPEN_GROUP.intent, MORE.label, opens=Pane.MORE_GROUP_SETTINGS)
 
 ACTIONS = [row for row in globals().values() if isinstance(row, Action)]

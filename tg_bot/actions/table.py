@@ -14,6 +14,7 @@ from core.lobby.players import find
 from tg_bot.actions.buttons import Press
 from tg_bot.content import Button, Style
 from tg_bot.locales import Language
+from tg_bot.store.windows import Pane
 
 WITHOUT_A_SEAT = "open"  # a choice of `REMATCH`
 
@@ -45,10 +46,12 @@ class Action:
     choice: str = ""  # tells apart two rows of one name
     style: Style = None
     confirmation: Callable[[Outcome, Language], str | None] = lambda _, t: None
-    anyway: "Action | None" = None  # stands in for it, after a question, while people are joining
+    stand_ins: tuple["Action", ...] = ()  # where it needs a question first
     any_game: bool = False  # its button outlasts the game that it was made in
     counts_deals: bool = False  # it names `Lobby.deals` in place of a turn, so it deals once
     gathers: bool = False  # which a side game leaves to its parent
+    opens: Pane | None = None  # and does nothing else. Its intent says who may
+    names_a_player: bool = False  # by their id, in its choice
 
     def intent_of(self, claim: Claim) -> Intent:
         try:
@@ -94,6 +97,12 @@ def _deal_everyone(claim: Claim, as_cup: bool = False, anyway: bool = False) -> 
     return intents.DealEveryone(claim.turn, claim.new_seed(), as_cup, anyway)
 
 
+def _start_somehow(claim: Claim) -> intents.Intent:
+    if claim.lobby.line:
+        return intents.DealEveryone(claim.lobby.deals, 0, anyway=True)
+    return intents.StartWithTwo(0, True) if claim.lobby.is_a_pair else intents.Start(0, True)
+
+
 def _rematch(claim: Claim) -> intents.Intent:
     seed = claim.new_seed() if claim.lobby.solo else 0
     return intents.Rematch(seed, claim.choice != WITHOUT_A_SEAT, claim.lobby.parent is not None)
@@ -134,13 +143,32 @@ START_ANYWAY = Action(
     lambda _, t: "▶️ " + t("Start without them"),
     on_page="start_anyway",
 )
+DUEL = Action(
+    "duel",
+    lambda claim: intents.StartWithTwo(claim.new_seed(), as_duel=True),
+    lambda _, t: "⚔️ " + t("Play a duel"),
+    style="success",
+)
+START_WITH_COMPUTER = Action(
+    "trio",
+    lambda claim: intents.StartWithTwo(claim.new_seed(), as_duel=False),
+    lambda _, t: "🤖 " + t("Play with a computer"),
+)
+ASK_HOW_TO_START = Action(
+    "start?",
+    DUEL.intent,
+    lambda _, t: "▶️ " + t("Start"),
+    on_page="ask_how_to_start",
+    style="success",
+    opens=Pane.START_QUESTION,
+)
 START = Action(
     "start",
     lambda claim: intents.Start(claim.new_seed()),
-    lambda _, t: "▶️ " + t("Start"),
+    ASK_HOW_TO_START.label,
     on_page="start",
     style="success",
-    anyway=START_ANYWAY,
+    stand_ins=(START_ANYWAY, ASK_HOW_TO_START),
 )
 START_ANOTHER = Action(
     "another",
@@ -158,7 +186,7 @@ SPLIT_ANYWAY = Action(
     counts_deals=True,
 )
 SPLIT = replace(
-    SPLIT_ANYWAY, name="split", intent=_deal_everyone, on_page="split", anyway=SPLIT_ANYWAY
+    SPLIT_ANYWAY, name="split", intent=_deal_everyone, on_page="split", stand_ins=(SPLIT_ANYWAY,)
 )
 CUP_ANYWAY = Action(
     "split!",
@@ -173,7 +201,7 @@ CUP = replace(
     name="split",
     intent=partial(_deal_everyone, as_cup=True),
     on_page="cup",
-    anyway=CUP_ANYWAY,
+    stand_ins=(CUP_ANYWAY,),
 )
 MORE_TIME = Action(
     "later",
@@ -199,6 +227,7 @@ CARD = Action("card", lambda claim: intents.Choose(claim.turn, Card(claim.choice
 BACK = Action("back", lambda claim: intents.Choose(claim.turn, None), lambda _, t: "↩️ " + t("Back"))
 MOVE = Action("move", _move)
 HAND = Action("hand", lambda _: intents.LookAtHand(), lambda _, t: "👀 " + t("My hand"))
+DISCARDS = Action("pile", lambda _: intents.Look(), lambda _, t: "🗃 " + t("Discard pile"))
 COME_BACK = Action(
     "here",
     lambda _: intents.ComeBack(),
@@ -282,20 +311,24 @@ TAKE_CROWN = Action(
     any_game=True,
 )
 
-# These only open or close a question. Their intent says who may.
+# These only open or close a question or a menu. Their intent says who may.
 
 ASK_TO_END = Action("end?", PLAY_ON.intent, END.label)
 WAIT = Action(
     "no",
-    lambda claim: (
-        intents.DealEveryone(claim.lobby.deals, 0, anyway=True)
-        if claim.lobby.line
-        else intents.Start(0, anyway=True)
-    ),
+    _start_somehow,
     lambda _, t: "⏳ " + t("Wait"),
     choice="wait",
-    style="primary",
 )
+LOBBY_MENU = Action(
+    "more",
+    lambda _: intents.Look(),
+    lambda _, t: "⋯ " + t("More"),
+    any_game=True,
+    opens=Pane.LOBBY_MENU,
+)
+GAME_MENU = Action("menu", LOBBY_MENU.intent, LOBBY_MENU.label, opens=Pane.GAME_MENU)
+CLOSE_MENU = Action("menu!", LOBBY_MENU.intent, lambda _, t: "↩️ " + t("Close"), any_game=True)
 
 ACTIONS = [row for row in globals().values() if isinstance(row, Action)]
 MOVES = (CARD, BACK, MOVE)

@@ -77,9 +77,9 @@ class Commands:
         )
 
     def handler(self, name: str | None, in_group: bool) -> Handler | None:
-        """An unknown command gets help in private. In a group it may be another bot's."""
+        """In a group, an unknown command may be another bot's."""
         if not (rows := [row for row in self._rows if row.name == name]):
-            return None if in_group else self._help
+            return None if in_group else information.not_understood
         elsewhere = information.only_in_private if in_group else information.only_in_group
         return next(filter(None, (_handler(row, in_group) for row in rows)), elsewhere)
 

@@ -8,6 +8,7 @@ from tg_bot.chat import showing
 from tg_bot.chat.request import Request
 from tg_bot.content import Answer, DeferredRender, Subject
 from tg_bot.screens.answers import log_is_gone
+from tg_bot.screens.game_menu import discards
 from tg_bot.screens.hand import hand_lines
 from tg_bot.service import groups
 from tg_bot.store.records import LOG, log_id
@@ -36,6 +37,12 @@ async def peek_at_hand(request: Request) -> None:
     request.answer = Answer("\n".join(hand_lines(seen.game, request.own_t)), pop_up=True)
 
 
+async def look_through_discards(request: Request) -> None:
+    lobby = await request.lobby()
+    await request.check(table.DISCARDS, lobby)
+    request.answer = Answer(discards(match_view(lobby).game, request.own_t), pop_up=True)
+
+
 async def pause(request: Request) -> None:
     lobby = await request.perform(table.PAUSE)
     if not request.incoming.in_group:
@@ -52,7 +59,7 @@ async def pause_or_resume(request: Request) -> None:
 
 
 async def come_back(request: Request) -> None:
-    if request.person.reachable:
+    if request.person.can_play:
         await request.perform(table.COME_BACK)
     else:
         await request.check(table.COME_BACK, await request.lobby())

@@ -51,7 +51,15 @@ async def start(request: Request) -> None:
 
 
 async def menu(request: Request) -> None:
-    request.reply("menu", greetings.main_menu(request.context.setup.bot, request.t))
+    request.reply("menu", greetings.main_menu(request.context.setup.links, request.t))
+
+
+async def not_understood(request: Request) -> None:
+    """Whoever is playing gets their cards again, which the talk may have buried."""
+    games, bot = await games_of(request), request.context.setup.bot
+    request.reply("not_understood", greetings.not_understood(bot, bool(games), request.t))
+    for lobby in games:
+        await request.show(lobby, Pane.HAND)
 
 
 async def hands(request: Request) -> None:

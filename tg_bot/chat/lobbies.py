@@ -1,26 +1,29 @@
 """Opening a lobby, taking seats, and starting."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from core.lobby import Lobby, Refused, Why, intents, lobby_view, sides
 from core.lobby.players import find
 from core.lobby.presence import can_return
-from tg_bot.actions import table
+from tg_bot.actions import entering, table
+from tg_bot.actions.buttons import CHOSEN, deep_link
 from tg_bot.actions.offers import action_of
 from tg_bot.chat import settings
 from tg_bot.chat.request import Request
+from tg_bot.content import Answer
 from tg_bot.screens import choices
 from tg_bot.screens import lobby as screens
-from tg_bot.service import founding
+from tg_bot.service import founding, people
 from tg_bot.store.outgoing import Trace
-from tg_bot.store.records import LOG, log_id
+from tg_bot.store.records import LOG, PERSON, Person, log_id
 from tg_bot.store.windows import CHOICE_SLOT, Pane
 
 
 async def new_game(request: Request) -> None:
     """Open the chat's lobby, or bring back the lobby, line or game that is there."""
     lobby, opened = await request.lobby_or_new(), None
-    if request.sender and request.sender.reachable and not (lobby.is_in_use and lobby.host):
+    if request.sender and request.sender.can_play and not (lobby.is_in_use and lobby.host):
         with suppress(Refused):  # someone who cannot have a seat still opens it
             opened = await request.act(lobby, intents.Join())
     lobby = opened or await request.act(lobby, intents.Open())
@@ -28,20 +31,31 @@ async def new_game(request: Request) -> None:
 
 
 async def join(request: Request) -> None:
-    person, lobby = request.person, await request.lobby_or_new()
+    person, lobby = await _about_to_play(request), await request.lobby_or_new()
     by_link = not request.incoming.in_group and not request.incoming.query
-    if not person.reachable:
+    has_a_place = lobby.queued(person.id)
+    if not person.can_play:
         await _begin_joining(request, lobby)
     elif game := await _seat_to_take_back(request, lobby):
         await request.perform(table.JOIN, game)
-    elif by_link and (lobby.queued(person.id) or lobby.side_game_of(person.id)):
+    elif by_link and (lobby.is_in_a_game(person.id) or (has_a_place and not lobby.place)):
         await _enter(request, lobby)
+    elif has_a_place and (by_link or person.app_only) and not lobby.is_unready(person.id):
+        _confirm_seat(request, lobby)
     else:
-        lobby = await request.perform(table.JOIN, lobby)
-        is_in_line = find(lobby.waiting, person.id) is not None
-        if not request.incoming.query and (lobby.place or (lobby.match and not is_in_line)):
-            seated = screens.seated(lobby_view(lobby), request.own_t, is_in_line)
-            request.tell_in_private(f"{lobby.id}:seated", seated, Trace.NOTICE)
+        _confirm_seat(request, await request.perform(table.JOIN, lobby))
+
+
+def _confirm_seat(request: Request, lobby: Lobby) -> None:
+    """A newcomer is shown their private chat, but has the seat even if they do not press Start."""
+    seen, t = lobby_view(lobby), request.own_t
+    is_in_line = find(lobby.waiting, request.person.id) is not None
+    if request.person.app_only:
+        link = deep_link(request.context.setup.bot, table.JOIN.press(seen))
+        request.answer = Answer(screens.where_to_play(t), url=link)
+    elif not request.incoming.query and (lobby.place or (lobby.match and not is_in_line)):
+        seated = screens.seated(seen, t, is_in_line)
+        request.tell_in_private(f"{lobby.id}:seated", seated, Trace.NOTICE)
 
 
 async def leave(request: Request) -> None:
@@ -54,14 +68,15 @@ async def leave(request: Request) -> None:
 
 
 async def deal(request: Request) -> None:
-    """Any of the ways to start. It asks first if somebody is still joining."""
+    """Any of the ways to start. It asks first if there are only two, or somebody is joining."""
     lobby, action = await request.lobby(), action_of(request.press)
     assert action
     try:
         # Whoever taps second hears that the game is on, not that their button is old.
         await request.perform(action, lobby, any_game=lobby.match is not None)
     except Refused as refused:
-        if refused.why is not Why.STILL_JOINING:
+        is_short_of_one = refused.why is Why.TOO_FEW and lobby.is_a_pair
+        if not (is_short_of_one or refused.why is Why.STILL_JOINING):
             raise
         await request.show(lobby, Pane.START_QUESTION)
 
@@ -74,10 +89,11 @@ async def rematch(request: Request) -> None:
     lobby = await request.context.parent_of(played)
     # In a group anyone may be tapping, so there it seats only those whom autopilot cost a seat.
     wants_a_seat = not request.incoming.in_group or await _ended_on_autopilot(request, played)
-    if wants_a_seat and not (person.reachable or played.match or lobby.queued(person.id)):
+    person = await _about_to_play(request) if wants_a_seat else person
+    if wants_a_seat and not (person.can_play or played.match or lobby.queued(person.id)):
         await _begin_joining(request, lobby)
         return
-    is_seated = person.reachable and (wants_a_seat or lobby.is_vacant)
+    is_seated = person.can_play and (wants_a_seat or lobby.is_vacant)
     choice = "" if is_seated else table.WITHOUT_A_SEAT
     lobby = await request.perform(table.REMATCH, played, choice=choice)
     if not lobby.place:
@@ -102,14 +118,8 @@ async def play_solo(request: Request) -> None:
 
 
 async def invite_friends(request: Request) -> None:
-    lobby, id = await request.context.load(request.person.friends_lobby), request.person.id
-    if (
-        not lobby
-        or lobby.kept_out(id)
-        or ((lobby.people or lobby.side_games) and not lobby.takes_part(id))
-    ):
-        await _enter(request, await founding.new_lobby_for_friends(request.context, request.person))
-    elif lobby.games or lobby.deals:
+    lobby = await founding.lobby_for_friends(request.context, request.person)
+    if lobby.has_dealt and request.press.choice != CHOSEN:
         await request.show(lobby, Pane.CHOICE)
         request.ask(CHOICE_SLOT, choices.same_friends_or_new(lobby_view(lobby), request.t))
     else:
@@ -117,14 +127,16 @@ async def invite_friends(request: Request) -> None:
 
 
 async def invite_other_friends(request: Request) -> None:
-    person = request.person
-    if request.press.lobby != person.friends_lobby:  # a second tap
-        await invite_friends(request)
-        return
-    old = await request.context.load(request.press.lobby)
-    if old and old.member(person.id) and not old.is_in_a_game(person.id):
-        await request.act(old, intents.Leave())
-    await _enter(request, await founding.new_lobby_for_friends(request.context, person))
+    await _enter(request, await entering.lobby_for_other_friends(request.context, request.person))
+
+
+async def _about_to_play(request: Request) -> Person:
+    """Where 🎮 opens over the group, a newcomer needs no private chat."""
+    context, person = request.context, request.person
+    if context.setup.links.open_the_app and not await context.work.get(PERSON, person.id):
+        request.sender = replace(person, app_only=not person.reachable)
+        await people.update(context, request.sender)
+    return request.person
 
 
 async def _ended_on_autopilot(request: Request, lobby: Lobby) -> bool:
@@ -167,12 +179,7 @@ async def _begin_joining(request: Request, lobby: Lobby) -> None:
 
 async def _enter(request: Request, lobby: Lobby) -> None:
     """Sit down if need be, and see what is going on."""
-    id = request.person.id
-    if own := lobby.side_game_of(id) and await request.context.load(sides.whereabouts(lobby, id)):
-        await request.show(own, Pane.HAND)
-    else:
-        intent = intents.Open() if lobby.queued(id) else intents.Join()
-        await _show_own_place(request, await request.act(lobby, intent))
+    await _show_own_place(request, await entering.enter(request.context, lobby, request.actor))
 
 
 async def _show_own_place(request: Request, lobby: Lobby) -> None:

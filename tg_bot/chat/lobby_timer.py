@@ -33,6 +33,10 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
         return await move_for_them(context, lobby)
     if page := (await context.page_presence(lobby)).of(outgoing.chat):
         return await _advance_on_page(context, lobby, page, outgoing)
+    if not lobby.running.on_turn.player.has_chat:
+        hurried = deadlines.hurry(lobby)
+        return Change(hurried) if hurried else await move_for_them(context, lobby)
+
     slot, still_to_send = await context.work.delivery_of(outgoing.chat, outgoing.slot)
     if slot.message is None and not still_to_send:
         context.work.enqueue(outgoing)

@@ -11,7 +11,7 @@ from tg_bot.store.windows import Pane
 
 def in_chat(action: PanelAction) -> Handler:
     async def handle(request: Request) -> None:
-        caller = Caller(request.person.id, request.t, request.person)
+        caller = Caller(request.person, request.t)
         match await action(request.context, caller, request.incoming.press or Press("")):
             case Lobby() as game:
                 await request.show(game, Pane.HAND)

@@ -9,7 +9,7 @@ from tg_bot.actions.offers import as_offered
 from tg_bot.actions.panels import EpilogueMaker
 from tg_bot.chat.announce.boards import BOARD_IS_BURIED_AFTER, outgoing_board
 from tg_bot.chat.announce.destinations import chat_of, group
-from tg_bot.content import OWN_CARDS, AppAddress, DeferredRender, Rendered, Subject
+from tg_bot.content import OWN_CARDS, DeferredRender, Links, Rendered, Subject
 from tg_bot.locales import language
 from tg_bot.screens import app_links
 from tg_bot.screens.board import board, parked_board
@@ -29,8 +29,7 @@ from tg_bot.store.windows import WINDOWS, Pane
 @dataclass(frozen=True, slots=True)
 class Renderer:
     store: Store
-    bot: str
-    app: AppAddress | None
+    links: Links
     epilogue: EpilogueMaker
 
     async def __call__(
@@ -43,8 +42,7 @@ class Renderer:
         work = UnitOfWork(self.store)
         if deferred.reader:
             await work.fetch(LOBBY.key(deferred.lobby), PREFERENCES.key(deferred.reader))
-        prefers_text = await _prefers_text(work, deferred.reader)
-        look = Look(photos_allowed and not prefers_text, prefers_text)
+        look = Look(photos_allowed and not await _prefers_text(work, deferred.reader))
         try:
             if deferred.subject in OWN_CARDS:
                 rendered = await _own_cards(work, deferred, look)
@@ -64,33 +62,33 @@ class Renderer:
         if deferred.subject is Subject.BOARD:
             viewer = await _viewer_of_a_board(work, lobby, deferred.reader)
             if in_group and await self._is_parked(work, lobby):
-                return _as_offered(parked_board(seen, self.bot, t, as_picture), lobby, viewer)
-            return _as_offered(board(seen, self.bot, t, in_group, as_picture), lobby, viewer)
+                return _as_offered(parked_board(seen, self.links, t, as_picture), lobby, viewer)
+            return _as_offered(board(seen, self.links, t, in_group, as_picture), lobby, viewer)
         story = story_of(lobby.running.game, lobby.running.played_for)
         if deferred.subject is Subject.LOG:
             return game_log(seen, story, t)
         # A group's players see the winner's picture there, so only the winner gets it again.
         has_won = seen.game.outcome is not None and seen.game.outcome.winner == deferred.seat
         as_picture = as_picture and (in_group or has_won or not lobby.place)
-        epilogue, seat = self.epilogue(seen, log.verdict, self.bot, t), deferred.seat
+        epilogue, seat = self.epilogue(seen, log.verdict, self.links, t), deferred.seat
         return ending(seen, story, log.earned, t, in_group, as_picture, seat, log.ratings, epilogue)
 
     async def _is_parked(self, work: UnitOfWork, lobby: Lobby) -> bool:
-        moves_on = self.app and lobby.under_way and not lobby.running.pause
+        moves_on = self.links.app and lobby.under_way and not lobby.running.pause
         presence = await work.get(PAGE_PRESENCE, lobby.id) if moves_on else None
         return presence is not None and presence.board_is_parked
 
     def _with_app_button(
         self, rendered: Rendered, deferred: DeferredRender, in_group: bool
     ) -> Rendered:
-        """A message with no buttons is over, and gets none. A turn's own come first."""
-        if not self.app:
+        """A message with no buttons is over, and gets none. A board has placed its own."""
+        if not (app := self.links.app) or deferred.subject is Subject.BOARD:
             return rendered
         rows, t = rendered.screen.keyboard, language(deferred.language)
         code = game_code(deferred.lobby, deferred.game)
         if deferred.subject is Subject.WINNER:
             code += app_links.REPLAY
-        row = (app_links.app_button(self.app, self.bot, code, in_group, t),)
+        row = (app_links.app_button(app, self.links.bot, code, in_group, t),)
         if deferred.subject is Subject.TURN or deferred.subject is Subject.WINNER:
             rows = (*rows, row)
         elif rows:

@@ -42,8 +42,11 @@ async def on_report(context: Context, report: Report) -> None:
             await greeting.went_unheard(context, outgoing.chat)
     else:
         person = await context.work.get(PERSON, outgoing.chat)
-        if not (person and person.reachable_since and person.reachable_since > report.at):
-            await people.lose(context, outgoing.chat, deleted=report.trouble is Trouble.DEACTIVATED)
+        is_deleted = report.trouble is Trouble.DEACTIVATED
+        is_back = person and person.reachable_since and person.reachable_since > report.at
+        never_had_a_chat = person and person.app_only and not is_deleted
+        if not (is_back or never_had_a_chat):
+            await people.lose(context, outgoing.chat, is_deleted)
 
 
 async def _keep_the_game_going(context: Context, lobby: Lobby, turn: Outgoing) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from core.lobby import Actor, GroupSettings, Lobby, Membership, Place, Refused, Why
 from core.lobby.intents import Intent
 from tg_bot.actions.buttons import Press, deep_link
-from tg_bot.actions.performing import perform
+from tg_bot.actions.performing import check, perform
 from tg_bot.actions.table import Action, Claim
 from tg_bot.chat import replies, showing
 from tg_bot.chat.incoming import Incoming
@@ -19,7 +19,7 @@ from tg_bot.service.context import Context
 from tg_bot.store import large_groups
 from tg_bot.store.outgoing import Act, Outgoing, Trace
 from tg_bot.store.records import GROUP, Group, Person
-from tg_bot.store.windows import THE_GROUP, Pane, Window
+from tg_bot.store.windows import LOBBY_SETTINGS, THE_GROUP, Pane, Window
 
 _NOT_FOR_ADMINS = frozenset(
     {
@@ -161,9 +161,7 @@ class Request:
 
     async def check(self, action: Action, lobby: Lobby) -> None:
         """That the sender has the right to it."""
-        intent = action.intent_of(self._claim(lobby))
-        actor = await door.identify(self.context, lobby, self.actor, intent)
-        await door.check(self.context, lobby.id, actor, intent, self._game_for(action))
+        await check(self.context, action, self._claim(lobby), self.actor, self._game_for(action))
 
     async def show(self, lobby: Lobby, pane: Pane, about: int = 0, in_place: bool = False) -> None:
         if pane in (Pane.LOBBY, Pane.BOARD):
@@ -245,7 +243,10 @@ class Request:
 
     async def _window(self, lobby: Lobby, pane: Pane, about: int = 0) -> Window:
         if self.incoming.in_group:
-            return Window(THE_GROUP, pane, about)
+            is_not_the_host = not (self.sender and self.sender.id == lobby.host)
+            return Window(
+                THE_GROUP, pane, about, is_admin=is_not_the_host and pane in LOBBY_SETTINGS
+            )
         person, roster = self.person.id, self.context.setup.roster
         group = lobby.place if pane not in (Pane.HAND, Pane.CHOICE) else None
         is_admin = group is not None and await roster.is_admin(group.chat, person)

@@ -6,13 +6,14 @@ from core.lobby import Refused, Why
 from tg_bot.actions import settings as setting
 from tg_bot.actions import table
 from tg_bot.actions.buttons import Open
-from tg_bot.actions.offers import action_of
-from tg_bot.chat import during_game, information, lobbies, settings
+from tg_bot.actions.offers import ACTIONS, action_of
+from tg_bot.chat import during_game, information, lobbies, panes, settings
 from tg_bot.chat.commands import Commands
 from tg_bot.chat.request import Handler, Request
 
 # A row of the action table is here only if the chat does more than perform it.
 _ANYWHERE: dict[str, Handler] = {
+    **{row.name: panes.open_pane for row in ACTIONS if row.opens},
     Open.NEW_GAME: lobbies.new_game,
     Open.BOARD: during_game.board,
     Open.LOG: during_game.send_log,
@@ -21,6 +22,8 @@ _ANYWHERE: dict[str, Handler] = {
     table.LEAVE.name: lobbies.leave,
     table.START.name: lobbies.deal,
     table.START_ANYWAY.name: lobbies.deal,
+    table.DUEL.name: lobbies.deal,
+    table.START_WITH_COMPUTER.name: lobbies.deal,
     table.SPLIT.name: lobbies.deal,
     table.SPLIT_ANYWAY.name: lobbies.deal,
     table.REMATCH.name: lobbies.rematch,
@@ -28,6 +31,8 @@ _ANYWHERE: dict[str, Handler] = {
     table.TAKE_CROWN.name: settings.take_crown,
     **{move.name: during_game.play for move in table.MOVES},
     table.HAND.name: during_game.peek_at_hand,
+    table.DISCARDS.name: during_game.look_through_discards,
+    table.CLOSE_MENU.name: panes.close_menu,
     table.PAUSE.name: during_game.pause,
     table.COME_BACK.name: during_game.come_back,
     table.ASK_TO_END.name: during_game.ask_to_end,
@@ -38,7 +43,6 @@ _ANYWHERE: dict[str, Handler] = {
     setting.CLOSE.name: settings.close_panel,
     setting.LANGUAGES.name: settings.offer_languages,
     setting.LANGUAGE.name: settings.set_language,
-    setting.ASK_TO_REMOVE.name: settings.ask_to_remove,
 }
 _IN_PRIVATE: dict[str, Handler] = {
     Open.SOLO: lobbies.play_solo,

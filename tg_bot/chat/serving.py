@@ -1,14 +1,14 @@
 """What happens around every handler: who has come, and what a refusal shows."""
 
-from core.lobby import GroupSettings, Refused, Why
+from core.lobby import GroupSettings, Refused, Why, lobby_view
 from tg_bot.actions import table
 from tg_bot.actions.buttons import CHOSEN, Open
-from tg_bot.actions.offers import action_of
-from tg_bot.chat import during_game, members, settings, which_game
+from tg_bot.actions.offers import action_of, as_offered
+from tg_bot.chat import during_game, members, panes, settings, which_game
 from tg_bot.chat.incoming import Incoming
 from tg_bot.chat.request import Request
 from tg_bot.chat.routes import Routes
-from tg_bot.content import Answer
+from tg_bot.content import Answer, Screen
 from tg_bot.locales import language
 from tg_bot.screens.answers import refusal_screen
 from tg_bot.screens.hand import spent_keyboard
@@ -73,6 +73,8 @@ async def serve(request: Request, routes: Routes) -> bool:
                 _take_question_away(request)
             if handler:
                 await handler(request)
+            if incoming.press and not incoming.is_turn:
+                await panes.close_menu_once_used(request)
     except Refused as refused:
         await _explain(request, refused.why)
         return False
@@ -120,7 +122,7 @@ async def _explain(request: Request, why: Why) -> None:
     is_offered_the_crown = why is Why.NOT_HOST and await settings.offer_crown(request)
     if not incoming.query:
         if not is_offered_the_crown:
-            request.reply(why.name, refusal_screen(why, incoming.in_group, request.t))
+            request.reply(why.name, await _refusal(request, why))
         return
     request.refuse_tap(why)
     if not (incoming.message and incoming.press):
@@ -134,3 +136,13 @@ async def _explain(request: Request, why: Why) -> None:
         # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.
         keyboard = spent_keyboard(press.lobby, press.game, request.t) if incoming.is_turn else ()
         request.context.work.enqueue(disarm(incoming.chat, incoming.message, keyboard))
+
+
+async def _refusal(request: Request, why: Why) -> Screen:
+    lobby, in_group = (
+        await request.context.load(await request.lobby_id()),
+        request.incoming.in_group,
+    )
+    bot, seen = request.context.setup.bot, lobby_view(lobby) if lobby else None
+    message = refusal_screen(why, seen, bot, in_group, request.t)
+    return as_offered(message, lobby, request.actor) if lobby and request.sender else message

@@ -1,6 +1,6 @@
 """Opening and closing the settings' panels, and 👑. What a setting does is in `actions`."""
 
-from core.lobby import Lobby, Refused, Why, intents, is_offered, lobby_view
+from core.lobby import Lobby, intents, is_offered, lobby_view
 from tg_bot.actions import settings, table
 from tg_bot.chat.request import Request
 from tg_bot.screens.lobby import host_is_away
@@ -34,14 +34,6 @@ async def offer_languages(request: Request) -> None:
 
 async def set_language(request: Request) -> None:
     await _show_panel(request, await request.perform(settings.LANGUAGE), in_place=True)
-
-
-async def ask_to_remove(request: Request) -> None:
-    lobby = await request.lobby()
-    await request.check(settings.ASK_TO_REMOVE, lobby)
-    if not (player := lobby.member(int(request.press.choice))):
-        raise Refused(Why.OUT_OF_DATE)
-    await request.show(lobby, Pane.REMOVAL, about=player.id, in_place=True)
 
 
 async def offer_crown(request: Request) -> bool:

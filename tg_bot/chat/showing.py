@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from core.lobby import Lobby
+from tg_bot.actions.panes import has_something_to_show
 from tg_bot.chat.announce import notices
 from tg_bot.chat.announce.destinations import anew
 from tg_bot.chat.announce.scene_changes import afresh_in_the_group, messages_for, recall
 from tg_bot.chat.announce.turns import outgoing_game, outgoing_turn
-from tg_bot.chat.announce.windows import Scene, guessed_scene, has_something_to_show
+from tg_bot.chat.announce.windows import Scene, guessed_scene
 from tg_bot.chat.announce.withholding import spared_chats, withhold
 from tg_bot.service import groups, pages
 from tg_bot.service.context import Context
@@ -18,11 +19,15 @@ from tg_bot.store.windows import THE_GROUP, WINDOWS, Pane, Window
 
 
 async def introduce(context: Context, saved: Saved) -> None:
-    """The rules come with someone's very first seat."""
-    player = saved.by and not saved.before.member(saved.by) and saved.after.member(saved.by)
-    if player and (person := await context.work.get(PERSON, player.id)) and not person.introduced:
-        context.work.enqueue(notices.introduction(saved.after, player))
-        context.work.put(PERSON, person.id, replace(person, introduced=True))
+    """The rules come with someone's very first seat, or later with their private chat."""
+    before = saved.before
+    ids = [one.id for one in (*before.players, *before.line) if not one.has_chat]
+    ids += [saved.by] if saved.by and not before.member(saved.by) else []
+    for player in filter(None, map(saved.after.member, ids)):
+        person = await context.work.get(PERSON, player.id) if player.has_chat else None
+        if person and not person.introduced:
+            context.work.enqueue(notices.introduction(saved.after, player))
+            context.work.put(PERSON, person.id, replace(person, introduced=True))
 
 
 async def show_change(context: Context, saved: Saved) -> None:
@@ -35,7 +40,7 @@ async def show_change(context: Context, saved: Saved) -> None:
     new, presence = old.changed_to(after), await context.page_presence(after)
     context.work.put(WINDOWS, after.id, new.windows)
     spared = spared_chats(before, after, presence)
-    messages = list(messages_for(old, new, saved.events, context.setup.bot, saved.tapped, spared))
+    messages = list(messages_for(old, new, saved.events, context.setup.links, saved.tapped, spared))
     if presence.pages:
         messages, presence = withhold(messages, before, after, presence, context.now.clock)
         context.work.put(PAGE_PRESENCE, after.id, presence)
@@ -49,7 +54,7 @@ async def scene_of(context: Context, lobby: Lobby) -> Scene:
 
 def change_scene(context: Context, before: Scene, after: Scene) -> None:
     context.work.put(WINDOWS, after.lobby.id, after.windows)
-    context.work.enqueue(*messages_for(before, after, (), context.setup.bot))
+    context.work.enqueue(*messages_for(before, after, (), context.setup.links))
 
 
 async def open_window(context: Context, lobby: Lobby, window: Window, in_place: bool) -> None:
@@ -58,7 +63,7 @@ async def open_window(context: Context, lobby: Lobby, window: Window, in_place: 
     after = before.with_window(window) if _needs_keeping(window, before.lobby) else before
     change_scene(context, before, after)
     await pages.give_code(context, lobby)
-    for outgoing in recall(after, window, context.setup.bot):
+    for outgoing in recall(after, window, context.setup.links):
         context.work.enqueue(replace(outgoing, repost=not in_place))
     if window.reader != THE_GROUP and after != before:
         context.work.link(window.reader, LOBBY, lobby.id)
@@ -90,7 +95,7 @@ async def on_event(context: Context, event: ServiceEvent) -> None:
 def _redraw_pictures(context: Context, scene: Scene, person: int) -> None:
     boards = (one for one in scene.windows if (one.reader, one.pane) == (person, Pane.BOARD))
     for window in (Window(person, Pane.HAND), *boards):
-        for outgoing in recall(scene, window, context.setup.bot):
+        for outgoing in recall(scene, window, context.setup.links):
             context.work.enqueue(replace(outgoing, repost=False))
 
 
@@ -100,7 +105,7 @@ async def restore(context: Context, chat: int, topic: int | None = None) -> None
     async def show(step: Context, lobby: Lobby) -> None:
         if lobby.is_in_use:
             saved = await step.save(replace(lobby, cut_off=False))
-            step.work.enqueue(*afresh_in_the_group(saved, step.setup.bot))
+            step.work.enqueue(*afresh_in_the_group(saved, step.setup.links))
 
     await groups.in_each(context, chat, topic, show)
 

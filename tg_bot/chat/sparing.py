@@ -27,11 +27,13 @@ async def attend(
             lobby = deadlines.unstart_clock(lobby)
             presence = presence.asking(page, page.heard_at)
         presence = presence.with_page(_heard(presence.of(person) or page, stamp, now))
-    elif lobby.member(person):
+    elif member := lobby.member(person):
         if not was_led:
             await door.note_activity(context, lobby, person)
             lobby = await context.catch_up(lobby_id) or lobby
-        presence = presence.with_page(OpenPage(person, since=now, heard_at=now))
+        presence = presence.with_page(
+            OpenPage(person, since=now, heard_at=now, chat_is_behind=not member.has_chat)
+        )
     else:
         return
     on_turn = pages.on_the_clock(lobby, presence)
@@ -111,7 +113,7 @@ async def _send_to_chat(context: Context, lobby: Lobby, page: OpenPage, silently
         if (await context.work.slot(turn.chat, turn.slot)).message is None:
             lobby = deadlines.stop_clock(lobby, context.now)
     context.work.enqueue(
-        *withholding.catching_up(await scene_of(context, lobby), page, context.setup.bot)
+        *withholding.catching_up(await scene_of(context, lobby), page, context.setup.links)
     )
     if presence.board_is_parked and (board := withholding.late_board(lobby)):
         context.work.enqueue(board)

@@ -16,7 +16,8 @@ class Feature:
 
     commands: Sequence[Command] = ()
     actions: dict[str, PanelAction] = field(default_factory=dict)  # of a private chat and of a page
-    # The buttons that only a chat has.
+    # The buttons that each side answers in its own way.
+    on_page: dict[str, PanelAction] = field(default_factory=dict)
     in_group: dict[str, Handler] = field(default_factory=dict)
     in_private: dict[str, Handler] = field(default_factory=dict)
     timers: dict[str, TimerHandler] = field(default_factory=dict)

@@ -5,7 +5,7 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -53,13 +53,18 @@ class Assets:
     def __init__(self, url: str, in_playground: bool) -> None:
         self._files = _files()
         self._digest = sha256(b"".join(f.plain for f in self._files.values())).hexdigest()[:12]
-        self._page = _page(f"{urlsplit(url).path}/{self._digest}", in_playground)
+        self._make_page = partial(_page, f"{urlsplit(url).path}/{self._digest}", in_playground)
+        self._page = self._make_page("")
         self._headers = {
             "Content-Security-Policy": _policy(url, in_playground),
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
             "Vary": "Accept-Encoding",
         }
+
+    def name_the_bot(self, bot: str) -> None:
+        """So that a phone which cannot run the page can follow its link in the chat."""
+        self._page = self._make_page(bot)
 
     async def serve(self, request: web.Request, tail: str) -> web.StreamResponse:
         """`tail` is what follows the app's own path, with no leading slash."""
@@ -107,7 +112,7 @@ def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield prefix + entry.name, entry.read_text(encoding="utf-8")
 
 
-def _page(folder: str, in_playground: bool) -> _File:
+def _page(folder: str, in_playground: bool, bot: str) -> _File:
     """It names every module, so that a slow line fetches them at once and not import by import."""
     folder = escape(folder)
     relations = {".css": "stylesheet", ".js": "modulepreload"}
@@ -121,7 +126,7 @@ def _page(folder: str, in_playground: bool) -> _File:
     template = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
     words = json.dumps({code: notices(language(code)) for code in codes()}, ensure_ascii=False)
     page = template.substitute(
-        folder=folder, links="\n".join(links), notices=escape(words), boot=_BOOT
+        folder=folder, links="\n".join(links), notices=escape(words), boot=_BOOT, bot=escape(bot)
     )
     return _File.of("text/html", page)
 

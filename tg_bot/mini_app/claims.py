@@ -1,100 +1,151 @@
-"""What a page asks for, on its way to the action table, and the answer that it gets."""
+"""What a page asks for, on its way to an action, and the frames that answer it."""
 
 import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
 
-from core.lobby import Actor, Lobby, Refused, Why
-from tg_bot.actions import table
-from tg_bot.actions.buttons import Press, read_press
-from tg_bot.actions.offers import ON_PAGE
-from tg_bot.actions.panels import Caller, Panel, PanelActions, Walkthrough
-from tg_bot.actions.performing import perform
-from tg_bot.actions.table import Claim
-from tg_bot.locales import Language
+from core.lobby import Actor, Lobby, Refused, Why, lobby_view
+from tg_bot.actions import settings, table
+from tg_bot.actions.buttons import Press, read_link, read_press
+from tg_bot.actions.offers import ON_PAGE, action_of, as_offered
+from tg_bot.actions.panels import Panel, PanelActions, Walkthrough
+from tg_bot.mini_app import lobby_actions
 from tg_bot.mini_app.clients import Viewer
+from tg_bot.mini_app.masking import masked
 from tg_bot.mini_app.messages import Do, Move
-from tg_bot.mini_app.player_views import has_a_part, replay_steps
-from tg_bot.screens.answers import refusal
-from tg_bot.screens.page.frames import Answer, Par, Pressed, Sheet
-from tg_bot.screens.page.sheets import sheet
+from tg_bot.mini_app.messages import Press as PressMessage
+from tg_bot.mini_app.people import caller_of
+from tg_bot.mini_app.player_views import replay_steps
+from tg_bot.screens.answers import refusal, refusal_screen
+from tg_bot.screens.page.frames import Answer, Frame, Offer, Par, Pressed, Sheet
+from tg_bot.screens.page.sheets import offer_rows, sheet
 from tg_bot.service import watching
 from tg_bot.service.context import Context
 from tg_bot.service.watching import Snapshot
+from tg_bot.store.codes import HALF
 from tg_bot.store.page_presence import NOBODY
-from tg_bot.store.records import PERSON, Log
+from tg_bot.store.records import Log
 
 MARK_SECONDS = 60  # far longer than a page's message is tried
 
 
-class ClaimJob:
-    """It is tried until it commits, and counts once even if Redis's answer to that is lost."""
+@dataclass(frozen=True, slots=True)
+class Response:
+    frames: list[Frame] = field(default_factory=list)
+    leads_to: str | None = None  # a lobby
 
-    def __init__(self, message: Move | Do, lobby_id: str | None, person: int, t: Language) -> None:
-        self._message, self._lobby_id, self._person, self._t = message, lobby_id, person, t
-        self._mark = secrets.token_hex(8)
-        self._staged: Answer | None = None
 
-    async def __call__(self, context: Context) -> Answer:
-        lobby = await context.load(self._lobby_id)
+class Once:
+    """A job that is tried until it commits, and counts once even if Redis's answer is lost."""
+
+    def __init__(self, job: Callable[[Context], Awaitable[Response]]) -> None:
+        self._job, self._mark = job, secrets.token_hex(8)
+        self._staged: Response | None = None
+
+    async def __call__(self, context: Context) -> Response:
         if self._staged and await context.work.was_seen(self._mark):
             return self._staged
-        try:
-            with context.work.undone_by(Refused):
-                confirmation = await self._perform(context, lobby)
-        except Refused as refused:
-            return self._answer(False, refusal(refused.why, self._t))
-        context.work.mark_seen(self._mark, MARK_SECONDS)
-        self._staged = self._answer(True, confirmation)
-        return self._staged
-
-    def _answer(self, done: bool, words: str | None) -> Answer:
-        return Answer(type="answer", id=self._message.id, done=done, words=words)
-
-    async def _perform(self, context: Context, lobby: Lobby | None) -> str | None:
-        if not lobby:
-            raise Refused(Why.NO_LOBBY)
-        message, snapshot = self._message, await watching.snapshot(context, lobby)
-        if message.game != snapshot.code:
-            raise Refused(Why.OUT_OF_DATE)
-        if not has_a_part(snapshot, self._person):  # a watch link is no invitation
-            raise Refused(Why.NOT_PLAYING)
-        if isinstance(message, Move):
-            action, turn, choice = table.MOVE, message.turn, f"{message.card}.{message.target}"
-        else:
-            action, choice = ON_PAGE[message.deed], ""
-            turn = message.deals if action.counts_deals else message.turn
-        if action in (table.LEAVE, table.TAKE_CROWN):
-            lobby = snapshot.home
-        claim = Claim(lobby, turn, choice, context.setup.new_seed)
-        actor = await _actor(context, snapshot.home, self._person)
-        _, confirmation = await perform(context, action, claim, actor, self._t)
-        return confirmation
+        response = await self._job(context)
+        if context.work.has_staged:
+            context.work.mark_seen(self._mark, MARK_SECONDS)
+            self._staged = response
+        return response
 
 
-async def _actor(context: Context, lobby: Lobby, person: int) -> Actor:
-    """Someone who has lost their seat may have blocked the bot as well."""
-    if member := lobby.member(person):
-        return Actor(member)
-    known = await context.work.get(PERSON, person)
-    if not (known and known.reachable):
-        raise Refused(Why.NO_PRIVATE_CHAT)
-    return Actor(known.player)
-
-
-async def answer(
-    actions: PanelActions, data: str, viewer: Viewer, lobby_id: str | None, context: Context
-) -> Lobby | Sheet | Par | Pressed:
-    """The game to go to, or a frame. Doing any of these twice is doing it once."""
-    t, known = viewer.t, await context.work.get(PERSON, viewer.person)
-    caller = Caller(viewer.person, t, known, on_page=True, beside=lobby_id)
-    press = read_press(data) or Press(data)  # a sheet is asked for again by its bare name
+async def claim(
+    message: Move | Do, viewer: Viewer, lobby_id: str | None, context: Context
+) -> Response:
+    if isinstance(message, Move):
+        action, turn, choice = table.MOVE, message.turn, f"{message.card}.{message.target}"
+    else:
+        action, choice = ON_PAGE[message.deed], ""
+        turn = message.deals if action.counts_deals else message.turn
+    answer = Answer(type="answer", id=message.id, done=True, words=None, mends=[])
     try:
         with context.work.undone_by(Refused):
+            snapshot = await _shown(context, lobby_id)
+            if message.game != snapshot.code:
+                raise Refused(Why.OUT_OF_DATE)
+            press = Press(action.name, game=snapshot.game, turn=turn, choice=choice)
+            reply = await lobby_actions.take(context, snapshot, viewer, action, press)
+    except Refused as refused:
+        words, mends = await _refusal(context, refused.why, viewer, lobby_id)
+        return Response([answer | {"done": False, "words": words, "mends": mends}])
+    if isinstance(reply, Panel):
+        return Response([answer, _sheet(context, reply)])
+    answer["words"] = reply
+    return Response([answer], snapshot.lobby.parent if action is table.REMATCH else None)
+
+
+async def press(
+    actions: PanelActions,
+    message: PressMessage,
+    viewer: Viewer,
+    lobby_id: str | None,
+    context: Context,
+) -> Response:
+    """Its data is a button's, a link's, or a panel's bare name."""
+    press = read_press(message.data) or read_link(message.data) or Press(message.data)
+    try:
+        with context.work.undone_by(Refused):
+            # A page is given no button that names a lobby, so one that does is an invitation.
+            if not press.lobby and action_of(press):
+                return await _press_in_lobby(context, press, message.game, viewer, lobby_id)
             if press.action not in actions:
                 raise Refused(Why.UNKNOWN_BUTTON)
+            caller = await caller_of(context, viewer, lobby_id)
             reply = await actions[press.action](context, caller, press)
     except Refused as refused:
-        return Pressed(type="pressed", refusal=refusal(refused.why, t))
-    if isinstance(reply, Walkthrough):
-        won = Snapshot(reply.game, reply.game.games, Log(reply.game), NOBODY, context.now)
-        return Par(type="par", title=reply.title, steps=list(replay_steps(won, t)))
-    return sheet(reply) if isinstance(reply, Panel) else reply
+        words, mends = await _refusal(context, refused.why, viewer, lobby_id)
+        return Response([_pressed() | {"refusal": words, "mends": mends}])
+
+    match reply:
+        case Panel():
+            return Response([_sheet(context, reply)])
+        case Walkthrough(title, game):
+            won = Snapshot(game, game.games, Log(game), NOBODY, context.now)
+            return Response([Par(type="par", title=title, steps=list(replay_steps(won, viewer.t)))])
+        case Lobby():
+            return Response([_pressed()], reply.id)
+    return Response([_pressed()])
+
+
+async def _press_in_lobby(
+    context: Context, press: Press, code: str | None, viewer: Viewer, lobby_id: str | None
+) -> Response:
+    snapshot, action = await _shown(context, lobby_id), action_of(press)
+    if not action or (code and code[:HALF] != snapshot.code[:HALF]):
+        raise Refused(Why.OUT_OF_DATE)
+    reply = await lobby_actions.take(context, snapshot, viewer, action, press)
+    if isinstance(reply, Panel):
+        return Response([_sheet(context, reply)])
+    sets_something = action in settings.ACTIONS and not (action.opens or action is settings.CLOSE)
+    return Response([_pressed() | {"keeps_sheet": sets_something}])
+
+
+async def _shown(context: Context, lobby_id: str | None) -> Snapshot:
+    if lobby := await context.load(lobby_id):
+        return await watching.snapshot(context, lobby)
+    raise Refused(Why.NO_LOBBY)
+
+
+async def _refusal(
+    context: Context, why: Why, viewer: Viewer, lobby_id: str | None
+) -> tuple[str, list[Offer]]:
+    """Its words, and the buttons that mend it. A spectator gets none of the lobby's."""
+    lobby, caller = await context.load(lobby_id), await caller_of(context, viewer, lobby_id)
+    lobby = None if viewer.is_spectator else lobby
+    seen = lobby_view(lobby) if lobby else None
+    message = refusal_screen(why, seen, context.setup.bot, False, viewer.t)
+    if lobby:
+        message = as_offered(message, lobby, Actor(caller.person.player))
+    rows = offer_rows(masked(message, context.setup.secret).keyboard)
+    return refusal(why, viewer.t), [offer for row in rows for offer in row]
+
+
+def _sheet(context: Context, panel: Panel) -> Sheet:
+    return sheet(replace(panel, screen=masked(panel.screen, context.setup.secret)))
+
+
+def _pressed() -> Pressed:
+    return Pressed(type="pressed", refusal=None, mends=[], keeps_sheet=False)

@@ -33,6 +33,7 @@ class Hello(_Message):
     init_data: str = Field(repr=False)
     game: str | None = None  # from a link, which anyone can have typed
     visible: bool = True
+    home: bool = False  # rather than their most urgent game, if it names none
 
 
 class Beat(_Message):
@@ -82,6 +83,17 @@ class Press(_Message):
     weight = 3
     type: Literal["press"]
     data: str
+    game: Code | None = None  # on screen
+
+
+class GoHome(_Message):
+    weight = 3
+    type: Literal["home"]
+
+
+class AskForMenu(_Message):
+    weight = 5
+    type: Literal["menu"]
 
 
 class AskForGames(_Message):
@@ -100,7 +112,7 @@ class AskForReplay(_Message):
     in_parts: bool = False
 
 
-Question = Open | Press | AskForGames | AskForRules | AskForReplay
+Question = Open | GoHome | Press | AskForMenu | AskForGames | AskForRules | AskForReplay
 Message = Hello | Beat | Visible | Seen | Move | Do | React | Question
 
 _ADAPTER = TypeAdapter[Message](Annotated[Message, Field(discriminator="type")])

@@ -8,7 +8,7 @@ from core import Event, replay, view
 from core.lobby import Actor, Match, Membership, Player, Presence, Seat, lobby_view, match_view
 from core.lobby.views import from_seat
 from tg_bot.actions.offers import offered
-from tg_bot.actions.table import Claim
+from tg_bot.actions.table import JOIN, Claim
 from tg_bot.locales import Language
 from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway
@@ -82,7 +82,8 @@ class States:
         membership = Membership.ADMIN if viewer.is_admin else Membership.UNKNOWN
         actor = Actor(snapshot.members.get(viewer.person) or Player(viewer.person), membership)
         claim = Claim(snapshot.lobby, seen.running.game.turns_taken if seen.running else 0)
-        offers = offered(candidates(seen), claim, home, actor, snapshot.now)
+        wanted = [row for row in candidates(seen) if not (viewer.is_spectator and row is JOIN)]
+        offers = offered(wanted, claim, home, actor, snapshot.now)
         return [control(action, seen, viewer.t) for action in offers]
 
 
@@ -98,7 +99,7 @@ def player_view_of(
         played = log = None  # its people have played beside it since
     match = played and played.match
     seen = match_view(played, _seat_of(match, person), snapshot.now) if played and match else None
-    epilogue = gateway.epilogue(seen, log.verdict, setup.bot, t) if seen and log else None
+    epilogue = gateway.epilogue(seen, log.verdict, setup.links, t) if seen and log else None
     return PlayerView(
         code=snapshot.code,
         lobby=seen.lobby if seen and not log else lobby_view(snapshot.home if person else lobby),
@@ -108,6 +109,7 @@ def player_view_of(
         in_app=snapshot.presence.people if snapshot.is_latest else frozenset(),
         now=snapshot.now.wall,
         watch_link=watch_link(setup.app, setup.bot, snapshot.code),
+        links=setup.links,
         is_latest=snapshot.is_latest,
         is_aside=lobby.parent is not None,
         others=snapshot.others if person or not lobby.parent else (),

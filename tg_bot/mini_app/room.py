@@ -21,7 +21,7 @@ from tg_bot.mini_app.spectator_counts import SpectatorCounts
 from tg_bot.screens.answers import refusal
 from tg_bot.screens.names import name_of
 from tg_bot.screens.page.frames import Reaction
-from tg_bot.screens.page.state import nothing_to_show
+from tg_bot.screens.page.state import home
 from tg_bot.service import watching
 from tg_bot.service.context import Context
 from tg_bot.service.watching import Snapshot
@@ -178,14 +178,16 @@ class Room:
                 viewer.call.set()
 
     def _look_for_admins(self, viewers: list[Viewer]) -> None:
-        """Only where the group keeps something for them, since Telegram has to be asked."""
-        if not (self.snapshot and (place := self.snapshot.home.place)):
-            return
-        group = self.snapshot.home.group_settings
-        for viewer in viewers if group.admins_start or group.hosts_pause else ():
-            if viewer.is_admin is None and viewer.person in self.snapshot.insiders:
-                viewer.is_admin = False
-                self._tasks.start(self._look_up(place.chat, viewer))
+        """Unasked, only where the group keeps something for them, since Telegram has to say."""
+        group = self.snapshot and self.snapshot.home.group_settings
+        for viewer in viewers if group and (group.admins_start or group.hosts_pause) else ():
+            if self.snapshot and viewer.person in self.snapshot.insiders:
+                self.look_for_admin(viewer)
+
+    def look_for_admin(self, viewer: Viewer) -> None:
+        if viewer.is_admin is None and self.snapshot and (place := self.snapshot.home.place):
+            viewer.is_admin = False
+            self._tasks.start(self._look_up(place.chat, viewer))
 
     async def _look_up(self, chat: int, viewer: Viewer) -> None:
         if (
@@ -228,9 +230,9 @@ class Room:
         viewer.is_new, t = False, viewer.t
         trusted = snapshot.on_trust.get(viewer.person) if snapshot else None
         viewer.confirmation.expect(trusted, self._limits.confirm_seconds)
-        if not states:
-            await viewer.socket.send(nothing_to_show(refusal(Why.NO_LOBBY, t), t))
-        elif viewer.is_spectator:
+        if not (states and snapshot):
+            await viewer.socket.send(home(refusal(Why.NO_LOBBY, t), self._gateway.setup.bot, t))
+        elif viewer.is_spectator and not (viewer.is_admin or viewer.person == snapshot.home.host):
             await viewer.socket.send(states.for_spectators(events, t))
         else:
             await viewer.socket.send(states.for_player(viewer, events))

@@ -45,6 +45,7 @@ class MiniApp:
 
     async def run(self, gateway: Gateway) -> None:
         rooms = Rooms(gateway)
+        self._assets.name_the_bot(gateway.setup.bot)
         self._serving = gateway, rooms
         watching = asyncio.create_task(self._drop_the_silent())
         try:
@@ -112,19 +113,19 @@ class MiniApp:
                     socket.hang_up(CloseReason.FULL)
                 else:
                     viewer = Viewer(socket, identity, language(identity.language), hello.visible)
-                    await self._run_session(viewer, client, hello.game, gateway, rooms)
+                    await self._run_session(viewer, client, hello, gateway, rooms)
         else:
             socket.hang_up(CloseReason.SIGN_IN_AGAIN)
 
     async def _run_session(
-        self, viewer: Viewer, client: Client, code: str | None, gateway: Gateway, rooms: Rooms
+        self, viewer: Viewer, client: Client, hello: Hello, gateway: Gateway, rooms: Rooms
     ) -> None:
         # The oldest go, since dead lines must not keep out the page that replaces them.
         for oldest in client.sockets[:-SOCKETS_A_PERSON]:
             oldest.hang_up(CloseReason.TOO_MANY)
         session = Session(gateway, rooms, self._replays, viewer, client)
         try:
-            await session.hold(code)
+            await session.hold(hello)
         except Unavailable:
             viewer.socket.hang_up(CloseReason.TRY_AGAIN)
         except Exception:

@@ -10,28 +10,29 @@ from typing import assert_never
 
 from core.game import PRINTED_RULES
 from core.lobby import Lobby, Why
-from tg_bot.actions.table import REMATCH
 from tg_bot.locales import language
 from tg_bot.mini_app import claims, messages
-from tg_bot.mini_app.claims import ClaimJob
+from tg_bot.mini_app.claims import Once, Response
 from tg_bot.mini_app.clients import Client, Viewer
 from tg_bot.mini_app.gateway import Gateway, Unavailable
+from tg_bot.mini_app.menu import menu_of
 from tg_bot.mini_app.page_socket import CloseReason
+from tg_bot.mini_app.people import as_signed
 from tg_bot.mini_app.player_views import States, player_view_of
 from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.room import Room
 from tg_bot.mini_app.rooms import Rooms
 from tg_bot.screens.answers import log_is_gone, refusal
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.frames import Beat, Games, Pressed, Replay, Spectators
-from tg_bot.screens.page.state import nothing_to_show
-from tg_bot.service import watching
+from tg_bot.screens.page.frames import Beat, Games, Replay, Spectators
+from tg_bot.screens.page.state import home
+from tg_bot.service import people, watching
 from tg_bot.service.context import Context
 from tg_bot.service.watching import Snapshot
 from tg_bot.store import StoreAway, pubsub
 from tg_bot.store.page_presence import NOBODY
 from tg_bot.store.pubsub import Reacted
-from tg_bot.store.records import PERSON
+from tg_bot.store.records import PERSON, Person
 from tg_bot.tasks import Tasks
 
 # A beat this soon after the last sign of life is not worth a commit. The next comes 4 s later.
@@ -53,12 +54,12 @@ class Session:
         self._attended_at: float | None = None  # None while the lobby does not count on this page
         self._busy = asyncio.Lock()  # with a message, or with going on to another room
 
-    async def hold(self, code: str | None) -> None:
+    async def hold(self, hello: messages.Hello) -> None:
         """Until the socket closes. Raises `Unavailable`."""
         viewer = self._viewer
-        if person := await self._gateway.read(lambda c: c.work.get(PERSON, viewer.person)):
-            viewer.t = language(person.language)
-        await self._open(code)
+        if known := await self._read_language():
+            await self._renew(known)
+        await (self._go_home() if hello.home and not hello.game else self._open(hello.game))
         await self._send_games()
         self._following.start(self._aside(self._follow_calls))
         while message := await viewer.socket.receive(
@@ -102,13 +103,17 @@ class Session:
             case messages.Visible():
                 await self._set_visible(message.visible)
             case messages.Move() | messages.Do():
-                await self._claim(message)
+                await self._respond(partial(claims.claim, message))
             case messages.React():
                 await self._react(message.emoji)
             case messages.Open():
                 await self._open(message.game)
             case messages.Press():
-                await self._press(message.data)
+                await self._press(message)
+            case messages.GoHome():
+                await self._go_home()
+            case messages.AskForMenu():
+                await self._send_menu()
             case messages.AskForGames():
                 await self._send_games()
             case messages.AskForRules():
@@ -124,28 +129,49 @@ class Session:
             case _:
                 assert_never(message)
 
-    async def _claim(self, message: messages.Move | messages.Do) -> None:
-        room, viewer = self._room, self._viewer
-        claim = ClaimJob(message, room.lobby_id if room else None, viewer.person, viewer.t)
-        answer = await self._gateway.claim(claim)
-        await viewer.socket.send(answer)
-        is_rematch = message.type == "deed" and message.deed == REMATCH.on_page
-        if is_rematch and answer["done"] and room and room.parent_id:
-            await self._go_on_to(room.parent_id)
-
-    async def _press(self, data: str) -> None:
-        viewer, shown = self._viewer, self._room.lobby_id if self._room else None
-        answer = await self._gateway.claim(
-            partial(claims.answer, self._gateway.actions, data, viewer, shown)
-        )
-        if not isinstance(answer, Lobby):
-            await viewer.socket.send(answer)
-            return
-        await viewer.socket.send(Pressed(type="pressed", refusal=None))
-        if self._room and self._room.lobby_id == answer.id:
+    async def _respond(self, job: Callable[..., Awaitable[Response]]) -> None:
+        viewer = self._viewer
+        response = await self._gateway.claim(Once(partial(job, viewer, self._shown)))
+        for frame in response.frames:
+            await viewer.socket.send(frame)
+        if self._room and self._room.lobby_id == response.leads_to:
             await self._attend()
-        else:
-            await self._go_on_to(answer.id)
+        elif response.leads_to:
+            await self._go_on_to(response.leads_to)
+
+    async def _press(self, message: messages.Press) -> None:
+        viewer, t = self._viewer, self._viewer.t
+        await self._respond(partial(claims.press, self._gateway.actions, message))
+        await self._read_language()
+        if viewer.t is not t and self._room:
+            viewer.is_new = True
+            self._room.stir()
+        elif viewer.t is not t:
+            await self._go_home()
+
+    @property
+    def _shown(self) -> str | None:
+        """The lobby on its screen."""
+        room = self._room
+        return room.lobby_id if room and room.snapshot and room.is_admitted(self._viewer) else None
+
+    # Who
+
+    async def _read_language(self) -> Person | None:
+        viewer = self._viewer
+        known = await self._gateway.read(lambda c: c.work.get(PERSON, viewer.person))
+        viewer.t = language(known.language if known else viewer.identity.language)
+        return known
+
+    async def _renew(self, known: Person) -> None:
+        """Someone with no chat has no other way to tell of a new name."""
+
+        async def renew(context: Context) -> None:
+            if person := await context.work.get(PERSON, known.id):
+                await people.update(context, as_signed(person, self._viewer.identity, context))
+
+        if known.app_only:
+            await self._gateway.change(renew)
 
     # Which game
 
@@ -155,8 +181,7 @@ class Session:
         if not (snapshot and self._room and self._room.lobby_id == snapshot.lobby.id):
             await self._leave_room()
         if not snapshot:
-            words = log_is_gone(t) if code else refusal(Why.NO_GAME, t)
-            await viewer.socket.send(nothing_to_show(words, t))
+            await self._go_home(log_is_gone(t) if code else None)
         elif not snapshot.is_latest:  # an old link shows its own game, and no later one
             await self._show_past(snapshot)
         elif self._room:
@@ -168,7 +193,7 @@ class Session:
     async def _show_past(self, snapshot: Snapshot) -> None:
         viewer = self._viewer
         if why := await self._rooms.access.why_not(snapshot, viewer.person, viewer.t):
-            await self._turn_away(why)
+            await self._go_home(why)
             return
         await self._leave_room()
         self._rules = snapshot.rules
@@ -198,15 +223,15 @@ class Session:
                 return
             if why or not room.has_room_for(viewer):
                 too_many = viewer.t("Too many people are watching this game. Try again later.")
-                await self._turn_away(why or too_many)
+                await self._go_home(why or too_many)
             else:
                 viewer.admitted_to, viewer.is_new = snapshot.occasion, True
                 room.stir()
 
-    async def _turn_away(self, why: str) -> None:
-        t = self._viewer.t
+    async def _go_home(self, why: str | None = None) -> None:
+        viewer, self._rules = self._viewer, PRINTED_RULES
         await self._leave_room()
-        await self._viewer.socket.send(nothing_to_show(why, t))
+        await viewer.socket.send(home(why, self._gateway.setup.bot, viewer.t))
 
     async def _go_on_to(self, lobby_id: str) -> None:
         lobby = await self._gateway.read(lambda context: context.load(lobby_id))
@@ -214,8 +239,7 @@ class Session:
         if lobby:
             await self._enter(lobby, was_led=True)
         else:
-            t = self._viewer.t
-            await self._viewer.socket.send(nothing_to_show(refusal(Why.NO_LOBBY, t), t))
+            await self._go_home(refusal(Why.NO_LOBBY, self._viewer.t))
 
     async def _enter(self, lobby: Lobby, was_led: bool = False) -> None:
         self._room = self._rooms.enter(lobby, self._viewer)
@@ -274,6 +298,12 @@ class Session:
         if room and may and self._client.reactions.take(time.monotonic()):
             with suppress(StoreAway):
                 await pubsub.publish(self._gateway.store, room.lobby_id, Reacted(person, emoji))
+
+    async def _send_menu(self) -> None:
+        viewer = self._viewer
+        if self._room and self._shown:
+            self._room.look_for_admin(viewer)
+        await viewer.socket.send(await self._gateway.read(partial(menu_of, viewer, self._shown)))
 
     async def _send_games(self) -> None:
         viewer = self._viewer

@@ -17,12 +17,18 @@ class Identity:
     id: int
     name: str
     language: str | None
+    full_name: str = ""
+    username: str | None = None
+    may_be_written_to: bool = False
 
 
 class _User(BaseModel, strict=True):
     id: int = Field(gt=0)
     first_name: str = ""
+    last_name: str = ""
+    username: str | None = None
     language_code: str | None = None
+    allows_write_to_pm: bool = False
 
 
 def sign_in(init_data: str, token: str, now: float) -> Identity | None:
@@ -37,7 +43,10 @@ def sign_in(init_data: str, token: str, now: float) -> Identity | None:
         return None
     if not -CLOCKS_MAY_DIFFER <= age <= VALID_SECONDS:
         return None
-    return Identity(user.id, tidy(user.first_name), user.language_code)
+    name, full_name = tidy(user.first_name), tidy(f"{user.first_name} {user.last_name}")
+    return Identity(
+        user.id, name, user.language_code, full_name, user.username, user.allows_write_to_pm
+    )
 
 
 def _is_signed(fields: dict[str, str], token: str) -> bool:

@@ -1,10 +1,25 @@
 """Why a tap or a command is refused, in a few words."""
 
-from core.lobby import Why
-from tg_bot.content import Screen
+from core.lobby import LobbyView, Why
+from tg_bot.actions import settings, table
+from tg_bot.actions.buttons import chat_link
+from tg_bot.content import Button, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.layout import screen
+
+_MENDS = {
+    Why.NOT_SEATED: (table.JOIN,),
+    Why.TOO_FEW_WITHOUT_YOU: (table.JOIN,),
+    Why.TOO_FEW: (table.DUEL, table.ADD_COMPUTER),
+    Why.STILL_JOINING: (table.START_ANYWAY,),
+    Why.TOO_MANY_FOR_DUEL: (settings.PLAYERS,),
+    Why.TOO_MANY_KEPT_OUT: (settings.PLAYERS,),
+    Why.NOT_HOST: (table.TAKE_CROWN,),
+    Why.PAUSED: (table.RESUME,),
+    Why.ON_AUTOPILOT: (table.COME_BACK,),
+    Why.EVERYONE_AWAY: (table.COME_BACK,),
+}
 
 
 def refusal(why: Why, t: Language) -> str:
@@ -69,6 +84,7 @@ def refusal(why: Why, t: Language) -> str:
             "So far you are in the final, but someone in another game may still do better."
         ),
         Why.TOO_MANY_INVITATIONS: t("You have made too many lobbies lately. Use one of them."),
+        Why.NO_WRITE_ACCESS: t("For that, I need to be able to write to you."),
     }[why]
 
 
@@ -78,11 +94,28 @@ def unless_anonymous(refused: str, t: Language) -> str:
     return f"{refused}\n\n{advice}"
 
 
-def refusal_screen(why: Why, in_group: bool, t: Language) -> Screen:
-    """A refused command gets a message, with a way forward where there is one."""
-    stuck = why in (Why.NO_GAME, Why.NO_LOBBY, Why.NOT_A_PERSON)
-    onward = controls.new_game(t) if in_group else controls.solo(t)
-    return screen(refusal(why, t), rows=[[onward if stuck else None]])
+def refusal_screen(
+    why: Why, lobby: LobbyView | None, bot: str, in_group: bool, t: Language
+) -> Screen:
+    """With the buttons that may mend it. The caller drops those that would not work."""
+    in_lobby = [action.button(lobby, t) for action in _MENDS.get(why, ())] if lobby else []
+    buttons = (*in_lobby, _way_out(why, bot, in_group, t))
+    return screen(refusal(why, t), rows=([button] for button in buttons))
+
+
+def _way_out(why: Why, bot: str, in_group: bool, t: Language) -> Button | None:
+    match why:
+        case Why.NO_GAME | Why.NO_LOBBY | Why.NOT_A_PERSON:
+            return controls.new_game(t) if in_group else controls.solo(t)
+        case Why.NO_WRITE_ACCESS:
+            return controls.allow_writing(t)
+        case Why.NO_PRIVATE_CHAT:
+            return Button("💬 " + t("Open our chat"), url=chat_link(bot), style="primary")
+        case Why.STEP_IS_LOCKED:
+            return controls.ladder(t)
+        case Why.PAR_IS_SECRET | Why.DEAL_IS_GONE:
+            return controls.daily(t)
+    return None
 
 
 def log_is_gone(t: Language) -> str:

@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
+from core.lobby import LobbyView
 from tg_bot.actions.buttons import chat_link
 from tg_bot.actions.panels import Panel
-from tg_bot.content import AppAddress, Button, Screen
+from tg_bot.content import AppAddress, Button, Links, Screen
 from tg_bot.locales import Language
 from tg_bot.screens.layout import screen
+from tg_bot.store.codes import game_code
 
 CODE_PATTERN = "[A-Za-z0-9_-]{16}"
 REPLAY = "r"  # after a code, it has the page step through that game
@@ -34,6 +36,17 @@ def app_button(app: AppAddress, bot: str, code: str, in_group: bool, t: Language
     return Button(label, web_app=f"{app.url}?game={code}")
 
 
+def latest_game(links: Links, lobby: LobbyView, in_group: bool, t: Language) -> Button | None:
+    code = game_code(lobby.id, lobby.games)
+    return app_button(links.app, links.bot, code, in_group, t) if links.app else None
+
+
+def to_a_panel(app: AppAddress, name: str | None, t: Language) -> Button:
+    """With None, to the app's home."""
+    url = f"{app.url}?open={name}" if name else app.url
+    return Button("🎮 " + t("Open in the app"), web_app=url)
+
+
 def way_in(app: AppAddress, bot: str, code: str, t: Language) -> Screen:
     button = app_button(app, bot, code, in_group=False, t=t)
     return screen(t("The game opens right here, in Telegram."), rows=[[button]])
@@ -42,5 +55,5 @@ def way_in(app: AppAddress, bot: str, code: str, t: Language) -> Screen:
 def panel_message(panel: Panel, app: AppAddress | None, t: Language) -> Screen:
     if not (app and panel.offers_app):
         return panel.screen
-    button = Button("🎮 " + t("Open in the app"), web_app=f"{app.url}?open={panel.name}")
+    button = to_a_panel(app, panel.name, t)
     return replace(panel.screen, keyboard=(*panel.screen.keyboard, (button,)))

@@ -5,11 +5,13 @@ from functools import partial
 
 from core.events import Won
 from core.lobby import MatchView
-from tg_bot.actions import settings, table
-from tg_bot.content import Attachment, Rendered
+from tg_bot.actions import table
+from tg_bot.content import Attachment, Links, Rendered
 from tg_bot.locales import Language
 from tg_bot.screens import controls
+from tg_bot.screens.app_links import latest_game
 from tg_bot.screens.events import helicopter_line, tell
+from tg_bot.screens.game_menu import join_next_game, urgent
 from tg_bot.screens.layout import Line, Row, bold, dotted, listed, screen
 from tg_bot.screens.names import host_line, name_of_its_game, title_of
 from tg_bot.screens.pictures import draw_board
@@ -19,7 +21,9 @@ EVENTS_IN_TEXT = 4
 EVENTS_IN_CAPTION = 3
 
 
-def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: bool) -> Rendered:
+def board(
+    match: MatchView, links: Links, t: Language, in_group: bool, as_picture: bool
+) -> Rendered:
     game, names = match.game, seat_names(match, t)
     shown = EVENTS_IN_CAPTION if as_picture else EVENTS_IN_TEXT
     events = [event for event in game.recent if not isinstance(event, Won)][-shown:]
@@ -36,12 +40,12 @@ def board(match: MatchView, bot: str, t: Language, in_group: bool, as_picture: b
                 not match.ending and host_line(match.lobby, t),
             ),
         ],
-        rows=[] if match.ending else _rows(match, bot, t, in_group),
+        rows=[] if match.ending else _rows(match, links, t, in_group),
     )
     return Rendered(message, _picture(match, t) if as_picture else None)
 
 
-def parked_board(match: MatchView, bot: str, t: Language, as_picture: bool) -> Rendered:
+def parked_board(match: MatchView, links: Links, t: Language, as_picture: bool) -> Rendered:
     """A group's while all its players are in the app. It skips their moves, so it gives its age."""
     game, names, heading = match.game, seat_names(match, t), name_of_its_game(match.lobby, t)
     has_begun = game.turns_taken > 0
@@ -54,7 +58,7 @@ def parked_board(match: MatchView, bot: str, t: Language, as_picture: bool) -> R
         ],
         not as_picture and (table_lines(match, names, t) if has_begun else listed(names)),
         host_line(match.lobby, t),
-        rows=_rows(match, bot, t, in_group=True),
+        rows=_rows(match, links, t, in_group=True),
     )
     return Rendered(message, _picture(match, t) if as_picture else None)
 
@@ -83,20 +87,9 @@ def _counters(match: MatchView, t: Language) -> Line:
     return dotted(t("Round {n}", n=match.game.round), deck)
 
 
-def _rows(match: MatchView, bot: str, t: Language, in_group: bool) -> list[Row]:
-    lobby, hand, pause = (
-        match.lobby,
-        table.HAND.button(match.lobby, t),
-        controls.pause_or_resume(match, t),
-    )
-    common: list[Row] = [
-        [table.COME_BACK.button(lobby, t)],
-        [controls.helicopter(match, t)],
-        [table.TAKE_CROWN.button(lobby, t)],
-    ]
-    managing = [settings.OPEN.button(lobby, t), table.ASK_TO_END.button(lobby, t)]
-    if in_group:
-        join = table.JOIN.press(lobby).button("✋ " + t("Join the next game"))
-        return [[controls.play(bot, t), hand], [pause, join], managing, *common]
-    in_place_of_a_group = [] if lobby.place else [managing, [table.LEAVE.button(lobby, t)]]
-    return [[hand, pause], *in_place_of_a_group, *common]
+def _rows(match: MatchView, links: Links, t: Language, in_group: bool) -> list[Row]:
+    """Four at most, and only one of them means "play"."""
+    lobby, app = match.lobby, latest_game(links, match.lobby, in_group, t)
+    play = app or (controls.play_in_chat(links.bot, t) if in_group else None)
+    way_on = urgent(match, t) or (join_next_game(lobby, t) if in_group else None)
+    return [[play, table.HAND.button(lobby, t)], [way_on, table.GAME_MENU.button(lobby, t)]]

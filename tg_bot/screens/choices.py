@@ -34,10 +34,8 @@ def which_lobby(
 
 
 def same_friends_or_new(lobby: LobbyView, t: Language) -> Screen:
-    if lobby.is_playing:
-        same = controls.press(lobby, Open.BOARD, CHOSEN).button("📋 " + t("Back to the game"))
-    else:
-        same = table.REMATCH.press(lobby, CHOSEN).button("🔁 " + t("The same friends"))
+    label = "📋 " + t("Back to the game") if lobby.is_playing else "🔁 " + t("The same friends")
+    same = controls.press(lobby, Open.FRIENDS, CHOSEN).button(label)
     new = controls.press(lobby, Open.NEW_FRIENDS, CHOSEN).button("💌 " + t("A new lobby"))
     return screen(t("Play with the same friends, or invite others?"), rows=[[same], [new]])
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.lobby import LobbyView, MatchView
 from tg_bot.actions import table
-from tg_bot.actions.buttons import AS_PICTURES, AS_TEXT, Open, Press, chat_link, group_link
+from tg_bot.actions.buttons import Open, Press, chat_link, group_link
 from tg_bot.content import Button
 from tg_bot.locales import Language
 
@@ -41,8 +41,8 @@ def subscribe(lobby: LobbyView, t: Language) -> Button:
     return press(lobby, Open.SUBSCRIPTION).button("🔔 " + t("Call me for the next game"))
 
 
-def play(bot: str, t: Language) -> Button:
-    return Button("🃏 " + t("Play"), url=chat_link(bot), style="primary")
+def play_in_chat(bot: str, t: Language) -> Button:
+    return Button("🃏 " + t("Play in the chat"), url=chat_link(bot), style="primary")
 
 
 def board(lobby: str, game: int, t: Language) -> Button:
@@ -54,9 +54,8 @@ def to_the_group(lobby: LobbyView, t: Language, message: int | None = None) -> B
     return Button("💬 " + t("To the group"), url=link) if link else None
 
 
-def turn_style(as_text: bool, t: Language) -> Button:
-    label = "📝 " + t("Turns as text") if as_text else "🖼 " + t("Turns as pictures")
-    return Press(Open.TURN_STYLE, choice=AS_TEXT if as_text else AS_PICTURES).button(label)
+def allow_writing(t: Language) -> Button:
+    return Press(Open.WRITE_ACCESS).button("🔔 " + t("Let the bot write to me"), "primary")
 
 
 def pause_or_resume(match: MatchView, t: Language) -> Button:

@@ -33,7 +33,7 @@ from tg_bot.screens.layout import (
     spaced,
 )
 from tg_bot.screens.names import achievement_name, name_of_its_game, title_of
-from tg_bot.screens.pictures import draw_champion, draw_winner
+from tg_bot.screens.pictures import draw_board, draw_champion, draw_winner
 from tg_bot.screens.tables import nameplates, seat_names
 
 
@@ -69,7 +69,8 @@ def ending(
     best = highlights(story)
     if game.outcome and as_picture:
         crowns = match.lobby.name is GameName.FINAL and _cup_winner(match) is not None
-        draw = draw_champion if crowns else draw_winner
+        is_a_feast = match.seats[game.outcome.winner].is_attended  # no confetti for a computer
+        draw = draw_champion if crowns else draw_winner if is_a_feast else draw_board
         picture = Attachment(partial(draw, game, nameplates(match, t), t))
         # The picture is worth more than the highlights.
         for kept in range(len(best), -1, -1):

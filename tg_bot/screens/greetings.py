@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 
 from core.game import PRINTED_RULES
+from core.lobby import Player
 from tg_bot.actions.buttons import Open, Press, add_to_group_link
-from tg_bot.content import Button, Screen
+from tg_bot.content import Button, Links, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
+from tg_bot.screens.app_links import to_a_panel
 from tg_bot.screens.layout import Row, screen
+from tg_bot.screens.names import name_of
 from tg_bot.screens.rules import credit, game_title, goal_line
 
 
@@ -28,12 +31,38 @@ def group_greeting(t: Language) -> Screen:
     )
 
 
-def main_menu(bot: str, t: Language) -> Screen:
+def main_menu(links: Links, t: Language) -> Screen:
+    app = to_a_panel(links.app, None, t) if links.app else None
     return screen(
         [game_title(t), goal_line(PRINTED_RULES.goal, t)],
         t("Who do you want to play with?"),
-        rows=[*_ways_to_play(bot, t), [controls.how_to_play(t)]],
+        rows=[[app], *ways_to_play(links.bot, t), [controls.how_to_play(t)]],
     )
+
+
+def not_understood(bot: str, is_playing: bool, t: Language) -> Screen:
+    line = t("I didn't get that. Tap a button, or see /help.")
+    return screen(line, rows=[] if is_playing else ways_to_play(bot, t))
+
+
+def profile(player: Player, t: Language) -> Screen:
+    """A page's way to what a private chat has commands for."""
+    turns = Press(Open.TURN_STYLE).button("📝 " + t("Turns as pictures or as text"))
+    buttons = (
+        Press(Open.STATS).button("📊 " + t("My games and achievements")),
+        Press(Open.LANGUAGE).button("🌐 " + t("Choose a language")),
+        turns if player.has_chat else controls.allow_writing(t),
+        Press(Open.ASK_TO_FORGET).button("🗑 " + t("Delete my data")),
+    )
+    return screen(
+        "👤 " + name_of(player, t),
+        not player.has_chat and why_write(t),
+        rows=([button] for button in buttons),
+    )
+
+
+def why_write(t: Language) -> str:
+    return t("May I write to you? Then I can call you when it's your turn.")
 
 
 def command_list(commands: Mapping[str, str], in_group: bool, bot: str, t: Language) -> Screen:
@@ -42,28 +71,28 @@ def command_list(commands: Mapping[str, str], in_group: bool, bot: str, t: Langu
     return screen(
         game_title(t),
         [f"/{name}{suffix} – {meaning}" for name, meaning in commands.items()],
-        rows=[[controls.new_game(t)]] if in_group else _ways_to_play(bot, t),
+        rows=[[controls.new_game(t)]] if in_group else ways_to_play(bot, t),
     )
 
 
 def only_in_group(bot: str, t: Language) -> Screen:
-    return screen(
-        t("That command is for groups. Here you can do this:"), rows=_ways_to_play(bot, t)
-    )
+    return screen(t("That command is for groups. Here you can do this:"), rows=ways_to_play(bot, t))
 
 
 def only_in_private(bot: str, t: Language) -> Screen:
-    return screen(t("That command works in our private chat."), rows=[[controls.play(bot, t)]])
+    return screen(
+        t("That command works in our private chat."), rows=[[controls.play_in_chat(bot, t)]]
+    )
 
 
 def no_games(bot: str, t: Language) -> Screen:
-    return screen(t("You are not in a game right now."), rows=_ways_to_play(bot, t))
+    return screen(t("You are not in a game right now."), rows=ways_to_play(bot, t))
 
 
-def _ways_to_play(bot: str, t: Language) -> list[Row]:
+def ways_to_play(bot: str, t: Language) -> list[Row]:
     return [
         [controls.solo(t)],
-        controls.challenges(t),
         [Press(Open.FRIENDS).button("💌 " + t("Invite friends"))],
+        controls.challenges(t),
         [Button("➕ " + t("Add to a group"), url=add_to_group_link(bot))],
     ]

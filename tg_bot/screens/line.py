@@ -1,26 +1,9 @@
 """The people beyond a game's seats, and how they can get to play."""
 
 from core.lobby import LobbyView
-from tg_bot.actions import table
-from tg_bot.content import Screen
 from tg_bot.locales import Language
-from tg_bot.screens.layout import Line, bold, listed, screen, spaced
-from tg_bot.screens.names import short_names_of, whose
-
-
-def line_screen(lobby: LobbyView, t: Language) -> Screen:
-    """It stands in for the lobby during a game."""
-    return screen(
-        not lobby.place and whose(lobby, t),
-        in_line(lobby, t),
-        prospects(lobby, t),
-        rows=[
-            [table.JOIN.button(lobby, t) if lobby.place else None, table.LEAVE.button(lobby, t)],
-            [table.START_ANOTHER.button(lobby, t)],
-            [table.SPLIT.button(lobby, t)],
-            [table.CUP.button(lobby, t)],
-        ],
-    )
+from tg_bot.screens.layout import Line, bold, listed, spaced
+from tg_bot.screens.names import short_names_of
 
 
 def in_line(lobby: LobbyView, t: Language) -> list[Line]:

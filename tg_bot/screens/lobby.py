@@ -4,51 +4,45 @@ from collections.abc import Iterator
 
 from core.lobby import LobbyView, Player
 from core.lobby.seating import MAX_NEWCOMERS
-from tg_bot.actions import settings, table
-from tg_bot.actions.buttons import deep_link, share_link
-from tg_bot.content import Button, Screen
+from tg_bot.actions import table
+from tg_bot.actions.buttons import deep_link
+from tg_bot.content import Button, Links, Screen
 from tg_bot.locales import Language
-from tg_bot.screens import controls
 from tg_bot.screens import line as line_screens
 from tg_bot.screens.durations import pace, starts_in
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Line, bold, dotted, italic, listed, screen, spaced
+from tg_bot.screens.lobby_buttons import Reader, arrange, invitation
 from tg_bot.screens.names import host_line, level_name, name_of, name_of_its_game, names_of, whose
 from tg_bot.screens.rules import game_title, goal_line
 
-_ROWS = (
-    (table.READY, table.MORE_TIME),
-    (table.ADD_COMPUTER, settings.OPEN),
-    (table.TAKE_CROWN,),
-    (table.START,),
-    (table.SPLIT,),
-    (table.CUP,),
-)
 
-
-def lobby_screen(lobby: LobbyView, bot: str, t: Language) -> Screen:
+def lobby_screen(lobby: LobbyView, links: Links, reader: Reader, t: Language) -> Screen:
+    """During a game, its line."""
+    rows = arrange(lobby, links, reader, t).rows
+    line = line_screens.in_line(lobby, t), line_screens.prospects(lobby, t)
     if lobby.is_playing:
-        return line_screens.line_screen(lobby, t)
-    rules, invites = lobby.settings.rules, not lobby.place and not lobby.solo
-    link = deep_link(bot, table.JOIN.press(lobby))
+        return screen(not lobby.place and whose(lobby, t), *line, rows=rows)
+    rules, link = lobby.settings.rules, invitation(lobby, links)
     return screen(
         [game_title(t), goal_line(rules.goal, t)],
         list(seat_lines(lobby, t)) or italic(t("Nobody is here yet. Tap ✋ to play.")),
-        line_screens.in_line(lobby, t),
-        line_screens.prospects(lobby, t),
+        *line,
         lobby.opener is not None and host_line(lobby, t),
         [
             dotted(readiness(lobby, t), pace(lobby.settings.turn_seconds, t)),
             dotted(*(rule.label for rule in house_rules(rules, t) if rule.is_on)),
             lobby.self_start is not None and spaced("⏱", starts_in(lobby.self_start, t)),
         ],
-        invites and [t("Send your friends this link, or forward this message:"), link],
-        rows=[
-            [_way_in(lobby, link, t), table.LEAVE.button(lobby, t)],
-            *([action.button(lobby, t) for action in row] for row in _ROWS),
-            [controls.subscribe(lobby, t) if lobby.place else None],
-        ],
+        link and [t("Send your friends this link, or forward this message:"), link],
+        rows=rows,
     )
+
+
+def lobby_menu(lobby: LobbyView, links: Links, reader: Reader, t: Language) -> Screen:
+    buttons = (*arrange(lobby, links, reader, t).behind, table.CLOSE_MENU.button(lobby, t))
+    heading = dotted(bold(table.LOBBY_MENU.label(lobby, t)), whose(lobby, t))
+    return screen(heading, rows=([button] for button in buttons))
 
 
 def still_waiting(lobby: LobbyView, t: Language) -> Screen:
@@ -56,23 +50,29 @@ def still_waiting(lobby: LobbyView, t: Language) -> Screen:
         line = t("There are enough players. Any of you can start the game.")
         if lobby.group_settings.admins_start:
             line = t("There are enough players. An admin can start the game.")
-        return screen(
-            "🧟 " + line, rows=[[table.START.button(lobby, t)], [table.SPLIT.button(lobby, t)]]
-        )
+        start = table.SPLIT if lobby.split else table.START
+        return screen("🧟 " + line, rows=[[start.button(lobby, t)]])
     line = t.plural(
         "The zombies are getting bored: {n} more player is needed. A computer will do.",
         "The zombies are getting bored: {n} more players are needed. Computers will do.",
         lobby.missing,
     )
     join = table.JOIN.button(lobby, t) if lobby.place else None
-    return screen("🧟 " + line, rows=[[join, table.ADD_COMPUTER.button(lobby, t)]])
+    add, duel = (action.button(lobby, t) for action in (table.ADD_COMPUTER, table.DUEL))
+    return screen("🧟 " + line, rows=[[join, add], [duel]])
 
 
 def ask_to_start(lobby: LobbyView, t: Language) -> Screen:
     names = listed(name_of(newcomer.player, t) for newcomer in lobby.newcomers)
     deals = (table.SPLIT_ANYWAY, table.CUP_ANYWAY) if lobby.split else (table.START_ANYWAY,)
-    question = t("Still joining: {names}. Start anyway?", names=names)
-    return screen(question, rows=([action.button(lobby, t)] for action in (*deals, table.WAIT)))
+    return screen(
+        lobby.is_a_pair and bold(t("There are two of you. A duel, or a computer as the third?")),
+        names and t("Still joining: {names}. Start anyway?", names=names),
+        rows=(
+            [action.button(lobby, t)]
+            for action in (*deals, table.DUEL, table.START_WITH_COMPUTER, table.WAIT)
+        ),
+    )
 
 
 def finish_joining(lobby: LobbyView, player: Player, bot: str, t: Language) -> Screen:
@@ -80,6 +80,12 @@ def finish_joining(lobby: LobbyView, player: Player, bot: str, t: Language) -> S
     link = deep_link(bot, table.JOIN.press(lobby))
     line = t("{name}, one more step: tap the button, then press Start.", name=name_of(player, t))
     return screen(line, rows=[[Button("✋ " + t("Join"), url=link, style="primary")]])
+
+
+def where_to_play(t: Language) -> str:
+    """For someone with no private chat, who has just got a place."""
+    ways = t("Tap 🎮 to play in the app, or press Start in our private chat to play there.")
+    return t("You're in!") + f" {ways}"
 
 
 def seated(lobby: LobbyView, t: Language, is_in_line: bool = False) -> Screen:
@@ -165,12 +171,8 @@ def readiness(lobby: LobbyView, t: Language) -> str:
     rules = lobby.settings.rules
     if not lobby.missing:
         return t("Ready to start")
+    if lobby.is_a_pair:
+        return t("Two can start, or wait for more")
     waiting = t("Waiting for {n} more", n=lobby.missing)
     limits = t("{least}–{most} players", least=rules.min_players, most=rules.max_players)
     return waiting if rules.duel else f"{waiting} ({limits})"
-
-
-def _way_in(lobby: LobbyView, link: str, t: Language) -> Button | None:
-    if lobby.place:
-        return table.JOIN.button(lobby, t)
-    return None if lobby.solo else Button("💌 " + t("Invite"), url=share_link(url=link))

@@ -5,9 +5,10 @@ from core.events import Played
 from core.lobby import LobbyView, MatchView, Player, Presence
 from core.results.statistics import given_up
 from tg_bot.actions import table
-from tg_bot.content import Screen
+from tg_bot.content import Links, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
+from tg_bot.screens.app_links import latest_game
 from tg_bot.screens.durations import ends_in
 from tg_bot.screens.events import helicopter_line, life_as_a_zombie, tell
 from tg_bot.screens.layout import Line, bold, dotted, mention, screen, spaced
@@ -19,8 +20,10 @@ def reminder(match: MatchView, t: Language) -> Screen:
     return screen(dotted("⏰ " + t("It's your turn"), title_of(match.lobby, t), _left(match, t)))
 
 
-def late(match: MatchView, bot: str, t: Language) -> Screen:
+def late(match: MatchView, links: Links, t: Language) -> Screen:
     lobby, seat = match.lobby, match.game.turn
+    has_chat = match.seats[seat].player.has_chat
+    play = controls.play_in_chat(links.bot, t) if has_chat else latest_game(links, lobby, True, t)
     who = mention(match.seats[seat].player.id, seat_names(match, t)[seat])
     return screen(
         dotted(
@@ -29,7 +32,7 @@ def late(match: MatchView, bot: str, t: Language) -> Screen:
             _left(match, t),
         ),
         rows=[
-            [controls.play(bot, t) if lobby.place and not lobby.is_one_of_several else None],
+            [play if lobby.place and not lobby.is_one_of_several else None],
             [table.SKIP.button(lobby, t, turn=match.game.turns_taken)],
         ],
     )

@@ -16,69 +16,99 @@ from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.layout import Row, bold, dotted, in_pairs, screen, spaced
 from tg_bot.screens.names import host_line, level_name, names_of, title_of, whose
 
+PLAYER_BUTTONS = 6  # on a page of them, which leaves room for ⋯ and ↩️
+
 
 def settings_screen(lobby: LobbyView, t: Language) -> Screen:
     settings, playing = lobby.settings, lobby.is_playing
-    speaks_for_group = lobby.place and not lobby.parent
+    has_players = next(_player_rows(lobby, None if lobby.place else lobby.host, t), None)
     return screen(
-        [
-            dotted(bold("⚙️ " + t("Settings")), title_of(lobby, t)),
-            dotted(pace(settings.turn_seconds, t), host_line(lobby, t)),
-        ],
+        [_heading(lobby, t), dotted(pace(settings.turn_seconds, t), host_line(lobby, t))],
         [
             spaced(bold(f"{ticked(rule.label, rule.is_on)}:"), rule.meaning)
             for rule in house_rules(settings.rules, t)
             if rule.is_on or not playing
         ],
         rows=[
-            *in_pairs(list(_paces(lobby, settings, t))),
+            [actions.PACES_PANEL.press(lobby).button(_pace_label(settings, t))],
             *([] if playing else in_pairs(list(_switches(lobby, settings, t)))),
-            [
-                _style(lobby, settings, t),
-                actions.LANGUAGES.button(lobby, t) if speaks_for_group else None,
-            ],
-            [None if playing or lobby.solo else _countdown(lobby, settings, t)],
-            *_players(lobby, t),
-            *_barred(lobby, t),
-            [actions.OPEN_GROUP.button(lobby, t) if speaks_for_group else None],
-            [actions.CLOSE.button(lobby, t)],
+            [actions.PLAYERS.button(lobby, t) if has_players else None],
+            [actions.MORE.button(lobby, t), actions.CLOSE.button(lobby, t)],
         ],
+    )
+
+
+def more_settings(lobby: LobbyView, t: Language) -> Screen:
+    speaks_for_group, settings = lobby.place and not lobby.parent, lobby.settings
+    buttons = (
+        _style(lobby, settings, t),
+        actions.LANGUAGES.button(lobby, t) if speaks_for_group else None,
+        None if lobby.is_playing or lobby.solo else _countdown(lobby, settings, t),
+        actions.OPEN_GROUP.button(lobby, t) if speaks_for_group else None,
+        actions.BACK.button(lobby, t),
+    )
+    return screen(_heading(lobby, t), rows=([button] for button in buttons))
+
+
+def pace_screen(lobby: LobbyView, t: Language) -> Screen:
+    rows = [*in_pairs(list(_paces(lobby, lobby.settings, t))), [actions.BACK.button(lobby, t)]]
+    return screen(_heading(lobby, t), t("How long may a turn take?"), rows=rows)
+
+
+def players_screen(lobby: LobbyView, reader: int | None, page: int, t: Language) -> Screen:
+    """Everyone but its reader, a page at a time."""
+    pages: list[list[Row]] = [[]]
+    for row in _player_rows(lobby, reader, t):
+        if sum(map(len, pages[-1])) + len(row) > PLAYER_BUTTONS:
+            pages.append([])
+        pages[-1].append(row)
+    page %= len(pages)
+    label = f"{actions.MORE.label(lobby, t)} · {page + 1}/{len(pages)}"
+    more = actions.PLAYERS.press(lobby, (page + 1) % len(pages)).button(label)
+    return screen(
+        dotted(bold(actions.PLAYERS.label(lobby, t)), title_of(lobby, t)),
+        rows=[*pages[page], [more if pages[1:] else None, actions.BACK.button(lobby, t)]],
     )
 
 
 def group_settings_screen(lobby: LobbyView, t: Language) -> Screen:
-    group_settings, usual = lobby.group_settings, lobby.group_settings.defaults or lobby.settings
-    labels = {
-        "admins_start": "▶️ "
-        + (t("Who starts: admins") if group_settings.admins_start else t("Who starts: any player")),
-        "hosts_pause": "⏸ "
-        + (
-            t("Who pauses: host, admins")
-            if group_settings.hosts_pause
-            else t("Who pauses: any player")
-        ),
-        "tidy_replies": "🧹 "
-        + (t("Replies: gone in 2 min") if group_settings.tidy_replies else t("Replies: they stay")),
-    }
-    switches = (
-        actions.GROUP_SWITCH.press(
-            lobby, f"{name}.{int(not getattr(group_settings, name))}"
-        ).button(label)
-        for name, label in labels.items()
-    )
+    group, usual = lobby.group_settings, _usual(lobby)
+    starts = t("Who starts: admins") if group.admins_start else t("Who starts: any player")
+    pauses = t("Who pauses: host, admins") if group.hosts_pause else t("Who pauses: any player")
     return screen(
-        dotted(bold("🏠 " + t("Group settings")), whose(lobby, t)),
-        t("A new lobby begins with this pace, these house rules, this board and this countdown."),
-        "🧹 " + t("Replies are my answers to commands such as /top and /rules."),
+        _group_heading(lobby, t),
+        t("A new lobby begins with this pace and these house rules."),
         rows=[
-            *in_pairs(list(_paces(lobby, usual, t, USUAL))),
+            [actions.GROUP_PACES.press(lobby).button(_pace_label(usual, t))],
             *in_pairs(list(_switches(lobby, usual, t, USUAL))),
-            [_style(lobby, usual, t, USUAL), actions.LANGUAGES.button(lobby, t)],
-            [_countdown(lobby, usual, t, USUAL)],
-            *([switch] for switch in switches),
-            [actions.CLOSE.button(lobby, t)],
+            [_group_switch(lobby, "admins_start", f"▶️ {starts}")],
+            [_group_switch(lobby, "hosts_pause", f"⏸ {pauses}")],
+            [actions.MORE_FOR_GROUP.button(lobby, t), actions.CLOSE.button(lobby, t)],
         ],
     )
+
+
+def more_group_settings(lobby: LobbyView, t: Language) -> Screen:
+    is_tidy, usual = lobby.group_settings.tidy_replies, _usual(lobby)
+    replies = t("Replies: gone in 2 min") if is_tidy else t("Replies: they stay")
+    buttons = (
+        _style(lobby, usual, t, USUAL),
+        actions.LANGUAGES.button(lobby, t),
+        _countdown(lobby, usual, t, USUAL),
+        _group_switch(lobby, "tidy_replies", f"🧹 {replies}"),
+        _back_to_the_group(lobby, t),
+    )
+    return screen(
+        _group_heading(lobby, t),
+        t("A new lobby begins with this board and this countdown."),
+        "🧹 " + t("Replies are my answers to commands such as /top and /rules."),
+        rows=([button] for button in buttons),
+    )
+
+
+def group_pace_screen(lobby: LobbyView, t: Language) -> Screen:
+    rows = [*in_pairs(list(_paces(lobby, _usual(lobby), t, USUAL))), [_back_to_the_group(lobby, t)]]
+    return screen(_group_heading(lobby, t), t("How long may a turn take?"), rows=rows)
 
 
 def lobby_languages(lobby: LobbyView, t: Language) -> Screen:
@@ -99,13 +129,39 @@ def language_rows(press: Press, chosen: str) -> list[Row]:
 def ask_to_remove(lobby: LobbyView, player: Player, t: Language) -> Screen:
     name = names_of(lobby.members, t)[lobby.members.index(player)]
     question = t("Remove this player: {name}?", name=bold(name))
+    back = actions.PLAYERS.press(lobby).button(actions.BACK.label(lobby, t))
     return screen(
         question,
         rows=[
-            [actions.REMOVE.button(lobby, t, player.id), actions.BACK.button(lobby, t)],
+            [actions.REMOVE.button(lobby, t, player.id), back],
             [actions.KEEP_OUT.button(lobby, t, player.id)],
         ],
     )
+
+
+def _heading(lobby: LobbyView, t: Language) -> str:
+    return dotted(bold(actions.OPEN.label(lobby, t)), title_of(lobby, t))
+
+
+def _group_heading(lobby: LobbyView, t: Language) -> str:
+    return dotted(bold(actions.OPEN_GROUP.label(lobby, t)), whose(lobby, t))
+
+
+def _back_to_the_group(lobby: LobbyView, t: Language) -> Button:
+    return actions.OPEN_GROUP.press(lobby).button(actions.BACK.label(lobby, t))
+
+
+def _usual(lobby: LobbyView) -> Settings:
+    return lobby.group_settings.defaults or lobby.settings
+
+
+def _group_switch(lobby: LobbyView, name: str, label: str) -> Button:
+    choice = f"{name}.{int(not getattr(lobby.group_settings, name))}"
+    return actions.GROUP_SWITCH.press(lobby, choice).button(label)
+
+
+def _pace_label(settings: Settings, t: Language) -> str:
+    return "⏳ " + t("Pace: {pace}", pace=pace(settings.turn_seconds, t))
 
 
 def _paces(lobby: LobbyView, settings: Settings, t: Language, scope: str = "") -> Iterator[Button]:
@@ -138,8 +194,8 @@ def _countdown(lobby: LobbyView, settings: Settings, t: Language, scope: str = "
     return actions.COUNTDOWN.press(lobby, scope + next(longer, "none")).button("⏱ " + label)
 
 
-def _players(lobby: LobbyView, t: Language) -> Iterator[Row]:
-    levels, people = list(Level), []
+def _player_rows(lobby: LobbyView, reader: int | None, t: Language) -> Iterator[Row]:
+    levels = list(Level)
     for player, name in zip(lobby.members, names_of(lobby.members, t), strict=True):
         if player.level and not lobby.is_playing:
             following = levels[(levels.index(player.level) + 1) % len(levels)]
@@ -149,12 +205,8 @@ def _players(lobby: LobbyView, t: Language) -> Iterator[Row]:
                 level.button(f"{name}: {level_name(player.level, t)}"),
                 remove.button(f"❌ {name}"),
             ]
-        elif player.is_person and not lobby.solo:
-            people.append(actions.ASK_TO_REMOVE.press(lobby, player.id).button(f"❌ {name}"))
-    yield from in_pairs(people)
-
-
-def _barred(lobby: LobbyView, t: Language) -> Iterator[Row]:
+        elif player.is_person and player.id != reader:
+            yield [actions.ASK_TO_REMOVE.press(lobby, player.id).button(f"❌ {name}")]
     for player, name in zip(lobby.barred, names_of(lobby.barred, t), strict=True):
         label = "🚫 " + t("Let back in: {name}", name=name)
         yield [actions.LET_BACK.press(lobby, player.id).button(label)]

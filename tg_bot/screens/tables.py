@@ -60,7 +60,8 @@ def absence(seat: Seat) -> str | None:
 
 
 def _row(cards: Iterable[Card], goal: int) -> str:
-    symbols = [card.symbol for card in cards]
+    """A zombie's bare symbol would pass for its item."""
+    symbols = [ZOMBIE * card.is_zombie + card.symbol for card in cards]
     return f"{len(symbols)}/{goal} {''.join(symbols)}".rstrip()
 
 

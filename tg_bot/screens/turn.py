@@ -45,7 +45,6 @@ class Look:
     """What a turn's message depends on besides the game."""
 
     as_picture: bool = False
-    prefers_text: bool = False
     board: int | None = None  # the message that shows it in the group
 
 
@@ -73,12 +72,13 @@ def _words(
 ) -> Screen:
     game, title, in_words = match.game, title_of(match.lobby, t), not look.as_picture
     is_mine = game.turn == game.seat and match.seats[game.turn].is_attended
+    lobby, menu = match.lobby, table.GAME_MENU.button(match.lobby, t)
     if match.pause:
         return screen(
             dotted(bold("⏸ " + t("The game is paused")), title),
             is_mine and t("It is your turn when it goes on."),
             in_words and bool(game.hand) and your_hand(game, t),
-            rows=[[controls.pause_or_resume(match, t) if is_mine else None], _solo_row(match, t)],
+            rows=[[controls.pause_or_resume(match, t) if is_mine else None], [menu]],
         )
     clock = dotted(_round_to_par(match, t), _time_left(match, t))
     heading = dotted(bold(t("Your turn")), title, clock) if is_mine else bold(title)
@@ -92,8 +92,8 @@ def _words(
         rows=[
             *rows,
             [controls.helicopter(match, t) if is_mine else None],
-            [controls.to_the_group(match.lobby, t, look.board), *_other_style(match, t, look)],
-            _solo_row(match, t),
+            [table.SKIP_TO_RESULT.button(lobby, t) if lobby.solo else None],
+            [controls.to_the_group(lobby, t, look.board), menu],
         ],
     )
 
@@ -163,17 +163,3 @@ def _helicopter(match: MatchView, t: Language) -> Line:
         )
         return f"🚁 {call} {tie_rule(t)}"
     return match.game.helicopter_circling and helicopter_line(t)
-
-
-def _other_style(match: MatchView, t: Language, look: Look) -> Row:
-    """Only on the first turn, to keep the others short. /turns is always there."""
-    if match.game.round > 1 or not (
-        look.as_picture or (look.prefers_text and match.lobby.settings.pictures)
-    ):
-        return []
-    return [controls.turn_style(as_text=look.as_picture, t=t)]
-
-
-def _solo_row(match: MatchView, t: Language) -> Row:
-    actions = (table.SKIP_TO_RESULT, table.ASK_TO_END) if match.lobby.solo else ()
-    return [action.button(match.lobby, t) for action in actions]

@@ -9,7 +9,7 @@ from core import Move, View
 from core.computers import Level
 from core.lobby import Lobby, Membership, Moment, Refused, Settings, Why, deadlines, seating
 from core.lobby.changes import LobbyEvent
-from tg_bot.content import AppAddress
+from tg_bot.content import AppAddress, Links
 from tg_bot.limits import Limits
 from tg_bot.service.events import Saved, ServiceEvent
 from tg_bot.store import scans
@@ -66,6 +66,10 @@ class Setup:
     reactions: Sequence[Reaction]
     listeners: Sequence[Listener]
     timers: Mapping[str, TimerHandler]  # by kind
+
+    @property
+    def links(self) -> Links:
+        return Links(self.bot, self.app)
 
     def delay_in(self, lobby: Lobby) -> float:
         """The pause before a computer's move."""

@@ -53,6 +53,15 @@ async def lobby_for_challenge(context: Context, person: Person, challenge: Chall
     return await context.save(lobby)
 
 
+async def lobby_for_friends(context: Context, person: Person) -> Lobby:
+    """The one that they made last, unless it has gone on without them."""
+    lobby, id = await context.load(person.friends_lobby), person.id
+    is_taken = lobby and (lobby.people or lobby.side_games) and not lobby.takes_part(id)
+    if lobby and not (is_taken or lobby.kept_out(id)):
+        return lobby
+    return await new_lobby_for_friends(context, person)
+
+
 async def new_lobby_for_friends(context: Context, person: Person) -> Lobby:
     """Raises `Refused` if they have too many."""
     lobby = _empty(context, None, replace(context.setup.new_lobby, language=person.language))
@@ -66,7 +75,7 @@ async def _make_room(context: Context, ids: tuple[str | None, ...]) -> tuple[str
     """Returns those that are kept. Only an empty one goes, and none that still has a log."""
     work, kept = context.work, list[Lobby]()
     for lobby in await work.get_all(LOBBY, filter(None, ids)):
-        if lobby.is_vacant and not (lobby.games or lobby.deals):
+        if lobby.is_vacant and not lobby.has_dealt:
             work.delete_lobby(lobby.id)
         else:
             kept.append(lobby)

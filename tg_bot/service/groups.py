@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from dataclasses import replace
 
-from core.lobby import GroupSettings, Lobby, Presence, seating, sides
+from core.lobby import GroupSettings, Lobby, Membership, Presence, Refused, Why, seating, sides
 from core.lobby.changes import LeftTheGroup
 from tg_bot.service.context import Context
 from tg_bot.service.events import GroupMigrated, MemberLeft
@@ -55,6 +55,16 @@ async def show_in_thread(
         return lobby
     current, place = await context.catch_up(lobby.id) or lobby, replace(lobby.place, thread=thread)
     return await context.save(replace(current, place=place, cut_off=cut_off))
+
+
+async def group_of_a_member(context: Context, lobby: Lobby | None, person: int) -> Group:
+    """That lobby's. Anyone may hold a link to it, so a stranger is refused."""
+    if not (lobby and lobby.place):
+        raise Refused(Why.UNKNOWN_BUTTON)
+    chat, members = lobby.place.chat, (Membership.MEMBER, Membership.ADMIN)
+    if not (lobby.takes_part(person) or await context.setup.membership(chat, person) in members):
+        raise Refused(Why.NOT_A_MEMBER)
+    return await large_groups.load(context.work, chat) or Group(chat)
 
 
 async def lobbies_in_use(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:

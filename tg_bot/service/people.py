@@ -20,13 +20,13 @@ async def meet(
     language: str | None,
     in_private: bool,
 ) -> Person:
-    """Take note of someone we hear from. Only those who open the private chat are stored."""
+    """Take note of someone we hear from. It stores only those who open the private chat."""
     known = await context.work.get(PERSON, id)
     person = replace(known or Person(id), name=name, username=username)
     if language:
         person = replace(person, telegram_language=language)
     if in_private and not person.reachable:
-        person = replace(person, reachable_since=context.now.clock)
+        person = replace(person, reachable_since=context.now.clock, app_only=False)
     if known or in_private:
         await update(context, person)
     return person
@@ -58,7 +58,7 @@ async def progress_of(work: UnitOfWork, person: int) -> Progress:
 async def lose(context: Context, id: int, deleted: bool = False) -> None:
     """They have blocked the bot, or deleted their account. Nobody waits for them."""
     if person := await context.work.get(PERSON, id):
-        context.work.put(PERSON, id, replace(person, reachable_since=None))
+        context.work.put(PERSON, id, replace(person, reachable_since=None, app_only=False))
 
     async def lose_touch(step: Context, lobby: Lobby) -> None:
         player, changed = lobby.member(id), seating.lose_touch(lobby, id, step.now)

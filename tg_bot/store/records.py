@@ -27,6 +27,7 @@ class Person:
     solo_lobby: str | None = None
     friends_lobby: str | None = None
     earlier_lobbies: tuple[str, ...] = ()  # that were their `friends_lobby`, the oldest first
+    app_only: bool = False  # they play in the Mini App, and have not let the bot write
 
     @property
     def language(self) -> str:
@@ -37,8 +38,14 @@ class Person:
         return self.reachable_since is not None
 
     @property
+    def can_play(self) -> bool:
+        """Someone who has blocked the bot cannot."""
+        return self.reachable or self.app_only
+
+    @property
     def player(self) -> Player:
-        return Player(self.id, self.name, self.username, self.language, not self.has_played)
+        novice, has_chat = not self.has_played, not self.app_only
+        return Player(self.id, self.name, self.username, self.language, novice, has_chat=has_chat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +107,7 @@ def _is_whole(match: Match | None) -> bool:
 
 
 LOBBY = Kind("lobby", Lobby, is_sound=lambda lobby: _is_whole(lobby.match), migrations=MIGRATIONS)
-PERSON = Kind("person", Person)
+PERSON = Kind("person", Person, migrations=ONLY_ADDED_TO)
 GROUP = Kind("group", Group, migrations=ONLY_ADDED_TO)
 HOME = Kind("home", Home)
 PROGRESS = Kind("progress", Progress, migrations=ONLY_ADDED_TO)  # by person

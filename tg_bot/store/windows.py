@@ -24,6 +24,13 @@ class Pane(StrEnum):
     PAUSE = "pause"
     CHOICE = "choice"  # between this lobby and others
     GROUP = "group"  # the group's own settings
+    PACE = "pace"
+    PLAYERS = "players"
+    MORE_SETTINGS = "more settings"
+    GROUP_PACE = "group's pace"
+    MORE_GROUP_SETTINGS = "more group settings"
+    LOBBY_MENU = "lobby's menu"  # what lies behind ⋯
+    GAME_MENU = "game's menu"
 
     @property
     def purpose(self) -> str:
@@ -31,10 +38,15 @@ class Pane(StrEnum):
         return _PURPOSES.get(self, self.value)
 
 
+LOBBY_SETTINGS = (
+    *(Pane.SETTINGS, Pane.PACE, Pane.PLAYERS, Pane.MORE_SETTINGS),
+    *(Pane.LANGUAGES, Pane.REMOVAL),
+)
+GROUP_SETTINGS = (Pane.GROUP, Pane.GROUP_PACE, Pane.MORE_GROUP_SETTINGS)
 _PURPOSES = {
-    Pane.LANGUAGES: "settings",
-    Pane.REMOVAL: "settings",
-    Pane.GROUP: "settings",
+    **dict.fromkeys((*LOBBY_SETTINGS, *GROUP_SETTINGS), "settings"),
+    Pane.LOBBY_MENU: "menu",
+    Pane.GAME_MENU: "menu",
     Pane.START_QUESTION: "question",
     Pane.END_QUESTION: "question",
 }
@@ -44,7 +56,7 @@ _PURPOSES = {
 class Window:
     reader: int  # a person, for their private chat, or `THE_GROUP`
     pane: Pane
-    about: int = 0  # a player
+    about: int = 0  # a player, or a page of the players
     language: str = "en"  # of a reader whom the lobby does not know
     is_admin: bool = False  # of the lobby's group, when they opened it
 

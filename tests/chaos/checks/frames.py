@@ -112,7 +112,10 @@ def _public_faults(frame, history, step, seat, hand):
     tables = (table.items + table.zombies for table in history.steps[step][0].tables if table)
     known = {*hand, *(card for cards in tables for card in cards)}
     told = [event["words"] for event in frame["happenings"]]
-    yield from _unknown(frame | {"happenings": told}, known, is_public)
+    if frame["board"]["discards"] != list(history.steps[step][0].discard):
+        yield "a discard pile that is not the one that everyone saw"
+    rest = frame | {"happenings": told, "board": frame["board"] | {"discards": None}}
+    yield from _unknown(rest, known, is_public)
 
 
 def _past(history, seat):

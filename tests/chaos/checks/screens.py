@@ -7,10 +7,12 @@ from tests.chaos.checks.crowds import BRACKET, last_brackets
 from tests.chaos.checks.evidence import ENGLISH, TURN_ACTIONS, game_of
 from tests.support.driver import CHOICES, buttons
 from tests.support.wire import Action, read_press
+from tg_bot.content import Links
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.events import tell
 from tg_bot.screens.lobby import lobby_screen
+from tg_bot.screens.lobby_buttons import Reader
 
 MOVE_HEADINGS = ("✅", "⌛")
 
@@ -51,8 +53,10 @@ def group_ends_as_stored(evidence):
             is_stale = message.text != _final_board(evidence.games[game_of(press)], message)
         elif _first(presses, {Action.LEAVE, Action.BELL}):  # an empty lobby has no 🚪
             is_stale = not evidence.lobby.is_open or message.text != _lobby(evidence.lobby, message)
-        elif _first(presses, {Action.SETTINGS_DONE}):
+        elif _first(presses, {Action.SETTINGS_DONE, Action.SETTINGS_BACK}):
             is_stale = not evidence.lobby.is_open
+        elif _first(presses, {Action.CLOSE_MENU}):
+            is_stale = True
         elif message.text.startswith(BRACKET):
             is_stale = message.text not in last_brackets(evidence)
         else:
@@ -126,9 +130,10 @@ def _first(presses, actions):
 
 
 def _final_board(history, message):
-    bot, seen = message.sender.username, match_view(history.lobby)
+    bot, seen = Links(message.sender.username), match_view(history.lobby)
     return parse_html(board(seen, bot, ENGLISH, True, bool(message.photo)).screen.html).text
 
 
 def _lobby(lobby, message):
-    return parse_html(lobby_screen(lobby_view(lobby), message.sender.username, ENGLISH).html).text
+    shown = lobby_screen(lobby_view(lobby), Links(message.sender.username), Reader(), ENGLISH)
+    return parse_html(shown.html).text

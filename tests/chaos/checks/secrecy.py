@@ -4,11 +4,13 @@ import re
 
 from core import Card
 from tests.chaos.checks.evidence import ENGLISH
-from tg_bot.screens.cards import card_label
+from tg_bot.screens.cards import card_label, card_name
 from tg_bot.screens.events import tell
 
 CARDS = {card_label(card, ENGLISH): card for card in Card}
 A_CARD = re.compile("|".join(map(re.escape, CARDS)))
+BY_NAME = {card_name(card, ENGLISH): card for card in Card}
+IN_A_MOVE = re.compile(rf"\b(?:lays? down|sends?|gives?|draws)(?: you)? the ({'|'.join(BY_NAME)})")
 
 
 def no_hand_leaks(evidence):
@@ -30,8 +32,9 @@ def leaks(histories, readings):
     public = {reader: set(_public_lines(histories, reader)) for reader in readers}
     hands = {reader: set(_hands(histories, reader)) for reader in readers}
     for reader, text in readings:
-        lines = (line for line in text.splitlines() if line not in public[reader])
-        named = {CARDS[label] for line in lines for label in A_CARD.findall(line)}
+        lines = (line.removeprefix("Last move: ") for line in text.splitlines())
+        rest = "\n".join(line for line in lines if line not in public[reader])
+        named = {*map(CARDS.get, A_CARD.findall(rest)), *map(BY_NAME.get, IN_A_MOVE.findall(rest))}
         if named and not any(named <= hand for hand in hands[reader]):
             yield f"chat {reader} was shown cards that are not its own: {text!r}"
 

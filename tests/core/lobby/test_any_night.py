@@ -18,6 +18,7 @@ from tests.core.lobbies import ADMIN
 from tests.core.nights import Night, guests
 from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.windows import Scene
+from tg_bot.content import Links
 from tg_bot.store.records import LOBBY
 
 SEEDS = int(os.environ.get("NIGHT_SEEDS", "6"))
@@ -315,7 +316,7 @@ def check_saves(night, crowd, is_thorough):
             assert not (after.waiting or after.line or after.name or after.cup or after.side_games)
     if is_thorough:
         for before, after, events in night.saves[-5:]:
-            posts = messages_for(Scene(before), Scene(after), events, "bot")
+            posts = messages_for(Scene(before), Scene(after), events, Links("bot"))
             assert all(post.chat > 0 or post.chat == after.place.chat for post in posts)
         assert LOBBY.read("", LOBBY.write(night.lobby)) == night.lobby
     for person in crowd.forgotten[-1:]:

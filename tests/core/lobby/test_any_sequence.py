@@ -30,6 +30,7 @@ from tg_bot.actions import table
 from tg_bot.actions.offers import offered
 from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.windows import Scene
+from tg_bot.content import Links
 from tg_bot.store.records import LOBBY
 
 COMPUTER_DELAY = 2
@@ -124,7 +125,9 @@ def test_a_lobby_stays_whole_and_every_change_can_be_announced(seed):
         else:
             with suppress(Refused):
                 lobby, events = do_something(lobby, luck, now)
-        for sent in messages_for(Scene(before), Scene(before).changed_to(lobby), events, "bot"):
+        for sent in messages_for(
+            Scene(before), Scene(before).changed_to(lobby), events, Links("bot")
+        ):
             assert sent.chat > 0 or (lobby.place and sent.chat == lobby.place.chat)
         if offers_stand(before, lobby):
             assert offers(before, then) == offers(lobby, now)

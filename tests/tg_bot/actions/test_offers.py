@@ -20,8 +20,8 @@ async def test_with_seven_seated_neither_side_offers_a_computer(pages, play):
 
 async def test_each_copy_of_an_invitation_has_its_readers_own_buttons(play):
     _, (host, friend) = await play.invitation(2)
-    assert signs(having(host.chat, "🚪")) == {"💌", "🚪", "🤖", "⚙️"}
-    assert signs(having(friend.chat, "🚪")) == {"💌", "🚪", "🤖"}
+    assert signs(having(host.chat, "🚪")) == {"💌", "🚪", "🤖", "▶️", "⚙️"}
+    assert signs(having(friend.chat, "🚪")) == {"💌", "🚪", "🤖", "▶️"}
 
     await play.tap(host, host.chat, "🚪")
     assert "⚙️" in signs(having(friend.chat, "🚪"))

@@ -27,10 +27,10 @@ async def test_a_choice_made_on_a_page_holds_in_the_chat(pages, play):
     assert last(ann.chat).text == sheet["title"] and "Sprache" in sheet["title"]
 
 
-@pytest.mark.parametrize("data", ["lang::0:0:de", "turns::0:0:text", "forget::0:0:"])
-async def test_nothing_is_stored_of_someone_who_has_only_a_page(
+@pytest.mark.parametrize("data", ["lang", "turns", "stats", "forget::0:0:", "ladder!::9:0:"])
+async def test_nothing_is_stored_of_someone_who_has_only_looked(
     pages, play, tg, redis_server, data
 ):
     stranger = tg.add_person("Zed")
-    answer = await (await pages.open(stranger)).ask("press", "pressed", data=data)
-    assert answer["refusal"] and not redis_server.client.keys(f"*{stranger.id}*")
+    await (await pages.open(stranger)).press(data)
+    assert not redis_server.client.keys(f"*{stranger.id}*")

@@ -32,7 +32,7 @@ async def test_one_message_is_edited_from_the_deal_to_the_ending(start_bot, tg, 
     tg.calls.clear()
     taps = 0
     while choices := buttons(game, *CHOICES):
-        assert buttons(game, "🏳") and bool(game.photo and hand_in(game.photo)) is (
+        assert buttons(game, "⋯") and bool(game.photo and hand_in(game.photo)) is (
             style == "picture"
         )
         await play.press(ann, game, play.random.choice(choices))
@@ -76,7 +76,7 @@ async def test_with_a_delay_set_the_one_message_shows_each_computers_move(start_
         await play.wait(20)
     await play.move(ann)
     for moves in (0, 1):
-        assert "Next: 🤖" in game.text and labels(game) == ["🏳 End the game"]
+        assert "Next: 🤖" in game.text and labels(game) == ["⋯ More"]
         assert game.text.partition("Since your last turn")[2].split("\n\n")[0].count("\n") == moves
         await play.wait(20)
     assert buttons(game, *CHOICES) and ann.chat.last_message_id == game.id
@@ -119,7 +119,7 @@ async def test_turning_is_told_in_the_one_message_which_then_offers_the_result(p
     await play.tap(ann, ann.chat, "🎒")
     game = last(ann.chat)
     assert "You turn into a zombie!" in game.text and "You can't win now" in game.text
-    assert labels(game)[-2:] == ["⏩ To the result", "🏳 End the game"]
+    assert labels(game)[-2:] == ["⏩ To the result", "⋯ More"]
 
 
 @pytest.mark.parametrize("delay", [{}, {"computer_delay_seconds": 20}])

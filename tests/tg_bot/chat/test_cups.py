@@ -2,7 +2,7 @@
 
 from core.lobby.night import GameName
 from core.lobby.state import MINUTE
-from tests.support.driver import having, last, saying
+from tests.support.driver import buttons, last, saying
 from tests.support.nights import board_of, play_game, players, side_by_side, side_games
 from tg_bot.screens.pictures import draw_champion
 
@@ -73,7 +73,7 @@ async def test_a_stopped_heat_has_no_winner_and_the_cup_goes_on(play):
     await stop(play, group, "🏆 Final", admin)
     assert "no champion" in bracket(group)
     await play.tap(admin, group, "🔁")
-    assert having(group, "🏆"), "the next cup can begin"
+    assert buttons(await play.menu(admin, group), "🏆"), "the next cup can begin"
 
 
 async def test_with_every_heat_stopped_there_is_no_final(play):

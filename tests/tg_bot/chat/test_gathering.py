@@ -20,12 +20,14 @@ async def test_a_new_group_is_greeted_once_even_when_the_bot_comes_by_a_link(pla
 
 
 async def test_whoever_opens_the_lobby_hosts_it_and_then_the_next_player_does(play):
-    group, (ann, bob, _) = await play.lobby()
+    group, (ann, bob, cat) = await play.lobby()
     assert "1. Ann 👑\n2. Bob\n3. Cat" in last(group).text
 
     await play.tap(ann, group, "🚪")
     assert "1. Bob 👑\n2. Cat" in last(group).text
-    assert "Waiting for 1 more (3–7 players) · 90 s a turn" in last(group).text
+    assert "Two can start, or wait for more · 90 s a turn" in last(group).text
+    await play.tap(cat, group, "🚪")
+    assert "Waiting for 2 more (3–7 players) · 90 s a turn" in last(group).text
     tap = await send_unoffered(play, bob, having(group, "✋"), Action.START)
     assert "Not enough players" in tap.text
     assert "no seat" in (await send_unoffered(play, ann, having(group, "✋"), Action.START)).text

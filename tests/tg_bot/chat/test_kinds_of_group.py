@@ -156,7 +156,7 @@ async def test_telegrams_own_messages_in_private_are_not_answered(play, tg):
 
     tg.updates.push({"message": where | {"message_id": 200, "sticker": {"emoji": "🧟"}}})
     await play.settle()
-    assert "/play –" in last(ann.chat).text
+    assert "I didn't get that" in last(ann.chat).text
 
 
 async def test_a_channels_direct_messages_are_no_group(play, tg):

@@ -80,6 +80,7 @@ async def test_a_hand_that_is_asked_for_follows_the_game_without_new_uploads(pla
 
 async def test_someone_chooses_text_for_themselves_and_goes_back(play):
     group, (first, second, _) = await play.game()
+    await play.tap(first, first.chat, "📝")
     assert "as text" in (await play.tap(first, first.chat, "📝")).text
     assert not last(first.chat).photo and len(saying(first.chat, "Your turn")) == 1
     assert TABLES in last(first.chat).text

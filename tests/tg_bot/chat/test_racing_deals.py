@@ -29,8 +29,10 @@ async def test_the_first_to_arrive_counts_and_nobody_is_dealt_twice(
     group, people = await crowd(play, count)
     message = having(group, SPLIT)
     tappers = {START: people[1], SPLIT: people[-1], CUP: people[-2]}
-    for sign, button in [(sign, buttons(message, sign)[0]) for sign in order] * 2:
-        await play.press(tappers[sign], message, button)
+    menu = await play.menu(people[0], message)
+    shown = {SPLIT: message, START: menu, CUP: menu}
+    for sign, button in [(sign, buttons(shown[sign], sign)[0]) for sign in order] * 2:
+        await play.press(tappers[sign], shown[sign], button)
 
     lobby, beside = await play.stored(group), await side_games(play, group)
     own = lobby.match.people if lobby.match else ()

@@ -79,7 +79,7 @@ async def test_a_removed_player_gets_a_seat_in_the_next_game_and_no_say_in_this_
     await play.tap(bob, group, "🏳")
     question = having(group, "🏳")
 
-    for where, sign in ((question, "↩️"), (question, "🏳"), (group, "⏸")):
+    for where, sign in ((question, "↩️"), (question, "🏳"), (having(group, "👀"), "⏸")):
         assert "not playing in this game" in (await play.tap(dan, where, sign)).text
     assert "1 of 2" in question.text and not question.deleted
     await play.doze_off(ann, [ann, bob, cat])

@@ -249,6 +249,6 @@ async def test_a_command_in_the_wrong_kind_of_chat_says_where_it_works(play):
     await play.say(ann, ann.chat, "/top")
     assert "for groups" in last(ann.chat).text
     await play.say(ann, ann.chat, "hello?")
-    assert "/play –" in last(ann.chat).text
+    assert "I didn't get that" in last(ann.chat).text
     await play.say(ann, ann.chat, "/start join_AAAAAAAAAAAA0")
     assert "no such game" in last(ann.chat).text

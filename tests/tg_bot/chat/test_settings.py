@@ -122,7 +122,7 @@ async def test_a_majority_calls_the_helicopter_from_round_twelve(play):
     assert not having(first.chat, "🚁")
     await play.arrange(group, hands={0: "bone"}, turns_taken=33)
     await play.tap(first, first.chat, "🚁")
-    assert buttons(last(group), "🚁")[0].text.endswith("1/2")
+    assert buttons(await play.menu(first, group), "🚁")[0].text.endswith("1/2")
     assert "already voted" in (await play.tap(first, group, "🚁")).text
 
     await play.tap(third, group, "🚁")

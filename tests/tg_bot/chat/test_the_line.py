@@ -24,7 +24,7 @@ async def test_the_line_gets_the_next_seats_before_those_who_have_just_played(pl
     await stop(play, people[0], group)
     lobby = await play.stored(group)
     assert [one.name for one in lobby.people[:3]] == ["Guest08", "Guest09", "Guest10"]
-    assert len(lobby.line) == 3 and buttons(last(group), "▶️"), "open with no need of 🔁"
+    assert len(lobby.line) == 3 and buttons(last(group), "👥"), "open with no need of 🔁"
 
 
 async def test_a_seat_that_is_given_up_goes_to_the_first_in_line(play):

@@ -35,6 +35,7 @@ async def test_a_turn_holds_all_that_is_needed_to_decide(play):
         "🎒🦴 Bone · drives off the Dog",
         f"🧟🧀 Rat · 🛑 stops {second.first_name}…",
         f"🧟🪳 Cockroaches → {second.first_name} · 🧟 0→1",
+        "⋯ More",
     ]
 
     await play.tap(first, turn, "🧟🧀")
@@ -42,6 +43,7 @@ async def test_a_turn_holds_all_that_is_needed_to_decide(play):
         f"🎯 {second.first_name} · 🛑 loses 🧀 · 4→3",
         f"🎯 {third.first_name} · 🧟 1→2",
         "↩️ Back",
+        "⋯ More",
     ]
     await play.tap(first, turn, "↩️")
     await play.tap(first, turn, "🧟🧀")
@@ -71,7 +73,7 @@ async def test_whoever_turns_is_told_and_then_gives_cards_away(play):
     assert saying(group, f"🧟 {second.first_name} turns into a zombie! 3 survivors are left.")
     assert "You can't win now" in second.chat.messages[-2].text
     assert "Who gets 🎒🧀 Cheese?" in last(second.chat).text
-    assert all(label.startswith("🎯") for label in labels(last(second.chat)))
+    assert all(label.startswith("🎯") for label in labels(last(second.chat))[:-1])
 
     await play.tap(second, second.chat, "🎯", f"{third.first_name} · escapes and wins")
     assert f"🏆 {third.first_name}" in last(group).text
@@ -85,7 +87,7 @@ async def test_a_zombies_card_that_fits_nowhere_is_discarded_without_waiting(pla
     )
     await play.move(first)
     assert play.on_turn([first, second, third]) is third
-    assert f"{second.first_name} draws 🧟🧀 Rat, which fits no table" in last(third.chat).text
+    assert f"{second.first_name} draws the Rat, but no table has room" in last(third.chat).text
 
 
 async def test_a_hand_that_cannot_be_played_is_shown_to_everyone(play):

@@ -123,7 +123,7 @@ async def test_on_desktop_a_second_button_leads_the_old_page_to_the_game_on_turn
     await ground.app("html").evaluate("() => window.isOld = true")
     await ground.tap("Put the app behind the chat")
     await ground.start_alone()
-    await expect(ground.chat.get_by_role("button", name="🎮")).to_have_count(2)
+    await expect(ground.chat.get_by_role("button", name="🎮 Open the game")).to_have_count(2)
 
     await ground.tap("🎮")
     await ground.shows("Against computers")

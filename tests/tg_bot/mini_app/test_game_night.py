@@ -51,7 +51,7 @@ async def test_a_small_group_sees_no_line_and_no_split(pages, play):
     _, people = await play.lobby(7)
     page = await pages.open(people[0])
     assert (page.state["line"], page.state["others"], page.state["title"]) == (None, [], "Family")
-    assert page.deeds == {"start": "main", "leave": "menu"}
+    assert page.deeds == {"start": "main", "settings": "main", "leave": "menu"}
 
 
 async def test_someone_in_line_sees_their_place_and_can_give_it_up(pages, play):
@@ -60,7 +60,7 @@ async def test_someone_in_line_sees_their_place_and_can_give_it_up(pages, play):
     line = last.state["line"]
     assert (line["names"], line["own"]) == (["Guest08", "Guest09"], 1)
     assert first.state["line"]["own"] is None
-    assert last.deeds == {"split": "main", "cup": "main", "leave": "main"}
+    assert last.deeds == {"split": "main", "cup": "menu", "leave": "main"}
     assert label(last, "split") == "👥 Everyone plays: 5 + 4"
     assert [row["status"] for row in last.all("games")[0]["games"]] == ["🧍 You are in line."]
     assert (await last.do("leave"))["done"]
@@ -124,7 +124,9 @@ async def test_the_line_starts_another_game_and_a_doubled_tap_no_third(pages, pl
     assert (len(await side_games(play, group)), len(last.state["line"]["names"])) == (1, 3)
 
 
-async def test_a_split_asks_before_it_leaves_out_a_newcomer(tg, pages, play):
+async def test_a_split_asks_before_it_leaves_out_a_newcomer(tg, pages, start_bot):
+    tg.main_web_app = None  # or ✋ would seat them at once
+    play = await start_bot()
     group, people = await crowd(play, 8)
     tg.join(zed := tg.add_person("Zed"), group)
     await play.tap(zed, group, "✋")

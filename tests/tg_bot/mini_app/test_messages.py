@@ -10,7 +10,7 @@ from tg_bot.mini_app.messages import read_message
 
 CODE = "a" * 16
 GOOD = [
-    {"type": "hello", "init_data": "x=1", "game": CODE, "visible": False},
+    {"type": "hello", "init_data": "x=1", "game": CODE, "visible": False, "home": True},
     {"type": "beat"},
     {"type": "visible", "visible": True},
     {"type": "seen", "stamp": 3},
@@ -18,6 +18,9 @@ GOOD = [
     {"type": "deed", "id": 1, "game": CODE, "turn": 2, "deals": 3, "deed": "pause"},
     {"type": "react", "emoji": "😂"},
     {"type": "open", "game": CODE},
+    {"type": "press", "data": "daily", "game": CODE},
+    {"type": "home"},
+    {"type": "menu"},
     {"type": "games"},
     {"type": "rules"},
     {"type": "replay", "game": CODE, "in_parts": True},

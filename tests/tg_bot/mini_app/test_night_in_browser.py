@@ -13,7 +13,8 @@ from tg_bot.playground.web_apps import LIGHT_THEME, launch_url
 
 async def open_with_no_link(phones, phone, person):
     link = launch_url(phones.url, phones.play.tg.init_data(person), None, LIGHT_THEME)
-    await phones.open(person, phone, link)
+    await phone.open(link)
+    await phone("button.game").first.click()  # at home
 
 
 async def longest_line(phones, phone):

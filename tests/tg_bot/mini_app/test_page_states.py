@@ -56,7 +56,7 @@ async def tour(phones, phone, group, people):
     await expect(phone(".gathering")).to_be_visible()
     yield "gathering"
     await play_briefly(phones, group, people)
-    await expect(phone(".finale.stopped")).to_be_visible()
+    await expect(phone(".finale.night")).to_be_visible()
     await expect(phone(".badge")).to_be_hidden()
     yield "stopped"
     await phone.button("Watch the replay").click()

@@ -38,7 +38,8 @@ async def test_the_guide_stays_with_a_game_against_computers(visit):
     await me.tap("Mum", "🤖 Play")
     await me.is_told("has enough players", "Mum", "▶")
     await me.tap("Mum", "⚙")
-    await me.tap("Mum", "⏳ 30")
+    for sign in ("⏳", "⏳ 30", "↩", "👥"):
+        await me.tap("Mum", sign)
     await me.tap("Mum", "❌")
     await me.is_told("needs more players", "Mum", "🤖 Add")
     await me.tap("Mum", "🤖 Add")

@@ -42,7 +42,7 @@ async def test_with_five_players_the_picture_caption_and_five_buttons_fit(start_
         await page.get_by_role("tab", name=me.first_name).click()
         chat = page.get_by_role("region", name=me.first_name, exact=True)
         turn = chat.locator(f'[data-message="{last(me.chat).id}"]')
-        await expect(turn.locator(".keyboard button")).to_have_count(5)
+        await expect(turn.locator(".keyboard button")).to_have_count(6)
         await expect(turn.get_by_role("timer")).to_contain_text("через")
         assert (await turn.locator("img").bounding_box())["width"] >= 335
         assert (await turn.bounding_box())["height"] <= PHONE["height"]

@@ -118,6 +118,7 @@ async def test_fifteen_go_from_one_lobby_through_three_games_and_a_final_to_a_ch
         await buttons(group, "✋").click()
         await expect(buttons(group, "👥")).to_contain_text("5 + 5 + 5")
         await expect(page.get_by_role("status", name="Next step")).to_contain_text("🏆")
+        await buttons(group, "⋯").click()
         await buttons(group, "🏆").click()
 
         choices, champion = (

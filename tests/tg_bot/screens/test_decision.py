@@ -29,7 +29,8 @@ def shown(lobby):
 
 
 def labels(*hand, **details):
-    return [button.text for row in shown(lobby_at(*hand, **details)).keyboard for button in row]
+    *rows, _ = shown(lobby_at(*hand, **details)).keyboard  # the last has ⋯
+    return [button.text for row in rows for button in row]
 
 
 def test_with_two_rivals_about_to_escape_the_card_that_stops_one_says_so():
@@ -72,7 +73,7 @@ def test_long_names_and_two_stakes_still_fit_one_line():
     names = ("Александра Константиновна", "Wolfeschlegelsteinhausen")
     lobby = playing(ANN, replace(BOB, name=names[0]), replace(CAT, name=names[1]))
     game = position(Card.MINER, tables={1: NEARLY_SAFE, 2: table(*FOUR_ZOMBIES)})
-    ((button,),) = shown(replace(lobby, match=replace(lobby.match, game=game))).keyboard
+    (button,), _ = shown(replace(lobby, match=replace(lobby.match, game=game))).keyboard
     assert button.text == "🧟🔦 Miner · 🛑 Александра ☠️ Wolfeschleg…"
 
 

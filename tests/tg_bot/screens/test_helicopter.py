@@ -8,6 +8,7 @@ from core import HouseRules, Victory, legal_moves, new_game, play
 from core.lobby import Ending, Lobby, Match, Moment, Player, Seat, Settings, match_view
 from core.lobby.state import Turn
 from core.results.story import story_of
+from tg_bot.content import Links
 from tg_bot.locales import language
 from tg_bot.screens.board import board
 from tg_bot.screens.ending import ending, game_log
@@ -47,7 +48,7 @@ def test_every_ending_says_when_zombies_decided_it(is_tied):
     _, game = flight(is_tied)
     match, story = seen(game), story_of(game)
     seen_on_page = PlayerView(
-        "", match.lobby, match, Aftermath(story, (), ()), None, frozenset(), 0, ""
+        "", match.lobby, match, Aftermath(story, (), ()), None, frozenset(), 0, "", Links("bot")
     )
     endings = [
         *(ending(match, story, (), ENGLISH, True, picture).screen.html for picture in (0, 1)),
@@ -73,4 +74,4 @@ def test_the_rules_say_so_whether_it_comes_or_is_called(is_on):
 
 def test_the_board_says_so_while_it_circles():
     circling, _ = flight(is_tied=True)
-    assert RULE in board(seen(circling), "bot", ENGLISH, True, False).screen.html
+    assert RULE in board(seen(circling), Links("bot"), ENGLISH, True, False).screen.html

@@ -27,7 +27,7 @@ NAMES = (
     "\u3164\r\n\u0301",
 )
 TITLE = "<code>пример.рф & /leave"
-OUR_MARKUP = {"bold", "italic", "text_mention", "date_time", "bot_command"}
+OUR_MARKUP = {"expandable_blockquote", "bold", "italic", "text_mention", "date_time", "bot_command"}
 
 
 def test_telegrams_parser_is_the_one_that_is_asked():

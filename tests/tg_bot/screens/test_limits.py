@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import Card, legal_moves
+from core import Card, legal_moves, new_game, view
+from core.cards import DECK
 from core.events import HandShown
 from core.lobby import (
     Lobby,
@@ -27,13 +28,16 @@ from core.results.story import story_of
 from tests.core import lobbies
 from tests.support.parser import parsed
 from tg_bot import locales
+from tg_bot.content import Links
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
 from tg_bot.screens.ending import ending
+from tg_bot.screens.game_menu import discards
 from tg_bot.screens.hand import hand_lines
 from tg_bot.screens.lobby import lobby_screen
+from tg_bot.screens.lobby_buttons import Reader
 from tg_bot.screens.names import MAX_NAME, tidy
-from tg_bot.screens.settings import settings_screen
+from tg_bot.screens.settings import players_screen
 from tg_bot.screens.turn import Look, turn, turn_message
 
 NOW = Moment(0, 0)
@@ -55,7 +59,9 @@ def test_seven_long_namesakes_fit_every_screen_of_a_game(code):
         game = lobby.match.game
         assert length(turn(match_view(lobby, game.turn), t)) <= 4096
         assert len("\n".join(hand_lines(match_view(lobby, game.turn).game, t))) <= 200
-        assert length(board(match_view(lobby), "bot", t, False, as_picture=True).screen) <= 1024
+        assert (
+            length(board(match_view(lobby), Links("bot"), t, False, as_picture=True).screen) <= 1024
+        )
         person, move = lobby.match.on_turn.player.id, luck.choice(legal_moves(game))
         lobby = playing.play(lobby, person, game.turns_taken, move, NOW).lobby
 
@@ -72,8 +78,10 @@ def test_a_full_line_of_long_namesakes_fits_the_lobby_the_settings_and_the_brack
     for person in people[:49]:
         lobby = seating.join(lobby, person, NOW)
     seen = lobby_view(replace(lobby, barred=tuple(people[49:])))
-    assert length(lobby_screen(seen, "bot", t)) <= 4096
-    assert sum(map(len, settings_screen(seen, t).keyboard)) <= 100
+    assert length(lobby_screen(seen, Links("bot"), Reader(), t)) <= 4096
+    pages = [players_screen(seen, None, page, t).keyboard for page in range(14)]
+    assert max(sum(map(len, rows)) for rows in pages) == 8
+    assert len({row for rows in pages for row in rows[:-1]}) == len(people)
     cup = sides.deal_everyone(lobby, 0, 1, NOW, as_cup=True).lobby.cup
     assert length(bracket(replace(cup, finalists=tuple(people[:7])), t)) <= 4096
 
@@ -113,3 +121,9 @@ def test_a_turns_caption_drops_its_oldest_news_to_fit(code):
     caption = turn_message(seen, t, Look(as_picture=True)).screen
     assert length(caption) <= 1024 < length(turn(seen, t))
     assert 1 < caption.html.count("🔄") < len(shown)
+
+
+@pytest.mark.parametrize("code", locales.codes())
+def test_the_fullest_discard_pile_fits_the_answer_to_a_tap(code):
+    game = replace(view(new_game(3, seed=1)), discard=DECK)
+    assert len(discards(game, locales.language(code)).encode("utf-16-le")) // 2 <= 200

@@ -149,3 +149,10 @@ def test_a_window_knows_that_an_admin_opened_it_and_an_older_one_does_not():
     (window,) = (one for one in saved_record(WINDOWS, 8, "mid-game") if one.reader != THE_GROUP)
     assert window.pane is Pane.SETTINGS and window.is_admin
     assert not any(one.is_admin for one in saved_record(WINDOWS, 2, "mid-game"))
+
+
+def test_all_that_format_9_adds_is_read_back():
+    lobby, (window,) = saved_record(LOBBY, 9, "mid-game"), saved_record(WINDOWS, 9, "mid-game")
+    assert [player.name for player in lobby.players if not player.has_chat] == ["Dan"]
+    assert window.pane is Pane.PLAYERS
+    assert all(player.has_chat for player in saved_record(LOBBY, 8, "mid-game").players)

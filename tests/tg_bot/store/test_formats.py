@@ -132,9 +132,10 @@ def test_a_record_passes_through_every_later_migration_in_order():
     def then(word):
         return lambda kind, data: data | {"name": f"{data['name']} {word} {kind}"}
 
+    first = replace(PERSON, migrations=[])
     second = replace(PERSON, migrations=[then("one")])
     third = replace(PERSON, migrations=[then("one"), then("two")])
-    assert third.read(1, PERSON.write(Person(1, "Ann"))).name == "Ann one person two person"
+    assert third.read(1, first.write(Person(1, "Ann"))).name == "Ann one person two person"
     assert third.read(1, second.write(Person(1, "Ann"))).name == "Ann two person"
     with pytest.raises(NewerFormat):
         second.read(1, third.write(Person(1)))

@@ -23,7 +23,7 @@ async def test_messages_that_were_waiting_arrive(tg, store, start_bot):
     play = await start_bot()
     await play.settle()
 
-    assert "You send the Rocker to Ann" in bobs_turn.text and not buttons(bobs_turn, *CHOICES)
+    assert "You → Ann: 🧟🎧 Rocker" in bobs_turn.text and not buttons(bobs_turn, *CHOICES)
     assert mention.deleted
     assert "Now playing: Ann" in board.text and not board.deleted
     assert len(saying(group, "Ann turns into a zombie! 2 survivors")) == 1
@@ -79,7 +79,7 @@ async def test_the_old_settings_panel_and_private_board_work(tg, store, start_bo
     play = await start_bot()
 
     await play.tap(ann, panel, "⏳", "No limit")
-    assert buttons(panel, "⏳ No limit ✓")
+    assert buttons(panel, "⏳ Pace: no time limit")
     await play.tap(ann, panel, "✅")
     assert panel.deleted
 

@@ -8,7 +8,7 @@ from core.lobby.night import Round
 from core.lobby.state import MINUTE
 from tg_bot.chat.announce.destinations import Destination, anew, chat_of, group, private
 from tg_bot.chat.announce.windows import Scene
-from tg_bot.content import Keyboard, Subject
+from tg_bot.content import Keyboard, Links, Subject
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
 from tg_bot.store.outgoing import Act, Outgoing
@@ -60,7 +60,7 @@ def private_boards(before: Scene, after: Scene) -> Iterator[Outgoing]:
 
 def _look_alike(before: Lobby, after: Lobby, to: Destination) -> bool:
     def buttons(lobby: Lobby) -> Keyboard:
-        drawn = board(match_view(lobby), "", to.t, in_group=to.chat < 0, as_picture=False)
+        drawn = board(match_view(lobby), Links(""), to.t, in_group=to.chat < 0, as_picture=False)
         return to.offer(drawn.screen, lobby).keyboard
 
     if _on_it(before) != _on_it(after):

@@ -1,11 +1,13 @@
 """The chats that a lobby's screens go to."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from core.lobby import Actor, Lobby, Membership, Player
-from tg_bot.actions.offers import as_offered
+from tg_bot.actions.offers import as_offered, works
 from tg_bot.content import DeferredRender, Screen, Subject
 from tg_bot.locales import Language, language
+from tg_bot.screens.lobby_buttons import Reader
 from tg_bot.store.outgoing import Act, Outgoing, Trace
 from tg_bot.store.windows import THE_GROUP, Window
 
@@ -21,11 +23,24 @@ class Destination:
     def offer(self, screen: Screen, lobby: Lobby) -> Screen:
         return as_offered(screen, lobby, self.viewer)
 
+    def reader_of(self, lobby: Lobby) -> Reader:
+        return Reader(self.chat < 0, partial(works, lobby, self.viewer))
+
     def outgoing(
         self, lobby: Lobby, purpose: str, act: Act, content: Screen | DeferredRender | None = None
     ) -> Outgoing:
-        slot = f"{lobby.id}:{purpose}"
-        return Outgoing(self.chat, slot, act, content, self.topic, lobby.id, reply_to=self.thread)
+        """Someone with no chat has no message on show, so the commit drops theirs."""
+        slot, has_no_chat = f"{lobby.id}:{purpose}", self.viewer and not self.viewer.person.has_chat
+        return Outgoing(
+            self.chat,
+            slot,
+            act,
+            content,
+            self.topic,
+            lobby.id,
+            reply_to=self.thread,
+            if_shown=bool(has_no_chat),
+        )
 
     def notify(self, lobby: Lobby, purpose: str, content: Screen | DeferredRender) -> Outgoing:
         return self.outgoing(lobby, purpose, Act.NOTIFY, content)

@@ -19,10 +19,11 @@ from tg_bot.chat.announce.destinations import (
     private,
 )
 from tg_bot.chat.announce.windows import Scene
-from tg_bot.content import DeferredRender, Screen, Subject
+from tg_bot.content import DeferredRender, Links, Screen, Subject
 from tg_bot.locales import Language
-from tg_bot.screens import hand, notices, settings
+from tg_bot.screens import hand, notices, panes
 from tg_bot.screens import lobby as lobby_screens
+from tg_bot.screens.game_menu import game_menu
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import Pane, Window
 
@@ -49,20 +50,20 @@ class Live:
         return replace(outgoing, calm=self.calm or self.purpose == Pane.HAND.purpose)
 
 
-def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
+def live_messages(scene: Scene, links: Links) -> dict[tuple[int, str], Live]:
     """By chat and purpose."""
     lobby = scene.lobby
     found = list[Live]()
     if match := lobby.under_way:
-        found += _during_a_game(lobby, match, bot)
+        found += _during_a_game(lobby, match, links)
     elif not lobby.match and (lobby.is_open or not (lobby.side_games or lobby.parent)):
-        found += _between_games(lobby, bot)
+        found += _between_games(lobby, links)
     if lobby.place and (lobby.is_open or (match and lobby.waiting)):
         found += _rematch_calls(lobby)
     if lobby.cut_off and (match or lobby.is_open):
         draw = partial(notices.cut_off, lobby_view(lobby))
         found += (Live(private(person), "cut_off", draw) for person in lobby.queue)
-    windows = filter(None, (_in_window(window, lobby, bot) for window in scene.windows))
+    windows = filter(None, (_in_window(window, lobby, links) for window in scene.windows))
     by_spot = {(live.to.chat, live.purpose): live for live in windows}
     for live in found:
         key = live.to.chat, live.purpose
@@ -71,9 +72,9 @@ def live_messages(scene: Scene, bot: str) -> dict[tuple[int, str], Live]:
     return by_spot
 
 
-def follow(before: Scene, after: Scene, bot: str) -> tuple[list[Outgoing], list[Outgoing]]:
+def follow(before: Scene, after: Scene, links: Links) -> tuple[list[Outgoing], list[Outgoing]]:
     """What to show, and what to take away."""
-    had, has, lobby = live_messages(before, bot), live_messages(after, bot), after.lobby
+    had, has, lobby = live_messages(before, links), live_messages(after, links), after.lobby
     shown = []
     for key, live in has.items():
         old = had.get(key)
@@ -95,10 +96,10 @@ def _taken_away(live: Live, lobby: Lobby) -> Outgoing:
     return live.to.outgoing(lobby, live.purpose, Act.REMOVE)
 
 
-def _between_games(lobby: Lobby, bot: str) -> Iterator[Live]:
+def _between_games(lobby: Lobby, links: Links) -> Iterator[Live]:
     seen = lobby_view(lobby)
     for to in audience(lobby):
-        draw = partial(lobby_screens.lobby_screen, seen, bot)
+        draw = partial(lobby_screens.lobby_screen, seen, links, to.reader_of(lobby))
         is_open, shares = lobby.is_open, bool(lobby.side_games)
         yield Live(to, "lobby", draw, unasked=is_open, occasion=is_open, calm=shares)
         if lobby.is_open and lobby.has_waited:
@@ -113,17 +114,18 @@ def _rematch_calls(lobby: Lobby) -> Iterator[Live]:
             yield Live(private(person), "rematch", partial(call, person in lobby.waiting))
 
 
-def _line(lobby: Lobby, bot: str) -> Iterator[Live]:
-    draw = partial(lobby_screens.lobby_screen, lobby_view(lobby), bot)
+def _line(lobby: Lobby, links: Links) -> Iterator[Live]:
+    seen = lobby_view(lobby)
     for to in [there] if (there := group(lobby)) else map(private, lobby.waiting):
+        draw = partial(lobby_screens.lobby_screen, seen, links, to.reader_of(lobby))
         yield Live(to, "lobby", draw, calm=True)
 
 
-def _during_a_game(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
+def _during_a_game(lobby: Lobby, match: Match, links: Links) -> Iterator[Live]:
     if lobby.waiting:
-        yield from _line(lobby, bot)
+        yield from _line(lobby, links)
     if match.turn.stage is not Stage.ON_TIME:
-        yield from _lateness(lobby, match, bot)
+        yield from _lateness(lobby, match, links)
     if match.end_votes or match.helicopter_votes:
         yield from _votes(lobby, match)
     for seat in match.seats:
@@ -133,7 +135,7 @@ def _during_a_game(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
             yield Live(private(seat.player), "pause", partial(notices.paused, match_view(lobby)))
 
 
-def _lateness(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
+def _lateness(lobby: Lobby, match: Match, links: Links) -> Iterator[Live]:
     seen, late = match_view(lobby), match.on_turn.player
     is_last_call = match.turn.stage is Stage.MENTIONED
     stands_for_a_mention = is_last_call and lobby.is_one_of_several
@@ -143,7 +145,7 @@ def _lateness(lobby: Lobby, match: Match, bot: str) -> Iterator[Live]:
     if is_last_call and (own_group(lobby) or lobby.settings.turn_seconds is None):
         for to in game_audience(lobby):
             if to.chat < 0 or (to.chat != late.id and match.is_attended_by(to.chat)):
-                yield Live(to, "late", partial(notices.late, seen, bot))
+                yield Live(to, "late", partial(notices.late, seen, links))
 
 
 def _votes(lobby: Lobby, match: Match) -> Iterator[Live]:
@@ -174,30 +176,27 @@ def _autopilot(lobby: Lobby, to: Destination, presence: Presence) -> Live:
     )
 
 
-def _in_window(window: Window, lobby: Lobby, bot: str) -> Live | None:
-    draw, to = _drawer(window, lobby, bot), chat_of(window, lobby)
+def _in_window(window: Window, lobby: Lobby, links: Links) -> Live | None:
+    to = chat_of(window, lobby)
+    draw = _drawer(window, lobby, links, to)
     is_picture = window.pane is Pane.HAND and lobby.settings.pictures
     deferred = to.deferred(lobby, Subject.HAND) if is_picture else None
     return Live(to, window.pane.purpose, draw, unasked=False, deferred=deferred) if draw else None
 
 
-def _drawer(window: Window, lobby: Lobby, bot: str) -> Draw | None:
+def _drawer(window: Window, lobby: Lobby, links: Links, to: Destination) -> Draw | None:
     seen = lobby_view(lobby)
     match window.pane:
+        case pane if pane in panes.SHARED:
+            return partial(panes.pane_screen, window, seen)
         case Pane.LOBBY:
-            return partial(lobby_screens.lobby_screen, seen, bot)
-        case Pane.SETTINGS:
-            return partial(settings.settings_screen, seen)
-        case Pane.GROUP:
-            return partial(settings.group_settings_screen, seen)
-        case Pane.LANGUAGES:
-            return partial(settings.lobby_languages, seen)
-        case Pane.REMOVAL if player := lobby.member(window.about):
-            return partial(settings.ask_to_remove, seen, player)
-        case Pane.START_QUESTION:
-            return partial(lobby_screens.ask_to_start, seen)
+            return partial(lobby_screens.lobby_screen, seen, links, to.reader_of(lobby))
+        case Pane.LOBBY_MENU:
+            return partial(lobby_screens.lobby_menu, seen, links, to.reader_of(lobby))
+        case Pane.GAME_MENU:
+            return partial(game_menu, match_view(lobby), links, to.chat < 0)
         case Pane.JOIN_PROMPT if player := lobby.newcomer(window.about):
-            return partial(lobby_screens.finish_joining, seen, player, bot)
+            return partial(lobby_screens.finish_joining, seen, player, links.bot)
         case Pane.END_QUESTION:
             return partial(notices.ask_to_end, match_view(lobby))
         case Pane.PAUSE:

@@ -10,6 +10,7 @@ from tg_bot.chat.announce.destinations import anew, chat_of
 from tg_bot.chat.announce.live import live_messages
 from tg_bot.chat.announce.turns import outgoing_game
 from tg_bot.chat.announce.windows import Scene, who_came_back
+from tg_bot.content import Links
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.windows import CHOICE_SLOT, THE_GROUP, Pane, Window
 
@@ -18,7 +19,7 @@ def messages_for(
     before: Scene,
     after: Scene,
     events: Sequence[LobbyEvent],
-    bot: str,
+    links: Links,
     tapped: int | None = None,
     spared: Container[int | None] = (),
 ) -> Iterator[Outgoing]:
@@ -28,7 +29,7 @@ def messages_for(
     no turn and no board.
     """
     old, new = before.lobby, after.lobby
-    shown, taken_away = live.follow(before, after, bot)
+    shown, taken_away = live.follow(before, after, links)
     if old.awaited in spared and not tapped:
         yield from turns.drop_turn(old)
     else:
@@ -37,7 +38,7 @@ def messages_for(
     yield from shown
     yield from boards.cup_bracket(old, new)
     for person in who_came_back(old, new):
-        yield from recall(after, Window(person, Pane.HAND), bot)
+        yield from recall(after, Window(person, Pane.HAND), links)
     if new.awaited not in spared:
         yield from turns.open_turn(old, new, tapped)
     if new.place and new.place.chat not in spared:
@@ -51,22 +52,22 @@ def messages_for(
             yield Outgoing(window.reader, CHOICE_SLOT, Act.REMOVE)
 
 
-def recall(scene: Scene, window: Window, bot: str) -> Iterator[Outgoing]:
+def recall(scene: Scene, window: Window, links: Links) -> Iterator[Outgoing]:
     """Whatever stands in the window's spot. A player's turn stands for their hand and a pause."""
     lobby, to = scene.lobby, chat_of(window, scene.lobby)
     if window.pane is Pane.BOARD:
         yield anew(outgoing_board(lobby, to))
-    elif live := live_messages(scene, bot).get((to.chat, window.pane.purpose)):
+    elif live := live_messages(scene, links).get((to.chat, window.pane.purpose)):
         yield anew(live.outgoing(lobby))
     elif window.pane is Pane.HAND and (turn := outgoing_game(lobby)) and turn.chat == to.chat:
         yield anew(turn)
 
 
-def afresh_in_the_group(lobby: Lobby, bot: str) -> Iterator[Outgoing]:
+def afresh_in_the_group(lobby: Lobby, links: Links) -> Iterator[Outgoing]:
     """Its board, line or lobby, once the bot may write there again."""
     panes = (Pane.LOBBY, Pane.BOARD) if lobby.match else (Pane.LOBBY,)
     for outgoing in (
-        p for pane in panes for p in recall(Scene(lobby), Window(THE_GROUP, pane), bot)
+        p for pane in panes for p in recall(Scene(lobby), Window(THE_GROUP, pane), links)
     ):
         # Removing it first also forgets that photos were refused.
         yield Outgoing(outgoing.chat, outgoing.slot, Act.REMOVE)

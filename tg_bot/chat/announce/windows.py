@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from core.lobby import Lobby
-from tg_bot.store.windows import THE_GROUP, Pane, Window, Windows
+from tg_bot.actions.panes import has_something_to_show, still_shown
+from tg_bot.store.windows import LOBBY_SETTINGS, THE_GROUP, Pane, Window, Windows
 
 # Enough for all of a lobby's people. Beyond it the oldest close, so spectators cannot pile them up.
 MAX_WINDOWS = 48
@@ -50,34 +51,8 @@ def guessed_scene(lobby: Lobby) -> Scene:
     return Scene(lobby, tuple(window for window in windows if has_something_to_show(window, lobby)))
 
 
-def has_something_to_show(window: Window, lobby: Lobby) -> bool:
-    match = lobby.under_way
-    match window.pane:
-        case Pane.SETTINGS | Pane.GROUP | Pane.LANGUAGES | Pane.CHOICE:
-            return True
-        case Pane.REMOVAL:
-            return lobby.member(window.about) is not None
-        case Pane.LOBBY:
-            return lobby.is_open
-        case Pane.START_QUESTION:
-            return bool(lobby.newcomers) and not lobby.missing
-        case Pane.JOIN_PROMPT:
-            return lobby.newcomer(window.about) is not None
-        case Pane.END_QUESTION | Pane.BOARD:
-            return match is not None
-        case Pane.HAND:
-            is_playing = match is not None and match.is_played_by(window.reader)
-            return is_playing and not lobby.solo and lobby.awaited != window.reader
-        case Pane.PAUSE:
-            return bool(match and match.pause) and lobby.awaited != window.reader
-
-
 def _kept(window: Window, before: Lobby, after: Lobby) -> Window | None:
-    if _is_spent(window, before, after):
-        return None
-    if has_something_to_show(window, after):
-        return window
-    return replace(window, pane=Pane.SETTINGS, about=0) if window.pane is Pane.REMOVAL else None
+    return None if _is_spent(window, before, after) else still_shown(window, after)
 
 
 def _is_spent(window: Window, before: Lobby, after: Lobby) -> bool:
@@ -90,7 +65,7 @@ def _is_spent(window: Window, before: Lobby, after: Lobby) -> bool:
     elif before.takes_part(reader) and not after.takes_part(reader):
         return True
     match window.pane:
-        case Pane.SETTINGS | Pane.LANGUAGES | Pane.REMOVAL:
+        case pane if pane in LOBBY_SETTINGS:
             return reader == before.host != after.host
         case Pane.END_QUESTION if old and new:
             has_no_say = reader not in (THE_GROUP, after.host) and not new.is_attended_by(reader)

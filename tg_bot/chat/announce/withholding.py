@@ -9,6 +9,7 @@ from tg_bot.chat.announce.destinations import group
 from tg_bot.chat.announce.live import live_messages
 from tg_bot.chat.announce.turns import outgoing_game
 from tg_bot.chat.announce.windows import Scene
+from tg_bot.content import Links
 from tg_bot.service.pages import on_the_clock
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.page_presence import OpenPage, PagePresence
@@ -39,7 +40,7 @@ def withhold(
             if _can_be_withheld(outgoing) and after.member(outgoing.chat):
                 presence = presence.asking(_noting(page, outgoing), now)
                 outgoing = _in_place_of(outgoing, before, after)
-            outgoing = replace(outgoing, if_shown=_only_changes(outgoing))
+            outgoing = replace(outgoing, if_shown=outgoing.if_shown or _only_changes(outgoing))
         elif outgoing.chat < 0 and _purpose(outgoing) == "board":
             parks = _all_attend(after, presence)
             is_over = presence.board_is_parked and outgoing.act is Act.CLOSE
@@ -61,13 +62,13 @@ def _awaiting_the_turn(
     return presence.trusting(page, now) if page.stamp is None else presence.asking(page, now)
 
 
-def catching_up(scene: Scene, page: OpenPage, bot: str) -> Iterator[Outgoing]:
+def catching_up(scene: Scene, page: OpenPage, links: Links) -> Iterator[Outgoing]:
     """What their chat lacks, now that they no longer look at the page."""
     if not page.chat_is_behind:
         return
     lobby = scene.lobby
     yield from page.unseen if lobby.under_way else _outlasting_their_game(page.unseen)
-    for (chat, purpose), live in live_messages(scene, bot).items():
+    for (chat, purpose), live in live_messages(scene, links).items():
         if chat == page.person and live.unasked and purpose not in _ALWAYS_SENT:
             yield live.outgoing(lobby)
     if (turn := outgoing_game(lobby)) and turn.chat == page.person:

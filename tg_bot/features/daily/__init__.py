@@ -18,6 +18,7 @@ DAILY = Feature(
         panels.PAR: handlers.show_par,
         panels.REMIND: handlers.set_reminder,
     },
+    on_page={Open.GROUPS_DAILY: handlers.rank_the_group_on_page},
     in_group={Open.DAILY: handlers.play_for_the_group},
     timers={
         search.TIMER: search.search,

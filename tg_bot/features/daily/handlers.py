@@ -1,5 +1,6 @@
 """Its command and buttons."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from core.challenges.progress import day_of
@@ -14,6 +15,7 @@ from tg_bot.features.daily.storage import LISTED
 from tg_bot.locales import language
 from tg_bot.screens.app_links import panel_message
 from tg_bot.service.context import Context
+from tg_bot.service.groups import group_of_a_member
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import PERSON
 from tg_bot.store.timers import timer_name
@@ -22,7 +24,7 @@ LOOK_AGAIN_SECONDS = 1
 
 
 async def show(context: Context, caller: Caller, press: Press) -> Panel:
-    card = panels.card(await tries.today(context, caller.id), context.setup.bot, caller.t)
+    card = panels.card(await tries.today(context, caller.id), context.setup.links, caller.t)
     if card.is_pending and not caller.on_page:  # a page asks again by itself
         timer = timer_name(tries.CARD_TIMER, caller.id)
         context.work.set_timer(timer, context.now.clock + LOOK_AGAIN_SECONDS)
@@ -34,15 +36,18 @@ async def refresh_card(context: Context, key: str) -> None:
     context.work.set_timer(timer_name(tries.CARD_TIMER, key), None)
     if person := await context.work.get(PERSON, key):
         t = language(person.language)
-        card = await show(context, Caller(person.id, t, person), Press(Open.DAILY))
+        card = await show(context, Caller(person, t), Press(Open.DAILY))
         if not card.is_pending:
             message = panel_message(card, context.setup.app, t)
             context.work.enqueue(Outgoing(person.id, card.name, Act.REFRESH, message))
 
 
 async def play(context: Context, caller: Caller, press: Press) -> Lobby | Panel:
-    await ranking.join_from_a_page(context, caller.person.id, caller.beside)
-    game = await tries.play(context, caller.person, press.game, caller.on_page)
+    person = await caller.enrolled(context)
+    with suppress(Refused):  # their page may show no group's game, or a strange group's
+        group = await group_of_a_member(context, await context.load(caller.beside), person.id)
+        await ranking.join(context.work, group, person.id)
+    game = await tries.play(context, person, press.game, caller.on_page)
     return game or await show(context, caller, press)
 
 
@@ -56,7 +61,9 @@ async def set_reminder(context: Context, caller: Caller, press: Press) -> Panel:
     if press.choice not in (panels.ON, panels.OFF):
         raise Refused(Why.UNKNOWN_BUTTON)
     t, wanted = caller.t, press.choice == panels.ON
-    await reminders.switch(context.work, caller.person.id, wanted)
+    if wanted:
+        caller.check_is_reachable()
+    await reminders.switch(context.work, caller.id, wanted)
     promise = t("I'll remind you at this hour, on days when you have yet to play.")
     words = promise if wanted else t("All right, I won't write.")
     return replace(await show(context, caller, press), shown="in place", confirmation=words)
@@ -83,10 +90,15 @@ async def play_for_the_group(request: Request) -> None:
     request.toast(request.own_t("Your result counts here now."))
 
 
+async def rank_the_group_on_page(context: Context, caller: Caller, press: Press) -> Panel:
+    lobby = await context.load(caller.beside)
+    group = await group_of_a_member(context, lobby, caller.id)
+    rows = await ranking.best(context.work, group, lobby, caller.id)
+    listed = panels.ranking(day_of(context.now.wall), rows, LISTED, caller.t, can_add=False)
+    return Panel(Open.GROUPS_DAILY, listed)
+
+
 async def _ranking(request: Request) -> Screen:
-    present = [request.sender.id] if request.sender else []
-    if lobby := await request.find_lobby():
-        present += (player.id for player in lobby.members if player.is_person)
-        present += lobby.playing_beside
-    rows = await ranking.best(request.context.work, await request.group(), present)
+    lobby, reader = await request.find_lobby(), request.sender.id if request.sender else None
+    rows = await ranking.best(request.context.work, await request.group(), lobby, reader)
     return panels.ranking(day_of(request.context.now.wall), rows, LISTED, request.t)

@@ -8,9 +8,9 @@ from core.challenges.terms import PLAYER, Daily
 from core.events import Played
 from core.lobby import MatchView, Player
 from core.results.story import Story
-from tg_bot.actions.buttons import Open, Press, deep_link, share_link
+from tg_bot.actions.buttons import Open, Press, link_to_share, share_link
 from tg_bot.actions.panels import Epilogue, Panel
-from tg_bot.content import Button, Screen
+from tg_bot.content import Button, Links, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.durations import date_and_time, date_of
@@ -26,7 +26,7 @@ ON, OFF = "on", "off"  # the choices of `REMIND`
 ADD_RESULT = "add"  # a choice of `Open.DAILY` in a group
 
 
-def card(seen: DailyView, bot: str, t: Language) -> Panel:
+def card(seen: DailyView, links: Links, t: Language) -> Panel:
     about: list[Line] = ["🔀 " + t("Shuffling the cards. It takes a few seconds…")]
     if seen.par and seen.terms:
         par = "⛳ " + t.plural(
@@ -42,7 +42,7 @@ def card(seen: DailyView, bot: str, t: Language) -> Panel:
         _how_it_stands(seen, t),
         _next_deal(seen.day, t),
         rows=[
-            _ways_on(seen, bot, t),
+            _ways_on(seen, links, t),
             *([_par_button(day, t)] for day in seen.open_lines),
             [_reminder_switch(seen.is_reminded, t)],
         ],
@@ -79,8 +79,10 @@ def _first_try_counts(t: Language) -> str:
     return t("Your first try counts, and giving up is a loss. Later ones are practice.")
 
 
-def _ways_on(seen: DailyView, bot: str, t: Language) -> Row:
-    shared = share(seen.day, seen.par, seen.verdict, bot, t) if seen.verdict and seen.par else None
+def _ways_on(seen: DailyView, links: Links, t: Language) -> Row:
+    shared = (
+        share(seen.day, seen.par, seen.verdict, links, t) if seen.verdict and seen.par else None
+    )
     if seen.under_way:
         return [_play(seen.under_way.day).button("▶️ " + t("Play on"), "success"), shared]
     if seen.has_tried:
@@ -113,7 +115,9 @@ def _reminder_switch(is_on: bool, t: Language) -> Button:
 # A result
 
 
-def epilogue(match: MatchView, verdict: Verdict | None, bot: str, t: Language) -> Epilogue | None:
+def epilogue(
+    match: MatchView, verdict: Verdict | None, links: Links, t: Language
+) -> Epilogue | None:
     if not isinstance(deal := match.lobby.challenge, Daily):
         return None
     if not verdict:
@@ -122,7 +126,7 @@ def epilogue(match: MatchView, verdict: Verdict | None, bot: str, t: Language) -
         return Epilogue(lines, [_practise(deal.day, t)])
     return Epilogue(
         _verdict_lines(verdict, deal.par, _at_the_finish(verdict.beaten, t), t),
-        [share(deal.day, deal.par, verdict, bot, t), _practise(deal.day, t)],
+        [share(deal.day, deal.par, verdict, links, t), _practise(deal.day, t)],
     )
 
 
@@ -158,7 +162,7 @@ def _against_par(score: Score, par: int, t: Language) -> str:
     return bold(f"⛳ {won} " + t("Par is {par}.", par=par))
 
 
-def share(day: int, par: int, verdict: Verdict, bot: str, t: Language) -> Button:
+def share(day: int, par: int, verdict: Verdict, links: Links, t: Language) -> Button:
     """A square a round, green up to par. It tells of no card and no move.
 
     Its link is fixed once it is sent, so it has no figure that later results would change.
@@ -171,14 +175,16 @@ def share(day: int, par: int, verdict: Verdict, bot: str, t: Language) -> Button
         f"⛳ {score.rounds if score.won else 'X'}/{par}"
         + (f" 🔥 {verdict.streak}" if verdict.streak else ""),
     ]
-    link = share_link(url=deep_link(bot, Press(Open.DAILY)), text="\n".join(lines))
+    link = share_link(url=link_to_share(links, Press(Open.DAILY)), text="\n".join(lines))
     return Button("📤 " + t("Share"), url=link, style="primary")
 
 
 # Other messages
 
 
-def ranking(day: int, rows: Sequence[tuple[Player, Score]], most: int, t: Language) -> Screen:
+def ranking(
+    day: int, rows: Sequence[tuple[Player, Score]], most: int, t: Language, can_add: bool = True
+) -> Screen:
     names = names_of((player for player, _ in rows), t)
     scores = [score for _, score in rows]
     lines = [
@@ -193,12 +199,13 @@ def ranking(day: int, rows: Sequence[tuple[Player, Score]], most: int, t: Langua
         bold(_title(day, t)),
         lines or t("I have no results for this group yet. Everybody gets the same cards."),
         len(rows) >= most and t("Only the best {n} are shown.", n=most),
-        t(
+        can_add
+        and t(
             "This list covers only those who have a rating or a seat here, "
             "or have used /daily or these buttons here. Not on it? Tap ➕."
         ),
         _next_deal(day, t),
-        rows=[[play], [add]],
+        rows=[[play], [add if can_add else None]],
     )
 
 

@@ -1,11 +1,11 @@
 """Each group's list of the day's best first tries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
 from core.challenges.progress import Progress, Score, day_of
-from core.lobby import Membership, Place, Player
+from core.lobby import Lobby, Place, Player
 from tg_bot.features.daily import storage
 from tg_bot.features.daily.storage import LISTED
 from tg_bot.service.context import Context
@@ -35,16 +35,6 @@ async def enter(work: UnitOfWork, day: int, person: int, score: Score) -> None:
         storage.enlist(work, day, group, person, score)
 
 
-async def join_from_a_page(context: Context, person: int, lobby_id: str | None) -> None:
-    """Of that lobby's group. Anyone may hold its link, so only a member counts."""
-    lobby = await context.load(lobby_id)
-    if not (lobby and lobby.place and (group := await context.work.get(GROUP, lobby.place.chat))):
-        return
-    members = (Membership.MEMBER, Membership.ADMIN)
-    if lobby.takes_part(person) or await context.setup.membership(group.id, person) in members:
-        await join(context.work, group, person)
-
-
 async def join(work: UnitOfWork, group: Group, person: int) -> Score | None:
     """From now on their results count there, even if they have no rating. Returns today's."""
     progress, today = await progress_of(work, person), day_of(work.now.wall)
@@ -66,9 +56,12 @@ async def _leave(work: UnitOfWork, chat: int, person: int, has_a_seat: bool) -> 
 
 
 async def best(
-    work: UnitOfWork, group: Group, present: Iterable[int]
+    work: UnitOfWork, group: Group, lobby: Lobby | None, reader: int | None
 ) -> list[tuple[Player, Score]]:
-    """Today's best. `present` are people who belong to the group, and may not be listed."""
+    """Today's best. Its reader and the lobby's people count even if they are not listed."""
+    present = [reader] if reader else []
+    if lobby:
+        present += (*(one.id for one in lobby.members if one.is_person), *lobby.playing_beside)
     today = day_of(work.now.wall)
     listed = await storage.listed(work, today, group.id)
     ids, rows = list(dict.fromkeys((*listed, *group.standings, *present))), []

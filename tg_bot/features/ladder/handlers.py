@@ -18,13 +18,15 @@ from tg_bot.store.records import PROGRESS
 async def show(context: Context, caller: Caller, press: Press) -> Panel:
     progress = await progress_of(context.work, caller.id)
     running = await challenges.under_way(context, progress.ladder_lobby)
-    card = panels.card(progress, running if isinstance(running, Climb) else None, caller.t)
-    return Panel(Open.LADDER, card, offers_app=True)
+    under_way = running if isinstance(running, Climb) else None
+    card = panels.card(progress, under_way, caller.t, press.choice == panels.LOWER)
+    return Panel(Open.LADDER, card, shown="in place" if press.choice else "anew", offers_app=True)
 
 
 async def climb(context: Context, caller: Caller, press: Press) -> Lobby:
     """Deal that step, or find the game to go on with."""
-    person, step, progress = caller.person, press.game, await progress_of(context.work, caller.id)
+    person, step = await caller.enrolled(context), press.game
+    progress = await progress_of(context.work, caller.id)
     if not 1 <= step <= progress.highest_open:
         raise Refused(Why.STEP_IS_LOCKED)
     if (lobby := await context.catch_up(progress.ladder_lobby)) and lobby.match:

@@ -3,20 +3,21 @@
 from core.challenges.progress import Progress, Verdict, score_of
 from core.challenges.terms import LESSON, STEPS, Climb
 from core.lobby import MatchView
-from tg_bot.actions.buttons import Press
+from tg_bot.actions.buttons import Open, Press
 from tg_bot.actions.panels import Epilogue
-from tg_bot.content import Button, Screen
+from tg_bot.content import Button, Links, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.house_rules import terms_lines
-from tg_bot.screens.layout import Line, bold, screen
+from tg_bot.screens.layout import Line, Row, bold, screen
 from tg_bot.screens.names import step_name
 
 CLIMB = "ladder!"  # its step stands in place of the game's number
+LOWER, UPPER = "lower", "upper"  # choices of `Open.LADDER`: which won steps have buttons
 STEPS_A_ROW = 5
 
 
-def card(progress: Progress, under_way: Climb | None, t: Language) -> Screen:
+def card(progress: Progress, under_way: Climb | None, t: Language, lower: bool = False) -> Screen:
     won, step = progress.steps_won, under_way.step if under_way else progress.highest_open
 
     def listed(number: int) -> str:
@@ -24,7 +25,9 @@ def card(progress: Progress, under_way: Climb | None, t: Language) -> Screen:
         return f"{sign} {step_name(number, t)}"
 
     again = [_step(number).button(f"🔁 {number}") for number in STEPS if number <= won]
-    rows = [again[start : start + STEPS_A_ROW] for start in range(0, len(again), STEPS_A_ROW)]
+    more = Press(Open.LADDER, choice=UPPER if lower else LOWER).button("⋯ " + t("More"))
+    rows: list[Row] = [again[:STEPS_A_ROW] if lower else again[-STEPS_A_ROW:]]
+    rows += [[more]] if won > STEPS_A_ROW else []
     play_on = _step(step).button("▶️ " + t("Play on"), "success")
     title, steps = controls.ladder(t).text, list(map(listed, STEPS))
     if won >= len(STEPS) and not under_way:
@@ -38,7 +41,9 @@ def card(progress: Progress, under_way: Climb | None, t: Language) -> Screen:
     )
 
 
-def epilogue(match: MatchView, verdict: Verdict | None, bot: str, t: Language) -> Epilogue | None:
+def epilogue(
+    match: MatchView, verdict: Verdict | None, links: Links, t: Language
+) -> Epilogue | None:
     if not isinstance(climb := match.lobby.challenge, Climb):
         return None
     step, is_won = climb.step, score_of(match.game).won

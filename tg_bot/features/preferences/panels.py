@@ -6,15 +6,12 @@ from core.lobby import Refused, Why
 from tg_bot import locales
 from tg_bot.actions.buttons import AS_PICTURES, AS_TEXT, Open, Press
 from tg_bot.actions.panels import Caller, Panel
-from tg_bot.screens import controls
 from tg_bot.screens.layout import screen
 from tg_bot.screens.settings import language_rows, ticked
 from tg_bot.service import people
 from tg_bot.service.context import Context
 from tg_bot.service.events import PreferencesChanged
 from tg_bot.store.records import PREFERENCES, Preferences
-
-LANGUAGE = "lang"
 
 
 async def language(context: Context, caller: Caller, press: Press) -> Panel:
@@ -24,8 +21,8 @@ async def language(context: Context, caller: Caller, press: Press) -> Panel:
         await people.update(context, replace(caller.person, chosen_language=code))
     t = locales.language(code) if code else caller.t
     question = "🌐 " + t("Which language shall I speak with you?")
-    choices = screen(question, rows=language_rows(Press(LANGUAGE), t.code))
-    return Panel(LANGUAGE, choices, shown="in place" if code else "anew")
+    choices = screen(question, rows=language_rows(Press(Open.LANGUAGE), t.code))
+    return Panel(Open.LANGUAGE, choices, shown="in place" if code else "anew")
 
 
 async def turn_style(context: Context, caller: Caller, press: Press) -> Panel:
@@ -34,14 +31,16 @@ async def turn_style(context: Context, caller: Caller, press: Press) -> Panel:
     t, known = caller.t, await context.work.get(PREFERENCES, caller.id) or Preferences()
     as_text = press.choice == AS_TEXT if press.choice else known.text_only
     if as_text != known.text_only:
-        context.work.put(PREFERENCES, caller.person.id, Preferences(text_only=as_text))
+        await people.update(context, caller.person)
+        context.work.put(PREFERENCES, caller.id, Preferences(text_only=as_text))
         await context.tell(PreferencesChanged(caller.id))
-    buttons = {style: controls.turn_style(style, t) for style in (False, True)}
+    pictures = ticked("🖼 " + t("Turns as pictures"), not as_text)
+    text = ticked("📝 " + t("Turns as text"), as_text)
     choices = screen(
         t("How shall I show you your turns? Text suits a screen reader or a slow connection."),
         rows=[
-            [replace(one, text=ticked(one.text, style == as_text))]
-            for style, one in buttons.items()
+            [Press(Open.TURN_STYLE, choice=AS_PICTURES).button(pictures)],
+            [Press(Open.TURN_STYLE, choice=AS_TEXT).button(text)],
         ],
     )
     if not press.choice:

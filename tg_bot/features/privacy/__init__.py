@@ -7,5 +7,10 @@ from tg_bot.features.privacy import handlers
 
 PRIVACY = Feature(
     commands=[Command("forgetme", lambda t: t("Delete my data"), in_private=handlers.ask)],
+    on_page={
+        Open.ASK_TO_FORGET: handlers.ask_on_page,
+        Open.FORGET: handlers.forget_on_page,
+        Open.KEEP_ME: handlers.keep_me_on_page,
+    },
     in_private={Open.FORGET: handlers.forget, Open.KEEP_ME: handlers.keep_me},
 )

@@ -1,5 +1,6 @@
 """A group's ratings, and a person's statistics and achievements."""
 
+from tg_bot.actions.buttons import Open
 from tg_bot.chat.commands import Command
 from tg_bot.chat.panels import in_chat
 from tg_bot.features import Feature
@@ -12,6 +13,7 @@ RATINGS = Feature(
             "stats", lambda t: t("My games and achievements"), None, in_chat(handlers.statistics)
         ),
     ],
-    actions={handlers.STATS: handlers.statistics},
+    actions={Open.STATS: handlers.statistics},
+    on_page={Open.TOP: handlers.top_on_page},
     listeners=[counting.on_event],
 )

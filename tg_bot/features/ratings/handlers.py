@@ -1,29 +1,34 @@
 """/top and /stats."""
 
+from dataclasses import replace
+
 from core.computers import Level
 from core.lobby import Player
 from core.results.ratings import Standing, ranking
 from core.results.statistics import Statistics
-from tg_bot.actions.buttons import Press
+from tg_bot.actions.buttons import Open, Press
 from tg_bot.actions.panels import Caller, Panel
 from tg_bot.chat.request import Request
+from tg_bot.content import Screen
 from tg_bot.features.ratings import panels
+from tg_bot.locales import Language
 from tg_bot.service.context import Context
+from tg_bot.service.groups import group_of_a_member
 from tg_bot.service.people import progress_of
 from tg_bot.store.large_groups import standings_of
 from tg_bot.store.records import PERSON, STATISTICS, Group
 from tg_bot.store.unit_of_work import UnitOfWork
 
-STATS = "stats"
 TOP_SIZE = 20
 
 
 async def top(request: Request) -> None:
-    work = request.context.work
-    best = await _best(work, await request.group())
-    people = {one.id: one.player for one in await work.get_all(PERSON, (id for id, _ in best))}
-    rows = [(people.get(id, Player(id)), standing) for id, standing in best]
-    request.reply("top", panels.top(rows, request.t))
+    request.reply("top", await _top(request.context.work, await request.group(), request.t))
+
+
+async def top_on_page(context: Context, caller: Caller, press: Press) -> Panel:
+    group = await group_of_a_member(context, await context.load(caller.beside), caller.id)
+    return Panel(Open.TOP, replace(await _top(context.work, group, caller.t), keyboard=()))
 
 
 async def statistics(context: Context, caller: Caller, press: Press) -> Panel:
@@ -36,7 +41,13 @@ async def statistics(context: Context, caller: Caller, press: Press) -> Panel:
     progress = await progress_of(work, caller.id)
     streak = progress.streak_at(context.now.wall)
     figures = panels.statistics(mine, nemesis, caller.t, progress.steps_won, streak)
-    return Panel(STATS, figures, shown="once")
+    return Panel(Open.STATS, figures, shown="once")
+
+
+async def _top(work: UnitOfWork, group: Group, t: Language) -> Screen:
+    best = await _best(work, group)
+    people = {one.id: one.player for one in await work.get_all(PERSON, (id for id, _ in best))}
+    return panels.top([(people.get(id, Player(id)), standing) for id, standing in best], t)
 
 
 async def _best(work: UnitOfWork, group: Group) -> list[tuple[int, Standing]]:

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
-from core.lobby import Refused, Why
-from tg_bot.actions.buttons import Open
+from core.lobby import Lobby, Refused, Why
+from tg_bot.actions.buttons import Open, Press
+from tg_bot.actions.panels import Caller, Panel
 from tg_bot.chat.request import Request
+from tg_bot.content import Screen
 from tg_bot.features.subscriptions import panels, storage
 from tg_bot.features.subscriptions.storage import ONCE, STANDING
+from tg_bot.screens.layout import screen
 from tg_bot.service.context import Context
 from tg_bot.service.events import ForgottenInGroup, GroupMigrated, MemberLeft, ServiceEvent
+from tg_bot.service.groups import group_of_a_member
 from tg_bot.store import large_groups
-from tg_bot.store.records import GROUP
+from tg_bot.store.records import GROUP, Person
 from tg_bot.store.unit_of_work import UnitOfWork
 
 
@@ -21,20 +25,42 @@ async def subscribe(request: Request) -> None:
     if not person.reachable:
         request.go_private(request.press)
         return
-    work, chat, t = request.context.work, lobby.place.chat, request.own_t
+    # The lobby's button switches it over. A link only ever turns it on, and 🔕 off.
+    toggles = action == Open.SUBSCRIPTION and bool(request.incoming.query)
+    t, promise = request.own_t, await _change(request.context.work, lobby, person, action, toggles)
+    if not promise:
+        request.toast(t("All right, I won't write."))
+    elif action == panels.STANDING:
+        request.toast(t("I'll write to you whenever people gather."))
+    else:
+        request.toast(t("I'll write to you when the next lobby opens. Tap again to cancel."))
+
+
+async def subscribe_on_page(context: Context, caller: Caller, press: Press) -> Panel:
+    lobby = await context.load(caller.beside)
+    await group_of_a_member(context, lobby, caller.id)
+    assert lobby
+    caller.check_is_reachable()
+    person, lobby = await caller.enrolled(context), await context.parent_of(lobby)
+    promise = await _change(context.work, lobby, person, press.action, toggles=False)
+    return Panel(press.action, promise or screen("🔕 " + caller.t("All right, I won't write.")))
+
+
+async def _change(
+    work: UnitOfWork, lobby: Lobby, person: Person, action: str, toggles: bool
+) -> Screen | None:
+    """Returns the promise that their chat gets, unless they are not to be called."""
+    assert lobby.place
+    chat = lobby.place.chat
     if every_time := action == panels.STANDING:
         if group := await large_groups.load(work, chat):
             storage.add_standing(work, group, [person.id])
             storage.drop(work, ONCE, group.overflow or chat, [person.id])
-        request.toast(t("I'll write to you whenever people gather."))
-    else:
-        # The lobby's button switches it over. A link only ever turns it on, and 🔕 off.
-        wanted = action == Open.SUBSCRIPTION and (None if request.incoming.query else True)
-        if not await switch(work, chat, person.id, wanted):
-            request.toast(t("All right, I won't write."))
-            return
-        request.toast(t("I'll write to you when the next lobby opens. Tap again to cancel."))
-    work.enqueue(panels.promise(chat, lobby, person.player, every_time))
+    elif not await switch(work, chat, person.id, None if toggles else action != panels.OFF):
+        return None
+    promise = panels.promise(lobby, person.player, every_time)
+    work.enqueue(panels.in_place_of_the_last(chat, person.id, promise))
+    return promise
 
 
 async def switch(work: UnitOfWork, chat: int, person: int, wanted: bool | None) -> bool:

@@ -3,7 +3,7 @@
 from core.lobby import Lobby, Player, lobby_view
 from tg_bot.actions.buttons import Press
 from tg_bot.actions.table import JOIN
-from tg_bot.content import Button
+from tg_bot.content import Button, Screen
 from tg_bot.locales import Language, language
 from tg_bot.screens import controls
 from tg_bot.screens.layout import bold, screen, spaced
@@ -13,7 +13,7 @@ from tg_bot.store.outgoing import Act, Outgoing
 STANDING, OFF = "bell!", "nobell"
 
 
-def promise(chat: int, lobby: Lobby, player: Player, every_time: bool) -> Outgoing:
+def promise(lobby: Lobby, player: Player, every_time: bool) -> Screen:
     seen, t = lobby_view(lobby), language(player.language)
     title = bold(whose(seen, t))
     if every_time:
@@ -25,8 +25,11 @@ def promise(chat: int, lobby: Lobby, player: Player, every_time: bool) -> Outgoi
             controls.press(seen, STANDING).button("🔔 " + t("Call me every time")),
             controls.press(seen, OFF).button("🔕 " + t("No need")),
         ]
-    message = screen(spaced("🔔", line), rows=([button] for button in buttons))
-    return Outgoing(player.id, _slot(chat), Act.SHOW, message, repost=True)
+    return screen(spaced("🔔", line), rows=([button] for button in buttons))
+
+
+def in_place_of_the_last(chat: int, person: int, message: Screen) -> Outgoing:
+    return Outgoing(person, _slot(chat), Act.SHOW, message, repost=True)
 
 
 def call(chat: int, lobby: Lobby, player: Player, every_time: bool = False) -> Outgoing:

@@ -99,7 +99,7 @@ class SelfPlayer:
 
 def _join_button(message: Message) -> Button | None:
     """Of an open lobby. A board has a ✋ too, which is for the game after it."""
-    is_lobby = _buttons(message, "🔔", "▶") and not _buttons(message, "👀")
+    is_lobby = _buttons(message, "🔔", "▶", "🤖", "👥") and not _buttons(message, "👀")
     return next(iter(_buttons(message, "✋")), None) if is_lobby else None
 
 

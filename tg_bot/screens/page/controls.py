@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from core.lobby import MatchView, Presence
-from tg_bot.actions import table
+from tg_bot.actions import settings, table
+from tg_bot.actions.offers import ON_PAGE
 from tg_bot.actions.table import Action
 from tg_bot.locales import Language
 from tg_bot.screens.controls import helicopter
@@ -13,8 +14,8 @@ from tg_bot.screens.notices import what_ending_means
 from tg_bot.screens.page.frames import Control, Place
 from tg_bot.screens.page.player_view import PlayerView
 
-_STAND_INS = [action.anyway for action in table.ACTIONS]
-_USUAL = [row for row in table.ACTIONS if row.on_page and row not in (*_STAND_INS, table.REMATCH)]
+_STAND_INS = [row for action in table.ACTIONS for row in action.stand_ins]
+_USUAL = [row for row in ON_PAGE.values() if row not in (*_STAND_INS, table.REMATCH)]
 
 
 def candidates(view: PlayerView) -> Sequence[Action]:
@@ -24,7 +25,7 @@ def candidates(view: PlayerView) -> Sequence[Action]:
         return _USUAL if has_a_vote else [row for row in _USUAL if row is not table.PLAY_ON]
     if view.awaits_the_final:
         return table.LEAVE, table.TAKE_CROWN
-    return _USUAL if view.is_gathering else (table.REMATCH, table.TAKE_CROWN)
+    return _USUAL if view.is_gathering else (table.REMATCH, table.TAKE_CROWN, settings.OPEN)
 
 
 def control(action: Action, view: PlayerView, t: Language) -> Control:
@@ -55,11 +56,20 @@ def _place_and_warning(action: Action, view: PlayerView, t: Language) -> tuple[P
                 t("Leave this game? Autopilot will play your seat.") if view.presence else None
             )
             return "main" if view.is_in_line else "menu", warning
-        case table.START_ANOTHER | table.SPLIT | table.CUP:
+        case settings.OPEN:
+            return "main" if view.is_gathering and not view.lobby.waiting else "menu", None
+        case table.START | table.START_ANYWAY if view.lobby.split:
+            return "menu", None
+        case table.START_ANOTHER:
+            return "menu" if view.lobby.split else for_the_line, None
+        case table.SPLIT:
             return for_the_line, None
+        case table.CUP:
+            return "menu", None
         case table.SPLIT_ANYWAY | table.CUP_ANYWAY:
             names = ", ".join(name_of(newcomer.player, t) for newcomer in view.lobby.newcomers)
-            return for_the_line, t("Still joining: {names}. Start anyway?", names=names)
+            warning = t("Still joining: {names}. Start anyway?", names=names)
+            return for_the_line if action is table.SPLIT_ANYWAY else "menu", warning
         case table.END if match and not match.end_poll.votes:
             lines = (t("End this game with no winner?"), *what_ending_means(match, t))
             return "menu", " ".join(line for line in lines if line)

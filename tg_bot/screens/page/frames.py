@@ -21,6 +21,7 @@ class Seat(TypedDict):
     items: tuple[Card, ...]
     zombies: tuple[Card, ...]
     is_zombie: bool  # then it has no table
+    is_computer: bool
     is_host: bool
     in_app: bool
     autopilot: str | None  # the sign for why: 💤, 🚪 or ❌
@@ -31,6 +32,7 @@ class Board(TypedDict):
     goal: int
     round: int
     deck_size: int
+    discards: tuple[Card, ...]  # those that everyone has seen
     turn_number: int
     on_turn: int | None  # None once the game is over
     is_paused: bool
@@ -160,7 +162,7 @@ class Spectators(TypedDict):
 
 
 class State(TypedDict):
-    """All that a page shows. With no game to show, only `status` has anything to say."""
+    """All that a page shows. With no game it is the home, and has only `status` and `onward`."""
 
     type: Literal["state"]
     game: str | None  # its code
@@ -177,7 +179,7 @@ class State(TypedDict):
     happenings: list[GameEvent]  # since the last frame, for animation. `board` is after them
     question: str | None  # a vote that is open; its answers are the controls placed there
     controls: list[Control]
-    onward: list[list[Offer]]  # after a game alone
+    onward: list[list[Offer]]  # the ways to play, 💌, or what follows a game alone
     result: Result | None
     gathering: Gathering | None  # the next game's lobby is open
     line: Queue | None
@@ -186,6 +188,8 @@ class State(TypedDict):
     onlookers: Spectators
     reactions: tuple[str, ...]  # those that the reader may send
     watch_link: str | None
+    invitation: str | None  # a link, only for someone who may invite
+    asks_to_write: bool  # others will wait for the reader, and the bot cannot call them
     stamp: int | None  # to send back in `seen`, once this is on a visible screen
 
 
@@ -196,6 +200,7 @@ class Answer(TypedDict):
     id: int
     done: bool
     words: str | None
+    mends: list[Offer]  # of a refusal
 
 
 class Reaction(TypedDict):
@@ -210,6 +215,7 @@ class GameRow(TypedDict):
     title: str
     status: str
     is_my_turn: bool
+    is_in_use: bool  # it is being played, or gathering
 
 
 class Games(TypedDict):
@@ -253,6 +259,8 @@ class Sheet(TypedDict):
     rows: list[list[Offer]]
     next_deal_at: int | None  # Unix time
     is_pending: bool  # it will say more if it is asked for again in a moment
+    follows_lobby: bool  # so it is to be asked for again after a state
+    confirmation: str | None
 
 
 class Par(TypedDict):
@@ -267,11 +275,20 @@ class Pressed(TypedDict):
     """The answer to any other press."""
 
     type: Literal["pressed"]
-    refusal: str | None  # None: it has led to a game, whose state may come before or after
+    refusal: str | None  # with None it is done. A state that it leads to may come before or after
+    mends: list[Offer]
+    keeps_sheet: bool  # it has changed what the open sheet shows
+
+
+class Menu(TypedDict):
+    """The panels of the lobby on screen."""
+
+    type: Literal["menu"]
+    rows: list[list[Offer]]
 
 
 class Beat(TypedDict):
     type: Literal["beat"]
 
 
-Frame = State | Answer | Reaction | Games | Rules | Replay | Sheet | Par | Pressed | Beat
+Frame = State | Answer | Reaction | Games | Rules | Replay | Sheet | Par | Pressed | Menu | Beat

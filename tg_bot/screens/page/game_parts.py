@@ -25,6 +25,7 @@ def board(match: MatchView, names: Sequence[str], in_app: Container[int] = ()) -
             items=(table or Table()).items,
             zombies=(table or Table()).zombies,
             is_zombie=table is None,
+            is_computer=seat.player.level is not None,
             is_host=seat.player.id == match.lobby.host and not match.lobby.solo,
             in_app=seat.player.id in in_app,
             autopilot=absence(seat),
@@ -36,6 +37,7 @@ def board(match: MatchView, names: Sequence[str], in_app: Container[int] = ()) -
         goal=game.rules.goal,
         round=score_of(game).rounds,  # a win by the last seat begins no new one
         deck_size=game.deck_size,
+        discards=game.discard,
         turn_number=game.turns_taken,
         on_turn=None if match.ending else game.turn,
         is_paused=bool(match.pause) and not match.ending,

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.lobby import LobbyView, MatchView, Presence
+from core.lobby import LobbyView, MatchView, Player, Presence
 from core.lobby.night import GameName
 from core.lobby.players import find
 from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
 from core.results.story import Story
 from tg_bot.actions.panels import Epilogue
+from tg_bot.content import Links
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,7 @@ class PlayerView(NamedTuple):
     in_app: frozenset[int]
     now: float  # Unix time
     watch_link: str
+    links: Links
     is_latest: bool = True
     is_aside: bool = False
     others: tuple[tuple[GameName, str], ...] = ()  # the games that run beside it, with their codes
@@ -51,8 +53,9 @@ class PlayerView(NamedTuple):
         return next((seat.presence for seat in seats if seat.player.id == self.reader), None)
 
     @property
-    def is_member(self) -> bool:
-        return any(member.id == self.reader for member in self.lobby.members)
+    def member(self) -> Player | None:
+        """The reader, if they have a place."""
+        return find(self.lobby.members, self.reader) if self.reader else None
 
     @property
     def is_in_line(self) -> bool:

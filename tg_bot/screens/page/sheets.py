@@ -19,6 +19,7 @@ from tg_bot.screens.page.player_view import PlayerView
 from tg_bot.screens.rules import credit, fine_print, in_four_lines
 from tg_bot.screens.tables import seat_names
 
+_LEADING = ("primary", "success")
 _LOCAL_TIME = re.compile('<tg-time unix="([0-9]+)" format="wDt">.*?</tg-time>')
 
 
@@ -52,12 +53,14 @@ def sheet(panel: Panel) -> Sheet:
         rows=offer_rows(panel.screen.keyboard),
         next_deal_at=int(time[1]) if time else None,
         is_pending=panel.is_pending,
+        follows_lobby=panel.follows_lobby,
+        confirmation=panel.confirmation,
     )
 
 
 def offer_rows(rows: Iterable[Row]) -> list[list[Offer]]:
     return [
-        [Offer(label=b.text, press=b.data, link=b.url, is_primary=bool(b.style)) for b in row]
+        [Offer(label=b.text, press=b.data, link=b.url, is_primary=b.style in _LEADING) for b in row]
         for row in keyboard(rows)
     ]
 
@@ -71,5 +74,10 @@ def game_row(view: PlayerView, t: Language) -> GameRow:
         words = status(view.match, seat_names(view.match, t), t)
     else:
         words = waiting.lobby_status(view, t)
-    title = title_of(view.lobby, t)
-    return GameRow(game=view.code, title=title, status=words, is_my_turn=view.is_on_turn)
+    return GameRow(
+        game=view.code,
+        title=title_of(view.lobby, t),
+        status=words,
+        is_my_turn=view.is_on_turn,
+        is_in_use=bool(view.lobby.is_open or view.lobby.is_playing or view.lobby.side_games),
+    )

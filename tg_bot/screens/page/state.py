@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from core import Event
 from core.lobby import MatchView, Presence
 from core.results.highlights import highlights
+from tg_bot.actions.buttons import Open, Press
 from tg_bot.locales import Language
 from tg_bot.screens import ending
 from tg_bot.screens.board import status
 from tg_bot.screens.events import life_as_a_zombie, tell
+from tg_bot.screens.greetings import ways_to_play
 from tg_bot.screens.hand import too_late_line
 from tg_bot.screens.hints import hint
 from tg_bot.screens.layout import plain
 from tg_bot.screens.lobby import seat_lines
+from tg_bot.screens.lobby_buttons import invitation, invite
 from tg_bot.screens.names import game_name, title_of
 from tg_bot.screens.page import game_parts, waiting
 from tg_bot.screens.page.controls import question
@@ -34,7 +37,16 @@ from tg_bot.screens.tables import seat_names
 NEWS = 3
 
 
-def nothing_to_show(words: str, t: Language) -> State:
+def home(why: str | None, bot: str, t: Language) -> State:
+    """`why` says what has become of the game that was asked for."""
+    profile = Press(Open.PROFILE).button("👤 " + t("Profile"))
+    *ways, add_to_group = ways_to_play(bot, t)
+    frame = _empty(why or "", t)
+    frame["onward"] = offer_rows([*ways, [profile, *add_to_group]])
+    return frame
+
+
+def _empty(words: str, t: Language) -> State:
     return State(
         type="state",
         game=None,
@@ -60,6 +72,8 @@ def nothing_to_show(words: str, t: Language) -> State:
         onlookers=Spectators(count=0, names=[]),
         reactions=(),
         watch_link=None,
+        invitation=None,
+        asks_to_write=False,
         stamp=None,
     )
 
@@ -72,7 +86,7 @@ def shared_part(view: PlayerView, t: Language) -> State:
         words, named = status(match, names, t), match.lobby
     else:
         words, named = waiting.lobby_status(view, t), lobby
-    frame = nothing_to_show(words, t)
+    frame = _empty(words, t)
     frame["title"] = title_of(named, t)
     frame["game"], frame["watch_link"], frame["deals"] = view.code, view.watch_link, lobby.deals
     frame["others"] = [OtherGame(game=code, title=game_name(name, t)) for name, code in view.others]
@@ -99,7 +113,12 @@ def state(
         _add_game(frame, view, view.match, events, names, t)
     frame["controls"] = list(controls)
     frame["question"], frame["line"] = question(view, t), waiting.queue(view, t)
-    frame["reactions"] = REACTIONS if view.is_member else ()
+    if member := view.member:
+        frame["reactions"] = REACTIONS
+        frame["asks_to_write"] = not (member.has_chat or view.lobby.solo)
+    if member and view.is_gathering:
+        frame["invitation"] = invitation(view.lobby, view.links)
+        frame["onward"] = offer_rows([[invite(view.lobby, view.links, t)]])
     if view.is_latest and not view.running:
         frame["advice"] = waiting.advice_between_games(view, t)
     return frame
@@ -141,7 +160,7 @@ def _add_game(
 
 def _advice(view: PlayerView, match: MatchView, t: Language) -> str | None:
     match view.presence, match.game.seat:
-        case None, _ if view.is_member:
+        case None, _ if view.member:
             seated = t("A game is on. You have a seat in the next one.")
             return waiting.own_place(view, t) or seated
         case Presence.LEFT, _:

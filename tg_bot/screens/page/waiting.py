@@ -34,6 +34,8 @@ def advice_between_games(view: PlayerView, t: Language) -> str | None:
     if not view.is_gathering:
         gathering = "🔁 " + t("Another game is gathering") if lobby.is_open else None
         return " ".join(filter(None, (_in_the_cup(view, t), gathering))) or None
+    if view.reader is None and lobby.place:
+        return t("To play, tap ✋ in the group.")
     is_for_admins = refusal(Why.ADMINS_START, t) if lobby.group_settings.admins_start else None
     return " ".join(filter(None, (own_place(view, t), is_for_admins))) or None
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 from core import Card
 from tg_bot.locales import Language
 from tg_bot.screens.cards import card_name
+from tg_bot.screens.greetings import why_write
 
 
 class CardFacts(TypedDict):
@@ -82,9 +83,19 @@ def _words(t: Language) -> dict[str, str]:
         "rules": t("How to play"),
         "pairsCancel": t("The same symbols cancel out"),
         "houseRules": t("House rules here"),
-        "daily": t("Today's deal"),
-        "ladder": t("The ladder"),
+        "home": t("Home"),
+        "close": t("Close"),
+        "discards": t("Discard pile"),
+        "noDiscards": t("The discard pile is empty."),
+        "soundOn": t("Sound: on"),
+        "soundOff": t("Sound: off"),
+        "whyWrite": why_write(t),
+        "allow": t("Allow"),
+        "letWrite": t("Let the bot write to me"),
+        "notNow": t("Not now"),
+        "copyInvitation": t("Copy the invitation"),
         "games": t("Your games"),
+        "lobbies": t("Between games"),
         "news": t("So far"),
         "copyLink": t("Copy the link for watching"),
         "copied": t("The link is copied."),

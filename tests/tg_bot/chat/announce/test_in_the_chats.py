@@ -30,8 +30,8 @@ async def test_the_tick_moves_on_every_open_panel(play):
     panels = [last(group), last(ann.chat)]
 
     await play.tap(ann, panels[1], "⏳", "No limit")
-    for panel in panels:
-        assert [one.text for one in buttons(panel, "⏳") if "✓" in one.text] == ["⏳ No limit ✓"]
+    assert [one.text for one in buttons(panels[0], "⏳")] == ["⏳ Pace: no time limit"]
+    assert [one.text for one in buttons(panels[1], "⏳") if "✓" in one.text] == ["⏳ No limit ✓"]
 
 
 async def test_with_no_group_everyone_is_asked_to_vote(play):
@@ -135,7 +135,7 @@ async def test_whoever_is_turned_by_the_last_move_is_told_with_the_card(play):
     await play.move(mover)
 
     ending = last(victim.chat).text
-    assert "→ you: 🧟🦴 Dog\n🧟 You turn into a zombie!" in ending
+    assert "sends you the Dog\n🧟 You turn into a zombie!" in ending
     assert "🏆" in ending and not saying(victim.chat, "play on:")
 
 

@@ -19,6 +19,7 @@ from tests.core.lobbies import (
 )
 from tg_bot.chat.announce.scene_changes import messages_for
 from tg_bot.chat.announce.windows import MAX_WINDOWS, Scene
+from tg_bot.content import Links
 from tg_bot.store.windows import THE_GROUP, Pane, Window
 
 CHATS = {GROUP: "group"} | {person.id: person.name for person in (ANN, BOB, CAT, DAN)}
@@ -26,7 +27,7 @@ CHATS = {GROUP: "group"} | {person.id: person.name for person in (ANN, BOB, CAT,
 
 def between(before, after, events=(), windows=()):
     scene = Scene(before, tuple(windows))
-    return list(messages_for(scene, scene.changed_to(after), events, "bot"))
+    return list(messages_for(scene, scene.changed_to(after), events, Links("bot")))
 
 
 def when(lobby, who, intent, windows=(), now=NOW):
@@ -180,6 +181,6 @@ def test_the_end_closes_everything_and_tells_all_who_had_not_left():
 def test_one_window_too_many_takes_the_oldest_off_the_screen():
     boards = [Window(reader, Pane.BOARD) for reader in range(1, MAX_WINDOWS + 2)]
     full = Scene(playing(ANN, BOB, CAT), tuple(boards[:-1]))
-    assert outline(messages_for(full, full.with_window(boards[-1]), (), "bot")) == [
+    assert outline(messages_for(full, full.with_window(boards[-1]), (), Links("bot"))) == [
         "Ann remove board"
     ]

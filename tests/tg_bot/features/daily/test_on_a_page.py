@@ -86,7 +86,7 @@ async def test_only_a_past_days_line_is_sent(day, pages, play):
     (ann,) = await play.people(1)
     page = await pages.open(ann)
     way = offered((await panel(page, "daily"))["rows"], "💡")
-    for data in (f"par::{day}:0:", "ladder!::2:0:", "forget::0:0:", "nonsense"):
+    for data in (f"par::{day}:0:", "ladder!::2:0:", "menu::0:0:", "nonsense"):
         assert (await page.ask("press", "pressed", data=data))["refusal"]
     assert not any(KNOWN_DEAL.line in text or '"steps"' in text for text in page.texts)
 
@@ -100,9 +100,8 @@ async def test_someone_with_no_private_chat_may_read_and_is_not_stored(
     fay = tg.add_person("Fay")
     page = await pages.open(fay)
     card = await panel(page, "daily")
-    for sign in ("▶️", "🔔"):
-        answer = await page.ask("press", "pressed", data=offered(card["rows"], sign)["press"])
-        assert "press Start" in answer["refusal"]
+    answer = await page.ask("press", "pressed", data=offered(card["rows"], "🔔")["press"])
+    assert "write to you" in answer["refusal"]
     assert traces(redis_server.client, fay) == [] and not (await progress(play, fay)).last_try
 
 

@@ -40,7 +40,9 @@ async def test_each_win_offers_the_next_step_up_to_the_top(play):
 
     assert "whole ladder" in last(ann.chat).text and not buttons(last(ann.chat), "▶️")
     await play.tap(ann, ann.chat, "🪜")
-    assert labels(last(ann.chat)) == [f"🔁 {number}" for number in STEPS]
+    upper = labels(last(ann.chat))[:-1]
+    await play.tap(ann, last(ann.chat), "⋯")
+    assert [*labels(last(ann.chat))[:-1], *upper] == [f"🔁 {number}" for number in STEPS]
     await play.say(ann, ann.chat, "/stats")
     assert "10 of 10 steps won" in last(ann.chat).text
 

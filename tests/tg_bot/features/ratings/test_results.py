@@ -9,7 +9,7 @@ async def test_a_result_moves_ratings_and_statistics_once(play, tg):
     await play.play_out(people)
     tg.updates.repeat(tg.updates.last_id)
     winner = next(person for person in seats if f"🏆 {person.first_name}" in last(group).text)
-    assert "🏅" in last(group).text and len(last(group).text.split("\n\n")[1].split("\n")) in (2, 3)
+    assert "🏅" in last(group).text
 
     await play.say(winner, group, "/top")
     best, *rest = last(group).text.split("\n")[2:]

@@ -13,7 +13,7 @@
  */
 
 const DATA = /^([^:]+):([\w-]{12}):(\d+):/;
-const DEALS = ["start", "again!"];
+const DEALS = ["start", "duel", "trio", "again!"];
 const INVITATION = /join_([\w-]{12})/;
 
 /**

@@ -1,6 +1,6 @@
 // Works out the next step from what is on screen. With games.js, this is all that the page knows
 // of the game: the emoji that lead its buttons, that a lobby numbers its seats, that it has a
-// ▶️ once there are enough, and how the Mini App marks a card that can be played.
+// ▶️ once there are two, and how the Mini App marks a card that can be played.
 
 import { gameMessages, invitedTo } from "./games.js";
 import { plainText } from "./spans.js";
@@ -30,11 +30,13 @@ const INVITE = /^💌/u;
 const COMPUTER = /^🤖/u;
 const FILL_OR_BEGIN = /^(🤖|▶)/u;
 const INVITE_OR_SETTINGS = /^(💌|⚙)/u;
-const BELL = /^🔔/u;
+const IN_A_LOBBY = /^(🔔|▶|🤖|👥)/u;
+const DUEL = /^⚔/u;
 const SPLIT = /^(👥|🏆)/u;
 const COME_BACK = /^🙋/u;
 const APP = /^🎮/u;
 const CARD_IN_APP = "button[data-card]:enabled";
+const FEWEST_PLAYERS = 3;
 const SEAT = /^\d+\. /;
 // A reminder or some other notice may follow the message that holds the turn.
 const RECENT = 6;
@@ -145,8 +147,9 @@ function inPrivateLobby(workspace, copies) {
   const [lobby] = copies;
   const { view, message } = lobby;
   const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
-  if (find(BEGIN)) return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
   const [invite, computer] = [find(INVITE), find(COMPUTER)];
+  const isReady = find(BEGIN) && (!computer || seatsOn(message).length >= FEWEST_PLAYERS);
+  if (isReady) return tapInPrivate(lobby, BEGIN, words.beginInPrivate);
   const standing = workspace.people.filter(({ id }) => !copies.some((copy) => copy.view.chat.id === id));
   if (!invite || !standing.length) return tapInPrivate(lobby, COMPUTER, words.addComputer);
 
@@ -181,8 +184,9 @@ function inGroup(workspace) {
   for (const message of said.toReversed()) {
     const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];
     if (find(HAND)) return find(BEGIN) ? tap(view, find(BEGIN), words.tapInGroup) : { text: words.watch };
+    if (find(DUEL) && find(COMPUTER)) return tap(view, find(DUEL), words.tapInGroup);
     if (find(REMATCH)) return tap(view, find(REMATCH), words.again);
-    if (find(JOIN) && (find(BELL) || find(BEGIN))) return inLobby(workspace, message, find(JOIN), find(BEGIN));
+    if (find(JOIN) && find(IN_A_LOBBY)) return inLobby(workspace, message, find(JOIN), find(BEGIN));
     if (find(NEW_GAME)) return tap(view, find(NEW_GAME), words.tapInGroup);
   }
   return { text: said.length ? words.watch : words.waitForBot };
@@ -198,13 +202,18 @@ function inLobby(workspace, message, join, begin) {
   const view = workspace.group;
   const splits = buttons(view, message, SPLIT);
   if (splits.length) return { text: words.split, view, targets: splits };
-  if (begin) return tap(view, begin, words.begin);
-  const seats = plainText(message.spans).split("\n").filter((line) => SEAT.test(line));
+  const seats = seatsOn(message);
+  if (begin && seats.length >= FEWEST_PLAYERS) return tap(view, begin, words.begin);
   const standing = workspace.people.filter(({ title }) => !seats.some((seat) => isNamed(seat, title)));
   if (!standing.length || standing.includes(workspace.actor)) {
     return tap(view, join, (label) => words.joinAs(workspace.actor.title, label));
   }
   return { text: words.switchTo(standing[0].title), view, targets: [workspace.actors.of(standing[0])] };
+}
+
+/** @param {Message} lobby */
+function seatsOn(lobby) {
+  return plainText(lobby.spans).split("\n").filter((line) => SEAT.test(line));
 }
 
 /**

@@ -1,0 +1,25 @@
+"""Getting into a lobby from outside it: from a menu, or by an invitation."""
+
+from core.lobby import Actor, Lobby, intents, sides
+from tg_bot.service import door, founding
+from tg_bot.service.context import Context
+from tg_bot.store.records import Person
+
+
+async def enter(context: Context, lobby: Lobby, actor: Actor) -> Lobby:
+    """Sit down if need be. Returns the lobby, or the game beside it in which they play."""
+    if lobby.side_game_of(actor.id):
+        return await context.load(sides.whereabouts(lobby, actor.id)) or lobby
+    intent = intents.Open() if lobby.queued(actor.id) else intents.Join()
+    actor = await door.identify(context, lobby, actor, intent)
+    return await door.perform(context, lobby.id, actor, intent)
+
+
+async def lobby_for_other_friends(context: Context, person: Person) -> Lobby:
+    """They leave their old one, unless they are playing there."""
+    old = await founding.lobby_for_friends(context, person)
+    if not old.has_dealt:  # as after a second tap
+        return old
+    if old.member(person.id) and not old.is_in_a_game(person.id):
+        await door.perform(context, old.id, Actor(person.player), intents.Leave())
+    return await founding.new_lobby_for_friends(context, person)

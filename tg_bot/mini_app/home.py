@@ -1,0 +1,67 @@
+"""What a page can ask for that is no feature's and no row of the action table."""
+
+from core.lobby import Actor, Lobby, Refused, Why, lobby_view
+from tg_bot.actions import entering, table
+from tg_bot.actions.buttons import CHOSEN, Open, Press
+from tg_bot.actions.panels import Caller, Panel, PanelAction
+from tg_bot.mini_app.people import with_a_chat
+from tg_bot.screens import choices, greetings
+from tg_bot.screens.bracket import bracket
+from tg_bot.service import founding, pages, people
+from tg_bot.service.context import Context
+
+
+async def play_solo(context: Context, caller: Caller, press: Press) -> Lobby:
+    person = await caller.enrolled(context)
+    return await _enter(context, caller, await founding.lobby_for_solo(context, person))
+
+
+async def invite_friends(context: Context, caller: Caller, press: Press) -> Lobby | Panel:
+    lobby = await founding.lobby_for_friends(context, await caller.enrolled(context))
+    if lobby.has_dealt and press.choice != CHOSEN:
+        return Panel(Open.FRIENDS, choices.same_friends_or_new(lobby_view(lobby), caller.t))
+    return await _enter(context, caller, lobby)
+
+
+async def invite_other_friends(context: Context, caller: Caller, press: Press) -> Lobby:
+    person = await caller.enrolled(context)
+    return await _enter(context, caller, await entering.lobby_for_other_friends(context, person))
+
+
+async def accept_invitation(context: Context, caller: Caller, press: Press) -> Lobby:
+    await caller.enrolled(context)
+    if not (lobby := await context.load(press.lobby)):
+        raise Refused(Why.NO_LOBBY)
+    return await _enter(context, caller, await context.parent_of(lobby))
+
+
+async def show_profile(context: Context, caller: Caller, press: Press) -> Panel:
+    return Panel(Open.PROFILE, greetings.profile(caller.person.player, caller.t))
+
+
+async def show_bracket(context: Context, caller: Caller, press: Press) -> Panel | None:
+    lobby = await context.load(caller.beside)
+    cup = lobby and (await context.parent_of(lobby)).cup
+    return Panel(Open.BRACKET, bracket(cup, caller.t), follows_lobby=True) if cup else None
+
+
+async def note_write_access(context: Context, caller: Caller, press: Press) -> None:
+    """Telegram tells us too, but later. Whoever claims it falsely counts as having blocked us."""
+    if caller.person.app_only:
+        await people.update(context, with_a_chat(caller.person, context))
+
+
+async def _enter(context: Context, caller: Caller, lobby: Lobby) -> Lobby:
+    await pages.expect(context, lobby, caller.id)
+    return await entering.enter(context, lobby, Actor(caller.person.player))
+
+
+ACTIONS: dict[str, PanelAction] = {
+    Open.SOLO: play_solo,
+    Open.FRIENDS: invite_friends,
+    Open.NEW_FRIENDS: invite_other_friends,
+    table.JOIN.name: accept_invitation,
+    Open.PROFILE: show_profile,
+    Open.BRACKET: show_bracket,
+    Open.WRITE_ACCESS: note_write_access,
+}
