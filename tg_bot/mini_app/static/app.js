@@ -2,23 +2,25 @@
 
 /** @import { Launch } from "./client/launch.js" */
 /** @import { Trouble } from "./connection.js" */
-/** @import { Answer, Control, Frame, GameRow, GameEvent, Offer, Played } from "./frames.js" */
+/** @import { Answer, Control, Frame, GameRow, GameEvent, Offer, Played, Pressed } from "./frames.js" */
 /** @import { Replay as ReplayFrame, Rules, Sheet, State, Step } from "./frames.js" */
 /** @import { Held } from "./turn.js" */
 
 import { tell } from "./client/bridge.js";
 import { vibrate } from "./client/haptics.js";
 import { rememberGame } from "./client/reloads.js";
+import { sound } from "./client/sounds.js";
 import { isOnScreen, isVisible } from "./client/visibility.js";
+import { ALLOW, askForWriteAccess } from "./client/write_access.js";
 import { Connection } from "./connection.js";
+import { durationOf } from "./effects/events.js";
 import { showReaction } from "./effects/reactions.js";
+import { Notice } from "./notice.js";
+import { Panels } from "./panels.js";
 import { Replay } from "./replay.js";
 import { Returning } from "./returning.js";
 import { Turn } from "./turn.js";
 import { loadWords, say } from "./words.js";
-
-const TOAST_MS = 3500;
-const PENDING_MS = 1000;
 
 export class App {
   /** @type {Trouble | null} Null once this socket has brought a state. */
@@ -35,12 +37,14 @@ export class App {
   rules = null;
   /** @type {Replay | null} */
   replay = null;
-  /** @type {Sheet | null} */
-  panel = null;
-  /** @type {"menu" | "rules" | "panel" | Control | null} A control is there to be confirmed. */
+  panels = new Panels((data) => this.#connection.send({ type: "press", data, game: this.state?.game }));
+  /** @type {Offer[][]} */
+  menu = [];
+  /** @type {"menu" | "rules" | "discards" | "panel" | Control | null} A control is to be confirmed. */
   sheet = null;
-  /** @type {string | null} */
-  toast = null;
+  notice = new Notice(() => this.draw());
+  /** @type {Set<string>} The questions to which the reader has said no. */
+  declined = new Set();
   showsReactions = false;
   showsLastBoard = false;
 
@@ -51,29 +55,30 @@ export class App {
   #steps = [];
   /** @type {State | null} The ending of the game from which the page was led to its lobby. */
   #ending = null;
-  /** The panel that the link asked for, until there is a socket to ask on. */
-  #firstPanel;
+  /** What the link asked for, until it is answered. */
+  #firstPress;
+  /** @type {string | null} To be repeated once the bot may write. */
+  #refusedPress = null;
+  #hasBeenHome = false;
   #connection;
   #isSigned;
   #show;
   #lastId = 0;
   #stateCameAt = 0;
-  #toastTimer = 0;
-  #panelTimer = 0;
-  #awaitsPanel = false;
 
   /**
    * @param {Launch} launch
    * @param {URL} socket
    * @param {(app: App, events: GameEvent[]) => void} show
    */
-  constructor({ initData, game, wantsReplay, panel }, socket, show) {
+  constructor({ initData, game, wantsReplay, press }, socket, show) {
     this.#game = game;
     this.#replayOf = wantsReplay ? game : null;
-    this.#firstPanel = panel;
+    this.#firstPress = press;
     this.#show = show;
+    const hello = { type: "hello", init_data: initData, home: true };
     this.#connection = new Connection(socket, {
-      hello: () => ({ type: "hello", init_data: initData, game: this.#game, visible: isVisible() }),
+      hello: () => ({ ...hello, game: this.#game, visible: isVisible() }),
       receive: (frame) => this.#receive(frame),
       lose: (trouble) => this.#lose(trouble),
     });
@@ -89,6 +94,14 @@ export class App {
   stop() {
     this.#show = () => {};
     this.#connection.close();
+  }
+
+  get isHome() {
+    return this.state?.game === null;
+  }
+
+  get canGoBack() {
+    return Boolean(this.sheet || this.replay) || (this.#hasBeenHome && !this.isHome);
   }
 
   get canPlay() {
@@ -138,6 +151,7 @@ export class App {
   #lose(trouble) {
     this.trouble = trouble;
     this.turn.loseSocket();
+    this.panels.loseSocket();
     if (trouble !== "connecting") {
       this.#uncover();
       this.state = null;
@@ -163,15 +177,19 @@ export class App {
       case "replay":
         return this.#takeReplay(frame);
       case "par":
+        this.panels.answered();
         return this.#showSteps(frame.steps, frame.title);
       case "leaflet":
         return this.#takePanel(frame);
       case "pressed":
-        return this.#takePressed(frame.refusal);
+        return this.#takePressed(frame);
       case "reaction":
         return showReaction(frame);
       case "games":
         return this.#takeGames(frame.games);
+      case "menu":
+        this.menu = frame.rows;
+        return this.draw();
       case "rules":
         this.rules = frame;
         return this.draw();
@@ -193,9 +211,12 @@ export class App {
     const hasTurnCome = this.turn.follow(state);
     if (hasTurnCome) {
       vibrate("turn");
+      sound("turn", durationOf(state.happenings));
       this.#uncover(); // no chat message tells of a turn that the page has seen
     }
     if (before) this.#dropWhatIsStale(before, state);
+    if (this.panels.shown?.follows_lobby) this.panels.renewSoon();
+    this.#hasBeenHome ||= this.isHome && !this.#firstPress;
     this.lastMove = state.happenings.filter((one) => one.kind === "played").pop() ?? this.lastMove;
 
     this.draw(this.replay ? [] : state.happenings);
@@ -227,11 +248,15 @@ export class App {
   #dropWhatIsStale(before, state) {
     const isSameGame = state.game === before.game;
     const isRunning = state.board && !state.result && !state.gathering;
-    if (isRunning && (!isSameGame || before.result || before.gathering)) this.#uncover();
+    const isDealt = isRunning && (!isSameGame || before.result || before.gathering);
+    const watchesReplay = state.seat === null && (this.replay || this.#replayOf);
+    if (isDealt && !watchesReplay) this.#uncover();
+    if (!isSameGame && this.notice.mends.length) this.notice.clear();
     if (!isSameGame && !state.game) this.#uncover(); // its status says why the game has gone
     if (!isSameGame || state.board?.turn_number !== before.board?.turn_number) this.lastMove = null;
     if (!isSameGame || !state.result) this.showsLastBoard = false;
     if (!isSameGame) {
+      this.menu = [];
       this.games = []; // after a rematch, the last game's row would pass for another game
       this.askForGames();
     }
@@ -245,13 +270,14 @@ export class App {
   #askAgain() {
     if (this.#replayOf) this.askForReplay(this.#replayOf);
     if (this.sheet === "rules" && !this.rules) this.#connection.send({ type: "rules" });
-    if (this.#firstPanel) this.press(this.#firstPanel);
-    else this.#renewPanel();
-    this.#firstPanel = null;
+    if (this.#firstPress) this.panels.press(this.#firstPress);
+    else this.panels.renew();
   }
 
   /** @param {GameRow[]} games */
   #takeGames(games) {
+    const onTurn = (/** @type {GameRow[]} */ rows) => rows.filter((row) => row.is_my_turn).length;
+    if (this.isHome && onTurn(games) > onTurn(this.games)) sound("turn");
     this.games = games;
     const wanted = this.returning.follow(games);
     if (wanted && wanted !== this.state?.game) this.#open(wanted);
@@ -260,41 +286,40 @@ export class App {
 
   /** @param {Sheet} panel A renewal that comes after its sheet has closed is dropped. */
   #takePanel(panel) {
-    if (!this.#awaitsPanel && this.sheet !== "panel") return;
-    this.#awaitsPanel = false;
-    this.panel = panel;
-    clearTimeout(this.#panelTimer);
-    if (panel.is_pending) this.#panelTimer = setTimeout(() => this.#renewPanel(), PENDING_MS);
-    this.openSheet("panel");
+    this.#firstPress = null;
+    if (this.panels.answered()?.isRenewal && this.sheet !== "panel") return;
+    this.panels.show(panel);
+    this.sheet = "panel";
+    if (panel.confirmation) this.notice.show(panel.confirmation);
+    else this.draw();
   }
 
-  #renewPanel() {
-    if (this.sheet !== "panel") return;
-    this.#connection.send({ type: "press", data: this.panel?.name });
-  }
-
-  /** @param {string | null} refusal */
-  #takePressed(refusal) {
-    this.#awaitsPanel = false;
+  /** @param {Pressed} answer */
+  #takePressed({ refusal, mends, keeps_sheet }) {
+    const press = this.panels.answered();
+    this.#firstPress = null;
+    if (press?.isRenewal) return this.sheet === "panel" && this.openSheet(null);
     if (refusal) vibrate("refusal");
+    else if (keeps_sheet || press?.data === ALLOW) this.panels.renew();
     else this.#uncover();
-    this.notify(refusal);
+    this.#refusedPress = refusal && (press?.data ?? null);
+    this.notice.show(refusal, mends);
   }
 
   /** @param {Answer} answer */
   #takeAnswer(answer) {
     this.turn.hear(answer);
     if (!answer.done) vibrate("refusal");
-    this.notify(answer.words);
+    this.notice.show(answer.words, answer.mends);
   }
 
   /** @param {ReplayFrame} part It is shown once it is whole, so a lost socket leaves no half. */
   #takeReplay({ steps, start, more, refusal }) {
     if (!this.#replayOf) return;
     this.#steps = start ? [...this.#steps, ...steps] : steps;
-    if (more) return this.notify(say("connecting"));
+    if (more) return this.notice.show(say("connecting"));
     this.#showSteps(this.#steps);
-    if (refusal) this.notify(refusal === this.state?.status ? null : refusal);
+    if (refusal) this.notice.show(refusal === this.state?.status ? null : refusal);
   }
 
   /**
@@ -304,7 +329,7 @@ export class App {
   #showSteps(steps, title) {
     this.#uncover();
     if (steps.length) this.replay = new Replay(steps, (events) => this.draw(events), title);
-    this.notify(steps.length ? null : say("noReplay"));
+    this.notice.show(steps.length ? null : say("noReplay"));
   }
 
   // The reader
@@ -342,19 +367,29 @@ export class App {
     this.openSheet(null);
   }
 
-  /** @param {string} data A panel's name, or what one of its buttons says. */
-  press(data) {
-    this.#awaitsPanel = true;
-    this.#connection.send({ type: "press", data });
-    vibrate("pick");
-  }
-
   /** @param {Offer} offer */
   take({ press, link }) {
-    if (press) this.press(press);
-    if (!link) return;
-    const { pathname, search } = new URL(link);
-    tell("web_app_open_tg_link", { path_full: pathname + search });
+    if (press === ALLOW) return this.allowWriting();
+    if (press) this.panels.press(press);
+    if (link) tell("web_app_open_tg_link", { path_full: link.slice(new URL(link).origin.length) });
+    vibrate("pick");
+    this.notice.show(null);
+  }
+
+  allowWriting() {
+    const refused = this.notice.mends.length ? this.#refusedPress : null;
+    this.notice.clear();
+    this.decline(ALLOW);
+    askForWriteAccess(() => {
+      this.panels.press(ALLOW);
+      if (refused) this.panels.press(refused);
+    });
+  }
+
+  /** @param {string} question */
+  decline(question) {
+    this.declined.add(question);
+    this.draw();
   }
 
   /** @param {string} emoji */
@@ -379,6 +414,13 @@ export class App {
     this.draw();
   }
 
+  goHome() {
+    this.#game = null;
+    this.#connection.send({ type: "home" });
+    this.#uncover();
+    this.draw();
+  }
+
   askForReplay(game = this.#ending?.game ?? this.#game) {
     this.#replayOf = game;
     this.#connection.send({ type: "replay", game, in_parts: true });
@@ -387,7 +429,12 @@ export class App {
   /** @param {App["sheet"]} sheet */
   openSheet(sheet) {
     this.sheet = sheet;
-    if (sheet === "menu") this.askForGames();
+    this.panels.close();
+    if (this.notice.mends.length) this.notice.clear();
+    if (sheet === "menu") {
+      this.askForGames();
+      this.#connection.send({ type: "menu" });
+    }
     if (sheet === "rules") {
       this.rules = null; // they differ from game to game
       this.#connection.send({ type: "rules" });
@@ -403,22 +450,16 @@ export class App {
 
   /** Closes whatever is uppermost. */
   goBack() {
-    if (this.sheet) this.sheet = null;
-    else if (this.replay || this.showsReactions) this.#uncover();
+    if (this.sheet) return this.openSheet(null);
+    if (this.replay || this.showsReactions) this.#uncover();
+    else if (this.canGoBack && !(this.canPlay && this.turn.picked)) return this.goHome();
     else return this.putBack();
-    this.draw();
-  }
-
-  /** @param {string | null} words */
-  notify(words) {
-    this.toast = words;
-    clearTimeout(this.#toastTimer);
-    if (words) this.#toastTimer = setTimeout(() => this.notify(null), TOAST_MS);
     this.draw();
   }
 
   #uncover() {
     this.replay?.stop();
+    this.panels.close();
     this.sheet = this.replay = this.#replayOf = null;
     this.showsReactions = false;
   }

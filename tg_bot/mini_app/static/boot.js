@@ -138,6 +138,10 @@
     message.textContent = words[key];
     button.textContent = words.backToChat;
     button.onclick = function () {
+      // A link that was meant for the app does the same in the chat.
+      var link = /start_param=(daily|ladder|join_[\w-]+)/.exec(unescape(location.hash));
+      var path = "/" + script.dataset.bot + (link ? "?start=" + link[1] : "");
+      if (script.dataset.bot) tell("web_app_open_tg_link", { path_full: path });
       tell("web_app_close");
     };
     app().textContent = "";
@@ -145,10 +149,15 @@
     tell("web_app_ready"); // or the client's placeholder may cover it
   }
 
-  /** @param {string} eventType */
-  function tell(eventType) {
-    if (host.TelegramWebviewProxy) host.TelegramWebviewProxy.postEvent(eventType, "{}");
-    else window.parent.postMessage(JSON.stringify({ eventType: eventType, eventData: {} }), "*");
+  /**
+   * @param {string} eventType
+   * @param {object} [eventData]
+   */
+  function tell(eventType, eventData) {
+    var event = { eventType: eventType, eventData: eventData || {} };
+    var native = host.TelegramWebviewProxy;
+    if (native) native.postEvent(eventType, JSON.stringify(event.eventData));
+    else window.parent.postMessage(JSON.stringify(event), "*");
   }
 
   function readersLanguage() {

@@ -5,6 +5,7 @@ import { fitToClient } from "./client/appearance.js";
 import { hear, openBridge, tell } from "./client/bridge.js";
 import { readLaunch } from "./client/launch.js";
 import { gameBeforeReload } from "./client/reloads.js";
+import { unlockSound } from "./client/sounds.js";
 import { isOnScreen, watchVisibility } from "./client/visibility.js";
 import { moveFocusByArrow } from "./focus.js";
 import { show } from "./screen.js";
@@ -13,12 +14,13 @@ import { loadWords } from "./words.js";
 
 const TICK_MS = 1000;
 const GAMES_MS = 15_000;
+const GAMES_AT_HOME_MS = 4000;
 
 async function start() {
   document.documentElement.toggleAttribute("data-running"); // for boot.js
   const before = gameBeforeReload();
   const launch = readLaunch(location);
-  if (before) Object.assign(launch, { game: before, wantsReplay: false, panel: null });
+  if (before !== null) Object.assign(launch, { game: before || null, wantsReplay: false, press: null });
   openBridge();
   fitToClient(launch.theme);
   /** @type {App | null} */
@@ -42,6 +44,7 @@ function listen(app) {
   // A client that reuses its window may change only the fragment, and with it the initData.
   window.addEventListener("hashchange", () => location.reload());
   window.addEventListener("pointerdown", () => app.returning.stay());
+  for (const touch of ["click", "keydown"]) window.addEventListener(touch, unlockSound, true);
   watchTaps();
   document.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // it would play on and on
@@ -51,6 +54,7 @@ function listen(app) {
   });
   setInterval(() => isOnScreen() && app.clock && app.draw(), TICK_MS);
   setInterval(() => app.games.length > 1 && app.askForGames(), GAMES_MS);
+  setInterval(() => app.isHome && app.games.length && app.askForGames(), GAMES_AT_HOME_MS);
 }
 
 start();

@@ -14,6 +14,8 @@ import { page } from "./views/page.js";
 
 let announcedStatus = "";
 let hasBackButton = false;
+/** @type {string | undefined} With large text, its targets may lie out of sight. */
+let shownPick;
 
 /**
  * @param {App} app
@@ -31,10 +33,15 @@ export function show(app, events) {
   if (hasNoSize(find("[data-card]")) && !hasNoSize(document.body)) {
     throw new Error("The cards are not laid out."); // before their turn is confirmed
   }
-  const canGoBack = Boolean(app.sheet || app.replay);
+  const picked = app.turn.picked?.key;
+  if (picked !== shownPick) find("[data-target]")?.scrollIntoView({ block: "nearest" });
+  shownPick = picked;
+
+  const { canGoBack } = app;
   if (canGoBack !== hasBackButton) tell("web_app_setup_back_button", { is_visible: canGoBack });
   hasBackButton = canGoBack;
-  animate(events, { seat: app.replay ? null : (app.state?.seat ?? null), hand });
+  const seats = (app.replay?.step.board ?? app.state?.board)?.seats ?? [];
+  animate(events, { seat: app.replay ? null : (app.state?.seat ?? null), hand, seats });
 
   const status = [app.state?.status, app.state?.question].filter(Boolean).join(". ");
   const isNews = status !== announcedStatus || (events.length > 0 && app.canPlay);

@@ -1,14 +1,14 @@
 // What Telegram wrote into the address when it opened the page.
 
 const LINK = /^(?<game>[\w-]{16})(?<replay>r)?$/;
-const PANELS = ["daily", "ladder"];
+const PRESS = /^(daily|ladder|join_[\w-]{13,21})$/;
 
 /**
  * @typedef {object} Launch
  * @property {string} initData Signed, so it goes to the server exactly as it came.
  * @property {string | null} game
  * @property {boolean} wantsReplay
- * @property {string | null} panel The one to open at once.
+ * @property {string | null} press To send at once: a panel's name, or an invitation.
  * @property {string} language A guess, until the server names the reader's own.
  * @property {string} platform
  * @property {{bg_color?: string}} theme
@@ -23,19 +23,19 @@ export function readLaunch(address) {
   const fragment = new URLSearchParams(address.hash.slice(1));
   const initData = fragment.get("tgWebAppData") ?? "";
   const signed = new URLSearchParams(initData);
-  const link = [
+  const asked = [
     query.get("game"),
+    query.get("open"),
     signed.get("start_param"),
     query.get("tgWebAppStartParam"),
     fragment.get("tgWebAppStartParam"),
-  ]
-    .map((text) => text?.match(LINK)?.groups)
-    .find(Boolean);
+  ];
+  const link = asked.map((text) => text?.match(LINK)?.groups).find(Boolean);
   return {
     initData,
     game: link?.game ?? null,
     wantsReplay: Boolean(link?.replay),
-    panel: PANELS.find((name) => name === query.get("open")) ?? null,
+    press: asked.find((text) => PRESS.test(text ?? "")) ?? null,
     language: String(readObject(signed.get("user")).language_code ?? navigator.language),
     platform: fragment.get("tgWebAppPlatform") ?? "",
     theme: readObject(fragment.get("tgWebAppThemeParams")),

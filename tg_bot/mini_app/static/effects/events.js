@@ -1,14 +1,17 @@
 // Plays what has just happened, one thing after another.
 
-/** @import { GameEvent } from "../frames.js" */
+/** @import { GameEvent, Seat } from "../frames.js" */
+/** @import { Sound } from "../client/sounds.js" */
 /** @import { Spot } from "./overlay.js" */
 
 import { vibrate } from "../client/haptics.js";
+import { sound } from "../client/sounds.js";
+import { isFeast } from "../views/parts.js";
 import { cancel, land, reveal, shake } from "./cards.js";
 import { circle, rise, win } from "./fates.js";
 import { inSeat, mayMove, spotOf } from "./overlay.js";
 
-/** @typedef {{seat: number | null, hand: Map<string | undefined, Spot>}} Reader */
+/** @typedef {{seat: number | null, hand: Map<string | undefined, Spot>, seats: Seat[]}} Reader */
 
 const GAP_MS = 560;
 // Against computers a whole round comes at once, and a skip to the result brings many.
@@ -22,10 +25,36 @@ const MOST_SHOWN = 10;
 export function animate(events, reader) {
   if (!events.length) return;
   vibrateFor(events, reader.seat);
-  if (!mayMove()) return;
   const shown = events.slice(-MOST_SHOWN);
-  const gap = Math.min(GAP_MS, LONGEST_BURST_MS / shown.length);
-  shown.forEach((event, index) => perform(event, reader, index * gap));
+  shown.forEach((event, index) => {
+    const delay = index * gapBetween(shown);
+    sound(soundOf(event, reader), delay);
+    if (mayMove()) perform(event, reader, delay);
+  });
+}
+
+/** @param {GameEvent[]} events */
+export function durationOf(events) {
+  return Math.min(GAP_MS * events.length, LONGEST_BURST_MS);
+}
+
+/** @param {GameEvent[]} shown */
+function gapBetween(shown) {
+  return durationOf(shown) / shown.length;
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {Reader} reader
+ * @returns {Sound}
+ */
+function soundOf(event, { seat, seats }) {
+  if (event.kind === "won") {
+    return isFeast(seats[event.seat]) && (seat ?? event.seat) === event.seat ? "win" : "loss";
+  }
+  if (event.kind === "turned") return "turning";
+  if (event.kind === "circles") return "helicopter";
+  return event.kind === "played" && event.cancelled ? "pair" : "card";
 }
 
 /**
@@ -51,7 +80,7 @@ function perform(event, reader, delay) {
     case "circles":
       return circle(delay);
     case "won":
-      return win(event.seat, event.victory, delay);
+      return win(event.seat, event.victory, isFeast(reader.seats[event.seat]), delay);
   }
 }
 

@@ -41,9 +41,10 @@ export function circle(delay) {
 /**
  * @param {number} seat
  * @param {Victory} victory
+ * @param {boolean} isFeast
  * @param {number} delay
  */
-export function win(seat, victory, delay) {
+export function win(seat, victory, isFeast, delay) {
   const winner = spotOf(inSeat(seat));
   if (victory === "helicopter") {
     const path = [
@@ -54,7 +55,7 @@ export function win(seat, victory, delay) {
     ];
     flash(h("div.chopper"), path, delay, WIN_MS + 300);
   }
-  for (let piece = 0; piece < CONFETTI; piece++) throwConfetti(winner, piece, delay);
+  for (let piece = 0; isFeast && piece < CONFETTI; piece++) throwConfetti(winner, piece, delay);
   // The last move is seen before the result covers it.
   const fade = { delay: delay + WIN_MS / 2, duration: WIN_MS / 2 };
   find(".ending")?.animate({ opacity: [0, 1] }, { ...fade, fill: "backwards" });

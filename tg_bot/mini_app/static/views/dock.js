@@ -8,8 +8,10 @@ import { h } from "../dom.js";
 import { isPlayable } from "../turn.js";
 import { about, duration, isolated, say } from "../words.js";
 import { face } from "./card.js";
+import { homeButton } from "./home.js";
 import { offers } from "./panel.js";
 import { controlButton, icon, list } from "./parts.js";
+import { question } from "./questions.js";
 
 const HURRY_SECONDS = 10;
 const NEWS_SHOWN = 2;
@@ -24,15 +26,10 @@ export function dock(app, state) {
     "div.dock",
     { tabindex: -1, classes: { "my-turn": app.turn.isMine && !app.trouble } },
     prompt(app, state, isRunning),
-    state.question &&
-      h(
-        "section.question",
-        { "aria-label": state.question },
-        h("p", {}, state.question),
-        controls(app, state, "question"),
-      ),
-    controls(app, state, "main"),
-    state.onward.map((row) => offers(app, row)),
+    question(app, state),
+    state.gathering && offers(app, state.onward.flat()),
+    controls(app, state, isRunning),
+    !state.gathering && state.onward.map((row) => offers(app, row)),
     isRunning && state.seat !== null && hand(app),
     reactions(app, state),
   );
@@ -51,7 +48,13 @@ function prompt(app, state, isRunning) {
   return h(
     "div.prompt",
     { classes: { brief: !isRunning } },
-    h("div.lines", {}, h("h2.status", {}, status), advice && h("p.advice", {}, advice), news),
+    h(
+      "div.lines",
+      { tabindex: 0 }, // large text makes it scroll
+      h("h2.status", {}, status),
+      news,
+      advice && h("p.advice", {}, advice),
+    ),
     app.clock && clock(app.clock),
   );
 }
@@ -81,15 +84,16 @@ function clock({ seconds, share }) {
 /**
  * @param {App} app
  * @param {State} state
- * @param {"main" | "question"} place
+ * @param {boolean} isRunning
  */
-function controls(app, state, place) {
-  const placed = state.controls.filter((control) => control.place === place);
-  // On the reader's turn the cards are the thing to tap, and a vote favours neither answer.
-  const leads = place === "main" && !app.turn.isMine;
-  const first = leads && placed.find(({ deed }) => deed !== "leave");
+function controls(app, state, isRunning) {
+  const placed = state.controls.filter((control) => control.place === "main");
+  // On the reader's turn the cards are the thing to tap, and in a lobby that lacks friends, 💌.
+  const leads = !app.turn.isMine && !(state.gathering && state.onward[0]?.[0].is_primary);
+  const first = leads && placed.find(({ deed }) => !["leave", "settings"].includes(deed));
   const buttons = placed.map((control) => controlButton(app, control, control === first));
-  return placed.length > 0 && h("div.controls", {}, buttons);
+  const isDeadEnd = !isRunning && !buttons.length;
+  return (buttons.length > 0 || isDeadEnd) && h("div.controls", {}, isDeadEnd ? homeButton(app) : buttons);
 }
 
 /** @param {App} app */

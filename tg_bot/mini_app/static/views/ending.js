@@ -6,7 +6,8 @@
 import { h } from "../dom.js";
 import { say } from "../words.js";
 import { face } from "./card.js";
-import { besideToken, button, list, token } from "./parts.js";
+import { homeButton } from "./home.js";
+import { besideToken, button, isFeast, list, token } from "./parts.js";
 import { poster } from "./splash.js";
 import { countdown, otherGames, queue } from "./waiting.js";
 
@@ -24,6 +25,7 @@ export function ending(app, state) {
     "div.ending",
     { key: Boolean(gathering), tabindex: 0 },
     !result && !line && poster(),
+    gathering && result && h("h2.last-winner", {}, result.headline),
     gathering && countdown(app),
     gathering && h("ul.gathering", {}, gathering.players.map(playerRow)),
     !hasPlayed && queue(line),
@@ -48,16 +50,17 @@ function playerRow(line, index) {
  * @param {Result} result
  */
 function resultOf(app, state, result) {
-  const items = result.winner === null ? [] : (state.board?.seats[result.winner].items ?? []);
+  const winner = result.winner === null ? undefined : state.board?.seats[result.winner];
+  const items = winner?.items ?? [];
   const replay = { disabled: Boolean(app.trouble), onclick: () => app.askForReplay() };
   return h(
     "section.result",
     { "data-result": true, "aria-label": result.headline },
     h(
       "div.finale",
-      { classes: { [result.victory ?? "stopped"]: true } },
+      { classes: { [(isFeast(winner) && result.victory) || "night"]: true } },
       h("div.dawn", {}, h("span.hero"), LEFT_BEHIND.map((card) => h(`span.chaser.is-${card}`))),
-      h("h2", {}, result.headline),
+      !state.gathering && h("h2", {}, result.headline),
       result.remarks.map((remark) => h("p", {}, remark)),
       items.length > 0 && h("div.spread", {}, items.map(face)),
     ),
@@ -73,6 +76,7 @@ function resultOf(app, state, result) {
       {},
       result.can_replay && button("🎞️", say("replay"), replay),
       state.board && button("📋", say("board"), { onclick: () => app.toggle("showsLastBoard") }),
+      state.seat !== null && homeButton(app),
     ),
   );
 }

@@ -1,10 +1,12 @@
 /** @import { App } from "../app.js" */
-/** @import { GameRow, State } from "../frames.js" */
-
+/** @import { State } from "../frames.js" */
 import { h } from "../dom.js";
 import { say } from "../words.js";
-import { challenges } from "./panel.js";
+import { gameList } from "./games.js";
+import { homeButton, rulesButton, soundSwitch } from "./home.js";
+import { offers } from "./panel.js";
 import { button, controlButton, icon, list } from "./parts.js";
+import { placeOf } from "./questions.js";
 import { whoWatches } from "./sky.js";
 import { queue } from "./waiting.js";
 
@@ -13,44 +15,27 @@ import { queue } from "./waiting.js";
  * @param {State} state
  */
 export function menu(app, state) {
-  const { controls, watch_link: link, news } = state;
-  const replay = { key: "replay", onclick: () => app.askForReplay() };
+  const { controls, invitation, watch_link, news } = state;
+  const link = invitation ?? watch_link;
+  const copyLink = { onclick: () => link && copy(app, link) };
+  const own = controls.filter((one) => placeOf(app, one) === "menu");
   return [
-    gameList(app),
+    h("div.controls", {}, homeButton(app), rulesButton(app), soundSwitch(app)),
     h(
       "div.stack",
       {},
-      button("📖", say("rules"), { key: "rules", onclick: () => app.openSheet("rules") }),
-      state.result?.can_replay && button("🎞️", say("replay"), replay),
-      link && button("🔗", say("copyLink"), { key: "link", onclick: () => copy(app, link) }),
-      controls.filter(({ place }) => place === "menu").map((one) => controlButton(app, one)),
+      state.board && button("🗃", say("discards"), { onclick: () => app.openSheet("discards") }),
+      state.result?.can_replay && button("🎞️", say("replay"), { onclick: () => app.askForReplay() }),
+      link && button("🔗", say(invitation ? "copyInvitation" : "copyLink"), copyLink),
+      state.asks_to_write && button("🔔", say("letWrite"), { onclick: () => app.allowWriting() }),
+      own.map((one) => controlButton(app, one)),
+      app.menu.map((row) => offers(app, row)),
     ),
-    challenges(app),
+    gameList(app, app.games.filter((row) => row.is_in_use), say("games")),
     !state.gathering && queue(state.line),
     state.onlookers.count > 0 && h("p.aside", {}, icon("👀"), " ", whoWatches(state)),
     news.length > 0 && h("section.log", {}, h("h3", {}, say("news")), list("ul.box", news)),
   ];
-}
-
-/** @param {App} app Nothing, unless there is another game to switch to. */
-export function gameList(app) {
-  if (app.games.every(({ game }) => game === app.state?.game)) return null;
-  const rows = app.games.map((row) => gameRow(app, row));
-  return h("section.games", {}, h("h2", {}, say("games")), h("div.stack", {}, rows));
-}
-
-/**
- * @param {App} app
- * @param {GameRow} row
- */
-function gameRow(app, { game, title, status, is_my_turn }) {
-  const props = {
-    key: game,
-    classes: { primary: is_my_turn },
-    "aria-current": game === app.state?.game && "true",
-    onclick: () => app.switchTo(game),
-  };
-  return h("button.button.game", props, h("bdi.name", {}, title), " ", h("small", {}, status));
 }
 
 /**
@@ -60,7 +45,7 @@ function gameRow(app, { game, title, status, is_my_turn }) {
 async function copy(app, link) {
   const isCopied = copyBySelection(link) || (await copyByClipboard(link));
   app.openSheet(null);
-  app.notify(isCopied ? say("copied") : link);
+  app.notice.show(isCopied ? say("copied") : link);
 }
 
 /** @param {string} text The old way, and the only one in a frame that was given no clipboard. */

@@ -10,6 +10,8 @@ import { say } from "../words.js";
 import { board } from "./board.js";
 import { dock } from "./dock.js";
 import { ending } from "./ending.js";
+import { home } from "./home.js";
+import { notices } from "./notices.js";
 import { button } from "./parts.js";
 import { sheet } from "./sheet.js";
 import { sky } from "./sky.js";
@@ -18,21 +20,15 @@ import { stepper } from "./stepper.js";
 
 /** @param {App} app */
 export function page(app) {
-  const { state, replay, toast } = app;
-  const hasGame = state?.game;
-  const isCutOff = hasGame && app.trouble;
-  return [
-    ...(state && (hasGame || replay)
-      ? [sky(app, state), replay ? replayed(app, replay) : live(app, state)]
-      : [splash(app)]),
-    h(
-      "div.toasts",
-      { role: "status" },
-      isCutOff && h("p.toast.busy", {}, say("connecting")),
-      toast && h("p.toast", { key: toast }, toast),
-    ),
-    sheet(app),
-  ];
+  return [...view(app), !app.sheet && notices(app), sheet(app)];
+}
+
+/** @param {App} app */
+function view(app) {
+  const { state, replay } = app;
+  if (!state) return [splash(app)];
+  if (replay) return [sky(app, state), replayed(app, replay)];
+  return state.game ? [sky(app, state), live(app, state)] : [home(app, state)];
 }
 
 /**

@@ -1,20 +1,9 @@
-// A panel's lines and buttons, and the ways to today's deal and the ladder.
+// A panel's lines and buttons.
 
 /** @import { App } from "../app.js" */
 /** @import { Offer, Sheet } from "../frames.js" */
 import { h } from "../dom.js";
-import { say } from "../words.js";
-import { button, list } from "./parts.js";
-
-/** @param {App} app */
-export function challenges(app) {
-  return h(
-    "div.controls",
-    {},
-    button("📅", say("daily"), { onclick: () => app.press("daily") }),
-    button("🪜", say("ladder"), { onclick: () => app.press("ladder") }),
-  );
-}
+import { list } from "./parts.js";
 
 /**
  * @param {App} app
@@ -37,7 +26,7 @@ export function panel(app, { paragraphs, rows, next_deal_at }) {
 export function offers(app, row) {
   const buttons = row.map((offer) => {
     const props = {
-      key: offer.label,
+      key: offer.label.replace(" ✓", ""), // a switch keeps the focus
       classes: { primary: offer.is_primary },
       disabled: Boolean(app.trouble),
       onclick: () => app.take(offer),

@@ -2,7 +2,7 @@
 
 /** @import { App } from "../app.js" */
 /** @import { Child, Props } from "../dom.js" */
-/** @import { Control } from "../frames.js" */
+/** @import { Control, Seat } from "../frames.js" */
 
 import { h } from "../dom.js";
 
@@ -80,4 +80,9 @@ export function besideToken(name) {
 export function list(selector, lines) {
   const items = lines.map((line) => h("li", { key: line }, line));
   return lines.length > 0 && h(selector, {}, items);
+}
+
+/** @param {Seat | undefined} winner Nobody celebrates the win of a computer, or of autopilot. */
+export function isFeast(winner) {
+  return Boolean(winner && !winner.is_computer && !winner.autopilot);
 }

@@ -1,11 +1,13 @@
-// What slides up over the game: the menu, the rules, a panel, or a warning to confirm.
+// What slides up over the game: the menu, the rules, the discards, a panel, or a warning to confirm.
 
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../dom.js" */
 
 import { find, h } from "../dom.js";
 import { say } from "../words.js";
+import { discards } from "./discards.js";
 import { menu } from "./menu.js";
+import { notices } from "./notices.js";
 import { panel } from "./panel.js";
 import { button, controlButton, roundButton } from "./parts.js";
 import { rules } from "./rules.js";
@@ -27,6 +29,7 @@ export function sheet(app) {
     "dialog.sheet",
     props,
     title && [
+      notices(app),
       h("div.sheet-top", {}, h("h2", {}, title), closer),
       h("div.sheet-body", { key: title, tabindex: 0 }, body),
     ],
@@ -43,8 +46,12 @@ function contents(app, close) {
   if (!sheet || !state) return [null, []];
   if (sheet === "menu") return [say("menu"), menu(app, state)];
   if (sheet === "rules") return [say("rules"), rules(app.rules)];
+  if (sheet === "discards") {
+    return [say("discards"), discards((app.replay?.step.board ?? state.board)?.discards ?? [])];
+  }
   if (sheet === "panel") {
-    return app.panel ? [app.panel.title, panel(app, app.panel)] : [null, []];
+    const { shown } = app.panels;
+    return shown ? [shown.title, panel(app, shown)] : [null, []];
   }
   const answers = [controlButton(app, sheet, true), button("↩️", say("no"), { onclick: close })];
   return [sheet.warning, [h("div.controls", {}, answers)]];

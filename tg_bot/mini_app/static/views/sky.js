@@ -15,6 +15,7 @@ export function sky(app, state) {
   const board = app.replay?.step.board ?? state.board;
   const isWanted = app.games.some((row) => row.is_my_turn && row.game !== state.game);
   const menu = isWanted ? `${say("menu")}. ${say("games")}: ${say("yourTurn")}` : say("menu");
+  const opensMenu = { "aria-haspopup": "dialog", onclick: () => app.openSheet("menu") };
   const isCircling = board?.helicopter && board.on_turn !== null;
   return h(
     "header.sky",
@@ -28,18 +29,27 @@ export function sky(app, state) {
         {},
         board && h("span", {}, icon("🌙"), say("round", { number: board.round })),
         board && h("span", {}, icon("🃏"), say("deck", { cards: board.deck_size })),
+        board && board.discards.length > 0 && discardPile(app, board.discards.length),
         state.onlookers.count > 0 && spectatorCount(state),
       ),
     ),
     isCircling && h("span.circling", { role: "img", "aria-label": say("circling") }),
     state.reactions.length > 0 && !app.replay && reactButton(app),
-    roundButton(
-      "menu",
-      menu,
-      { "aria-haspopup": "dialog", onclick: () => app.openSheet("menu") },
-      isWanted && h("span.badge"),
-    ),
+    state.game && roundButton("menu", menu, opensMenu, isWanted && h("span.badge")),
   );
+}
+
+/**
+ * @param {App} app
+ * @param {number} size
+ */
+function discardPile(app, size) {
+  const props = {
+    "aria-label": `${say("discards")}: ${size}`,
+    "aria-haspopup": "dialog",
+    onclick: () => app.openSheet("discards"),
+  };
+  return h("button", props, icon("🗃"), String(size));
 }
 
 /** @param {App} app */

@@ -1,4 +1,4 @@
-// In place of a game: while connecting, when signing in failed, or when there is none to show.
+// In place of a game: while connecting, or when signing in failed.
 
 /** @import { App } from "../app.js" */
 /** @import { Card } from "../frames.js" */
@@ -7,8 +7,6 @@ import { tell } from "../client/bridge.js";
 import { h } from "../dom.js";
 import { say } from "../words.js";
 import { face } from "./card.js";
-import { challenges } from "./panel.js";
-import { gameList } from "./menu.js";
 import { button } from "./parts.js";
 
 /** @type {Card[]} */
@@ -16,7 +14,7 @@ const FAN = ["cheese", "bride", "bone", "dog", "umbrella"];
 
 /** @param {App} app */
 export function splash(app) {
-  const { trouble, state } = app;
+  const trouble = app.trouble ?? "connecting";
   const retry = { classes: { primary: true }, onclick: () => app.connect() };
   // Only a closed page is opened with new initData, and by some clients not even then.
   const isSignedOut = trouble === "signInAgain";
@@ -28,15 +26,11 @@ export function splash(app) {
     h(
       "p.message",
       { role: "status", classes: { busy: trouble === "connecting" } },
-      trouble ? say(trouble) : state?.status,
+      say(trouble),
     ),
-    !trouble && state?.advice && h("p", {}, state.advice),
     trouble === "openElsewhere" && button("🎮", say("playHere"), retry),
-    trouble && trouble !== "connecting" && button("↩️", say("backToChat"), close),
+    trouble !== "connecting" && button("↩️", say("backToChat"), close),
     isSignedOut && h("p.message", {}, say("orInChat")),
-    !trouble && gameList(app),
-    !trouble && challenges(app),
-    !trouble && button("📖", say("rules"), { onclick: () => app.openSheet("rules") }),
   );
 }
 

@@ -25,11 +25,12 @@ export function stepper(app, replay) {
   };
   const leave = { classes: { primary: app.turn.isMine }, onclick: () => app.goBack() };
   const lines = step.happenings.map(({ words }) => words);
+  const told = [h("h2.status", {}, position), list("ul.news", lines)];
   const toggle = { classes: { playing: isPlaying }, onclick: () => replay.toggle() };
   return h(
     "div.dock.stepper",
     { tabindex: -1 },
-    h("div.prompt", {}, h("div.lines", {}, h("h2.status", {}, position), list("ul.news", lines))),
+    h("div.prompt", {}, h("div.lines", { tabindex: 0 }, told)),
     h("input", slider),
     h(
       "div.transport",
