@@ -53,6 +53,7 @@ def _confirm_seat(request: Request, lobby: Lobby) -> None:
     if request.person.app_only:
         link = deep_link(request.context.setup.bot, table.JOIN.press(seen))
         request.answer = Answer(screens.where_to_play(t), url=link)
+        request.echo("seated")
     elif not request.incoming.query and (lobby.place or (lobby.match and not is_in_line)):
         seated = screens.seated(seen, t, is_in_line)
         request.tell_in_private(f"{lobby.id}:seated", seated, Trace.NOTICE)

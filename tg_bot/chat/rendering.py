@@ -89,7 +89,9 @@ class Renderer:
         if deferred.subject is Subject.WINNER:
             code += app_links.REPLAY
         row = (app_links.app_button(app, self.links.bot, code, in_group, t),)
-        if deferred.subject is Subject.TURN or deferred.subject is Subject.WINNER:
+        if deferred.subject is Subject.TURN and len(rows[-1]) == 1:  # beside ⋯
+            rows = (*rows[:-1], row + rows[-1])
+        elif deferred.subject is Subject.TURN or deferred.subject is Subject.WINNER:
             rows = (*rows, row)
         elif rows:
             rows = (row, *rows)

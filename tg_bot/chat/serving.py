@@ -8,9 +8,9 @@ from tg_bot.chat import during_game, members, panes, settings, which_game
 from tg_bot.chat.incoming import Incoming
 from tg_bot.chat.request import Request
 from tg_bot.chat.routes import Routes
-from tg_bot.content import Answer, Screen
+from tg_bot.content import Answer
 from tg_bot.locales import language
-from tg_bot.screens.answers import refusal_screen
+from tg_bot.screens.answers import MENDS, refusal_screen
 from tg_bot.screens.hand import spent_keyboard
 from tg_bot.service import door, groups
 from tg_bot.service.context import Context
@@ -122,7 +122,7 @@ async def _explain(request: Request, why: Why) -> None:
     is_offered_the_crown = why is Why.NOT_HOST and await settings.offer_crown(request)
     if not incoming.query:
         if not is_offered_the_crown:
-            request.reply(why.name, await _refusal(request, why))
+            await _reply_with_refusal(request, why)
         return
     request.refuse_tap(why)
     if not (incoming.message and incoming.press):
@@ -138,11 +138,11 @@ async def _explain(request: Request, why: Why) -> None:
         request.context.work.enqueue(disarm(incoming.chat, incoming.message, keyboard))
 
 
-async def _refusal(request: Request, why: Why) -> Screen:
-    lobby, in_group = (
-        await request.context.load(await request.lobby_id()),
-        request.incoming.in_group,
-    )
-    bot, seen = request.context.setup.bot, lobby_view(lobby) if lobby else None
-    message = refusal_screen(why, seen, bot, in_group, request.t)
-    return as_offered(message, lobby, request.actor) if lobby and request.sender else message
+async def _reply_with_refusal(request: Request, why: Why) -> None:
+    """A button that mends it soon goes out of date, so such a reply is fleeting."""
+    lobby = await request.context.load(await request.lobby_id()) if request.sender else None
+    seen, in_group = lobby_view(lobby) if lobby else None, request.incoming.in_group
+    message = refusal_screen(why, seen, request.context.setup.bot, in_group, request.t)
+    if lobby:
+        message = as_offered(message, lobby, request.actor)
+    request.reply(why.name, message, fleeting=why in MENDS and bool(message.keyboard))

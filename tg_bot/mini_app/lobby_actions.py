@@ -19,6 +19,7 @@ from tg_bot.service.context import Context
 from tg_bot.service.watching import Snapshot
 from tg_bot.store.windows import Pane
 
+_OUTLAST_A_SIDE_GAME = (table.LEAVE, table.TAKE_CROWN, *settings.ACTIONS)
 _ONLY_CLOSE_A_PANEL = (settings.CLOSE, table.WAIT)
 _OF_A_CHAT_ALONE = (table.ASK_TO_END, table.DEAL_AGAIN, table.LOBBY_MENU, table.GAME_MENU)
 
@@ -32,13 +33,13 @@ async def take(
     if action in _ONLY_CLOSE_A_PANEL:
         return None
     actor, choice = await _actor(context, snapshot, viewer, action), press.choice
-    lobby = snapshot.lobby if action.gathers or action is table.MOVE else snapshot.home
+    lobby = snapshot.home if action in _OUTLAST_A_SIDE_GAME else snapshot.lobby
     if action.names_a_player:
         choice = str(player_behind(choice, lobby, context.setup.secret))
     elif action is table.REMATCH and not has_a_part(snapshot, viewer.person):
         choice = table.WITHOUT_A_SEAT
     claim = Claim(lobby, press.turn, choice, context.setup.new_seed)
-    game = None if action.any_game or lobby is not snapshot.lobby else press.game
+    game = None if action.any_game else press.game
     if action.opens:
         return await _open(context, viewer, action, claim, actor, press)
     _, confirmation = await perform(context, action, claim, actor, viewer.t, game)

@@ -8,7 +8,7 @@ from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.layout import screen
 
-_MENDS = {
+MENDS = {
     Why.NOT_SEATED: (table.JOIN,),
     Why.TOO_FEW_WITHOUT_YOU: (table.JOIN,),
     Why.TOO_FEW: (table.DUEL, table.ADD_COMPUTER),
@@ -98,7 +98,7 @@ def refusal_screen(
     why: Why, lobby: LobbyView | None, bot: str, in_group: bool, t: Language
 ) -> Screen:
     """With the buttons that may mend it. The caller drops those that would not work."""
-    in_lobby = [action.button(lobby, t) for action in _MENDS.get(why, ())] if lobby else []
+    in_lobby = [action.button(lobby, t) for action in MENDS.get(why, ())] if lobby else []
     buttons = (*in_lobby, _way_out(why, bot, in_group, t))
     return screen(refusal(why, t), rows=([button] for button in buttons))
 

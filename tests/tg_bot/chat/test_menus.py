@@ -155,3 +155,13 @@ async def test_anything_unknown_gets_one_line_and_a_player_gets_their_cards(play
     await play.tap(ann, ann.chat, "▶️")
     await play.say(ann, ann.chat, text)
     assert buttons(last(ann.chat), *CHOICES)
+
+
+async def test_a_refused_command_has_the_button_that_mends_it(play):
+    group, _ = await play.lobby()
+    dan = await play.bystander(group)
+    await play.say(dan, group, "/leave")
+    refusal = last(group)
+    assert "no seat" in refusal.text
+    await play.tap(dan, refusal, "✋")
+    assert (await play.stored(group)).player(dan.id)

@@ -27,7 +27,7 @@ async def test_a_turn_holds_all_that_is_needed_to_decide(play):
     turn = last(first.chat)
 
     assert turn.text.startswith("Your turn · Family · ⏳ ends in 90 s")
-    assert "You\n🎒 2/5 🏏🔦   🧟 1/5 🦴" in turn.text
+    assert "You\n🎒 2/5 🏏🔦   🧟 1/5 🧟🦴" in turn.text
     assert f"{second.first_name} ⚠️ one item from escaping\n🎒 4/5 🧀🌂🎫💐   🧟 0/5" in turn.text
     assert "You draw 🎒🦴 Bone.\nCan't be played now: 🎒🏏 Bat (you have one)." in turn.text
     assert labels(turn) == [

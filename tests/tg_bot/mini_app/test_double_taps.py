@@ -102,7 +102,7 @@ async def test_a_double_tap_neither_confirms_a_warning_nor_closes_a_sheet(phones
     phone = await open_and_stop_the_clock(phones, people[0])
 
     await phone.page.mouse.dblclick(*await middle(phone.button("Menu")))
-    await expect(phone("dialog")).to_be_visible()
+    await expect(phone.button("ratings")).to_be_visible()
     await let_a_moment_pass(phone)
     await tap(phone, phone("[data-action=end]"))
     await expect(phone.button("No")).to_be_visible()
@@ -118,6 +118,7 @@ async def test_a_turn_that_closes_the_menu_takes_no_tap_that_was_meant_for_it(ph
     await play.arrange(group, tables={1: None}, deck="dog")
     phone = await open_and_stop_the_clock(phones, people[1])
     await tap(phone, phone.button("Menu"))
+    await expect(phone.button("ratings")).to_be_visible()
     await let_a_moment_pass(phone)
     point = await middle(phone.button("How to play"))
 

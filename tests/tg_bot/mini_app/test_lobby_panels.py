@@ -1,7 +1,7 @@
 """A page has the lobby's settings and lists, as the same panels that a chat has."""
 
 from tests.support.driver import having, labels, last
-from tests.support.nights import CROWD
+from tests.support.nights import CROWD, crowd
 from tests.support.pages import code_in, offers, settle, signs
 from tests.support.wire import read_press
 from tg_bot.actions import settings
@@ -123,3 +123,13 @@ async def test_a_press_meant_for_another_lobby_changes_nothing(pages, play):
     page = await pages.open(ann)
     refused = await page.ask("press", "pressed", data="pace::0:0:30", game="A" * 16)
     assert refused["refusal"] and (await play.stored(group)).settings.turn_seconds == 90
+
+
+async def test_a_late_tap_in_a_side_game_does_not_end_the_lobbys_own(pages, play):
+    group, people = await crowd(play, 10)
+    await play.tap(people[0], group, "▶️")
+    await play.tap(people[-1], group, "▶️", "another")
+    play.tg.promote(people[-1], group)
+    page = await pages.open(people[-1])
+    ended, late = [await page.do("end") for _ in range(2)]
+    assert ended["done"] and not late["done"] and (await play.stored(group)).match

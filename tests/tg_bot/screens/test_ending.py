@@ -1,6 +1,12 @@
 """The ending, as each chat gets it."""
 
+from core.lobby import match_view
 from tests.support.driver import buttons, having, last, saying
+from tg_bot.locales import language
+from tg_bot.screens.pictures import draw_board
+from tg_bot.screens.tables import nameplates
+from tg_bot.store.records import LOG, log_id
+from tg_bot.store.unit_of_work import UnitOfWork
 
 FOUR_ITEMS = "bat apple ticket cheese"
 
@@ -91,3 +97,17 @@ async def test_the_winner_stays_in_sight_above_a_folded_score(play):
         in_sight, rest = ending.text[: quote.start], ending.text[quote.start :]
         assert "escapes and wins" in in_sight and in_sight.count("\n") <= 8
         assert rest.startswith("📊") and quote.end == len(ending.text)
+
+
+async def test_a_loss_to_a_computer_ends_on_the_board_and_not_on_confetti(start_bot):
+    play = await start_bot(board_style="picture")
+    ann = await play.alone()
+    me = (await play.stored(ann.chat)).match.seat_of(ann.id)
+    rival = (me + 1) % 3
+    await play.arrange(ann.chat, {me: "bone", rival: "bone"}, {rival: FOUR_ITEMS})
+    await play.tap(ann, ann.chat, "🎒")
+
+    lobby = await play.stored(ann.chat)
+    match = match_view((await UnitOfWork(play.store).get(LOG, log_id(lobby.id, 1))).lobby)
+    t = language("en")
+    assert last(ann.chat).photo == draw_board(match.game, nameplates(match, t), t)

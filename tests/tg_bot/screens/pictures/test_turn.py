@@ -2,13 +2,14 @@ from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from core import Card, HouseRules, Table, new_game, view
 from core.cards import ITEMS, ZOMBIES
 from tests.support.looking import cards_in, hand_in
 from tg_bot.locales import codes, language
 from tg_bot.screens.pictures import Nameplate, draw_board, draw_hand, draw_turn, hand
+from tg_bot.screens.pictures.art.cards import CardSize, chip
 from tg_bot.screens.pictures.canvas import Box
 
 ENGLISH = language("en")
@@ -67,3 +68,10 @@ def test_the_deal_shows_the_hand_and_a_board_shows_none():
     assert hand_in(draw_board(view(game), FAMILY[:3], ENGLISH)) == []
     with pytest.raises(ValueError, match="spectator"):
         drawn(view(game))
+
+
+@pytest.mark.parametrize("card", [card for card in Card if card.is_zombie and card.opposite])
+def test_a_zombie_on_a_slim_table_looks_nothing_like_its_item(card):
+    size, middle = CardSize(75, 65), (25, 20, 55, 50)
+    zombie, item = (chip(one, size).crop(middle).convert("RGB") for one in (card, card.opposite))
+    assert sum(ImageStat.Stat(ImageChops.difference(zombie, item)).mean) > 100

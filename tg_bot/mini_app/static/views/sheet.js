@@ -19,6 +19,7 @@ export function sheet(app) {
   const closer = roundButton("close", say("back"), { onclick: close });
   const props = {
     "aria-label": title,
+    classes: { tall: app.sheet === "menu" },
     /** @param {{target: HTMLDialogElement}} event A browser may close it by itself. */
     onclose: ({ target }) => void (target.open || close()),
     /** @param {Event} event The backdrop counts as the dialog itself, and is as new as its buttons. */

@@ -17,7 +17,6 @@ const TAGS = {
   code: "code",
   pre: "pre",
   blockquote: "blockquote",
-  expandable_blockquote: "blockquote",
 };
 
 /**
@@ -60,6 +59,8 @@ function drawSpan({ kind, url, unix = 0, format = "", children }, actions) {
       return link(() => actions.command(plainText(children)));
     case "text_link":
       return link(() => actions.follow(url ?? ""));
+    case "expandable_blockquote":
+      return element("blockquote", { class: "folded", tabindex: "0" }, ...inside);
     case "text_mention":
       return element("bdi", { class: "mention" }, ...inside);
     case "date_time":
