@@ -38,11 +38,12 @@ class Response:
 class Once:
     """A job that is tried until it commits, and counts once even if Redis's answer is lost."""
 
-    def __init__(self, job: Callable[[Context], Awaitable[Response]]) -> None:
-        self._job, self._mark = job, secrets.token_hex(8)
+    def __init__(self, job: Callable[[Context], Awaitable[Response]], lobby_id: str | None) -> None:
+        self._job, self._lobby_id, self._mark = job, lobby_id, secrets.token_hex(8)
         self._staged: Response | None = None
 
     async def __call__(self, context: Context) -> Response:
+        await context.stored(self._lobby_id)  # first: a commit that lands later then wins a race
         if self._staged and await context.work.was_seen(self._mark):
             return self._staged
         response = await self._job(context)

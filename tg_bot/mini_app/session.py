@@ -130,8 +130,8 @@ class Session:
                 assert_never(message)
 
     async def _respond(self, job: Callable[..., Awaitable[Response]]) -> None:
-        viewer = self._viewer
-        response = await self._gateway.claim(Once(partial(job, viewer, self._shown)))
+        viewer, shown = self._viewer, self._shown
+        response = await self._gateway.claim(Once(partial(job, viewer, shown), shown))
         for frame in response.frames:
             await viewer.socket.send(frame)
         if self._room and self._room.lobby_id == response.leads_to:

@@ -42,7 +42,8 @@ class UnitOfWork:
         So nothing that it has read may be shown before it has committed.
         """
         self.store, self.entry = store, entry
-        self._may_guess, self._has_guessed = may_guess, False
+        self._may_guess = may_guess
+        self._guessed: dict[str, Any] = {}
         self._id = ""  # once it has a change to tell of
         self._now: Moment | None = None
         self._texts: dict[str, str | None] = {}  # as read
@@ -144,8 +145,9 @@ class UnitOfWork:
         if not (keys and all(key in recent.records for key in keys)):
             return False
         for key in keys:
-            self._versions[key], self._values[key] = recent.records[key]
-        self._now, self._has_guessed = recent.guess_time(), True
+            self._versions[key], self._guessed[key] = recent.records[key]
+        self._values |= self._guessed
+        self._now = recent.guess_time()
         return True
 
     def _parse(self, kind: Kind[T], id: object) -> Any:
@@ -166,7 +168,8 @@ class UnitOfWork:
         try:
             yield
         except failure:
-            self._values, self._changed = values, changed
+            # A guess stays, or a fresh read would take its place, and the commit not check it.
+            self._values, self._changed = self._guessed | values, changed
             del self._writes[writes:], self._outgoing[messages:]
             raise
 
@@ -298,7 +301,7 @@ class UnitOfWork:
             "commit",
             *texts.values(),
             puts=[{"key": key, "seconds": kind.seconds or False} for key, kind in puts.items()],
-            guessed_clock=self._has_guessed and self.now.clock * 1000,
+            guessed_clock=bool(self._guessed) and self.now.clock * 1000,
             entry={"shard": str(entry.shard), "id": entry.id} if entry else False,
             mark=self._mark or False,
             tombstone=self._tombstone or False,

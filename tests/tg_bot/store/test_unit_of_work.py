@@ -146,3 +146,16 @@ async def test_of_many_lobbies_only_those_with_a_timer_are_around_a_person(store
         work.set_timer(id, 1)
     await work.commit()
     assert await scans.lobbies_around(store, 1) == ids[::2]
+
+
+async def test_a_refusal_that_rests_on_a_guess_is_checked_though_the_record_is_read_again(
+    store, tg
+):
+    await (await rename(store, "first")).commit()
+    await (await rename(Store(store.redis, tg.bot_id), "elsewhere")).commit()
+    work = UnitOfWork(store, may_guess=True)
+    with pytest.raises(KeyError), work.undone_by(KeyError):
+        raise KeyError((await work.get(PERSON, 1)).name)
+    assert (await work.get(PERSON, 1)).name == "first"
+    with pytest.raises(LostRace):
+        await work.commit()
