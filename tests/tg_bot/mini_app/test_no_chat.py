@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tests.support.driver import CHOICES, having, last, saying
+from tests.support.nights import crowd
 from tests.support.pages import code_in, offers, play_out, settle, signs
 
 
@@ -176,3 +177,17 @@ async def test_a_newcomer_who_does_press_start_plays_in_the_chat(pages, play, tg
     assert len(saying(zed.chat, "On your turn")) == len(saying(zed.chat, "You have a seat")) == 1
     await play.tap(zed, group, "▶️")
     assert await play.play_out([*people, zed]) and (await play.stored(group)).member(zed.id)
+
+
+async def test_in_a_cup_their_page_follows_them_and_their_chat_is_left_alone(pages, play, tg):
+    group, people = await crowd(play, 7)
+    tg.join(zed := tg.add_person("Zed"), group)
+    await play.tap(zed, group, "✋")
+    page = await pages.open(zed, code_in(group))
+    assert (await page.do("cup"))["done"]
+    await page.until(lambda: page.state["hand"])
+    await page.close()
+    while not saying(group, "wins the cup"):
+        awaited = [person for person in people if having(person.chat, *CHOICES)]
+        await (play.move(awaited[0]) if awaited else play.wait(46))
+    assert calls_to(tg, zed) == [] and not saying(group, "I can't write")

@@ -15,6 +15,11 @@ COUNT_CONFETTI = """() => {
   const count = () => (confetti += document.querySelectorAll(".confetti").length);
   new MutationObserver(count).observe(document.body, { childList: true, subtree: true });
 }"""
+LINES_IN_SIGHT = """(name) => {
+  const floor = name.closest(".seat").getBoundingClientRect().bottom;
+  const lines = [...name.getClientRects()];
+  return lines.every(({ bottom }) => bottom <= floor) && new Set(lines.map(({ top }) => top)).size;
+}"""
 IN_SIGHT = """(part) => {
   const { top, bottom } = part.getBoundingClientRect();
   return top >= 0 && bottom <= document.querySelector(".dock").getBoundingClientRect().top;
@@ -123,3 +128,15 @@ async def test_nobody_throws_confetti_for_a_computer(phones, winner):
     await expect(phone.result).to_be_visible()
     assert bool(await phone.page.evaluate("confetti")) is (winner == "person")
     await expect(phone(".finale.night")).to_have_count(int(winner == "computer"))
+
+
+@pytest.mark.parametrize("count", [3, 4])
+async def test_beside_a_large_table_a_name_runs_on_and_no_word_is_broken(phones, count):
+    play = phones.play
+    people = await play.people(count, NAMES["ru"], language="ru")
+    group = await play.group(people)
+    await play.gather(group, people)
+    await play.tap(people[0], group, "▶️")
+    phone = await phones.open(people[1])
+    for name in ("Валентина Петровна", "Александра Сергеевна"):
+        assert await phone(".seat .name").filter(has_text=name).evaluate(LINES_IN_SIGHT) == 2
