@@ -1,9 +1,10 @@
 """What we know of a person, and what follows in their lobbies when it changes."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from core.challenges.progress import Progress
-from core.lobby import Lobby, Presence, seating
+from core.lobby import Lobby, Presence, seating, sides
 from core.lobby.changes import LostTouch
 from tg_bot.service.context import Context
 from tg_bot.service.steps import in_each_lobby
@@ -46,9 +47,7 @@ async def update(context: Context, person: Person) -> None:
             await step.save(changed)
 
     if not known or (known.player, known.reachable) != (person.player, person.reachable):
-        await in_each_lobby(
-            context, await scans.lobbies_around(context.work.store, person.id), renew
-        )
+        await _in_each_place(context, person.id, renew)
 
 
 async def progress_of(work: UnitOfWork, person: int) -> Progress:
@@ -68,4 +67,18 @@ async def lose(context: Context, id: int, deleted: bool = False) -> None:
             changed = seating.drop(changed, id, Presence.LEFT, step.now)
         await step.save(changed, [LostTouch(player, deleted)] if player else [])
 
-    await in_each_lobby(context, await scans.lobbies_around(context.work.store, id), lose_touch)
+    await _in_each_place(context, id, lose_touch)
+
+
+async def _in_each_place(
+    context: Context, person: int, change: Callable[[Context, Lobby], Awaitable[None]]
+) -> None:
+    async def there_and_beside(step: Context, lobby: Lobby) -> None:
+        await change(step, lobby)
+        # It may have dealt them a side game since their lobbies were listed.
+        if lobby.side_game_of(person):
+            async for side in step.one_by_one([sides.whereabouts(lobby, person)]):
+                await change(step, side)
+
+    ids = await scans.lobbies_around(context.work.store, person)
+    await in_each_lobby(context, ids, there_and_beside)

@@ -64,7 +64,9 @@ def group_ends_as_stored(evidence):
         if is_stale and evidence.was_set_back(message):
             continue
         if is_stale and len({version.text for version in evidence.seen[message]}) > 1:
-            yield f"was left behind: {message}"
+            edits = [(round(one.at, 1), one.text[-60:]) for one in evidence.seen[message][-3:]]
+            thaws = [round(at, 1) for at in evidence.journal.thaws]
+            yield f"was left behind: {message}, after the edits {edits} and the thaws {thaws}"
         elif is_stale:
             strays.append(message)
     evidence.journal.counts["stray copies in groups"] += len(strays)

@@ -4,8 +4,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from core.lobby import sides
 from tests.support.driver import CHOICES, having, last, saying
-from tests.support.nights import crowd
+from tests.support.nights import crowd, side_games
 from tests.support.pages import code_in, offers, play_out, settle, signs
 
 
@@ -191,3 +192,18 @@ async def test_in_a_cup_their_page_follows_them_and_their_chat_is_left_alone(pag
         awaited = [person for person in people if having(person.chat, *CHOICES)]
         await (play.move(awaited[0]) if awaited else play.wait(46))
     assert calls_to(tg, zed) == [] and not saying(group, "I can't write")
+
+
+async def test_pressing_start_just_as_a_side_game_is_dealt_brings_its_turns_to_the_chat(
+    pages, play, tg, redis_server
+):
+    group, people = await crowd(play, 7)
+    tg.join(zed := tg.add_person("Zed"), group)
+    await play.tap(zed, group, "✋")
+    await play.tap(people[0], group, "👥")
+    # As if his lobbies had been listed before that deal.
+    game = sides.whereabouts(await play.stored(group), zed.id)
+    assert redis_server.client.srem(f"{play.store.prefix}links:{zed.id}", f"lobby:{game}")
+    await play.say(zed, zed.chat, "/start")
+    (own,) = (one for one in await side_games(play, group) if one.id == game)
+    assert own.member(zed.id).has_chat
