@@ -70,7 +70,8 @@ async def test_an_evening_goes_the_same_with_fields_dropped_and_added(play, tg, 
     tg.promote(admin, group)
     await play.tap(admin, group, "⏸")
     await play.say(admin, group, "/pause")
-    assert having(group, "⏸") and last(first.chat).text.startswith("🃏 Your hand")
+    assert "Now playing" in having(group, "👀").text
+    assert last(first.chat).text.startswith("🃏 Your hand")
     await play.play_out([first, second, third])
     assert "🏆" in last(group).text and not await set_aside(play)
 
