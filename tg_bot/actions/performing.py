@@ -27,9 +27,8 @@ async def perform(
 
 async def check(
     context: Context, action: Action, claim: Claim, actor: Actor, game: int | None = None
-) -> Actor:
-    """That the actor has the right to it. Returns them with their membership, if that mattered."""
+) -> None:
+    """That the actor has the right to it. Raises `Refused`."""
     intent = action.intent_of(claim)
     actor = await door.identify(context, claim.lobby, actor, intent)
     await door.check(context, claim.lobby.id, actor, intent, game)
-    return actor

@@ -60,7 +60,7 @@ async def _on_member_status(context: Context, chat: int, change: Fields) -> None
 async def _on_service_message(context: Context, chat: int, message: Fields) -> None:
     if chat > 0:
         user = person_in(message.part("from")) if message.has("write_access_allowed") else None
-        if await context.work.get(PERSON, chat) and user:
+        if user is not None and await context.work.get(PERSON, chat) is not None:
             await members.meet(context, user, in_private=True)
     elif new_chat := message.number("migrate_to_chat_id"):
         await groups.migrate(context, chat, new_chat)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from core.lobby import Actor, Lobby, Refused, Why, lobby_view
 from tg_bot.actions import settings, table
@@ -31,7 +31,7 @@ MARK_SECONDS = 60  # far longer than a page's message is tried
 
 @dataclass(frozen=True, slots=True)
 class Response:
-    frames: list[Frame] = field(default_factory=list)
+    frames: list[Frame]
     leads_to: str | None = None  # a lobby
 
 
