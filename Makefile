@@ -24,7 +24,7 @@ define install
   else false; fi || { echo "Could not install $(1). Install it yourself, then try again."; false; }; }
 endef
 
-.PHONY: run test quick lint lint-js chaos bench messages redis browser
+.PHONY: run test quick lint lint-js chaos bench train messages redis browser
 
 run: .venv/.bot redis
 	@exec $(BIN)/zombie-bot
@@ -55,6 +55,10 @@ chaos: .venv/.dev redis
 
 bench: .venv/.dev redis
 	$(BIN)/python -m bench $(ARGS)
+
+# The games take every core, so NumPy's own threads would only get in their way.
+train: .venv/.dev
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m bench.training
 
 # Brings every catalogue in line with the messages in the code.
 messages: .venv/.dev

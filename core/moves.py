@@ -43,3 +43,10 @@ def effect_on(table: Table, card: Card, goal: int) -> Effect:
     if card.is_zombie:
         return Effect.TURNS if len(table.zombies) + 1 >= goal else Effect.ADDS
     return Effect.ESCAPES if len(table.items) + 1 >= goal else Effect.ADDS
+
+
+def ends_the_game(tables: Tables, effect: Effect) -> bool:
+    """R8 or X2. A survivor's move that does so wins, and a zombie player's hands over the win."""
+    return effect is Effect.ESCAPES or (
+        effect is Effect.TURNS and sum(table is not None for table in tables) == 2
+    )

@@ -1,81 +1,64 @@
-"""Hard tries each move, and makes the one that leaves it the best chance to win.
-
-Its effort is one run of a small network for each legal move, of which there are at most 30.
-"""
+"""Hard rates each legal move with a small neural network, and makes the best."""
 
 from dataclasses import dataclass
 from functools import cache
-from math import exp
-from operator import mul
+from math import inf
+from typing import NamedTuple
 
 from core.chance import Luck
 from core.computers import normal, signs
-from core.computers.knowledge import Knowledge
-from core.computers.signs import Sign, Signs
 from core.computers.weights import WEIGHTS
 from core.game import Move
+from core.moves import ends_the_game
 from core.views import View
 
-_OUTPUT = ("output",)
-_SCALE = 1000  # weights are written as whole thousandths
+SCALE = 1000  # weights are whole thousandths, so every machine rates a move alike
 
 
 @dataclass(frozen=True, slots=True)
 class Network:
-    """One hidden layer, which turns the signs of a position into a chance to win."""
+    """One hidden layer. Its rows are named `bias`, `output`, and `need 3` for a sign's value."""
 
-    rows: dict[Sign, list[float]]  # what each sign adds to each hidden unit
-    output: list[float]
+    rows: dict[str, list[int]]
 
-    def hidden(self, signs: Signs) -> list[float]:
-        """A sign that training never met counts for nothing."""
-        rows = [self.rows[sign] for sign, _ in signs if sign in self.rows]
-        sizes = [size for sign, size in signs if sign in self.rows]
-        return [max(0.0, sum(map(mul, unit, sizes))) for unit in zip(*rows, strict=True)]
+    def rate(self, view: View) -> dict[Move, float]:
+        """A survivor's moves. Only the differences mean anything, and a win is infinitely good."""
+        moves, ratings = view.legal_moves, {}
+        position, of_moves = signs.read(view, moves)
+        total = cache(self._total)  # moves share their cards and targets
+        for move, its in zip(moves, of_moves, strict=True):
+            units = map(sum, zip(self.rows["bias"], *map(total, (position, *its)), strict=True))
+            weighed = zip(units, self.rows["output"], strict=True)
+            rating = sum([unit * weight for unit, weight in weighed if unit > 0]) / SCALE**2
+            ratings[move] = inf if ends_the_game(view.tables, view.effect(move)) else rating
+        return ratings
 
-    def chance(self, signs: Signs) -> float:
-        return 1 / (1 + exp(-sum(map(mul, self.hidden(signs), self.output))))
+    def _total(self, group: NamedTuple) -> list[int]:
+        """A zero has no row, and neither has a value that training never met."""
+        cases = (f"{name} {min(n, signs.TOP):d}" for name, n in group._asdict().items() if n)
+        zeros = [0] * len(self.rows["bias"])
+        return list(map(sum, zip(zeros, *filter(None, map(self.rows.get, cases)), strict=True)))
 
     @classmethod
     def read(cls, text: str) -> "Network":
-        rows: dict[Sign, list[float]] = {}
-        for line in text.strip().splitlines():
-            sign, weights = line.split(":")
-            name, *case = sign.split()
-            rows[name, *map(int, case)] = [int(weight) / _SCALE for weight in weights.split()]
-        return cls(rows, output=rows.pop(_OUTPUT))
+        lines = (line.split(":") for line in text.strip().splitlines())
+        return cls({name: list(map(int, weights.split())) for name, weights in lines})
 
     def write(self) -> str:
-        return "\n".join(
-            f"{' '.join(map(str, sign))}: {' '.join(str(round(w * _SCALE)) for w in weights)}"
-            for sign, weights in [(_OUTPUT, self.output), *sorted(self.rows.items())]
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    move: Move
-    chance: float
-    signs: Signs  # none for a move that wins at once
+        return "\n".join(f"{name}: {' '.join(map(str, row))}" for name, row in self.rows.items())
 
 
 def choose(view: View, luck: Luck) -> Move:
     if view.tables[view.turn] is None:  # a zombie player has no chance left to improve
         return normal.choose(view, luck)
-    return options(view, fitted_network())[0].move
+    ratings = rate(view)
+    return max(ratings, key=ratings.__getitem__)
 
 
-def options(view: View, network: Network) -> list[Option]:
-    """A survivor's moves, best first. If one of them wins at once, it is the only option."""
-    for move in view.legal_moves:
-        if normal.wins(view, move):
-            return [Option(move, 1, [])]
-    known = Knowledge(view)
-    positions = {move: signs.after(move, known) for move in view.legal_moves}
-    rated = [Option(move, network.chance(seen), seen) for move, seen in positions.items()]
-    return sorted(rated, key=lambda option: -option.chance)
+def rate(view: View) -> dict[Move, float]:
+    return trained_network().rate(view)
 
 
 @cache
-def fitted_network() -> Network:
+def trained_network() -> Network:
     return Network.read(WEIGHTS)

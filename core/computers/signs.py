@@ -1,115 +1,222 @@
-"""A position, described by the signs that a good player looks for.
+"""A survivor's choice, described by the signs that a good player looks for.
 
-A sign is a name and the numbers that pick one of its cases: `("plan", 3, 2)` is "I need three
-more items and hold two of them". It comes with a size, scaled to be near 1 so that all signs
-train at a like pace. Change a sign, and `core.computers.weights` must be fitted again.
+A sign is a small count. The network tells its values from 0 to `TOP` apart, and takes any other
+for the nearest of them. Change a sign, and the network must be trained again.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from core.cards import ITEMS, Card
-from core.computers.knowledge import Knowledge, Supply
-from core.game import Move, Table
+from core.computers.knowledge import habits, stops_seen, unseen
+from core.game import HELICOPTER_ROUND, Move, Table
 from core.moves import Effect
+from core.views import View
 
-Sign = tuple[str, *tuple[int, ...]]
-Signs = list[tuple[Sign, float]]
+TOP = 5
 
 _ITEMS = frozenset(ITEMS)
 _OPPOSITE = {card: card.opposite for card in Card if card.opposite}
 
 
-def after(move: Move, known: Knowledge) -> Signs:
-    """The position once the survivor on turn has made a move that does not end the game."""
-    view = known.view
-    players = len(view.tables)
-    seats = [(view.turn + step) % players for step in range(players)]
-    tables = {seat: table for seat in seats if (table := view.tables[seat]) is not None}
-    reopened = {seat: known.reopened[seat] for seat in tables}
-    effect = view.effect(move)
-    if effect is Effect.TURNS:
-        del tables[move.target]
-    elif effect is Effect.CANCELS:
-        tables[move.target] = tables[move.target].without(_OPPOSITE[move.card])
-        reopened[move.target] = reopened[move.target] | {_OPPOSITE[move.card]}
-    else:
-        tables[move.target] = tables[move.target].with_card(move.card)
-    hand = list(view.hand)
-    hand.remove(move.card)
-    mine = tables.pop(view.turn)
-    position = _Position(known, frozenset(hand), mine, tables, reopened)
-    signs = [*position.of_the_game(), *position.of_myself(), *position.of_rivals()]
-    return [(sign, size) for sign, size in signs if size]
+class Position(NamedTuple):
+    """What all the moves of a turn have in common."""
+
+    need: int  # items still to collect
+    lives: int  # zombies that would turn me
+    missing: int  # items that I need and do not hold
+    cures: int  # held items that would drive off a zombie
+    zombies_held: int
+    draws: int  # how likely a draw is to help
+    risk: int  # how likely an unseen card is to take one of my items
+    rivals: int
+    zombie_players: int
+    quick: int
+    age: int
+    helicopter: int  # how near it is
+    lead: int  # in items over the best rival, where 3 is level
+    on_top: int  # the helicopter would take me
+    least_need: int  # of any rival
+    second_need: int
+    next_need: int  # of the rival who moves next
+    least_lives: int
+    collecting: int  # the share of items in the rivals' recent moves
+    spoiling: int  # the share of their zombies that took an item
+    hits_taken: int
+    stoppers: int  # held zombies that would take an item from a leader
+    least_need_of_collectors: int  # the rivals whose last move was an item
+    collectors: int  # their share
+    leaders_drought: int  # the turns since a leader last played an item
+    stops_seen: int
+    zombies_seen: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Position:
-    known: Knowledge
-    hand: frozenset[Card]
-    mine: Table
-    rivals: dict[int, Table]  # in the order that they will move
-    reopened: dict[int, set[Card]]
+class CardSigns(NamedTuple):
+    is_zombie: int
+    is_cockroaches: int
+    copies_held: int
+    holds_opposite: int
+    copies_out: int
+    opposites_out: int
+    is_on_my_table: int
+    takes_from: int  # rivals whose item it would take
+    takes_at_need: int  # the least need among them
+    blocks: int  # rivals who would have to drive it off
 
-    def of_the_game(self) -> Iterator[tuple[Sign, float]]:
-        view, survivors = self.known.view, len(self.rivals) + 1
-        yield ("base",), 1
-        yield ("survivors", survivors), 1
-        yield ("zombie_players",), (len(view.tables) - survivors) / 2
-        yield ("round", min(view.round // 4, 4)), 1
-        yield ("stops_seen", min(self.known.stops_seen, 3)), 1
-        if view.helicopter_circling:
-            mine, best = self.mine.standing, max(table.standing for table in self.rivals.values())
-            gap = min(abs(mine[0] - best[0]), 2)
-            yield ("helicopter", gap, (mine > best) + (mine >= best)), 1
 
-    def of_myself(self) -> Iterator[tuple[Sign, float]]:
-        hand, table, goal = self.hand, self.mine, self.known.view.rules.goal
-        need, wanted = goal - len(table.items), _wanted(table)
-        ready = hand & wanted
-        missing = max(0, need - len(ready))
-        yield ("need", need), 1
-        yield ("plan", need, len(ready)), 1
-        yield ("missing", missing), 1
-        yield ("lives", goal - len(table.zombies)), 1
-        yield ("draws", min(missing, 2)), self._outs(wanted - hand) - 2
-        yield ("risk", min(need, 3)), self._outs(_opposites(table.items))
-        yield ("blockable",), self._outs(_opposites(ready))
-        yield ("spares",), len(hand.intersection(table.items))
-        yield ("cures",), len(hand & _opposites(table.zombies))
-        yield ("zombies_held",), len(hand - _ITEMS) / 2
+class TargetSigns(NamedTuple):
+    """All zero for my own table."""
 
-    def of_rivals(self) -> Iterator[tuple[Sign, float]]:
-        view, last = self.known.view, len(self.rivals) - 1
-        zombies = self.hand - _ITEMS
-        blocked_by_me = _opposites(zombies)
-        for place, (seat, table) in enumerate(self.rivals.items()):
-            need, lives = view.rules.goal - len(table.items), view.rules.goal - len(table.zombies)
-            near, supply = min(need, 4), self.known.supply[seat]
-            short = int(supply is not Supply.UNKNOWN)
-            wanted, threats = _wanted(table), _opposites(table.items)
-            yield ("rival", near, int(supply), min(len(zombies & threats), 2)), 1
-            yield ("rival_need", need), 1
-            yield ("rival_lives", near, lives), 1
-            yield ("rival_waits", near, short), (2 * place - last) / max(1, last)
-            yield ("rival_draws", near, short), self._outs(wanted) - 2.5
-            yield ("rival_risk", near), self._outs(threats)
-            yield ("rival_reopened", near, short), 2 * self._outs(wanted & self.reopened[seat])
-            yield ("rival_blockable", near), self._outs(wanted & blocked_by_me)
-            if not short:  # the longer they have collected, the less they have left
-                yield ("rival_age", near), min(view.round, 8) / 2 - 2
-            if lives == 1 and zombies.difference(threats, table.zombies):
-                yield ("rival_cornered",), 1
+    its_need: int = 0
+    its_lives: int = 0
+    behind_leader: int = 0
+    moves_after: int = 0  # rivals who move before it
+    moves_before: int = 0
+    its_draws: int = 0
+    its_risk: int = 0
+    my_stoppers: int = 0
+    its_items: int = 0  # and the rest of `Habits`
+    its_zombies: int = 0
+    its_spoils: int = 0
+    its_hits_on_me: int = 0
+    its_items_in_a_row: int = 0
+    its_zombies_in_a_row: int = 0
 
-    def _outs(self, cards: Iterable[Card]) -> float:
-        """How many of these to expect among eight unseen cards."""
-        return 8 * self.known.chance_of(cards)
+
+class EffectSigns(NamedTuple):
+    collects: int
+    drives_off: int
+    burdens: int
+    takes_item: int
+    turns: int
+    stops: int
+
+
+MoveSigns = tuple[CardSigns, TargetSigns, EffectSigns]
+NAMES = Position._fields + CardSigns._fields + TargetSigns._fields + EffectSigns._fields
+
+
+def read(view: View, moves: Iterable[Move]) -> tuple[Position, list[MoveSigns]]:
+    """For the survivor on turn."""
+    reader = _Reader(view)
+    cards = {card: reader.card(card) for card in reader.hand}
+    targets = {seat: reader.target(seat) for seat in reader.rivals} | {view.turn: TargetSigns()}
+    of_moves = [(cards[move.card], targets[move.target], reader.effect(move)) for move in moves]
+    return reader.position(), of_moves
+
+
+class _Reader:
+    def __init__(self, view: View) -> None:
+        players, mine = len(view.tables), view.tables[view.turn]
+        assert mine is not None
+        self.view, self.mine, self.goal, self.hand = view, mine, view.rules.goal, set(view.hand)
+        seats = ((view.turn + step) % players for step in range(1, players))
+        self.rivals = {seat: table for seat in seats if (table := view.tables[seat]) is not None}
+        self.needs = {seat: self.goal - len(table.items) for seat, table in self.rivals.items()}
+        self.least_need = min(self.needs.values())
+        self.threats = {seat: _opposites(table.items) for seat, table in self.rivals.items()}
+        self.habits, self.unseen = habits(view), unseen(view)
+        self.all_unseen = sum(self.unseen.values()) or 1
+
+    def position(self) -> Position:
+        view, hand, mine, rivals = self.view, self.hand, self.mine, self.rivals.values()
+        need, needs = self.goal - len(mine.items), sorted(self.needs.values())
+        theirs = [self.habits[seat] for seat in self.rivals]
+        items, zombies = sum(its.items for its in theirs), sum(its.zombies for its in theirs)
+        leaders = [seat for seat in self.rivals if self.needs[seat] == self.least_need]
+        collectors = [self.needs[seat] for seat in self.rivals if self.habits[seat].items_in_a_row]
+        return Position(
+            need=need,
+            lives=self.goal - len(mine.zombies),
+            missing=need - len(hand & wanted(mine)),
+            cures=len(hand & _opposites(mine.zombies)),
+            zombies_held=sum(card not in _ITEMS for card in view.hand),
+            draws=self._outs(wanted(mine) - hand),
+            risk=self._outs(_opposites(mine.items), among=20),
+            rivals=len(rivals) - 1,
+            zombie_players=len(view.tables) - len(rivals) - 1,
+            quick=view.rules.quick,
+            age=view.round // 2,
+            helicopter=_nearness_of_helicopter(view),
+            lead=3 + self.least_need - need,
+            on_top=all(mine.standing > table.standing for table in rivals),
+            least_need=self.least_need,
+            second_need=needs[1] if needs[1:] else TOP,
+            next_need=next(iter(self.needs.values())),
+            least_lives=self.goal - max(len(table.zombies) for table in rivals),
+            collecting=(6 * items + 3) // (items + zombies + 1),
+            spoiling=(6 * sum(its.spoils for its in theirs) + 2) // (zombies + 1),
+            hits_taken=sum(its.at_me for its in theirs),
+            stoppers=sum(len(hand & self.threats[seat]) for seat in leaders),
+            least_need_of_collectors=min(collectors, default=TOP),
+            collectors=TOP * len(collectors) // len(rivals),
+            leaders_drought=min(self.habits[seat].zombies_in_a_row for seat in leaders),
+            stops_seen=stops_seen(view),
+            zombies_seen=zombies,
+        )
+
+    def card(self, card: Card) -> CardSigns:
+        opposite = _OPPOSITE.get(card)
+        victims = [self.needs[seat] for seat in self.rivals if card in self.threats[seat]]
+        return CardSigns(
+            is_zombie=card not in _ITEMS,
+            is_cockroaches=opposite is None,
+            copies_held=self.view.hand.count(card) - 1,
+            holds_opposite=opposite in self.hand,
+            copies_out=self.unseen[card],
+            opposites_out=self.unseen[opposite] if opposite else 0,
+            is_on_my_table=opposite in self.mine,
+            takes_from=len(victims),
+            takes_at_need=min(victims, default=TOP),
+            blocks=sum(opposite in table.zombies for table in self.rivals.values()),
+        )
+
+    def target(self, seat: int) -> TargetSigns:
+        table, its, place = self.rivals[seat], self.habits[seat], list(self.rivals).index(seat)
+        return TargetSigns(
+            its_need=self.needs[seat],
+            its_lives=self.goal - len(table.zombies),
+            behind_leader=self.needs[seat] - self.least_need,
+            moves_after=place,
+            moves_before=len(self.rivals) - 1 - place,
+            its_draws=self._outs(wanted(table), among=10),
+            its_risk=self._outs(self.threats[seat], among=20),
+            my_stoppers=len(self.hand & self.threats[seat]),
+            its_items=its.items,
+            its_zombies=its.zombies,
+            its_spoils=its.spoils,
+            its_hits_on_me=its.at_me,
+            its_items_in_a_row=its.items_in_a_row,
+            its_zombies_in_a_row=its.zombies_in_a_row,
+        )
+
+    def effect(self, move: Move) -> EffectSigns:
+        effect, is_mine = self.view.effect(move), move.target == self.view.turn
+        adds, cancels = effect is Effect.ADDS, effect is Effect.CANCELS
+        return EffectSigns(
+            collects=is_mine and not cancels,
+            drives_off=is_mine and cancels,
+            burdens=adds and not is_mine,
+            takes_item=cancels and not is_mine,
+            turns=effect is Effect.TURNS,
+            stops=not is_mine and not adds and self.needs[move.target] == 1,
+        )
+
+    def _outs(self, cards: Iterable[Card], among: int = 12) -> int:
+        """How many of these to expect among so many unseen cards."""
+        return among * sum(map(self.unseen.__getitem__, cards)) // self.all_unseen
+
+
+def wanted(table: Table) -> frozenset[Card]:
+    """The items that would add to this table."""
+    return _ITEMS.difference(table.items, _opposites(table.zombies))
 
 
 def _opposites(cards: Iterable[Card]) -> set[Card]:
     return {_OPPOSITE[card] for card in cards if card in _OPPOSITE}
 
 
-def _wanted(table: Table) -> frozenset[Card]:
-    """The items that would add to this table."""
-    return _ITEMS.difference(table.items, _opposites(table.zombies))
+def _nearness_of_helicopter(view: View) -> int:
+    if view.helicopter_circling:
+        return TOP
+    return max(1, TOP - 1 - (HELICOPTER_ROUND - view.round) // 2) if view.rules.helicopter else 0

@@ -17,7 +17,7 @@ MAX_TURNS = 3000
 
 
 class Strategy(StrEnum):
-    """Who can sit in a game: the computer levels, and three yardsticks to measure them by."""
+    """Who can sit in a game: the computer levels, and the yardsticks to measure them by."""
 
     EASY = "easy"
     NORMAL = "normal"
@@ -25,20 +25,42 @@ class Strategy(StrEnum):
     COLLECTOR = "collector"
     STOPPER = "stopper"
     RANDOM = "random"
+    ATTACKER = "attacker"
+    HOARDER = "hoarder"
+
+
+_LEVELS = {Strategy(level): level for level in computers.Level}
 
 
 def choose(view: View, strategy: Strategy, seed: int) -> Move:
-    luck = Luck(seed, view.turns_taken)
-    match strategy:
-        case Strategy.COLLECTOR:  # an item that adds to the table, or else anything
-            moves = view.legal_moves
-            own = [move for move in moves if move.target == view.seat]
-            return luck.pick([m for m in own if view.effect(m) is not Effect.CANCELS] or moves)
-        case Strategy.STOPPER:  # normal, if it never tired
-            return luck.pick(normal.best_moves(view, alert=True))
-        case Strategy.RANDOM:
-            return luck.pick(view.legal_moves)
-    return computers.choose(view, computers.Level(strategy), seed)
+    if level := _LEVELS.get(strategy):
+        return computers.choose(view, level, seed)
+    return Luck(seed, view.turns_taken).pick(_liked(view, strategy) or view.legal_moves)
+
+
+def _liked(view: View, yardstick: Strategy) -> list[Move]:
+    """With none of these, a yardstick plays anything."""
+    match yardstick:
+        case Strategy.COLLECTOR:
+            return _collecting(view)
+        case Strategy.ATTACKER:
+            return _attacking(view)
+        case Strategy.HOARDER:
+            items, table = _collecting(view), view.tables[view.turn]
+            can_win = table is not None and len(table.items) + len(items) >= view.rules.goal
+            return items if can_win else _attacking(view)
+        case Strategy.STOPPER:
+            return normal.best_moves(view, alert=True)
+    return []
+
+
+def _collecting(view: View) -> list[Move]:
+    own = (move for move in view.legal_moves if move.target == view.seat)
+    return [move for move in own if view.effect(move) is not Effect.CANCELS]
+
+
+def _attacking(view: View) -> list[Move]:
+    return [move for move in view.legal_moves if move.card.is_zombie]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,49 +1,50 @@
-import math
+from dataclasses import replace
+from math import inf
 
-import pytest
-
-from core import Card, Move, view
+from core import Card, HouseRules, Move, new_game, play, view
 from core.computers import Level, choose, hard, signs
 from core.computers.hard import Network
-from core.computers.knowledge import Knowledge
 from core.computers.weights import WEIGHTS
 from tests.core.positions import FOUR_ITEMS, position, table
 
 
-def choice(game):
-    return choose(view(game, 0), Level.HARD, seed=1)
-
-
-@pytest.mark.parametrize("safe", [Card.BONE, Card.APPLE])
-def test_hard_lays_the_item_whose_zombies_have_all_been_seen(safe):
-    hand = (Card.BONE, Card.APPLE, Card.RAT, Card.RAT, Card.COCKROACHES)
-    tables = {0: table(Card.BAT, Card.TICKET)}
-    game = position(*hand, tables=tables, players=4, discard=(safe.opposite,) * 3, turns_taken=8)
-    assert choice(game) == Move(safe, 0)
-
-
-def test_hard_keeps_the_zombie_that_can_stop_a_rival_and_throws_a_spare_one():
-    hand = (Card.CHEF, Card.RAT, Card.RAT, Card.BOUQUET, Card.BOUQUET)
-    tables = {0: table(Card.BOUQUET), 1: table(*FOUR_ITEMS[:3])}
-    move = choice(position(*hand, tables=tables, players=4, turns_taken=12))
-    assert move.card is not Card.CHEF or move.target == 1
-
-
-def test_a_move_is_judged_by_the_hand_and_tables_that_it_leaves():
+def test_a_move_is_described_by_its_card_its_target_and_what_it_does():
     game = position(Card.CHEF, Card.BONE, Card.APPLE, tables={1: table(*FOUR_ITEMS)})
-    known = Knowledge(view(game, 0))
-    collected = dict(signs.after(Move(Card.BONE, 0), known))
-    stopped = dict(signs.after(Move(Card.CHEF, 1), known))
-    assert {("plan", 4, 1), ("rival_need", 1), ("rival", 1, 0, 1)} <= set(collected)
-    assert {("plan", 5, 2), ("rival_need", 2), ("rival", 2, 0, 0)} <= set(stopped)
+    moves = Move(Card.CHEF, 1), Move(Card.CHEF, 2), Move(Card.BONE, 0)
+    now, (stop, burden, collect) = signs.read(view(game, 0), moves)
+    assert (now.need, now.missing, now.least_need, now.stoppers) == (5, 3, 1, 1)
+    assert stop[0] == burden[0] and (stop[0].takes_from, stop[0].takes_at_need) == (1, 1)
+    assert (stop[1].its_need, burden[1].its_need, collect[1]) == (1, 5, signs.TargetSigns())
+    assert (stop[2].stops, burden[2].burdens, collect[2].collects) == (1, 1, 1)
 
 
-def test_the_network_sums_signs_by_size_and_ignores_those_it_never_met():
-    network = Network.read("output: 1000 1000\nneed 2: 500 -500\nspares: 250 0")
-    seen = [(("need", 2), 1), (("spares",), 2), (("unheard of",), 9)]
-    assert network.hidden(seen) == [1, 0]
-    assert network.chance(seen) == pytest.approx(1 / (1 + math.exp(-1)))
+def test_no_two_signs_share_a_name_and_the_shipped_weights_know_each():
+    assert len(set(signs.NAMES)) == len(signs.NAMES)
+    known = {row.split()[0] for row in hard.trained_network().rows}
+    assert known == {*signs.NAMES, "bias", "output"}
+
+
+def test_the_network_sums_the_rows_of_a_moves_signs_and_a_win_outweighs_all():
+    network = Network.read(
+        "output: 1000 1000\nbias: 100 100\nneed 1: 500 -500\nis_zombie 1: 250 0\nage 5: 10 0"
+    )
+    game = position(Card.BONE, Card.DOG, tables={0: table(*FOUR_ITEMS)}, turns_taken=300)
+    assert network.rate(view(game, 0)) == {
+        Move(Card.BONE, 0): inf,
+        Move(Card.DOG, 1): 0.86,
+        Move(Card.DOG, 2): 0.86,
+    }
+
+
+def test_hard_plays_alike_whatever_the_others_hold():
+    game = new_game(4, seed=2, rules=HouseRules(helicopter=True))
+    while not game.outcome:
+        hands = [hand if seat == game.turn else hand[:1] for seat, hand in enumerate(game.hands)]
+        other = replace(game, hands=tuple(hands), deck=game.deck[::-1], seed=9)
+        move = choose(view(game, game.turn), Level.HARD, seed=1)
+        assert choose(view(other, game.turn), Level.HARD, seed=1) == move
+        game, _ = play(game, move)
 
 
 def test_the_shipped_weights_are_what_the_network_writes():
-    assert hard.fitted_network().write() == WEIGHTS.strip()
+    assert hard.trained_network().write() == WEIGHTS.strip()

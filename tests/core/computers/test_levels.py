@@ -69,10 +69,28 @@ def test_a_leader_is_stopped(level):
     assert choices(level, game) == {Move(Card.CHEF, 1)}
 
 
-@careful_levels
-def test_a_zombie_player_does_not_hand_the_leader_the_game(level):
-    game = position(Card.BONE, tables={0: ZOMBIE, 1: table(*FOUR_ITEMS)})
-    assert choices(level, game) == {Move(Card.BONE, 2)}
+@every_level
+@pytest.mark.parametrize(
+    ("card", "tables"),
+    [
+        (Card.BONE, {1: table(*FOUR_ITEMS)}),
+        (Card.DOG, {1: table(*FOUR_ITEMS, *FOUR_ZOMBIES), 2: table(Card.BONE)}),
+    ],
+    ids=["the last item", "the last rival's last zombie"],
+)
+def test_a_zombie_player_hands_nobody_the_game_while_it_has_another_target(level, card, tables):
+    assert choices(level, position(card, tables={0: ZOMBIE, **tables})) == {Move(card, 2)}
+
+
+@every_level
+def test_a_zombie_player_with_no_other_target_must_hand_it_over(level):
+    game = position(Card.BONE, tables={0: ZOMBIE, 1: table(*FOUR_ITEMS), 2: table(Card.BONE)})
+    assert choices(level, game) == {Move(Card.BONE, 1)}
+
+
+def test_normal_sends_a_spare_zombie_to_whoever_lies_low():
+    game = position(Card.DOG, Card.CHEF, tables={1: table(*FOUR_ITEMS[:3])})
+    assert {move.target for move in choices(Level.NORMAL, game)} == {2}
 
 
 def test_easy_does_not_notice_a_leader():
@@ -100,14 +118,24 @@ def report_of(games, *strategies):
     ("better", "worse", "games"),
     [
         (Strategy.NORMAL, Strategy.EASY, 100),
-        (Strategy.HARD, Strategy.NORMAL, 60),
+        (Strategy.HARD, Strategy.NORMAL, 150),
         (Strategy.NORMAL, Strategy.COLLECTOR, 400),
-        (Strategy.HARD, Strategy.COLLECTOR, 150),
+        (Strategy.HARD, Strategy.COLLECTOR, 400),
+        (Strategy.HARD, Strategy.HOARDER, 100),
     ],
 )
 @pytest.mark.slow
 def test_one_wins_more_than_a_fair_share_against_three(better, worse, games):
     assert report_of(games, better, *[worse] * 3).strategies[better].share.low > 1 / 4
+
+
+@pytest.mark.parametrize(
+    ("level", "most", "games"), [(Strategy.NORMAL, 0.22, 400), (Strategy.HARD, 0.15, 200)]
+)
+@pytest.mark.parametrize("style", [Strategy.RANDOM, Strategy.ATTACKER, Strategy.HOARDER])
+@pytest.mark.slow
+def test_tapping_at_random_or_lying_low_loses(style, level, most, games):
+    assert report_of(games, style, *[level] * 3).strategies[style].share.value <= most
 
 
 @pytest.mark.parametrize("normals", [2, 4, 6])

@@ -3,16 +3,33 @@ from dataclasses import replace
 
 import pytest
 
-from core import HouseRules, Victory
-from core.simulation.experiment import Experiment, Strategy, play_game
+from core import Card, HouseRules, Victory, view
+from core.simulation.experiment import Experiment, Strategy, choose, play_game
 from core.simulation.report import summarise
+from tests.core.positions import FOUR_ITEMS, position, table
 
-EASY, NORMAL, _, COLLECTOR, STOPPER, RANDOM = Strategy
+EASY, NORMAL, _, COLLECTOR, STOPPER, RANDOM, ATTACKER, HOARDER = Strategy
 
 
 def report_of(games, *strategies, **options):
     experiment = Experiment(strategies, **options)
     return summarise([play_game(experiment, number) for number in range(games)])
+
+
+def cards_played(strategy, *hand, laid=0):
+    game = position(*hand, tables={0: table(*FOUR_ITEMS[:laid])})
+    return {choose(view(game, 0), strategy, seed).card for seed in range(30)}
+
+
+def test_an_attacker_sends_a_zombie_whenever_it_can():
+    assert cards_played(ATTACKER, Card.BONE, Card.DOG, Card.RAT, laid=4) == {Card.DOG, Card.RAT}
+    assert cards_played(ATTACKER, Card.BONE) == {Card.BONE}
+
+
+def test_a_hoarder_keeps_its_items_until_they_can_win():
+    hand = (Card.BONE, Card.BONE, Card.APPLE, Card.BAT, Card.RAT)
+    assert cards_played(HOARDER, *hand, laid=2) == {Card.RAT}
+    assert cards_played(HOARDER, *hand, laid=3) == {Card.BONE, Card.APPLE}
 
 
 def test_a_game_depends_only_on_the_seed_and_its_number():
@@ -44,8 +61,8 @@ def test_everyone_keeps_their_seat_unless_told_to_rotate():
 
 
 def test_a_game_between_stoppers_is_cut_off_and_nobody_wins_it():
-    report = report_of(3, *[STOPPER] * 7, max_turns=150)
-    assert (report.cut_off.count, report.median_turns.value) == (3, 150)
+    report = report_of(3, *[STOPPER] * 7, max_turns=60)
+    assert (report.cut_off.count, report.median_turns.value) == (3, 60)
     assert not any(seat.count for seat in report.seats)
 
 
