@@ -1,13 +1,17 @@
 """Finding a deal that can be won, and in which choices matter."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 
+from core import notation
 from core.challenges.progress import score_of
 from core.challenges.terms import PLAYER, Terms
 from core.chance import luck_of, roll
 from core.computers import Level, choose
 from core.game import Game
 from core.rules import legal_moves, new_game, play, replay
+from core.simulation import experiment
+from core.simulation.experiment import Strategy
 from core.views import view
 
 # Never the hard one: the normal one stands in when its process fails, and the game would differ.
@@ -19,7 +23,8 @@ _TABLES = (
 LONGEST_PAR = 10  # rounds, so the helicopter never hands out the win
 # How many positions a search keeps of each round. Only a chosen deal gets the wide one.
 NARROW_BEAM, WIDE_BEAM = 20, 100
-EASY_TRIES = 20
+TRIES = 20  # of an easy computer, and of random play
+LONGEST_SEARCH = 20  # rounds, for a seed that must be kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,19 +41,35 @@ class Deal:
         *_, (game, _) = replay(replace(_dealt(self.seed, self.terms), record=self.line))
         return game
 
+    @property
+    def holds(self) -> bool:
+        """Whether the rivals still play as its line has them. An upgrade may have changed them."""
+        game = _dealt(self.seed, self.terms)
+        while not game.outcome and self.line.startswith(game.record):
+            if not (move := next(notation.read(self.line.removeprefix(game.record)), None)):
+                return False
+            game = _answered(play(game, move)[0], self.terms)
+        return game.record == self.line
+
 
 def deal_from(seed: int) -> Deal | None:
-    """None if the search finds no win, or a computer in the player's seat does as well."""
+    """None if the search finds no win, or a computer or random play does as well."""
     terms = _TABLES[roll(len(_TABLES), seed, "rivals")]
     start = _dealt(seed, terms)
     if not (best := _shortest_win(start, terms, LONGEST_PAR, NARROW_BEAM)):
         return None
     rounds, luck = score_of(best).rounds, luck_of(seed)
-    stand_ins = [(Level.NORMAL, luck), *((Level.EASY, luck + n) for n in range(EASY_TRIES))]
-    if any(_wins_within(rounds, start, terms, *stand_in) for stand_in in stand_ins):
+    tries = product((Strategy.EASY, Strategy.RANDOM), range(luck, luck + TRIES))
+    if any(_wins_within(rounds, start, terms, *one) for one in ((Strategy.NORMAL, luck), *tries)):
         return None
     best = _shortest_win(start, terms, rounds - 1, WIDE_BEAM) or best
     return Deal(seed, terms, score_of(best).rounds, best.record)
+
+
+def searched_again(deal: Deal) -> Deal | None:
+    """The same cards and rivals with today's par, unless they can no longer be won."""
+    best = _shortest_win(_dealt(deal.seed, deal.terms), deal.terms, LONGEST_SEARCH, WIDE_BEAM)
+    return replace(deal, par=score_of(best).rounds, line=best.record) if best else None
 
 
 def _dealt(seed: int, terms: Terms) -> Game:
@@ -83,8 +104,9 @@ def _promise(game: Game) -> int:
     return 4 * len(table.items) + 2 * to_collect - len(table.zombies)
 
 
-def _wins_within(rounds: int, game: Game, terms: Terms, level: Level, luck: int) -> bool:
+def _wins_within(rounds: int, game: Game, terms: Terms, player: Strategy, luck: int) -> bool:
     while not game.outcome and game.round <= rounds:
-        game = _answered(play(game, choose(view(game, PLAYER), level, luck))[0], terms)
+        move = experiment.choose(view(game, PLAYER), player, luck)
+        game = _answered(play(game, move)[0], terms)
     score = score_of(game)
     return score.won and score.rounds <= rounds

@@ -18,15 +18,19 @@ from tg_bot.store.records import LOBBY
 from tg_bot.store.unit_of_work import UnitOfWork
 
 KNOWN_DEAL = Deal(23, Terms((Level.EASY, Level.NORMAL)), 6, "u2i1h2q2k2e2n2s2j0e0g1a0o1j1b0c0")
+# As it was found against the computers of format 9.
+OUTDATED_DEAL = Deal(
+    28, Terms((Level.NORMAL, Level.NORMAL)), 8, "e0b1f2u2i1h2k2e1n1j0g1b2s2p2t0m2p2c0j0q0h0f0"
+)
 
 
-async def store_deals(store, days=range(3)):
-    """The known one for each of these days from today, so that no test waits for a search."""
+async def store_deals(store, days=range(3), deal=KNOWN_DEAL):
+    """The same one for each of these days from today, so that no test waits for a search."""
     work = UnitOfWork(store)
     await work.fetch()
     today = day_of(work.now.wall)
     for later in days:
-        work.put(DEAL, today + later, KNOWN_DEAL)
+        work.put(DEAL, today + later, deal)
     await work.commit()
     return today
 

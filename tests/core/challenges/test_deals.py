@@ -1,9 +1,12 @@
 """`python -m bench.deals` does the same for a year of deals."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
 from core import new_game, play, view
-from core.challenges.deals import deal_from
+from core.challenges.deals import TRIES, deal_from, searched_again
 from core.challenges.progress import (
     LOSS,
     SLOWEST_WIN,
@@ -16,7 +19,9 @@ from core.challenges.progress import (
 from core.challenges.terms import PLAYER
 from core.chance import luck_of
 from core.computers import Level, choose
-from tests.support.challenges import moves_to_par
+from core.simulation import experiment
+from core.simulation.experiment import Strategy
+from tests.support.challenges import KNOWN_DEAL, OUTDATED_DEAL, moves_to_par
 
 
 def played(deal, own_move):
@@ -28,7 +33,7 @@ def played(deal, own_move):
     return score_of(game)
 
 
-@pytest.mark.parametrize("first_seed", [0, 10, 20])
+@pytest.mark.parametrize("first_seed", [23, 30, 50])
 @pytest.mark.slow
 def test_its_line_makes_par_against_the_computers_and_a_computer_does_not(first_seed):
     deal = next(filter(None, map(deal_from, range(first_seed, first_seed + 10))))
@@ -44,6 +49,35 @@ def test_a_deal_that_plays_itself_is_passed_over(monkeypatch):
     passed_over = [seed for seed in range(4, 9) if not deal_from(seed)]
     monkeypatch.setattr("core.challenges.deals._wins_within", lambda *_: False)
     assert any(map(deal_from, passed_over))
+
+
+LUCKY_SEED = 91  # only random play makes its par
+
+
+def won_at_random(deal):
+    seeds = range(luck_of(deal.seed), luck_of(deal.seed) + TRIES)
+    tries = (partial(experiment.choose, strategy=Strategy.RANDOM, seed=seed) for seed in seeds)
+    return any(played(deal, own_move).rank <= deal.par for own_move in tries)
+
+
+@pytest.mark.slow
+def test_a_deal_that_random_play_wins_at_par_is_passed_over():
+    unchecked = searched_again(replace(KNOWN_DEAL, seed=LUCKY_SEED))
+    assert won_at_random(unchecked) and not deal_from(LUCKY_SEED)
+    assert not won_at_random(KNOWN_DEAL)
+
+
+def test_a_line_holds_only_against_the_computers_that_it_was_found_against():
+    assert KNOWN_DEAL.holds and not OUTDATED_DEAL.holds
+    assert not replace(KNOWN_DEAL, line=KNOWN_DEAL.line[:-2]).holds
+
+
+@pytest.mark.slow
+def test_an_outdated_deal_keeps_its_cards_and_gets_a_line_that_makes_par():
+    deal = searched_again(OUTDATED_DEAL)
+    moves = iter(moves_to_par(deal))
+    assert (deal.seed, deal.terms) == (OUTDATED_DEAL.seed, OUTDATED_DEAL.terms) and deal.holds
+    assert played(deal, lambda _: next(moves)) == Score(deal.par, won=True)
 
 
 def test_any_win_beats_any_loss_and_a_tie_beats_nobody():

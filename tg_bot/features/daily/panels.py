@@ -60,8 +60,9 @@ def _title(day: int, t: Language) -> str:
 
 def _how_it_stands(seen: DailyView, t: Language) -> list[Line]:
     running = seen.under_way
-    if seen.verdict and seen.par:
-        return _verdict_lines(seen.verdict, seen.par, _so_far(seen.verdict.beaten, t), t)
+    if seen.verdict:  # with no par while that is searched for again
+        beaten = _so_far(seen.verdict.beaten, t)
+        return _verdict_lines(seen.verdict, seen.par, beaten, t) if seen.par else []
     if seen.has_tried and not (seen.verdict or (running and running.counts)):
         status = t("You tried this deal before /forgetme, so any other try at it is practice.")
     elif running and running.day != seen.day:

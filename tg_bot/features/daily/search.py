@@ -4,8 +4,9 @@ import asyncio
 import logging
 import resource
 import secrets
+from functools import lru_cache, partial
 
-from core.challenges.deals import Deal, deal_from
+from core.challenges.deals import Deal, deal_from, searched_again
 from core.lobby.state import MINUTE
 from tg_bot.features.daily.storage import DEAL
 from tg_bot.service import thinking
@@ -24,16 +25,26 @@ async def ask_for(work: UnitOfWork, day: int) -> Deal | None:
     """None until it is found. The next day's is looked for too, so that nobody waits for that."""
     await work.fetch(DEAL.key(day), DEAL.key(day + 1))
     for wanted, due_at in ((day, 0), (day + 1, work.now.clock + MINUTE)):
-        if not await work.get(DEAL, wanted):
+        if not await _ready(work, wanted):
             work.start_timer(timer_name(TIMER, wanted), due_at)
-    return await work.get(DEAL, day)
+    return await _ready(work, day)
+
+
+async def _ready(work: UnitOfWork, day: int | str) -> Deal | None:
+    deal = await work.get(DEAL, day)
+    return deal if deal and _holds(deal) else None
+
+
+@lru_cache(maxsize=4)  # it plays the whole line again
+def _holds(deal: Deal) -> bool:
+    return deal.holds
 
 
 async def search(context: Context, day: str) -> None:
     work, timer = context.work, timer_name(TIMER, day)
-    if not await work.get(DEAL, day):
+    if not await _ready(work, day):
         try:
-            work.put(DEAL, day, await _search_apart(work, timer))
+            work.put(DEAL, day, await _search_apart(work, timer, await work.get(DEAL, day)))
         except thinking.FAILURES as error:
             log.warning(
                 "The search for a day's deal has failed, and is tried again in a minute. "
@@ -52,14 +63,15 @@ def find_deal() -> Deal:
     return deal
 
 
-def _find_within_limit() -> Deal:
+def _find_within_limit(outdated: Deal | None) -> Deal:
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-    return find_deal()
+    return (outdated and searched_again(outdated)) or find_deal()
 
 
-async def _search_apart(work: UnitOfWork, timer: str) -> Deal:
+async def _search_apart(work: UnitOfWork, timer: str, outdated: Deal | None) -> Deal:
     """The timer stays on loan meanwhile. If we are killed, another replica soon has it."""
-    searching = asyncio.create_task(thinking.in_own_process(_find_within_limit, WAIT_SECONDS))
+    job = partial(_find_within_limit, outdated)
+    searching = asyncio.create_task(thinking.in_own_process(job, WAIT_SECONDS))
     try:
         while not searching.done():
             await _hold(work, timer, LOAN_SECONDS)
