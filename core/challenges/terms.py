@@ -20,7 +20,7 @@ class Terms:
     @property
     def rules(self) -> HouseRules:
         """The helicopter keeps a game short, and leaves no vote that could change its terms."""
-        return HouseRules(helicopter=True, quick=self.quick, duel=self.players == 2)
+        return HouseRules(helicopter=True, quick=self.quick)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +41,16 @@ Challenge = Daily | Climb
 _EASY, _NORMAL, _HARD = Level.EASY, Level.NORMAL, Level.HARD
 
 LESSON = 1  # the step that teaches the game
-# The ladder, by number, which is stored. docs/computers.md has how often normal wins each.
+# The ladder, by number, which is stored. docs/computers.md has how often each is won.
 STEPS = {
     1: Terms((_EASY, _EASY), quick=True),
     2: Terms((_EASY, _EASY)),
-    3: Terms((_HARD,), quick=True),
-    4: Terms((_EASY, _NORMAL), quick=True),
-    5: Terms((_EASY, _NORMAL)),
-    6: Terms((_NORMAL,) * 3),
+    3: Terms((_EASY, _NORMAL)),
+    4: Terms((_NORMAL,) * 2, quick=True),
+    5: Terms((_EASY, _NORMAL, _NORMAL)),
+    6: Terms((_NORMAL,) * 4),
     7: Terms((_NORMAL,) * 4, quick=True),
-    8: Terms((_NORMAL,) * 6),
-    9: Terms((_HARD, _HARD), quick=True),
-    10: Terms((_HARD,) * 4, quick=True),
+    8: Terms((_NORMAL,) * 6, quick=True),
+    9: Terms((_HARD,) * 3),
+    10: Terms((_HARD,) * 5, quick=True),
 }

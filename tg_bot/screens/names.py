@@ -108,7 +108,7 @@ def title_of(lobby: LobbyView, t: Language) -> str:
 
 def step_name(step: int, t: Language) -> str:
     names = (
-        *(t("First steps"), t("A full bag"), t("Face to face"), t("The night watch")),
+        *(t("First steps"), t("A full bag"), t("The back yard"), t("The night watch")),
         *(t("The long street"), t("Old hands"), t("Rush hour"), t("Full house")),
         *(t("The professors"), t("The last stand")),
     )

@@ -61,7 +61,7 @@ async def test_a_loss_opens_nothing_and_an_old_step_closes_nothing(play):
     await play.tap(ann, ann.chat, "▶️")
     await win(play, ann)
     await play.say(ann, ann.chat, "/ladder")
-    assert labels(last(ann.chat)) == ["▶️ 3. Face to face", "🔁 1", "🔁 2"]
+    assert labels(last(ann.chat)) == ["▶️ 3. The back yard", "🔁 1", "🔁 2"]
     await play.tap(ann, ann.chat, "🔁", "1")
     await win(play, ann)
     assert (await progress(play, ann)).steps_won == 2
