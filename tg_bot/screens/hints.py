@@ -1,6 +1,6 @@
 """A line of teaching in someone's first three turns, and all through the ladder's first step.
 
-Each is true of the cards before them.
+Each is true of the cards before them. `bench/hints.py` checks that its advice wins more games.
 """
 
 from core import Card, Move, View
@@ -38,9 +38,11 @@ def _for_the_position(game: View, t: Language) -> str:
         Stake.WINS: t("The card marked 🏁 wins you the game."),
         Stake.STOPS: t("A rival is one item from escaping. A card marked 🛑 stops them."),
         Stake.SAVES: t("One more zombie would turn you. A card marked 🛡 drives one off."),
-        Stake.TURNS: t("A card marked ☠️ turns a rival into a zombie, who can no longer win."),
+        Stake.TURNS: t("A card marked ☠️ turns a rival into a zombie. Use it on one who is ahead."),
     }
-    usual = t("Collect items when you can, and send zombies to whoever is ahead.")
+    usual = t(
+        "If a zombie can take an item from someone ahead of you, send it. If not, play an item."
+    )
     return next((lesson for stake, lesson in lessons.items() if stake in at_stake), usual)
 
 

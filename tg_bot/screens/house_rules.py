@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from core import HouseRules
 from core.challenges.terms import Terms
 from core.game import HELICOPTER_ROUND
+from core.lobby import LobbyView
 from tg_bot.locales import Language
 from tg_bot.screens.events import tie_rule
 from tg_bot.screens.layout import Line
 from tg_bot.screens.names import level_name
+
+LONG_GAME_PLAYERS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,13 @@ def house_rules(rules: HouseRules, t: Language) -> list[HouseRule]:
         HouseRule("quick", rules.quick, "⚡ " + t("Quick"), quick),
         HouseRule("duel", rules.duel, "⚔️ " + t("Duel"), duel),
     ]
+
+
+def helicopter_advice(lobby: LobbyView, t: Language) -> str | None:
+    """So many can spoil each other's items for hundreds of turns."""
+    if len(lobby.players) < LONG_GAME_PLAYERS or lobby.settings.rules.helicopter:
+        return None
+    return "🚁 " + t("With so many players a game can drag on. The helicopter in ⚙️ keeps it short.")
 
 
 def terms_lines(terms: Terms, t: Language) -> list[Line]:

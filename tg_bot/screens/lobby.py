@@ -10,7 +10,7 @@ from tg_bot.content import Button, Links, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import line as line_screens
 from tg_bot.screens.durations import pace, starts_in
-from tg_bot.screens.house_rules import house_rules
+from tg_bot.screens.house_rules import helicopter_advice, house_rules
 from tg_bot.screens.layout import Line, bold, dotted, italic, listed, screen, spaced
 from tg_bot.screens.lobby_buttons import Reader, arrange, invitation
 from tg_bot.screens.names import host_line, level_name, name_of, name_of_its_game, names_of, whose
@@ -34,6 +34,7 @@ def lobby_screen(lobby: LobbyView, links: Links, reader: Reader, t: Language) ->
             dotted(*(rule.label for rule in house_rules(rules, t) if rule.is_on)),
             lobby.self_start is not None and spaced("⏱", starts_in(lobby.self_start, t)),
         ],
+        helicopter_advice(lobby, t),
         link and [t("Send your friends this link, or forward this message:"), link],
         rows=rows,
     )

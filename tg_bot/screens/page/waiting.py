@@ -5,6 +5,7 @@ from core.lobby.players import find
 from tg_bot.locales import Language
 from tg_bot.screens import line
 from tg_bot.screens.answers import refusal
+from tg_bot.screens.house_rules import helicopter_advice
 from tg_bot.screens.layout import plain, spaced
 from tg_bot.screens.lobby import readiness
 from tg_bot.screens.names import short_names_of
@@ -37,7 +38,8 @@ def advice_between_games(view: PlayerView, t: Language) -> str | None:
     if view.reader is None and lobby.place:
         return t("To play, tap ✋ in the group.")
     is_for_admins = refusal(Why.ADMINS_START, t) if lobby.group_settings.admins_start else None
-    return " ".join(filter(None, (own_place(view, t), is_for_admins))) or None
+    lines = (own_place(view, t), is_for_admins, helicopter_advice(lobby, t))
+    return " ".join(filter(None, lines)) or None
 
 
 def queue(view: PlayerView, t: Language) -> Queue | None:
