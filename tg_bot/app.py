@@ -77,6 +77,7 @@ REACTIONS: Sequence[Reaction] = (
     *(reaction for feature in FEATURES for reaction in feature.reactions),
     reactions.call_roll,
     reactions.record_result,
+    reactions.find_turning_point,
     reactions.store_lobby,
     reactions.tell_parent,
     reactions.tell_sides,

@@ -35,6 +35,7 @@ class Subject(StrEnum):
     TURN = "turn"
     DEAL = "deal"
     HAND = "hand"
+    TURNING_POINT = "turning_point"
 
 
 OWN_CARDS = frozenset({Subject.TURN, Subject.DEAL, Subject.HAND})

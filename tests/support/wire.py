@@ -70,6 +70,7 @@ class Action(StrEnum):
     END = "end"
     NEVER_MIND = "no"
     LOG = "log"
+    TURNING_POINT = "turning"
 
     SOLO = "solo"
     FRIENDS = "friends"

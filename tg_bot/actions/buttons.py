@@ -29,6 +29,7 @@ class Open(StrEnum):
     SOLO_SETTINGS = "again?"
     BOARD = "board"
     LOG = "log"
+    TURNING_POINT = "turning"
     RULES = "rules"
     # Only a page has these. A chat has commands for them, or has no need of them.
     PROFILE = "me"

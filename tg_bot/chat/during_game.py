@@ -98,6 +98,16 @@ async def send_log(request: Request) -> None:
             request.toast(request.own_t("See our private chat."))
 
 
+async def send_turning_point(request: Request) -> None:
+    lobby, game, t = await request.lobby(), request.press.game, request.own_t
+    if await _has_log(request, lobby.id, game):
+        person = request.person.id
+        point = DeferredRender(Subject.TURNING_POINT, t.code, lobby.id, game, reader=person)
+        request.tell_in_private(f"{lobby.id}:turning", point)
+    else:
+        request.toast(log_is_gone(t))
+
+
 async def _has_log(request: Request, lobby: str, game: int) -> bool:
     return await request.context.work.get(LOG, log_id(lobby, game)) is not None
 

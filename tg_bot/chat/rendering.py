@@ -10,10 +10,10 @@ from tg_bot.actions.panels import EpilogueMaker
 from tg_bot.chat.announce.boards import BOARD_IS_BURIED_AFTER, outgoing_board
 from tg_bot.chat.announce.destinations import chat_of, group
 from tg_bot.content import OWN_CARDS, DeferredRender, Links, Rendered, Subject
-from tg_bot.locales import language
-from tg_bot.screens import app_links
+from tg_bot.locales import Language, language
+from tg_bot.screens import app_links, turning_point
 from tg_bot.screens.board import board, parked_board
-from tg_bot.screens.ending import ending, game_log
+from tg_bot.screens.ending import Aftermath, ending, game_log
 from tg_bot.screens.hand import waiting
 from tg_bot.screens.rules import how_to_play
 from tg_bot.screens.turn import Look, turn_message
@@ -64,6 +64,8 @@ class Renderer:
             if in_group and await self._is_parked(work, lobby):
                 return _as_offered(parked_board(seen, self.links, t, as_picture), lobby, viewer)
             return _as_offered(board(seen, self.links, t, in_group, as_picture), lobby, viewer)
+        if deferred.subject is Subject.TURNING_POINT:
+            return _turning_point(log, deferred.reader, t, as_picture)
         story = story_of(lobby.running.game, lobby.running.played_for)
         if deferred.subject is Subject.LOG:
             return game_log(seen, story, t)
@@ -71,7 +73,8 @@ class Renderer:
         has_won = seen.game.outcome is not None and seen.game.outcome.winner == deferred.seat
         as_picture = as_picture and (in_group or has_won or not lobby.place)
         epilogue, seat = self.epilogue(seen, log.verdict, self.links, t), deferred.seat
-        return ending(seen, story, log.earned, t, in_group, as_picture, seat, log.ratings, epilogue)
+        aftermath = Aftermath(story, log.earned, log.ratings, epilogue, log.turning_point)
+        return ending(seen, aftermath, t, in_group, as_picture, seat)
 
     async def _is_parked(self, work: UnitOfWork, lobby: Lobby) -> bool:
         moves_on = self.links.app and lobby.under_way and not lobby.running.pause
@@ -123,6 +126,15 @@ async def _own_cards(work: UnitOfWork, deferred: DeferredRender, look: Look) -> 
         return None
     message = await _board_in_the_group(work, lobby) if deferred.subject is Subject.TURN else None
     return render_cards(deferred, lobby, work.now, replace(look, board=message))
+
+
+def _turning_point(log: Log, reader: int | None, t: Language, as_picture: bool) -> Rendered | None:
+    """It shows a hand, so only its owner gets it."""
+    point, match = log.turning_point, log.lobby.running
+    then = point and point.view_in(match.game)
+    if not (point and then and then.seat == match.seat_of(reader)):
+        return None
+    return turning_point.message(match_view(log.lobby)._replace(game=then), point, t, as_picture)
 
 
 def _as_offered(rendered: Rendered, lobby: Lobby, viewer: Actor | None) -> Rendered:

@@ -13,10 +13,11 @@ from tg_bot.locales import Language
 from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway
 from tg_bot.screens.app_links import watch_link
+from tg_bot.screens.ending import Aftermath
 from tg_bot.screens.page import sheets
 from tg_bot.screens.page.controls import candidates, control
 from tg_bot.screens.page.frames import Control, Spectators, State, Step
-from tg_bot.screens.page.player_view import Aftermath, PlayerView
+from tg_bot.screens.page.player_view import PlayerView
 from tg_bot.screens.page.state import shared_part, state
 from tg_bot.service.watching import Snapshot
 
@@ -99,12 +100,17 @@ def player_view_of(
         played = log = None  # its people have played beside it since
     match = played and played.match
     seen = match_view(played, _seat_of(match, person), snapshot.now) if played and match else None
-    epilogue = gateway.epilogue(seen, log.verdict, setup.links, t) if seen and log else None
+    aftermath = then = None
+    if seen and log and story:
+        epilogue = gateway.epilogue(seen, log.verdict, setup.links, t)
+        point = None if seen.game.seat is None else log.turning_point
+        aftermath = Aftermath(story, log.earned, log.ratings, epilogue, point)
+        then = point.view_in(log.lobby.running.game) if point else None
     return PlayerView(
         code=snapshot.code,
         lobby=seen.lobby if seen and not log else lobby_view(snapshot.home if person else lobby),
         match=seen,
-        aftermath=Aftermath(story, log.earned, log.ratings, epilogue) if log and story else None,
+        aftermath=aftermath,
         reader=person,
         in_app=snapshot.presence.people if snapshot.is_latest else frozenset(),
         now=snapshot.now.wall,
@@ -116,6 +122,7 @@ def player_view_of(
         starts_in=max(0, lobby.self_start.due_at - snapshot.now.clock)
         if lobby.self_start
         else None,
+        at_turning_point=then,
     )
 
 

@@ -1,6 +1,7 @@
 """The end of a game: who won and how, what stood out, and the whole log."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from core import View
@@ -11,13 +12,14 @@ from core.results.highlights import Feat, Highlight, highlights
 from core.results.ratings import RatingChange
 from core.results.statistics import Achievement
 from core.results.story import Story, is_won_on_zombies
+from core.results.turning_point import TurningPoint
 from tg_bot.actions import settings
 from tg_bot.actions.buttons import Open
 from tg_bot.actions.panels import Epilogue
 from tg_bot.actions.table import DEAL_AGAIN, REMATCH
 from tg_bot.content import Attachment, Rendered, Screen
 from tg_bot.locales import Language
-from tg_bot.screens import controls
+from tg_bot.screens import controls, turning_point
 from tg_bot.screens.events import tell, tell_victory
 from tg_bot.screens.layout import (
     MAX_CAPTION,
@@ -37,19 +39,28 @@ from tg_bot.screens.pictures import draw_board, draw_champion, draw_winner
 from tg_bot.screens.tables import nameplates, seat_names
 
 
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """What has been made of a game since it ended."""
+
+    story: Story
+    earned: Sequence[tuple[int, Achievement]] = ()  # by seat
+    ratings: Sequence[RatingChange] = ()
+    epilogue: Epilogue | None = None
+    turning_point: TurningPoint | None = None
+
+
 def ending(
     match: MatchView,
-    story: Story,
-    earned: Sequence[tuple[int, Achievement]],
+    aftermath: Aftermath,
     t: Language,
     in_group: bool,
     as_picture: bool,
     reader: int | None = None,
-    ratings: Sequence[RatingChange] = (),
-    epilogue: Epilogue | None = None,
 ) -> Rendered:
     """`reader` is the seat of the player whose own copy this is."""
     game, names = match.game, seat_names(match, t)
+    story, epilogue = aftermath.story, aftermath.epilogue
 
     def message(told: Sequence[Highlight], with_score: bool = True) -> Screen:
         return screen(
@@ -59,11 +70,11 @@ def ending(
             reader is not None and [how_i_did(match, story, reader, t), own_seat(match, reader, t)],
             epilogue.lines if epilogue else None,
             folded(
-                with_score and _score(match, ratings, names, t),
+                with_score and _score(match, aftermath.ratings, names, t),
                 [highlight_line(highlight, names, t) for highlight in told],
-                achievement_lines(earned, names, t, reader),
+                achievement_lines(aftermath.earned, names, t, reader),
             ),
-            rows=_rows(match.lobby, onward_rows(match.lobby, epilogue, t), t),
+            rows=_rows(match.lobby, aftermath, t),
         )
 
     best = highlights(story)
@@ -158,12 +169,17 @@ def onward_rows(lobby: LobbyView, epilogue: Epilogue | None, t: Language) -> lis
     return [epilogue.buttons if epilogue else (), controls.challenges(t)] if lobby.solo else []
 
 
-def _rows(lobby: LobbyView, onward: list[Row], t: Language) -> list[Row]:
+def _rows(lobby: LobbyView, aftermath: Aftermath, t: Language) -> list[Row]:
     log = controls.press(lobby, Open.LOG).button("📜 " + t("Game log"))
     if not lobby.solo:
         return [[REMATCH.button(lobby, t), log]]
     set_up = controls.press(lobby, Open.SOLO_SETTINGS).button(settings.OPEN.label(lobby, t))
-    return [[] if lobby.challenge else [DEAL_AGAIN.button(lobby, t), set_up], *onward, [log]]
+    lesson = controls.press(lobby, Open.TURNING_POINT).button(turning_point.label(t))
+    return [
+        [] if lobby.challenge else [DEAL_AGAIN.button(lobby, t), set_up],
+        *onward_rows(lobby, aftermath.epilogue, t),
+        [lesson if aftermath.turning_point else None, log],
+    ]
 
 
 def _last_move(game: View, names: Sequence[str], reader: int | None, t: Language) -> list[Line]:

@@ -1,10 +1,12 @@
 """The service's own reactions to a saved lobby. `app.py` has their order."""
 
+import asyncio
 from dataclasses import replace
 from typing import Any
 
 from core.lobby import Lobby, seating, sides
 from core.lobby.changes import DealtAside
+from core.results.turning_point import turning_point
 from tg_bot.service import pages
 from tg_bot.service.context import Context
 from tg_bot.service.events import GameEnded, Saved
@@ -35,6 +37,17 @@ async def record_result(context: Context, saved: Saved) -> None:
         for person in await work.get_all(PERSON, people):
             work.put(PERSON, person.id, replace(person, has_played=True))
     await context.tell(GameEnded(lobby))
+
+
+async def find_turning_point(context: Context, saved: Saved) -> None:
+    """On a thread, since the hard computer goes through all the moves of whoever played alone."""
+    lobby = saved.after
+    if not (saved.has_ended and lobby.solo):
+        return
+    match = lobby.running
+    for seat in (number for number, one in enumerate(match.seats) if one.player.is_person):
+        if point := await asyncio.to_thread(turning_point, match.game, seat, match.played_for):
+            await add_to_log(context.work, lobby, turning_point=point)
 
 
 async def add_to_log(work: UnitOfWork, lobby: Lobby, **parts: Any) -> None:

@@ -7,6 +7,7 @@ from core.challenges.progress import Progress, Verdict
 from core.lobby import GroupSettings, Lobby, Match, Player
 from core.results.ratings import RatingChange, Standing
 from core.results.statistics import Achievement, Statistics
+from core.results.turning_point import TurningPoint
 from tg_bot.store.formats import MIGRATIONS, ONLY_ADDED_TO, Kind
 
 LOBBY_ID_BYTES = 9  # a button has room for its 12 letters
@@ -91,6 +92,7 @@ class Log:
     earned: tuple[tuple[int, Achievement], ...] = ()  # by seat
     ratings: tuple[RatingChange, ...] = ()
     verdict: Verdict | None = None  # on a first try at a day's deal
+    turning_point: TurningPoint | None = None  # of a game alone
 
 
 def _is_whole(match: Match | None) -> bool:

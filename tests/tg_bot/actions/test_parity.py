@@ -32,6 +32,7 @@ IN_ITS_OWN_WAY = {
     "menu": "message menu",
     "menu!": "message menu",
     "log": "frame can_replay",
+    "turning": "frame turning_point",
     "board": "frame board",
     "hand": "frame hand",
     "card": "frame hand",

@@ -8,13 +8,15 @@ from core import HouseRules, Victory, legal_moves, new_game, play
 from core.lobby import Ending, Lobby, Match, Moment, Player, Seat, Settings, match_view
 from core.lobby.state import Turn
 from core.results.story import story_of
+from tests.support.driver import having
+from tests.support.pages import settle
 from tg_bot.content import Links
 from tg_bot.locales import language
 from tg_bot.screens.board import board
-from tg_bot.screens.ending import ending, game_log
+from tg_bot.screens.ending import Aftermath, ending, game_log
 from tg_bot.screens.house_rules import house_rules
 from tg_bot.screens.page import sheets
-from tg_bot.screens.page.player_view import Aftermath, PlayerView
+from tg_bot.screens.page.player_view import PlayerView
 from tg_bot.screens.page.state import shared_part, state
 from tg_bot.screens.pictures.winner import how_won
 from tg_bot.screens.rules import full_rules
@@ -51,7 +53,10 @@ def test_every_ending_says_when_zombies_decided_it(is_tied):
         "", match.lobby, match, Aftermath(story, (), ()), None, frozenset(), 0, "", Links("bot")
     )
     endings = [
-        *(ending(match, story, (), ENGLISH, True, picture).screen.html for picture in (0, 1)),
+        *(
+            ending(match, Aftermath(story), ENGLISH, True, picture).screen.html
+            for picture in (0, 1)
+        ),
         how_won(match.game, ENGLISH),
         game_log(match, story, ENGLISH).attachment.render().decode(),
         " ".join(
@@ -75,3 +80,24 @@ def test_the_rules_say_so_whether_it_comes_or_is_called(is_on):
 def test_the_board_says_so_while_it_circles():
     circling, _ = flight(is_tied=True)
     assert RULE in board(seen(circling), Links("bot"), ENGLISH, True, False).screen.html
+
+
+SUGGESTION = "The helicopter in ⚙️ keeps it short."
+
+
+async def test_a_lobby_of_five_suggests_it_until_it_is_on(pages, play):
+    group, people = await play.lobby(4)
+    lobby, page = having(group, "✋"), await pages.open(people[0])
+
+    async def suggested():
+        await settle(play, page)
+        return SUGGESTION in lobby.text, SUGGESTION in (page.state["advice"] or "")
+
+    assert await suggested() == (False, False)
+    await play.tap(people[0], group, "🤖")
+    assert await suggested() == (True, True)
+    assert not (await play.stored(group)).settings.rules.helicopter
+
+    await play.say(people[0], group, "/settings")
+    await play.tap(people[0], group, "🚁")
+    assert await suggested() == (False, False)

@@ -31,7 +31,7 @@ from tg_bot import locales
 from tg_bot.content import Links
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
-from tg_bot.screens.ending import ending
+from tg_bot.screens.ending import Aftermath, ending
 from tg_bot.screens.game_menu import discards
 from tg_bot.screens.hand import hand_lines
 from tg_bot.screens.lobby import lobby_screen
@@ -66,9 +66,13 @@ def test_seven_long_namesakes_fit_every_screen_of_a_game(code):
         lobby = playing.play(lobby, person, game.turns_taken, move, NOW).lobby
 
     everything = [(seat, feat) for seat in range(7) for feat in Achievement]
-    end = ending(match_view(lobby), story_of(lobby.match.game), everything, t, True, True)
+    end = ending(
+        match_view(lobby), Aftermath(story_of(lobby.match.game), everything), t, True, True
+    )
     assert end.attachment is None and length(end.screen) <= 4096, "too long for a caption"
-    assert ending(match_view(lobby), story_of(lobby.match.game), [], t, True, True).attachment
+    assert ending(
+        match_view(lobby), Aftermath(story_of(lobby.match.game)), t, True, True
+    ).attachment
 
 
 @pytest.mark.parametrize("code", locales.codes())

@@ -156,3 +156,9 @@ def test_all_that_format_9_adds_is_read_back():
     assert [player.name for player in lobby.players if not player.has_chat] == ["Dan"]
     assert window.pane is Pane.PLAYERS
     assert all(player.has_chat for player in saved_record(LOBBY, 8, "mid-game").players)
+
+
+def test_a_logs_turning_point_is_read_back_and_an_older_log_has_none():
+    log = saved_record(LOG, 10, "alone")
+    assert log.turning_point.view_in(log.lobby.running.game).round == 6
+    assert saved_record(LOG, 9, "mid-game").turning_point is None

@@ -3,7 +3,7 @@
 /** @import { Launch } from "./client/launch.js" */
 /** @import { Trouble } from "./connection.js" */
 /** @import { Answer, Control, Frame, GameRow, GameEvent, Offer, Played, Pressed } from "./frames.js" */
-/** @import { Replay as ReplayFrame, Rules, Sheet, State, Step } from "./frames.js" */
+/** @import { Replay as ReplayFrame, Rules, Sheet, State, Step, TurningPoint } from "./frames.js" */
 /** @import { Held } from "./turn.js" */
 
 import { tell } from "./client/bridge.js";
@@ -53,6 +53,8 @@ export class App {
   #replayOf;
   /** @type {Step[]} Those of it that have come. */
   #steps = [];
+  /** @type {TurningPoint | null} Where it is to begin. */
+  #turningPoint = null;
   /** @type {State | null} The ending of the game from which the page was led to its lobby. */
   #ending = null;
   /** What the link asked for, until it is answered. */
@@ -268,7 +270,7 @@ export class App {
 
   /** Unlike a move, a question that was lost with its socket is safe to repeat. */
   #askAgain() {
-    if (this.#replayOf) this.askForReplay(this.#replayOf);
+    if (this.#replayOf) this.askForReplay(this.#turningPoint, this.#replayOf);
     if (this.sheet === "rules" && !this.rules) this.#connection.send({ type: "rules" });
     if (this.#firstPress) this.panels.press(this.#firstPress);
     else this.panels.renew();
@@ -318,17 +320,19 @@ export class App {
     if (!this.#replayOf) return;
     this.#steps = start ? [...this.#steps, ...steps] : steps;
     if (more) return this.notice.show(say("connecting"));
-    this.#showSteps(this.#steps);
+    this.#showSteps(this.#steps, undefined, this.#turningPoint);
     if (refusal) this.notice.show(refusal === this.state?.status ? null : refusal);
   }
 
   /**
    * @param {Step[]} steps
    * @param {string} [title]
+   * @param {TurningPoint | null} [turningPoint]
    */
-  #showSteps(steps, title) {
+  #showSteps(steps, title, turningPoint) {
     this.#uncover();
-    if (steps.length) this.replay = new Replay(steps, (events) => this.draw(events), title);
+    const show = (/** @type {GameEvent[]} */ events) => this.draw(events);
+    if (steps.length) this.replay = new Replay(steps, show, title, turningPoint);
     this.notice.show(steps.length ? null : say("noReplay"));
   }
 
@@ -421,7 +425,9 @@ export class App {
     this.draw();
   }
 
-  askForReplay(game = this.#ending?.game ?? this.#game) {
+  /** @param {TurningPoint | null} turningPoint */
+  askForReplay(turningPoint, game = this.#ending?.game ?? this.#game) {
+    this.#turningPoint = turningPoint;
     this.#replayOf = game;
     this.#connection.send({ type: "replay", game, in_parts: true });
   }

@@ -1,11 +1,10 @@
 // A finished game, and the step of it that is on screen.
 
-/** @import { GameEvent, Step } from "./frames.js" */
+/** @import { GameEvent, Step, TurningPoint } from "./frames.js" */
 
 const STEP_MS = 1300;
 
 export class Replay {
-  at = 0;
   isPlaying = false;
   #timer = 0;
   #show;
@@ -14,9 +13,12 @@ export class Replay {
    * @param {Step[]} steps
    * @param {(events: GameEvent[]) => void} show Draws the step, and animates these.
    * @param {string} [title] Of a game that is not the one on screen.
+   * @param {TurningPoint | null} [turningPoint] To begin at.
    */
-  constructor(steps, show, title) {
+  constructor(steps, show, title, turningPoint) {
     this.title = title;
+    this.turningPoint = turningPoint;
+    this.at = turningPoint?.step ?? 0;
     this.steps = steps;
     this.#show = show;
   }

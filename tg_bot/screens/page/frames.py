@@ -128,6 +128,14 @@ class ScoreRow(TypedDict):
     gain: int | None
 
 
+class TurningPoint(TypedDict):
+    """Of the reader's own game alone."""
+
+    step: int  # of its replay
+    title: str
+    lines: list[str]
+
+
 class Result(TypedDict):
     headline: str
     winner: int | None
@@ -136,6 +144,7 @@ class Result(TypedDict):
     score: list[ScoreRow]
     highlights: list[str]  # and achievements
     can_replay: bool
+    turning_point: TurningPoint | None
 
 
 class Gathering(TypedDict):

@@ -1,24 +1,13 @@
 """All that one reader's page is made from."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from core import View
 from core.lobby import LobbyView, MatchView, Player, Presence
 from core.lobby.night import GameName
 from core.lobby.players import find
-from core.results.ratings import RatingChange
-from core.results.statistics import Achievement
-from core.results.story import Story
-from tg_bot.actions.panels import Epilogue
 from tg_bot.content import Links
-
-
-@dataclass(frozen=True, slots=True)
-class Aftermath:
-    story: Story
-    earned: tuple[tuple[int, Achievement], ...]
-    ratings: tuple[RatingChange, ...]
-    epilogue: Epilogue | None = None
+from tg_bot.screens.ending import Aftermath
 
 
 class PlayerView(NamedTuple):
@@ -37,6 +26,7 @@ class PlayerView(NamedTuple):
     is_aside: bool = False
     others: tuple[tuple[GameName, str], ...] = ()  # the games that run beside it, with their codes
     starts_in: float | None = None  # seconds
+    at_turning_point: View | None = None  # the game as the reader saw it then
 
     @property
     def is_gathering(self) -> bool:

@@ -7,8 +7,9 @@ from core.lobby import MatchView, Presence
 from core.results.highlights import highlights
 from tg_bot.actions.buttons import Open, Press
 from tg_bot.locales import Language
-from tg_bot.screens import ending
+from tg_bot.screens import ending, turning_point
 from tg_bot.screens.board import status
+from tg_bot.screens.ending import Aftermath
 from tg_bot.screens.events import life_as_a_zombie, tell
 from tg_bot.screens.greetings import ways_to_play
 from tg_bot.screens.hand import too_late_line
@@ -29,8 +30,9 @@ from tg_bot.screens.page.frames import (
     ScoreRow,
     Spectators,
     State,
+    TurningPoint,
 )
-from tg_bot.screens.page.player_view import Aftermath, PlayerView
+from tg_bot.screens.page.player_view import PlayerView
 from tg_bot.screens.page.sheets import offer_rows
 from tg_bot.screens.tables import seat_names
 
@@ -147,7 +149,7 @@ def _add_game(
     frame["news"] = [tell(event, names, t, game.seat) for event in game.recent[-NEWS:]]
     frame["happenings"] = [game_parts.game_event(event, names, t, game.seat) for event in events]
     if view.aftermath:
-        frame["result"] = _result(match, view.aftermath, view.reader is not None, names, t)
+        frame["result"] = _result(view, match, view.aftermath, names, t)
         if view.reader is not None and not view.is_gathering:
             rows = ending.onward_rows(match.lobby, view.aftermath.epilogue, t)
             frame["onward"] = offer_rows(rows)
@@ -179,13 +181,13 @@ def _advice(view: PlayerView, match: MatchView, t: Language) -> str | None:
 
 
 def _result(
-    match: MatchView, aftermath: Aftermath, is_own: bool, names: Sequence[str], t: Language
+    view: PlayerView, match: MatchView, aftermath: Aftermath, names: Sequence[str], t: Language
 ) -> Result:
     outcome, me, story = match.game.outcome, match.game.seat, aftermath.story
     remarks = [ending.cup_line(match, names, t), ending.explanation(match, t)]
     if me is not None:
         remarks += [ending.how_i_did(match, story, me, t), ending.own_seat(match, me, t)]
-    if is_own and aftermath.epilogue:
+    if view.reader is not None and aftermath.epilogue:
         remarks += aftermath.epilogue.lines
     rated = {change.seat: change for change in aftermath.ratings}
     wins = ending.wins_by_seat(match)
@@ -209,4 +211,15 @@ def _result(
         score=score if rated or any(wins.values()) else [],
         highlights=told,
         can_replay=len(story.chapters) > 1,
+        turning_point=_turning_point(view, aftermath, names, t),
     )
+
+
+def _turning_point(
+    view: PlayerView, aftermath: Aftermath, names: Sequence[str], t: Language
+) -> TurningPoint | None:
+    point, then = aftermath.turning_point, view.at_turning_point
+    if not (point and then):
+        return None
+    lines = [*turning_point.both_moves(then, point, names, t), turning_point.hand_line(then, t)]
+    return TurningPoint(step=point.step, title=turning_point.heading(then, t), lines=lines)

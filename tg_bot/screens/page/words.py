@@ -101,6 +101,7 @@ def _words(t: Language) -> dict[str, str]:
         "copied": t("The link is copied."),
         "score": t("Score"),
         "replay": t("Watch the replay"),
+        "turningPoint": t("Turning point"),
         "noReplay": t("That game's log is no longer kept."),
         "begins": t("The game begins"),
         "step": t("Move {number} of {total}", number="{number}", total="{total}"),

@@ -7,7 +7,7 @@ from tg_bot.screens.pictures.board import draw_board
 from tg_bot.screens.pictures.hand import draw_hand
 from tg_bot.screens.pictures.how_to_play import draw_how_to_play
 from tg_bot.screens.pictures.nameplates import Nameplate
-from tg_bot.screens.pictures.turn import draw_turn
+from tg_bot.screens.pictures.turn import draw_turn, draw_turning_point
 from tg_bot.screens.pictures.winner import draw_champion, draw_winner
 
 __all__ = [
@@ -17,5 +17,6 @@ __all__ = [
     "draw_hand",
     "draw_how_to_play",
     "draw_turn",
+    "draw_turning_point",
     "draw_winner",
 ]

@@ -1,10 +1,11 @@
 """A player's hand as cards: at the foot of their turn, and by itself at the deal."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from PIL import Image
 
-from core import Card, View
+from core import Card, Move, View
 from core.stakes import stakes_of_card
 from tg_bot.locales import Language
 from tg_bot.screens.cards import STAKE_SIGNS, card_name
@@ -43,21 +44,29 @@ def places(cards: int, picture: Box) -> list[Box]:
     return [Box(left + n * step, picture.height - _FOOT - size.height, *size) for n in range(cards)]
 
 
-def lay_out_hand(canvas: Canvas, view: View, t: Language, to_play: bool) -> None:
-    """Along the bottom. When one is `to_play`, they show which is new, stuck or a key card."""
+def lay_out_hand(
+    canvas: Canvas, view: View, t: Language, to_play: bool, marks: Mapping[Move, Tag] | None = None
+) -> None:
+    """Along the bottom. When one is `to_play`, they show which is new, stuck or a key card.
+
+    The cards of marked moves stand out in place of the new one.
+    """
     hand, size = view.sorted_hand, card_size(canvas.box.width)
-    newest = max((index for index, card in enumerate(hand) if card is view.drawn), default=None)
+    tags = {hand.index(move.card): tag for move, tag in (marks or {}).items()}
+    if to_play and not tags and view.drawn in hand:
+        newest = max(index for index, card in enumerate(hand) if card is view.drawn)
+        tags = {newest: Tag("🃏", t("New"), INK, GOLD)}
     for index, place in enumerate(places(len(hand), canvas.box)):
-        card, is_new = hand[index], to_play and index == newest
+        card, tag = hand[index], tags.get(index)
         is_stuck = to_play and not view.targets(card)
-        if is_new:
-            canvas.frame(place.grown(5), GOLD, GROUND, size.radius + 5, 5)
+        if tag:
+            canvas.frame(place.grown(5), tag.paper, GROUND, size.radius + 5, 5)
         canvas.put((_dimmed if is_stuck else face)(card, card_name(card, t), size), *place.centre)
         stake = next(iter(stakes_of_card(view, card)), None) if to_play else None
         sign = STAKE_SIGNS[stake] if stake else "🔒" * is_stuck
-        if is_new:
-            tag = pill(Tag("🃏", t("New"), INK, GOLD), 34, size.width - 44 * bool(sign))
-            canvas.put_after(tag, place.left - 5, place.top - 13)
+        if tag:
+            label = pill(tag, 34, size.width - 44 * bool(sign))
+            canvas.put_after(label, place.left - 5, place.top - 13)
         if sign:
             canvas.put(token(sign, _BADGE, WHITE), place.right - 22, place.top + 2)
 

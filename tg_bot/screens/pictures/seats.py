@@ -55,6 +55,7 @@ class Seat(NamedTuple):
     just_played: Card | None
     is_viewer: bool = False
     ringed: frozenset[Card] = frozenset()  # what the viewer's key cards would take away
+    marks: tuple[Tag, ...] = ()  # of the moves that come here. They stand in for its other tags
 
     @property
     def lit(self) -> bool:
@@ -107,7 +108,7 @@ def draw_seat(canvas: Canvas, box: Box, seat: Seat, layout: SeatLayout, t: Langu
     heading = Box(inside.left, box.top + 2, inside.width, layout.heading - 2)
     below = Box(inside.left, heading.bottom, inside.width, inside.bottom - heading.bottom)
     undead = [Tag("🪦", t("Zombie!"), INK, SLIME)] if layout.slim and seat.table is None else []
-    _draw_heading(canvas, heading, seat, tags(seat, t) + undead, t)
+    _draw_heading(canvas, heading, seat, [*seat.marks] or tags(seat, t) + undead, t)
     if seat.table is None:
         if not layout.slim:
             _draw_graveyard(canvas, below, seat, t)

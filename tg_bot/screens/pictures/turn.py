@@ -1,15 +1,16 @@
 """A turn as its player sees it: the rivals' tables in the order of play, their own, their hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from core import Move, View
 from core.stakes import Stake, stakes
 from tg_bot.locales import Language
 from tg_bot.screens.pictures import hand
 from tg_bot.screens.pictures.art.cards import CardSize
+from tg_bot.screens.pictures.art.tags import Tag
 from tg_bot.screens.pictures.canvas import Box, Canvas, encode
 from tg_bot.screens.pictures.nameplates import Nameplate
-from tg_bot.screens.pictures.palette import GROUND
+from tg_bot.screens.pictures.palette import GROUND, INK, MINT, WHITE
 from tg_bot.screens.pictures.seats import Seat, SeatLayout, draw_seat, seat_in
 
 # Narrower than the board, so that seven full tables fit the size and stay clear.
@@ -28,12 +29,27 @@ _LAYOUTS = {5: _TIGHT, 6: _TIGHT, 7: _TIGHTEST}
 
 def draw_turn(view: View, nameplates: Sequence[Nameplate], t: Language) -> bytes:
     """Out of turn, the same without what helps to choose."""
+    return _draw(view, nameplates, t, {})
+
+
+def draw_turning_point(
+    view: View, nameplates: Sequence[Nameplate], t: Language, played: Move, advised: Move
+) -> bytes:
+    """A past turn, with two moves marked on their cards and on the tables that they go to."""
+    own, hards = Tag("👆", t("Played"), INK, WHITE), Tag("💡", t("Advice"), INK, MINT)
+    return _draw(view, nameplates, t, {played: own, advised: hards})
+
+
+def _draw(
+    view: View, nameplates: Sequence[Nameplate], t: Language, marks: Mapping[Move, Tag]
+) -> bytes:
     if view.seat is None:
         raise ValueError("a spectator has no turn")
     players, moves = len(view.tables), view.legal_moves
     layout, rows, top = _LAYOUTS.get(players, _ROOMY), [], _MARGIN
     for number in (*range(view.seat + 1, players), *range(view.seat + 1)):
         seat = _seat(view, moves, number, nameplates[number], t)
+        seat = seat._replace(marks=tuple(marks[move] for move in marks if move.target == number))
         top += _ABOVE_MINE * seat.is_viewer
         height = layout.heading + 2 if seat.table is None else layout.height
         rows.append((Box(_MARGIN, top, WIDTH - 2 * _MARGIN, height), seat))
@@ -41,7 +57,7 @@ def draw_turn(view: View, nameplates: Sequence[Nameplate], t: Language) -> bytes
     canvas = Canvas(WIDTH, top + (hand.height(WIDTH) - _GAP if view.hand else _MARGIN), GROUND)
     for box, seat in rows:
         draw_seat(canvas, box, seat, layout, t)
-    hand.lay_out_hand(canvas, view, t, to_play=bool(moves))
+    hand.lay_out_hand(canvas, view, t, to_play=bool(moves), marks=marks)
     return encode(canvas.image, MAX_BYTES)
 
 

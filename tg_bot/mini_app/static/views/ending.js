@@ -52,7 +52,8 @@ function playerRow(line, index) {
 function resultOf(app, state, result) {
   const winner = result.winner === null ? undefined : state.board?.seats[result.winner];
   const items = winner?.items ?? [];
-  const replay = { disabled: Boolean(app.trouble), onclick: () => app.askForReplay() };
+  /** @param {Result["turning_point"]} from */
+  const replay = (from) => ({ disabled: Boolean(app.trouble), onclick: () => app.askForReplay(from) });
   return h(
     "section.result",
     { "data-result": true, "aria-label": result.headline },
@@ -74,7 +75,8 @@ function resultOf(app, state, result) {
     h(
       "div.controls",
       {},
-      result.can_replay && button("🎞️", say("replay"), replay),
+      result.turning_point && button("💡", say("turningPoint"), replay(result.turning_point)),
+      result.can_replay && button("🎞️", say("replay"), replay(null)),
       state.board && button("📋", say("board"), { onclick: () => app.toggle("showsLastBoard") }),
       state.seat !== null && homeButton(app),
     ),

@@ -25,7 +25,7 @@ export function menu(app, state) {
       "div.stack",
       {},
       state.board && button("🗃", say("discards"), { onclick: () => app.openSheet("discards") }),
-      state.result?.can_replay && button("🎞️", say("replay"), { onclick: () => app.askForReplay() }),
+      state.result?.can_replay && button("🎞️", say("replay"), { onclick: () => app.askForReplay(null) }),
       link && button("🔗", say(invitation ? "copyInvitation" : "copyLink"), copyLink),
       state.asks_to_write && button("🔔", say("letWrite"), { onclick: () => app.allowWriting() }),
       own.map((one) => controlButton(app, one)),

@@ -24,8 +24,12 @@ export function stepper(app, replay) {
     oninput: ({ target }) => replay.seek(target.valueAsNumber),
   };
   const leave = { classes: { primary: app.turn.isMine }, onclick: () => app.goBack() };
+  const lesson = replay.turningPoint?.step === at ? replay.turningPoint : null;
   const lines = step.happenings.map(({ words }) => words);
-  const told = [h("h2.status", {}, position), list("ul.news", lines)];
+  const told = [
+    h("h2.status", {}, lesson?.title ?? position),
+    lesson ? list("ul.lesson", lesson.lines) : list("ul.news", lines),
+  ];
   const toggle = { classes: { playing: isPlaying }, onclick: () => replay.toggle() };
   return h(
     "div.dock.stepper",
