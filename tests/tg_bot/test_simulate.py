@@ -102,10 +102,10 @@ def test_importing_the_command_loads_nothing_that_only_a_simulation_needs():
 
 @pytest.mark.slow
 def test_the_ladder_is_played_from_seat_1_and_runs_from_easy_to_hard():
-    steps = figures("--ladder --games 40")
+    steps = figures("--ladder --games 100")
     assert [step["levels"] for step in steps] == [["normal", *one.rivals] for one in STEPS.values()]
     assert steps[0]["seats"][0]["share"] > 0.5 and steps[-1]["seats"][0]["share"] <= 0.15
-    assert "10 hard hard hard hard, quick" in simulate("--ladder --games 1").stdout
+    assert "10 hard hard hard hard hard, quick" in simulate("--ladder --games 1").stdout
 
 
 @pytest.mark.parametrize("other", ["--quick", "--rotate", "--players 3", "--levels easy,easy,hard"])

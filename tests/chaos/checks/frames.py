@@ -85,7 +85,22 @@ def _state_faults(frame, view, seat):
         yield f"a hand that is not {hand}"
     if frame["chosen"] and not (seat == game.turn and frame["chosen"] in hand):
         yield "the card that another has picked up"
+    if point := frame["result"] and frame["result"]["turning_point"]:
+        yield from _turning_point_faults(point, view.history, seat)
+        frame = frame | {"result": frame["result"] | {"turning_point": None}}
     yield from _public_faults(frame, view.history, view.step, seat, hand)
+
+
+def _turning_point_faults(point, history, seat):
+    """It names only what its reader held, or saw on a table, at a turn of their own."""
+    then, _ = history.steps[point["step"]]
+    if then.turn != seat or not history.lobby.solo:
+        yield "a turning point that is not of their own game alone"
+    else:
+        tables = (table.items + table.zombies for table in then.tables if table)
+        yield from _unknown(
+            point, {card for cards in (then.hands[seat], *tables) for card in cards}
+        )
 
 
 def _replay_faults(frame, history):

@@ -9,7 +9,7 @@ from tests.support.driver import CHOICES, buttons, having, labels, last, saying
 from tests.support.looking import hand_in
 from tests.support.wire import read_press
 from tg_bot.playground import DropAfterEffect
-from tg_bot.store.records import STATISTICS
+from tg_bot.store.records import LOG, STATISTICS, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
 
 FOUR_ZOMBIES = "dog pigeon miner chef"
@@ -40,11 +40,14 @@ async def test_one_message_is_edited_from_the_deal_to_the_ending(start_bot, tg, 
 
     assert "🏆" in game.text and last(ann.chat) is game and game.id == ann.chat.last_message_id
     assert sum(call.chat_id == ann.id for call in tg.calls) == taps
+    lobby = await play.stored(ann.chat)
+    log = await UnitOfWork(play.store).get(LOG, log_id(lobby.id, lobby.games))
     assert labels(game) == [
         "🔁 Play again",
         "⚙️ Settings",
         "📅 Today's deal",
         "🪜 The ladder",
+        *["💡 Turning point"] * bool(log.turning_point),
         "📜 Game log",
     ]
 

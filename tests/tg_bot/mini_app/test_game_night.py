@@ -284,8 +284,9 @@ async def test_where_only_admins_start_an_admin_in_line_can(pages, play, action)
     group, people = await crowd(play, 8)
     await admin_sets(play, people[7], group, "▶️ Who starts")
     member, admin = await everyone(pages, play, [people[1], people[7]])
-    assert member.state["advice"] == "In this group only admins start games."
-    assert (await member.do(action))["words"] == member.state["advice"]
+    why_not, _, _ = member.state["advice"].partition(" 🚁")
+    assert why_not == "In this group only admins start games."
+    assert (await member.do(action))["words"] == why_not
     assert action in admin.deeds
     assert (await admin.do(action))["done"]
     await member.until(lambda: member.state["hand"])

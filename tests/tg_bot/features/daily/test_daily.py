@@ -45,7 +45,7 @@ async def test_a_newcomer_makes_par_with_buttons_alone(day, play):
     ending = last(ann.chat)
     assert "You win in 6 rounds. That is par!" in ending.text
     assert "Nobody else has finished" in ending.text and "in a row: 1" in ending.text
-    assert [label[0] for label in labels(ending)] == list("📤🔁📅🪜📜")
+    assert [label[0] for label in labels(ending)] == list("📤🔁📅🪜💡📜")
     assert (await challenge_lobby(play, ann)).is_vacant
     assert await results(play, day) == {6: 1}
 
