@@ -1,4 +1,4 @@
-"""Hard's network, as `make train` writes it. docs/computers.md says how it is trained."""
+"""Hard's network, as `make train` writes it. docs/computers.md says how."""
 
 # ruff: noqa: E501
 
