@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 from core.cards import Card
 from core.game import Move
-from core.moves import Effect
+from core.moves import Effect, ends_the_game
 from core.views import View
 
 
@@ -24,11 +24,9 @@ def stakes(view: View, move: Move) -> list[Stake]:
     if effect is Effect.ADDS:
         return []
     is_mine = move.target == view.seat
-    left = [seat for seat, one in enumerate(view.tables) if one is not None and seat != move.target]
-    escapes = is_mine and effect is Effect.ESCAPES
-    outlasts_all = effect is Effect.TURNS and left == [view.seat]
+    is_survivor = view.seat is not None and view.tables[view.seat] is not None
     applies = {
-        Stake.WINS: escapes or outlasts_all,
+        Stake.WINS: is_survivor and ends_the_game(view.tables, effect),
         Stake.STOPS: move.card.is_zombie and len(table.items) == brink,
         Stake.TURNS: effect is Effect.TURNS,
         Stake.SAVES: is_mine and effect is Effect.CANCELS and len(table.zombies) == brink,
