@@ -16,6 +16,7 @@ class Button:
     url: str | None = None
     style: Style = None
     web_app: str | None = None  # a URL, which only a private chat can open
+    inline_query: str | None = None  # for the chat that they pick. With it, `url` is only a page's
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

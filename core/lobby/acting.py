@@ -92,16 +92,21 @@ def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) 
             if not lobby.is_a_pair:
                 raise Refused(Why.OUT_OF_DATE)
             if as_duel:
-                return playing.deal(lobby, seed, now, replace(lobby.settings.rules, duel=True))
+                return _deal_a_duel(lobby, seed, now)
             return playing.deal(seating.add_computer(lobby, now), seed, now)
         case intents.Start(seed, anyway):
             if lobby.missing and actor.player and not lobby.player(actor.id):
                 raise Refused(Why.TOO_FEW_WITHOUT_YOU)
-            started = playing.deal(lobby, seed, now)
+            is_a_duel = lobby.is_a_pair and bool(lobby.inline_messages)  # those ask no question
+            started = (_deal_a_duel if is_a_duel else playing.deal)(lobby, seed, now)
             has_a_seat_for_them = len(lobby.people) < lobby.settings.rules.max_players
             if lobby.newcomers and has_a_seat_for_them and not anyway:
                 raise Refused(Why.STILL_JOINING)
             return started
+
+
+def _deal_a_duel(lobby: Lobby, seed: int, now: Moment) -> Lobby:
+    return playing.deal(lobby, seed, now, replace(lobby.settings.rules, duel=True))
 
 
 def _rematch(lobby: Lobby, actor: Actor, intent: intents.Rematch, now: Moment) -> Lobby:

@@ -11,6 +11,7 @@ IDLE_AFTER = 6 * HOUR
 IDLE_AFTER_AT_SLOW_PACE = 7 * DAY
 GAME_EXPIRES_AFTER = 30 * DAY
 CUP_WAITS_FOR_THE_AWAY = 10 * MINUTE
+PUBLIC_TABLE_WAITS_FOR_THE_AWAY = 2 * MINUTE
 SECONDS_TO_FINISH = 5
 
 # The share of a turn's time at which each stage ends.
@@ -45,7 +46,8 @@ def catch_up(lobby: Lobby, now: Moment) -> Lobby:
     lobby = succession.note_silence(lobby, now)
     if lobby.match:
         if now.clock >= lobby.touched.clock + _expires_after(lobby):
-            return playing.end(lobby, Ending.DESERTED if lobby.is_in_cup else Ending.EXPIRED)
+            is_awaited = lobby.is_in_cup or lobby.is_public
+            return playing.end(lobby, Ending.DESERTED if is_awaited else Ending.EXPIRED)
         match = lobby.match if lobby.match.ending else votes.still_standing(lobby.match, now)
         return lobby if match is lobby.match else replace(lobby, match=match)
     if is_idle(lobby, now):
@@ -153,7 +155,9 @@ def _earliest(*times: float | None) -> float | None:
 
 
 def _expires_after(lobby: Lobby) -> float:
-    """Others wait for a cup's game, so it is given up sooner."""
+    """Others wait for a cup's game and for a public table, so those are given up sooner."""
+    if lobby.is_public and lobby.running.pause:
+        return PUBLIC_TABLE_WAITS_FOR_THE_AWAY
     if not lobby.is_in_cup:
         return GAME_EXPIRES_AFTER
     pause, limit = lobby.running.pause, _idle_after(lobby)

@@ -63,6 +63,8 @@ class Why(Enum):
     IN_THE_FINAL_SO_FAR = auto()
     TOO_MANY_INVITATIONS = auto()
     NO_WRITE_ACCESS = auto()
+    PUBLIC_TABLE = auto()
+    NO_PUBLIC_TABLES = auto()
 
 
 class Refused(Exception):

@@ -11,6 +11,9 @@ from core.lobby.refusals import Refused, Why
 from core.lobby.state import MINUTE, Lobby, Moment, Presence
 
 LONG_PAUSE = 10 * MINUTE
+_AMONG_STRANGERS = (
+    intents.Choose | intents.Play | intents.Looking | intents.ComeBack | intents.Leave
+)
 
 
 class Membership(Enum):
@@ -49,6 +52,8 @@ def check(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> None:
     check_may_look(lobby, actor)
     if lobby.parent and is_for_the_parent(lobby, actor, intent):
         raise Refused(Why.OUT_OF_DATE)
+    if lobby.is_public and not isinstance(intent, _AMONG_STRANGERS):
+        raise Refused(Why.PUBLIC_TABLE)
     if lobby.challenge and _would_change_terms(intent):
         raise Refused(Why.FIXED_TERMS)
     if lobby.parent and _reaches_beyond_its_game(lobby, intent):

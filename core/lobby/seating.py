@@ -130,7 +130,7 @@ def clear_table(lobby: Lobby, now: Moment) -> Lobby:
         return Lobby(
             lobby.id, lobby.place, lobby.settings, now, games=lobby.games, parent=lobby.parent
         )
-    if lobby.challenge:  # the next one seats its own
+    if lobby.challenge or lobby.is_public:  # nobody keeps a seat in these
         return replace(lobby, match=None, players=(), host=None, touched=now)
     lobby = line.rotate(lobby)
     for seat in match.seats:
@@ -152,8 +152,12 @@ def calls_for_another_game(ended: Lobby) -> bool:
 
 
 def update_player(lobby: Lobby, player: Player) -> Lobby:
-    """Take note of a new name, language or level."""
-    return _substitute(lobby, player.id, player)
+    """Take note of a new name, language or level. An alias goes on hiding the name."""
+    seats = lobby.match.seats if lobby.match else ()
+    old = find((seat.player for seat in seats), player.id)
+    return _substitute(
+        lobby, player.id, player.known_as(old.alias) if old and old.alias else player
+    )
 
 
 def forget(lobby: Lobby, player: int, now: Moment) -> Lobby:

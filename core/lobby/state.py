@@ -216,6 +216,14 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class InlineMessage:
+    """One that shows a lobby in a chat which the bot need not be in."""
+
+    id: str
+    chat: int  # not the chat's id, which is kept from us, but the same for all its messages
+
+
+@dataclass(frozen=True, slots=True)
 class Newcomer:
     """Someone who asked to join and has yet to open their private chat."""
 
@@ -256,6 +264,8 @@ class LobbyFacts:
     deals: int = 0  # how often it has dealt those
     cup: Cup | None = None
     challenge: Challenge | None = None  # of its latest game, in a solo lobby kept for those
+    is_public: bool = False  # strangers play one game in it, under aliases
+    inline_messages: tuple[InlineMessage, ...] = ()
     # Of a side game:
     parent: str | None = None
     has_company: bool = False
@@ -293,6 +303,11 @@ class LobbyFacts:
         playing = {id for game in self.side_games if game.name in games for id in game.people}
         entrants = (entrant.player for entrant in cup.entrants)
         return tuple(one for one in entrants if one.id in playing or find(cup.held_back, one.id))
+
+    @property
+    def is_by_invitation(self) -> bool:
+        """Whoever knows its id may join it."""
+        return not (self.place or self.solo or self.is_public or self.parent)
 
     @property
     def missing(self) -> int:
@@ -389,7 +404,7 @@ class Lobby(LobbyFacts):
     @property
     def score(self) -> dict[int, int]:
         """The wins, with that of a game which has just ended. Autopilot's counts for nobody."""
-        if self.challenge:  # its rivals change from game to game
+        if self.challenge or self.is_public:  # the rivals change from game to game
             return {}
         outcome = self.match and self.match.game.outcome
         if not outcome or (winner := self.running.seats[outcome.winner]).is_on_autopilot:

@@ -32,7 +32,7 @@ class Statistics:
     turned: int = 0
     streak: int = 0
     best_streak: int = 0
-    # Everyone they have played with is here, so each of two players can find the other.
+    # Everyone they have played with by name is here, so each of two players can find the other.
     zombies_from: dict[int, int] = field(default_factory=dict)
     achievements: tuple[Achievement, ...] = ()
     unfinished: int = 0  # of the games, those that they gave up or that ended on autopilot
@@ -57,7 +57,7 @@ def count_game(
     streak = old.streak + 1 if victory else 0
     zombies_from, sent = dict(old.zombies_from), story.zombies_sent()
     for other, player in enumerate(players):
-        if other != seat and player.id:
+        if other != seat and player.id and not player.alias:  # a rival is shown by name
             zombies_from[player.id] = zombies_from.get(player.id, 0) + sent[other, seat]
     new = Statistics(
         games=old.games + 1,

@@ -19,6 +19,7 @@ MENDS = {
     Why.PAUSED: (table.RESUME,),
     Why.ON_AUTOPILOT: (table.COME_BACK,),
     Why.EVERYONE_AWAY: (table.COME_BACK,),
+    Why.PUBLIC_TABLE: (table.LEAVE,),
 }
 
 
@@ -85,6 +86,8 @@ def refusal(why: Why, t: Language) -> str:
         ),
         Why.TOO_MANY_INVITATIONS: t("You have made too many lobbies lately. Use one of them."),
         Why.NO_WRITE_ACCESS: t("For that, I need to be able to write to you."),
+        Why.PUBLIC_TABLE: t("A public table has no host, pause or settings. You can leave it."),
+        Why.NO_PUBLIC_TABLES: t("This bot has no public tables."),
     }[why]
 
 

@@ -29,7 +29,7 @@ def unchanged(kind: str, data: Any) -> Any:
 
 
 # To change a format, append its migration here and add fixtures: docs/interface.md has the steps.
-MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end, *[unchanged] * 8)
+MIGRATIONS: tuple[Migration, ...] = (_date_the_vote_to_end, *[unchanged] * 9)
 FORMAT = len(MIGRATIONS) + 1
 ONLY_ADDED_TO = (unchanged,) * len(MIGRATIONS)
 

@@ -89,6 +89,8 @@ class Outgoing:
     messages: tuple[int, ...] = ()  # for a removal of several that no slot knows any more
     if_shown: bool = False  # it is dropped at the commit, unless its slot has or awaits a message
     stays_text: bool = False  # it is worth a picture only in place of an older one
+    is_public: bool = False  # of a public table, so it lets every other game go first
+    inline_message: str | None = None  # to edit. `chat` then only stands for the chat that it is in
 
     @property
     def name(self) -> str:

@@ -16,6 +16,14 @@ LOG_SECONDS = 30 * 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
+class LastPlayed:
+    """So that the operator's figures count a person or a group once."""
+
+    day: int
+    came_back: bool = False  # it was not their first
+
+
+@dataclass(frozen=True, slots=True)
 class Person:
     id: int
     name: str = ""
@@ -29,6 +37,7 @@ class Person:
     friends_lobby: str | None = None
     earlier_lobbies: tuple[str, ...] = ()  # that were their `friends_lobby`, the oldest first
     app_only: bool = False  # they play in the Mini App, and have not let the bot write
+    last_played: LastPlayed | None = None
 
     @property
     def language(self) -> str:
@@ -72,6 +81,7 @@ class Group:
     # Or once had. They are called every time, and are always in the overflow.
     has_standing: bool = field(default=False, metadata={"alias": "has_standing_bells"})
     called_at: tuple[float, ...] = field(default=(), metadata={"alias": "rung_at"})  # those, lately
+    last_played: LastPlayed | None = None
 
 
 @dataclass(frozen=True, slots=True)
