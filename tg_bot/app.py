@@ -38,6 +38,7 @@ from tg_bot.features.preferences import PREFERENCES
 from tg_bot.features.privacy import PRIVACY
 from tg_bot.features.ratings import RATINGS
 from tg_bot.features.subscriptions import SUBSCRIPTIONS
+from tg_bot.features.usage import USAGE
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.locales import Language
 from tg_bot.mini_app import home
@@ -67,7 +68,7 @@ ANSWERS_DRAIN_SECONDS = 0.5
 CALLS_DRAIN_SECONDS = 3
 
 # In the order of their commands in the menu.
-FEATURES = (DAILY, LADDER, RATINGS, PREFERENCES, PRIVACY, SUBSCRIPTIONS)
+FEATURES = (DAILY, LADDER, RATINGS, PREFERENCES, PRIVACY, SUBSCRIPTIONS, USAGE)
 
 # What follows from each change to a lobby, in this order and in the same commit.
 REACTIONS: Sequence[Reaction] = (

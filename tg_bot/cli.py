@@ -96,6 +96,14 @@ def doctor() -> None:
 
 
 @app.command()
+def stats() -> None:
+    """Count people, groups and finished games for the day, the week and the month."""
+    from tg_bot.operations.stats import table
+
+    print(asyncio.run(table(_settings(**_NO_PROXY))))
+
+
+@app.command()
 def backup(file: Annotated[Path, typer.Argument(help="Such as zombie.json.gz.")]) -> None:
     """Write all of the bot's data to a file. The bot can go on running."""
     from tg_bot.operations.backup_files import write_backup

@@ -9,6 +9,15 @@ from datetime import UTC, datetime
 
 _STANDARD_FIELDS = frozenset(vars(logging.makeLogRecord({}))) | {"message", "asctime"}
 _TOKEN = re.compile(r"(?<=\d)(:|%3A)[A-Za-z0-9_-]{30,}")
+# Python and the system word these, and quote no value. A KeyError, say, may quote a hand.
+_PLAINLY_WORDED = frozenset(
+    {
+        *(AttributeError, NameError, UnboundLocalError, ImportError, ModuleNotFoundError),
+        *(IndexError, ZeroDivisionError, OverflowError, RecursionError, MemoryError),
+        *(OSError, FileNotFoundError, PermissionError, TimeoutError, BrokenPipeError),
+        *(ConnectionRefusedError, ConnectionResetError),
+    }
+)
 
 
 class _Formatter(logging.Formatter):
@@ -20,9 +29,10 @@ class _Formatter(logging.Formatter):
         at = datetime.fromtimestamp(record.created, UTC)
         fields = {name: v for name, v in vars(record).items() if name not in _STANDARD_FIELDS}
         if record.exc_info and (error := record.exc_info[1]):
-            # Where it was raised, but not its message, which may quote a hand.
             frames = traceback.extract_tb(error.__traceback__)
             fields["error"] = type(error).__name__
+            if type(error) in _PLAINLY_WORDED:  # a subclass words its own
+                fields["error_message"] = str(error)
             fields["stack"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
         level, message = record.levelname.lower(), record.getMessage()
         if self._as_json:

@@ -22,3 +22,11 @@ CONNECTIONS_DROPPED = Counter(
 GAMES = Gauge("zombie_games_running", "Games in progress.")
 QUEUES = Gauge("zombie_queue_length", "Waiting updates, chats and due timers.", ["queue"])
 REPLICAS = Gauge("zombie_replicas", "Live replicas.")
+# Each by the day, the week and the month.
+USAGE = {
+    "people": Gauge("zombie_people", "People who played.", ["period"]),
+    "people_back": Gauge("zombie_people_back", "Those who had on an earlier day too.", ["period"]),
+    "groups": Gauge("zombie_groups", "Groups that played.", ["period"]),
+    "groups_back": Gauge("zombie_groups_back", "Those that had on an earlier day too.", ["period"]),
+    "games": Gauge("zombie_games_finished", "Games that somebody won.", ["period"]),
+}

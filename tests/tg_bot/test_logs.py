@@ -34,6 +34,23 @@ def test_an_event_is_one_line_with_no_token_and_no_words_of_an_error(log, capsys
     assert style == "text" or json.loads(line)["title"] == "one\ntwo"
 
 
+class Quoting(IndexError):
+    pass
+
+
+@pytest.mark.parametrize(
+    "error, is_told",
+    [
+        *((kind("an apple"), True) for kind in (IndexError, AttributeError, PermissionError)),
+        *((kind("an apple"), False) for kind in (KeyError, TypeError, AssertionError, Quoting)),
+    ],
+)
+def test_only_an_error_that_cannot_quote_a_hand_has_its_words_told(log, capsys, error, is_told):
+    set_up_logs("json", "info", DEFAULT_TOKEN)
+    log.error("failed", exc_info=error)
+    assert ("an apple" in capsys.readouterr().err) == is_told
+
+
 @pytest.mark.slow
 async def test_even_the_debug_log_of_a_game_has_no_card_and_no_token(tmp_path, tg, settings, store):
     async with BotProcess(tmp_path, **settings, log_level="debug") as bot:
@@ -43,3 +60,7 @@ async def test_even_the_debug_log_of_a_game_has_no_card_and_no_token(tmp_path, t
     assert len(log_of(bot)) > moves
     assert SECRET not in bot.output
     assert not A_CARD.search(bot.output)
+    dealt, ended = (line for line in log_of(bot) if line["message"].startswith("game"))
+    assert (dealt["message"], dealt["kind"], dealt["people"]) == ("game dealt", "group", 3)
+    assert (ended["game"], ended["ending"]) == (dealt["game"], "won")
+    assert not any(one.first_name in bot.output or str(one.id) in bot.output for one in people)

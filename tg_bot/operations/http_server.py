@@ -6,6 +6,7 @@ import logging
 import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import asdict
 from ipaddress import ip_address
 
 from aiohttp import web
@@ -15,6 +16,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from tg_bot import metrics
 from tg_bot.bot_api.intake.updates import MAX_BYTES
 from tg_bot.bot_api.intake.webhook import Webhook
+from tg_bot.features.usage import figures as usage
 from tg_bot.limits import LIMITS, Limits
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.listener import READ_BYTES, Listener, connection_of, limited
@@ -116,12 +118,15 @@ async def _count(store: Store) -> bool:
     """Bring the gauges up to date. False if Redis does not answer."""
     with suppress(StoreAway, TimeoutError):
         async with asyncio.timeout(2):
-            counts = await read_status(store)
+            counts, periods = await read_status(store), await usage.read(store)
         metrics.GAMES.set(counts.games)
         metrics.REPLICAS.set(counts.replicas)
         metrics.QUEUES.labels("inbox").set(counts.entries)
         metrics.QUEUES.labels("outbox_urgent").set(counts.urgent_chats)
         metrics.QUEUES.labels("outbox_boards").set(counts.calm_chats)
         metrics.QUEUES.labels("timers").set(counts.due_timers)
+        for period, figures in periods.items():
+            for name, figure in asdict(figures).items():
+                metrics.USAGE[name].labels(period).set(figure)
         return True
     return False

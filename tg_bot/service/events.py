@@ -18,6 +18,10 @@ class Saved:
     in_app: frozenset[int]  # who had it on a page
 
     @property
+    def is_dealt(self) -> bool:
+        return self.after.games > self.before.games
+
+    @property
     def has_ended(self) -> bool:
         return bool(self.after.match and self.after.match.ending)
 

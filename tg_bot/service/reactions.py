@@ -17,7 +17,7 @@ from tg_bot.store.unit_of_work import UnitOfWork
 async def call_roll(context: Context, saved: Saved) -> None:
     """People can be gone from a group with no word of it. Nothing waits for the answers."""
     before, after = saved.before, saved.after
-    if after.place and after.games > before.games:
+    if after.place and saved.is_dealt:
         context.setup.roster.call_roll(after.place.chat, (one.id for one in after.people))
     elif after.place and after.is_open and not before.is_open:
         # From the Mini App a deal follows within seconds, so once is enough.

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha1
@@ -53,6 +53,7 @@ class UnitOfWork:
         self._changed: dict[str, Kind[Any] | None] = {}  # None for a deletion
         self._writes: list[list[str]] = []
         self._outgoing: list[Outgoing] = []
+        self._afterwards: list[Callable[[], None]] = []
         self._mark: dict[str, object] | None = None
         self._tombstone: dict[str, object] | None = None
         self._earliest_timer = float("inf")
@@ -164,13 +165,13 @@ class UnitOfWork:
     def undone_by(self, failure: type[Exception]) -> Iterator[None]:
         """If the block raises this, nothing that it staged is committed."""
         values, changed = dict(self._values), dict(self._changed)
-        writes, messages = len(self._writes), len(self._outgoing)
+        writes, messages, calls = len(self._writes), len(self._outgoing), len(self._afterwards)
         try:
             yield
         except failure:
             # A guess stays, or a fresh read would take its place, and the commit not check it.
             self._values, self._changed = self._guessed | values, changed
-            del self._writes[writes:], self._outgoing[messages:]
+            del self._writes[writes:], self._outgoing[messages:], self._afterwards[calls:]
             raise
 
     @contextmanager
@@ -247,6 +248,10 @@ class UnitOfWork:
     def enqueue(self, *messages: Outgoing) -> None:
         self._outgoing += messages
 
+    def after_commit(self, call: Callable[[], None]) -> None:
+        """For a log's line, which must not tell of a try that lost its race."""
+        self._afterwards.append(call)
+
     def reply_to(self, chat: int, message: int) -> None:
         """Have all that is staged for a chat so far reply to this message."""
         self._outgoing = [
@@ -315,6 +320,8 @@ class UnitOfWork:
         for key in self._changed if result == "done" else ():
             version = sha1(texts[key]).hexdigest() if key in texts else ""
             self.store.recent.records[key] = Record(version, self._values[key])
+        for call in self._afterwards if result == "done" else ():
+            call()
         if not all(outgoing.if_shown for outgoing in self._outgoing):  # those are mostly dropped
             self.store.has_outgoing.set()
         if self._earliest_timer < self.store.next_timer:
