@@ -166,13 +166,19 @@ async def running(
 
         me = await _introduce(bot)
         app.username = me.username or ""
-        address = AppAddress(url, is_main=bool(me.has_main_web_app)) if url else None
+        links = Links(
+            app.username,
+            AppAddress(url, is_main=bool(me.has_main_web_app)) if url else None,
+            has_public_tables=settings.public_tables,
+            privacy_url=settings.privacy_url,
+            support_url=settings.support_url,
+        )
         await heartbeat.beat()
         at_exit(heartbeat.leave)
         run(heartbeat.run())
 
         outbox = Outbox(store, replica.id, _rates(settings))
-        renderer = Renderer(store, Links(app.username, address), _epilogue)
+        renderer = Renderer(store, links, _epilogue)
         sender = Sender(bot, outbox, renderer, limits)
         dispatcher = Dispatcher(store, outbox, sender, limits)
         at_exit(dispatcher.drain, CALLS_DRAIN_SECONDS)
@@ -184,7 +190,7 @@ async def running(
         roster = Roster(bot, store, limits)
         at_exit(roster.close)
         setup = app.setup = Setup(
-            bot=app.username,
+            links=links,
             new_lobby=lobby.Settings(
                 settings.turn_seconds, pictures=settings.board_style != "text"
             ),
@@ -194,7 +200,6 @@ async def running(
             solo_delay=settings.solo_delay_seconds,
             hear=partial(hear, store, replica, limits=limits),
             roster=roster,
-            app=address,
             secret=token.encode(),
             limits=limits,
             new_seed=new_seed,

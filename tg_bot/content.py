@@ -86,10 +86,14 @@ class AppAddress:
 
 @dataclass(frozen=True, slots=True)
 class Links:
-    """All that a link back to us is made from."""
+    """The ways in that this bot has, and its operator's own links."""
 
     bot: str  # its username
     app: AppAddress | None = None
+    is_inline: bool = False  # Telegram has inline mode on for it
+    has_public_tables: bool = False
+    privacy_url: str | None = None
+    support_url: str | None = None
 
     @property
     def open_the_app(self) -> bool:

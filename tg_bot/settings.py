@@ -41,6 +41,7 @@ _A_PROXY = (
     "an HTTP or SOCKS proxy, such as http://proxy:3128 or socks5://proxy:1080, "
     "with any password percent-encoded"
 )
+_A_LINK = "a public web address, such as https://example.org/page or https://t.me/name"
 
 
 class _Because(ValueError):
@@ -75,6 +76,9 @@ class Settings(BaseModel, allow_inf_nan=False, frozen=True, validate_default=Tru
         2, ge=0, le=3600, description="a number of seconds, from 0 to 3600"
     )
     board_style: Literal["picture", "text"] = Field("picture", description="picture or text")
+    public_tables: bool = Field(True, description="on or off")
+    privacy_url: str | None = Field(None, description=_A_LINK)
+    support_url: str | None = Field(None, description=_A_LINK)
     rate_overall_per_second: int = Field(30, ge=1, description="a whole number above 0")
     rate_group_per_minute: int = Field(20, ge=1, description="a whole number above 0")
     rate_private_per_second: float = Field(1, ge=0.01, description="a number, 0.01 or more")
@@ -155,6 +159,18 @@ class Settings(BaseModel, allow_inf_nan=False, frozen=True, validate_default=Tru
         if webhook and unquote(urlsplit(webhook).path).rstrip("/") in (path, f"{path}/socket"):
             raise _Because("WEBHOOK_URL has the same path: give each its own.")
         return str(parts).rstrip("/")
+
+    @field_validator("privacy_url", "support_url")
+    @classmethod
+    def _is_link(cls, url: str | None) -> str | None:
+        """Telegram would refuse all of /help for a button whose link it does not take."""
+        if url is None:
+            return None
+        url = re.sub("^@", "t.me/", url)
+        parts = HttpUrl(url if "://" in url else f"https://{url}")
+        if parts.username or "." not in (parts.host or "").strip(".") or re.search(r"\s", url):
+            raise ValueError
+        return str(parts)
 
     @field_validator("host")
     @classmethod

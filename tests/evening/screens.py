@@ -24,7 +24,7 @@ ALWAYS_TRUE = {
     *(Action.BELL, Action.BELL_OFF, Action.STANDING_BELL, Action.SOLO, Action.FRIENDS),
     *(Action.LANGUAGE, Action.FORGET, Action.KEEP_ME, Action.TURN_STYLE),
     *(Action.DEAL_AGAIN, Action.SET_UP_AGAIN, Action.DAILY, Action.PLAY_DAILY, Action.PAR_LINE),
-    *(Action.REMIND, Action.LADDER, Action.CLIMB, Action.TURNING_POINT),
+    *(Action.REMIND, Action.LADDER, Action.CLIMB, Action.TURNING_POINT, Action.ASK_TO_FORGET),
 }
 LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining", "🧍", "⋯")
 

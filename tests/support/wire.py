@@ -78,6 +78,8 @@ class Action(StrEnum):
     RULES = "rules"
     LANGUAGE = "lang"
     TURN_STYLE = "turns"
+    PRIVACY = "privacy"
+    ASK_TO_FORGET = "forget?"
     FORGET = "forget"
     KEEP_ME = "keep"
 

@@ -102,6 +102,9 @@ BAD_VALUES = {
     "HOST": ["127.0.0.1:8080", "http://localhost", "a..b"],
     "PORT": ["65536", "-1", "http"],
     "METRICS_PUBLIC": ["sometimes"],
+    "PUBLIC_TABLES": ["sometimes"],
+    "PRIVACY_URL": ["privacy", "ftp://example.org/a", "https://example.org/our policy"],
+    "SUPPORT_URL": ["help@example.org", "mailto:help@example.org", "http://localhost/help"],
     "LOG_FORMAT": ["xml"],
     "LOG_LEVEL": ["loud"],
 }

@@ -37,7 +37,6 @@ class Open(StrEnum):
     WRITE_ACCESS = "allow"
     TOP = "top"
     GROUPS_DAILY = "daily?"
-    ASK_TO_FORGET = "forget?"
     # The ways into features. Each names its other buttons by itself.
     DAILY = "daily"
     LADDER = "ladder"
@@ -45,6 +44,8 @@ class Open(StrEnum):
     STATS = "stats"
     LANGUAGE = "lang"
     TURN_STYLE = "turns"
+    PRIVACY = "privacy"
+    ASK_TO_FORGET = "forget?"
     FORGET = "forget"
     KEEP_ME = "keep"
 
@@ -123,4 +124,4 @@ def read_link(payload: str) -> Press | None:
 
 
 _LINKED = frozenset({"join", "here", Open.SUBSCRIPTION, Open.LOG})
-_LINKED_BY_NAME = frozenset({Open.DAILY, Open.LADDER})
+_LINKED_BY_NAME = frozenset({Open.DAILY, Open.LADDER, Open.PRIVACY})

@@ -91,7 +91,7 @@ class Commands:
     async def _help(self, request: Request) -> None:
         in_group, t = request.incoming.in_group, request.t
         listed = greetings.command_list(
-            self.menu(in_group, t), in_group, request.context.setup.bot, t
+            self.menu(in_group, t), in_group, request.context.setup.links, t
         )
         request.reply("help", listed)
 

@@ -27,7 +27,7 @@ async def rules(request: Request) -> None:
 
 
 async def only_in_group(request: Request) -> None:
-    request.reply("elsewhere", greetings.only_in_group(request.context.setup.bot, request.t))
+    request.reply("elsewhere", greetings.only_in_group(request.context.setup.links, request.t))
 
 
 async def only_in_private(request: Request) -> None:
@@ -56,8 +56,8 @@ async def menu(request: Request) -> None:
 
 async def not_understood(request: Request) -> None:
     """Whoever is playing gets their cards again, which the talk may have buried."""
-    games, bot = await games_of(request), request.context.setup.bot
-    request.reply("not_understood", greetings.not_understood(bot, bool(games), request.t))
+    games, links = await games_of(request), request.context.setup.links
+    request.reply("not_understood", greetings.not_understood(links, bool(games), request.t))
     for lobby in games:
         await request.show(lobby, Pane.HAND)
 
@@ -65,7 +65,7 @@ async def not_understood(request: Request) -> None:
 async def hands(request: Request) -> None:
     games = await games_of(request)
     if not games:
-        request.reply("no_games", greetings.no_games(request.context.setup.bot, request.t))
+        request.reply("no_games", greetings.no_games(request.context.setup.links, request.t))
     for lobby in games:
         await request.show(lobby, Pane.HAND)
 

@@ -36,7 +36,9 @@ def in_which_game(action: str, handler: Handler, or_lobby: bool = False) -> Hand
     async def handle(request: Request) -> None:
         match await (_lobbies(request) if or_lobby else games_of(request, or_hosted=True)):
             case []:
-                request.reply("no_games", greetings.no_games(request.context.setup.bot, request.t))
+                request.reply(
+                    "no_games", greetings.no_games(request.context.setup.links, request.t)
+                )
             case [lobby]:
                 press = controls.press(lobby_view(lobby), action)
                 request.incoming = replace(request.incoming, press=press)

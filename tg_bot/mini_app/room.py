@@ -231,7 +231,7 @@ class Room:
         trusted = snapshot.on_trust.get(viewer.person) if snapshot else None
         viewer.confirmation.expect(trusted, self._limits.confirm_seconds)
         if not (states and snapshot):
-            await viewer.socket.send(home(refusal(Why.NO_LOBBY, t), self._gateway.setup.bot, t))
+            await viewer.socket.send(home(refusal(Why.NO_LOBBY, t), self._gateway.setup.links, t))
         elif viewer.is_spectator and not (viewer.is_admin or viewer.person == snapshot.home.host):
             await viewer.socket.send(states.for_spectators(events, t))
         else:

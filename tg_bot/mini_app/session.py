@@ -231,7 +231,7 @@ class Session:
     async def _go_home(self, why: str | None = None) -> None:
         viewer, self._rules = self._viewer, PRINTED_RULES
         await self._leave_room()
-        await viewer.socket.send(home(why, self._gateway.setup.bot, viewer.t))
+        await viewer.socket.send(home(why, self._gateway.setup.links, viewer.t))
 
     async def _go_on_to(self, lobby_id: str) -> None:
         lobby = await self._gateway.read(lambda context: context.load(lobby_id))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.lobby import LobbyView, MatchView
 from tg_bot.actions import table
 from tg_bot.actions.buttons import Open, Press, chat_link, group_link
-from tg_bot.content import Button
+from tg_bot.content import Button, Links
 from tg_bot.locales import Language
 
 
@@ -56,6 +56,15 @@ def to_the_group(lobby: LobbyView, t: Language, message: int | None = None) -> B
 
 def allow_writing(t: Language) -> Button:
     return Press(Open.WRITE_ACCESS).button("🔔 " + t("Let the bot write to me"), "primary")
+
+
+def delete_my_data(t: Language) -> Button:
+    return Press(Open.ASK_TO_FORGET).button("🗑 " + t("Delete my data"))
+
+
+def operators_links(links: Links, t: Language) -> list[Button]:
+    urls = {"🔒 " + t("Privacy policy"): links.privacy_url, "🛟 " + t("Support"): links.support_url}
+    return [Button(label, url=url) for label, url in urls.items() if url]
 
 
 def pause_or_resume(match: MatchView, t: Language) -> Button:

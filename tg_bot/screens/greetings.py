@@ -36,13 +36,13 @@ def main_menu(links: Links, t: Language) -> Screen:
     return screen(
         [game_title(t), goal_line(PRINTED_RULES.goal, t)],
         t("Who do you want to play with?"),
-        rows=[[app], *ways_to_play(links.bot, t), [controls.how_to_play(t)]],
+        rows=[[app], *ways_to_play(links, t), [controls.how_to_play(t)]],
     )
 
 
-def not_understood(bot: str, is_playing: bool, t: Language) -> Screen:
+def not_understood(links: Links, is_playing: bool, t: Language) -> Screen:
     line = t("I didn't get that. Tap a button, or see /help.")
-    return screen(line, rows=[] if is_playing else ways_to_play(bot, t))
+    return screen(line, rows=[] if is_playing else ways_to_play(links, t))
 
 
 def profile(player: Player, t: Language) -> Screen:
@@ -52,7 +52,8 @@ def profile(player: Player, t: Language) -> Screen:
         Press(Open.STATS).button("📊 " + t("My games and achievements")),
         Press(Open.LANGUAGE).button("🌐 " + t("Choose a language")),
         turns if player.has_chat else controls.allow_writing(t),
-        Press(Open.ASK_TO_FORGET).button("🗑 " + t("Delete my data")),
+        Press(Open.PRIVACY).button("🔒 " + t("What I keep about you")),
+        controls.delete_my_data(t),
     )
     return screen(
         "👤 " + name_of(player, t),
@@ -65,18 +66,21 @@ def why_write(t: Language) -> str:
     return t("May I write to you? Then I can call you when it's your turn.")
 
 
-def command_list(commands: Mapping[str, str], in_group: bool, bot: str, t: Language) -> Screen:
+def command_list(commands: Mapping[str, str], in_group: bool, links: Links, t: Language) -> Screen:
     # In privacy mode a bare command may go to another bot.
-    suffix = f"@{bot}" if in_group else ""
+    suffix = f"@{links.bot}" if in_group else ""
+    ways: list[Row] = [[controls.new_game(t)]] if in_group else ways_to_play(links, t)
     return screen(
         game_title(t),
         [f"/{name}{suffix} – {meaning}" for name, meaning in commands.items()],
-        rows=[[controls.new_game(t)]] if in_group else ways_to_play(bot, t),
+        rows=[*ways, controls.operators_links(links, t)],
     )
 
 
-def only_in_group(bot: str, t: Language) -> Screen:
-    return screen(t("That command is for groups. Here you can do this:"), rows=ways_to_play(bot, t))
+def only_in_group(links: Links, t: Language) -> Screen:
+    return screen(
+        t("That command is for groups. Here you can do this:"), rows=ways_to_play(links, t)
+    )
 
 
 def only_in_private(bot: str, t: Language) -> Screen:
@@ -85,14 +89,14 @@ def only_in_private(bot: str, t: Language) -> Screen:
     )
 
 
-def no_games(bot: str, t: Language) -> Screen:
-    return screen(t("You are not in a game right now."), rows=ways_to_play(bot, t))
+def no_games(links: Links, t: Language) -> Screen:
+    return screen(t("You are not in a game right now."), rows=ways_to_play(links, t))
 
 
-def ways_to_play(bot: str, t: Language) -> list[Row]:
+def ways_to_play(links: Links, t: Language) -> list[Row]:
     return [
         [controls.solo(t)],
         [Press(Open.FRIENDS).button("💌 " + t("Invite friends"))],
         controls.challenges(t),
-        [Button("➕ " + t("Add to a group"), url=add_to_group_link(bot))],
+        [Button("➕ " + t("Add to a group"), url=add_to_group_link(links.bot))],
     ]

@@ -50,8 +50,7 @@ TimerHandler = Callable[["Context", str], Awaitable[None]]  # of a timer's key
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Setup:
-    bot: str  # its username
-    app: AppAddress | None
+    links: Links
     secret: bytes = field(repr=False)  # keys digests, and is not in Redis
     new_lobby: Settings
     computer_delay: float
@@ -68,8 +67,12 @@ class Setup:
     timers: Mapping[str, TimerHandler]  # by kind
 
     @property
-    def links(self) -> Links:
-        return Links(self.bot, self.app)
+    def bot(self) -> str:
+        return self.links.bot
+
+    @property
+    def app(self) -> AppAddress | None:
+        return self.links.app
 
     def delay_in(self, lobby: Lobby) -> float:
         """The pause before a computer's move."""

@@ -6,8 +6,8 @@
 /** @import { Replay as ReplayFrame, Rules, Sheet, State, Step, TurningPoint } from "./frames.js" */
 /** @import { Held } from "./turn.js" */
 
-import { tell } from "./client/bridge.js";
 import { vibrate } from "./client/haptics.js";
+import { openLink } from "./client/links.js";
 import { rememberGame } from "./client/reloads.js";
 import { sound } from "./client/sounds.js";
 import { isOnScreen, isVisible } from "./client/visibility.js";
@@ -375,7 +375,7 @@ export class App {
   take({ press, link }) {
     if (press === ALLOW) return this.allowWriting();
     if (press) this.panels.press(press);
-    if (link) tell("web_app_open_tg_link", { path_full: link.slice(new URL(link).origin.length) });
+    if (link) openLink(link);
     vibrate("pick");
     this.notice.show(null);
   }

@@ -6,6 +6,7 @@ from core import Event
 from core.lobby import MatchView, Presence
 from core.results.highlights import highlights
 from tg_bot.actions.buttons import Open, Press
+from tg_bot.content import Links
 from tg_bot.locales import Language
 from tg_bot.screens import ending, turning_point
 from tg_bot.screens.board import status
@@ -39,10 +40,10 @@ from tg_bot.screens.tables import seat_names
 NEWS = 3
 
 
-def home(why: str | None, bot: str, t: Language) -> State:
+def home(why: str | None, links: Links, t: Language) -> State:
     """`why` says what has become of the game that was asked for."""
     profile = Press(Open.PROFILE).button("👤 " + t("Profile"))
-    *ways, add_to_group = ways_to_play(bot, t)
+    *ways, add_to_group = ways_to_play(links, t)
     frame = _empty(why or "", t)
     frame["onward"] = offer_rows([*ways, [profile, *add_to_group]])
     return frame
