@@ -97,11 +97,17 @@ class Outgoing:
         # A removal has its own place in the queue, so a later message cannot replace it.
         return REMOVAL + self.slot if self.act is Act.REMOVE else self.slot
 
+    @property
+    def lane(self) -> str:
+        if self.in_bulk or self.is_public:
+            return "bulk" if self.in_bulk else "public"
+        return "calm" if self.calm else "urgent"
+
     def for_script(self) -> dict[str, object]:
         fields: dict[str, object] = {
             "chat": str(self.chat),
             "name": self.name,
-            "lane": "bulk" if self.in_bulk else "calm" if self.calm else "urgent",
+            "lane": self.lane,
             "parting": self.parting,
             "repost": self.repost,
             "if_shown": self.if_shown,

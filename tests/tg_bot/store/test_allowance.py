@@ -75,6 +75,17 @@ async def test_bulk_messages_go_last_and_leave_room_for_turns(store):
     assert [loan.name for loan in await lend(outbox)] == ["turn", "board"]
 
 
+async def test_public_tables_go_after_every_other_game_and_before_bulk(store):
+    await enqueue(store, show(100, "bell", in_bulk=True))
+    await enqueue(
+        store, *(show(chat, slot, is_public=True) for chat in range(1, 100) for slot in "ab")
+    )
+    outbox = Outbox(store, "me", THIRTY)
+    assert [loan.name for loan in await lend(outbox)] == ["a"] * 20
+    await enqueue(store, show(-1, "board", calm=True), show(99, "turn"))
+    assert [loan.name for loan in await lend(outbox)] == ["turn", "board"]
+
+
 async def test_a_message_never_passes_the_removal_of_its_own_slot(store):
     await enqueue(store, Outgoing(1, "bell", Act.REMOVE, in_bulk=True), show(1, "bell"))
     assert [one.act for one in await deliver_all(Outbox(store, "me", FREE))] == [

@@ -74,5 +74,6 @@ def replacing(attempt: SendAttempt, receipt: Receipt, message: int) -> Receipt:
         Act.REMOVE,
         message=replaced,
         in_bulk=outgoing.in_bulk,
+        is_public=outgoing.is_public,
     )
     return replace(receipt, follow_up=leftover)

@@ -15,8 +15,9 @@
 -- include allowance
 
 local BOARD_YIELDS = 20000 -- a board lets urgent messages pass for this long
-local BULK_SHARE = 2 / 3   -- of the overall limit, so that a turn always finds room
-local BULK_AT_ONCE = 32
+-- Public tables and bulk messages stop at this share of the overall limit, so that any other
+-- game's turn finds room.
+local YIELDING_SHARE, YIELDING_AT_ONCE = 2 / 3, 32
 local SLOTS_KEPT = 40 * 24 * 3600
 
 -- Limits are counted from a call's answer, which is never earlier than Telegram counts it.
@@ -81,7 +82,8 @@ local function finish(done)
   if done.follow_up then
     enqueue(done.follow_up)
     -- It goes first, or a waiting one could take up the message that it is about to delete.
-    call('ZADD', 'queue:' .. chat, done.follow_up.lane == 'bulk' and BULK or 0, done.follow_up.name)
+    local front = ({ public = PUBLIC, bulk = BULK })[done.follow_up.lane] or 0
+    call('ZADD', 'queue:' .. chat, front, done.follow_up.name)
   end
   if done.report then receive(done.report) end
   if call('EXISTS', 'queue:' .. chat) == 0 and call('HDEL', 'posts:' .. chat, FORGET_CHAT) == 1 then
@@ -134,8 +136,9 @@ local function lend(chat, lane, loan)
   }
 end
 
-local function bulk_has_room()
-  return calls_counted() < request.per_second * BULK_SHARE and calls_under_way() < BULK_AT_ONCE
+local function has_room_to_spare()
+  return calls_counted() < request.per_second * YIELDING_SHARE
+    and calls_under_way() < YIELDING_AT_ONCE
 end
 
 -- Returns the chat to serve now and its lane, or nil and when to look again.
@@ -144,13 +147,17 @@ local function next_in_line()
   local calm, calm_at = first_in('calm')
   if urgent_at <= steady and urgent_at <= calm_at + BOARD_YIELDS then return urgent, 'urgent' end
   if calm_at <= steady then return calm, 'calm' end
-  local bulk, bulk_at = first_in('bulk')
-  if bulk_at <= steady then
-    if bulk_has_room() then return bulk, 'bulk' end
-    local oldest = call('ZRANGE', 'calls', 0, 0, 'WITHSCORES')[2]
-    bulk_at = oldest and oldest + 1 or steady + SECOND
+  local next_at = math.min(urgent_at, calm_at)
+  for _, lane in ipairs { 'public', 'bulk' } do
+    local chat, at = first_in(lane)
+    if at <= steady then
+      if has_room_to_spare() then return chat, lane end
+      local oldest = call('ZRANGE', 'calls', 0, 0, 'WITHSCORES')[2]
+      at = oldest and oldest + 1 or steady + SECOND
+    end
+    next_at = math.min(next_at, at)
   end
-  return nil, math.min(urgent_at, calm_at, bulk_at)
+  return nil, next_at
 end
 
 for _, done in ipairs(request.done) do finish(done) end

@@ -12,7 +12,7 @@ local LOAN = 30000 -- longer than a call may take
 local is_after_a_gap = last_beat ~= '0' and steady - (last_beat or steady) > 5000
 
 -- A message's place in the queue is its stamp, or that plus one of these, so that others pass.
-local FAILING, BULK = 2 ^ 48, 2 ^ 49
+local PUBLIC, FAILING, BULK = 2 ^ 47, 2 ^ 48, 2 ^ 49
 
 -- A waiting message is stored as "<stamp> <lane> <json>".
 local function read_message(chat, name)
@@ -25,7 +25,7 @@ local function drop_message(chat, name)
 end
 
 local function unschedule(chat)
-  for _, lane in ipairs { 'ready:urgent', 'ready:calm', 'ready:bulk' } do
+  for _, lane in ipairs { 'ready:urgent', 'ready:calm', 'ready:public', 'ready:bulk' } do
     local since = call('ZSCORE', lane, chat)
     if since then
       call('ZREM', lane, chat)
@@ -44,8 +44,8 @@ local function schedule(chat, at)
   if #waiting == 0 then return end
   local _, lane = read_message(chat, waiting[1])
   local is_alone = #waiting == 2 or tonumber(waiting[4]) >= BULK
-  if lane ~= 'bulk' then lane = is_alone and lane == 'calm' and 'calm' or 'urgent' end
-  call('ZADD', 'ready:' .. lane, at or math.max(steady, free_at(chat)), chat)
+  if lane == 'calm' and not is_alone then lane = 'urgent' end
+  call('ZADD', 'ready:' .. (lane or 'urgent'), at or math.max(steady, free_at(chat)), chat)
 end
 
 -- End a chat's loan that will never be handed back.
@@ -82,6 +82,7 @@ local function take_place(message, stamp)
   if message.lane == 'bulk' then
     if not place then call('ZADD', queue, BULK + stamp, message.name) end
   elseif not place or place >= FAILING then
+    if message.lane == 'public' then stamp = PUBLIC + stamp end
     call('ZADD', queue, new_place(message.chat, message.name, stamp), message.name)
     -- A removal that came after it would delete its message.
     local removal = tonumber(call('ZSCORE', queue, '~' .. message.name))

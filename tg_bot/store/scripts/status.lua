@@ -14,7 +14,8 @@ return named {
   games = call('SCARD', 'playing'),
   entries = entries,
   urgent_chats = call('ZCARD', 'ready:urgent'),
-  calm_chats = call('ZCARD', 'ready:calm') + call('ZCARD', 'ready:bulk'),
+  calm_chats = call('ZCARD', 'ready:calm') + call('ZCARD', 'ready:public')
+    + call('ZCARD', 'ready:bulk'),
   due_timers = call('ZCOUNT', 'timers', '-inf', clock()),
   replicas = call('HLEN', 'replicas'),
   troubles = troubles,
