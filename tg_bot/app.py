@@ -32,10 +32,12 @@ from tg_bot.chat.profile import publish_profile
 from tg_bot.chat.rendering import Renderer
 from tg_bot.chat.routes import Routes
 from tg_bot.content import AppAddress, Links
+from tg_bot.features import Feature
 from tg_bot.features.daily import DAILY
 from tg_bot.features.ladder import LADDER
 from tg_bot.features.preferences import PREFERENCES
 from tg_bot.features.privacy import PRIVACY
+from tg_bot.features.public import PUBLIC
 from tg_bot.features.ratings import RATINGS
 from tg_bot.features.subscriptions import SUBSCRIPTIONS
 from tg_bot.features.usage import USAGE
@@ -47,7 +49,7 @@ from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.auto_backup import AutoBackup, check_nothing_is_lost
 from tg_bot.operations.heartbeat import Heartbeat
 from tg_bot.operations.http_server import serving
-from tg_bot.service import pages, reactions
+from tg_bot.service import expiry, pages, reactions
 from tg_bot.service.context import Reaction, Setup, TimerHandler, random_seed
 from tg_bot.service.thinking import Thinker
 from tg_bot.settings import Settings
@@ -68,7 +70,7 @@ ANSWERS_DRAIN_SECONDS = 0.5
 CALLS_DRAIN_SECONDS = 3
 
 # In the order of their commands in the menu.
-FEATURES = (DAILY, LADDER, RATINGS, PREFERENCES, PRIVACY, SUBSCRIPTIONS, USAGE)
+FEATURES = (DAILY, LADDER, RATINGS, PUBLIC, PREFERENCES, PRIVACY, SUBSCRIPTIONS, USAGE)
 
 # What follows from each change to a lobby, in this order and in the same commit.
 REACTIONS: Sequence[Reaction] = (
@@ -91,18 +93,26 @@ LISTENERS = (
 TIMERS: Mapping[str, TimerHandler] = {
     LOBBY_TIMER: lobby_timer.on_timer,
     replies.TIMER: replies.remove,
+    expiry.TIMER: expiry.on_timer,
     **ChainMap(*(feature.timers for feature in FEATURES)),
 }
 ACTIONS = ChainMap(*(feature.actions for feature in FEATURES))
 PAGE_ACTIONS = ChainMap(home.ACTIONS, ACTIONS, *(feature.on_page for feature in FEATURES))
-ROUTES = Routes(
-    Commands([command for feature in FEATURES for command in feature.commands]),
-    in_group=ChainMap(*(feature.in_group for feature in FEATURES)),
-    in_private=ChainMap(
-        {name: in_chat(action) for name, action in ACTIONS.items()},
-        *(feature.in_private for feature in FEATURES),
-    ),
-)
+
+
+def _routes(without_commands: Feature | None = None) -> Routes:
+    listed = (feature for feature in FEATURES if feature is not without_commands)
+    return Routes(
+        Commands([command for feature in listed for command in feature.commands]),
+        in_group=ChainMap(*(feature.in_group for feature in FEATURES)),
+        in_private=ChainMap(
+            {name: in_chat(action) for name, action in ACTIONS.items()},
+            *(feature.in_private for feature in FEATURES),
+        ),
+    )
+
+
+ROUTES = _routes()
 
 log = logging.getLogger(__name__)
 
@@ -161,8 +171,8 @@ async def running(
         heartbeat = Heartbeat(replica, lambda: intake.hearing, limits)
         mini_app = app.mini_app = MiniApp(url, token, in_playground, limits) if url else None
         if (port := settings.listening_port) is not None and not in_playground:
-            routes = (heartbeat.trouble, webhook, mini_app, settings.metrics_public)
-            await enter(serving(settings.host, port, store, *routes, limits))
+            served = (heartbeat.trouble, webhook, mini_app, settings.metrics_public)
+            await enter(serving(settings.host, port, store, *served, limits))
 
         me = await _introduce(bot)
         app.username = me.username or ""
@@ -201,6 +211,7 @@ async def running(
             hear=partial(hear, store, replica, limits=limits),
             roster=roster,
             secret=token.encode(),
+            calls_a_second=settings.rate_overall_per_second,
             limits=limits,
             new_seed=new_seed,
             reactions=REACTIONS,
@@ -210,8 +221,9 @@ async def running(
         timers = TimerLoop(store, setup)
         at_exit(timers.tasks.finish, TIMERS_DRAIN_SECONDS)
         run(timers.run())
+        routes = ROUTES if settings.public_tables else _routes(without_commands=PUBLIC)
         entries = EntryHandler(
-            store, setup, ROUTES, lambda *tap: answers.start(calls.answer(bot, *tap))
+            store, setup, routes, lambda *tap: answers.start(calls.answer(bot, *tap))
         )
         inbox = InboxLoop(store, replica, entries, limits.stuck_seconds)
         at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)
@@ -233,18 +245,20 @@ async def running(
             at_exit(mini_app.close)
         if webhook:
             await webhook.check()  # a URL that Telegram refuses is a bad start
-        run(publish_profile(bot, store, ROUTES.commands.menu))
+        run(publish_profile(bot, store, routes.commands.menu))
         run(intake.run())
         if backup:
             run(backup.run())
         yield app
 
 
-def _epilogue(
-    match: MatchView, verdict: Verdict | None, links: Links, t: Language
-) -> Epilogue | None:
-    made = (make(match, verdict, links, t) for feature in FEATURES for make in feature.epilogues)
-    return next(filter(None, made), None)
+def _epilogue(match: MatchView, verdict: Verdict | None, links: Links, t: Language) -> Epilogue:
+    makers = (make for feature in FEATURES for make in feature.epilogues)
+    parts = [part for make in makers if (part := make(match, verdict, links, t))]
+    return Epilogue(
+        [line for part in parts for line in part.lines],
+        [row for part in parts for row in part.rows],
+    )
 
 
 def _rates(settings: Settings) -> Rates:

@@ -35,6 +35,8 @@ class Limits:
     subscribers_a_commit: int = 100
     people_in_a_group_record: int = 50  # ratings and subscriptions together
     topics_in_a_group_record: int = 20
+    # For each call a second that Telegram allows. A game in chat makes about 0.75 of them.
+    public_tables_in_chat: float = 0.5
     think_seconds: float = 4  # of a hard computer, with its start. Less than a timer's loan
     stuck_seconds: float = 60  # with one update or timer
 

@@ -25,6 +25,7 @@ ALWAYS_TRUE = {
     *(Action.LANGUAGE, Action.FORGET, Action.KEEP_ME, Action.TURN_STYLE),
     *(Action.DEAL_AGAIN, Action.SET_UP_AGAIN, Action.DAILY, Action.PLAY_DAILY, Action.PAR_LINE),
     *(Action.REMIND, Action.LADDER, Action.CLIMB, Action.TURNING_POINT, Action.ASK_TO_FORGET),
+    *(Action.ANYONE, Action.WEEK),
 }
 LIVE_OPENINGS = ("⏰", "💤 Autopilot is playing", "⏸", "🃏 Your hand", "Still joining", "🧍", "⋯")
 

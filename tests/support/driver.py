@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from core import Card, Table
 from core.cards import DECK
-from core.lobby import deadlines
+from core.lobby import deadlines, public
 from tests.support.button_player import CHOICES, ButtonPlayer, buttons, having
+from tg_bot.features.public import queue
 from tg_bot.service import pages as page_service
 from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.records import GROUP, LOBBY, PERSON
@@ -287,6 +288,8 @@ class Driver(ButtonPlayer):
         soon = await self.store.command("ZRANGE", f"{self.store.prefix}timers", 0, 20)
         work = UnitOfWork(self.store)
         await work.fetch(*(kind.key(id) for id in soon for kind in (LOBBY, PAGE_PRESENCE)))
+        if await self._is_seating_strangers(work, soon):
+            return False
         for id in soon:
             try:
                 lobby, pages = await work.get(LOBBY, id), await work.get(PAGE_PRESENCE, id)
@@ -297,6 +300,17 @@ class Driver(ButtonPlayer):
             if any(due is not None and due <= work.now.clock for due in dues):
                 return False
         return await self._queues_are_empty()
+
+    async def _is_seating_strangers(self, work, timers):
+        if "wake:" not in timers:
+            return "match:" in timers
+        waits = {queue.WAITING: public.FILLED_AFTER, queue.HELD: public.LONGEST_WAIT}
+        ends = [
+            since + seconds
+            for which, seconds in waits.items()
+            for since in (await queue.first(work, which)).values()
+        ]
+        return "match:" in timers or min(ends, default=0) <= work.now.clock
 
     async def _queues_are_empty(self):
         counts = await read_status(self.store)

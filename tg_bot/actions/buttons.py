@@ -38,6 +38,7 @@ class Open(StrEnum):
     TOP = "top"
     GROUPS_DAILY = "daily?"
     # The ways into features. Each names its other buttons by itself.
+    ANYONE = "anyone"
     DAILY = "daily"
     LADDER = "ladder"
     SUBSCRIPTION = "bell"
@@ -124,4 +125,4 @@ def read_link(payload: str) -> Press | None:
 
 
 _LINKED = frozenset({"join", "here", Open.SUBSCRIPTION, Open.LOG})
-_LINKED_BY_NAME = frozenset({Open.DAILY, Open.LADDER, Open.PRIVACY})
+_LINKED_BY_NAME = frozenset({Open.ANYONE, Open.DAILY, Open.LADDER, Open.PRIVACY})

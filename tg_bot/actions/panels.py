@@ -77,7 +77,7 @@ class Epilogue:
     """What a feature adds to a game's ending."""
 
     lines: Sequence[str | Literal[False] | None]
-    buttons: Sequence[Button]
+    rows: Sequence[Sequence[Button]]
 
 
 # Of an ended game, with the verdict in its log.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.lobby import Lobby
+from core.lobby.players import ids_of
 from tg_bot.actions.panes import has_something_to_show
 from tg_bot.chat.announce import notices
 from tg_bot.chat.announce.destinations import anew
@@ -23,6 +24,7 @@ async def introduce(context: Context, saved: Saved) -> None:
     before = saved.before
     ids = [one.id for one in (*before.players, *before.line) if not one.has_chat]
     ids += [saved.by] if saved.by and not before.member(saved.by) else []
+    ids += ids_of(saved.after.people) if saved.after.is_public and saved.is_dealt else ()
     for player in filter(None, map(saved.after.member, ids)):
         person = await context.work.get(PERSON, player.id) if player.has_chat else None
         if person and not person.introduced:

@@ -15,17 +15,17 @@ def masked(screen: Screen, secret: bytes) -> Screen:
             return button
         action = action_of(press)
         is_an_id = action and action.names_a_player
-        choice = _alias(press.lobby, press.choice, secret) if is_an_id else press.choice
+        choice = _mask_of(press.lobby, press.choice, secret) if is_an_id else press.choice
         return replace(button, data=replace(press, lobby="", choice=choice).data)
 
     return replace(screen, keyboard=tuple(tuple(map(mask, row)) for row in screen.keyboard))
 
 
-def player_behind(alias: str, lobby: Lobby, secret: bytes) -> int:
+def player_behind(mask: str, lobby: Lobby, secret: bytes) -> int:
     """Their id, or 0 if they are no longer there."""
     ids = (player.id for player in (*lobby.members, *lobby.barred))
-    return next((id for id in ids if _alias(lobby.id, str(id), secret) == alias), 0)
+    return next((id for id in ids if _mask_of(lobby.id, str(id), secret) == mask), 0)
 
 
-def _alias(lobby_id: str, player: str, secret: bytes) -> str:
+def _mask_of(lobby_id: str, player: str, secret: bytes) -> str:
     return hmac.new(secret, f"player {player} in {lobby_id}".encode(), "sha256").hexdigest()[:16]

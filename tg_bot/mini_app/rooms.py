@@ -2,6 +2,8 @@
 
 import asyncio
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from core.lobby import Lobby
 from tg_bot import problems
@@ -10,7 +12,7 @@ from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.room import RETRY_SECONDS, Room
 from tg_bot.store import StoreAway, pubsub
-from tg_bot.store.pubsub import Left, ReplicaEvent
+from tg_bot.store.pubsub import Left, ReplicaEvent, Seated
 from tg_bot.tasks import Tasks
 
 CANNOT_FOLLOW = (
@@ -25,6 +27,17 @@ class Rooms:
         self._gateway, self._replica = gateway, secrets.token_hex(4)
         self._rooms: dict[str, Room] = {}
         self._hearers: dict[str, list[Room]] = {}
+        self._viewers: dict[int, list[Viewer]] = {}  # by person, in a room or not
+
+    @contextmanager
+    def within_call(self, viewer: Viewer) -> Iterator[None]:
+        self._viewers.setdefault(viewer.person, []).append(viewer)
+        try:
+            yield
+        finally:
+            self._viewers[viewer.person].remove(viewer)
+            if not self._viewers[viewer.person]:
+                del self._viewers[viewer.person]
 
     def enter(self, lobby: Lobby, viewer: Viewer) -> Room:
         if not (room := self._rooms.get(lobby.id)):
@@ -42,6 +55,7 @@ class Rooms:
 
     def leave(self, room: Room, viewer: Viewer) -> None:
         del room.viewers[viewer]
+        viewer.called_to = None
         viewer.confirmation.expect(None)
         room.stir()
         if not room.viewers:
@@ -66,7 +80,12 @@ class Rooms:
                 await asyncio.sleep(RETRY_SECONDS)
 
     def _pass_on(self, lobby_id: str, event: ReplicaEvent) -> None:
-        if isinstance(event, Left):
+        if isinstance(event, Seated):
+            for viewer in self._viewers.get(event.person, ()):
+                if not any(viewer in room.viewers for room in self._hearers.get(event.lobby, ())):
+                    viewer.called_to = event.lobby
+                    viewer.call.set()
+        elif isinstance(event, Left):
             self.access.doubt(event.person)
             for room in self._rooms.values():
                 room.doubt(event.person)

@@ -125,7 +125,8 @@ class MiniApp:
             oldest.hang_up(CloseReason.TOO_MANY)
         session = Session(gateway, rooms, self._replays, viewer, client)
         try:
-            await session.hold(hello)
+            with rooms.within_call(viewer):
+                await session.hold(hello)
         except Unavailable:
             viewer.socket.hang_up(CloseReason.TRY_AGAIN)
         except Exception:

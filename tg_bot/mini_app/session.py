@@ -205,7 +205,7 @@ class Session:
         while await viewer.call.wait():
             viewer.call.clear()
             async with self._busy:
-                if self._room and viewer.called_to:
+                if viewer.called_to:
                     await self._go_on_to(viewer.called_to)
                 if viewer.confirmation.is_late:
                     viewer.confirmation.is_late = False
@@ -235,6 +235,7 @@ class Session:
 
     async def _go_on_to(self, lobby_id: str) -> None:
         lobby = await self._gateway.read(lambda context: context.load(lobby_id))
+        self._viewer.called_to = None
         await self._leave_room()
         if lobby:
             await self._enter(lobby, was_led=True)

@@ -25,6 +25,11 @@ def solo(t: Language) -> Button:
     return Press(Open.SOLO).button("🤖 " + t("Play against computers"), "primary")
 
 
+def anyone(links: Links, t: Language) -> Button | None:
+    button = Press(Open.ANYONE).button("🌍 " + t("Play with anyone"))
+    return button if links.has_public_tables else None
+
+
 def daily(t: Language) -> Button:
     return Press(Open.DAILY).button("📅 " + t("Today's deal"))
 

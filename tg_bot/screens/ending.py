@@ -118,7 +118,7 @@ def headline(match: MatchView, names: Sequence[str], t: Language) -> str:
     if outcome := match.game.outcome:
         return "🏆 " + tell_victory(outcome.victory, names[outcome.winner], t)
     match match.ending:
-        case Ending.DESERTED if any(_is_still_in(seat) for seat in match.seats):
+        case Ending.DESERTED if match.lobby.is_in_cup and any(map(_is_still_in, match.seats)):
             return "🏁 " + t("The cup cannot wait any longer, so the game ends with no winner.")
         case Ending.DESERTED:
             return "🏁 " + t("Everyone has left, so the game ends with no winner.")
@@ -165,12 +165,14 @@ def _who_ended_it(match: MatchView, t: Language) -> Line:
 
 
 def onward_rows(lobby: LobbyView, epilogue: Epilogue | None, t: Language) -> list[Row]:
-    """After a game alone."""
-    return [epilogue.buttons if epilogue else (), controls.challenges(t)] if lobby.solo else []
+    """Where there is no rematch among the same people."""
+    return [*(epilogue.rows if epilogue else ()), controls.challenges(t) if lobby.solo else ()]
 
 
 def _rows(lobby: LobbyView, aftermath: Aftermath, t: Language) -> list[Row]:
     log = controls.press(lobby, Open.LOG).button("📜 " + t("Game log"))
+    if lobby.is_public:
+        return [*onward_rows(lobby, aftermath.epilogue, t), [log]]
     if not lobby.solo:
         return [[REMATCH.button(lobby, t), log]]
     set_up = controls.press(lobby, Open.SOLO_SETTINGS).button(settings.OPEN.label(lobby, t))
@@ -231,7 +233,7 @@ def how_i_did(match: MatchView, story: Story, seat: int, t: Language) -> Line:
 
 
 def own_seat(match: MatchView, seat: int, t: Language) -> Line:
-    if match.seats[seat].presence is not Presence.AWAY or match.lobby.solo:
+    if match.seats[seat].presence is not Presence.AWAY or match.lobby.solo or match.lobby.is_public:
         return None
     return "💤 " + t("You were away, so your seat is free again. Tap 🔁 to take it back.")
 

@@ -96,6 +96,7 @@ def no_games(links: Links, t: Language) -> Screen:
 def ways_to_play(links: Links, t: Language) -> list[Row]:
     return [
         [controls.solo(t)],
+        [controls.anyone(links, t)],
         [Press(Open.FRIENDS).button("💌 " + t("Invite friends"))],
         controls.challenges(t),
         [Button("➕ " + t("Add to a group"), url=add_to_group_link(links.bot))],

@@ -64,8 +64,8 @@ def _ways_to_start(lobby: LobbyView) -> tuple[Action, ...]:
 
 def invitation(lobby: LobbyView, links: Links) -> str | None:
     """A group's lobby is joined in its group."""
-    is_closed = lobby.place or lobby.solo or lobby.is_playing
-    return None if is_closed else link_to_share(links, table.JOIN.press(lobby))
+    is_open = lobby.is_by_invitation and not lobby.is_playing
+    return link_to_share(links, table.JOIN.press(lobby)) if is_open else None
 
 
 def invite(lobby: LobbyView, links: Links, t: Language) -> Button | None:

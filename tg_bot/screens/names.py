@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from core.challenges.terms import Climb, Daily
 from core.computers import Level
 from core.lobby import LobbyView, Player
 from core.lobby.night import GameName
+from core.lobby.players import Alias
 from core.results.statistics import Achievement
 from tg_bot.locales import Language
 from tg_bot.screens.durations import date_of
@@ -47,12 +48,29 @@ def tidy(text: str, limit: int = MAX_NAME) -> str:
 def bare_name(player: Player, t: Language) -> str:
     if player.level:
         return computer_name(player.id, t)
+    if player.alias:
+        return alias_name(player.alias, t)
     return player.name or tidy(player.username or "") or t("Player")
 
 
 def computer_name(computer: int, t: Language) -> str:
     names = (t("Bolt"), t("Gizmo"), t("Pixel"), t("Sprocket"), t("Widget"), t("Chip"), t("Rivet"))
     return names[(-computer - 1) % len(names)]
+
+
+def alias_name(alias: Alias, t: Language) -> str:
+    return f"{_animals(t)[alias.animal]} {alias.number}"
+
+
+@cache
+def _animals(t: Language) -> tuple[str, ...]:
+    """An alias is stored with its place here, so the order never changes."""
+    return (
+        *(t("Fox"), t("Owl"), t("Panda"), t("Tiger"), t("Beaver"), t("Koala")),
+        *(t("Lynx"), t("Falcon"), t("Dolphin"), t("Hedgehog"), t("Penguin"), t("Raccoon")),
+        *(t("Lion"), t("Wolf"), t("Bear"), t("Squirrel"), t("Giraffe"), t("Zebra")),
+        *(t("Flamingo"), t("Badger"), t("Eagle"), t("Cheetah"), t("Lemur"), t("Toucan")),
+    )
 
 
 def name_of(player: Player, t: Language) -> str:
@@ -126,6 +144,8 @@ def whose(lobby: LobbyView, t: Language) -> str:
         return _as_text(lobby.place.title) or t("Group")
     if lobby.solo:
         return t("Against computers")
+    if lobby.is_public:
+        return "🌍 " + t("Public table")
     host = None if lobby.parent else lobby.crowned
     return t("With friends · {name}", name=name_of(host, t)) if host else t("With friends")
 

@@ -55,6 +55,7 @@ class Setup:
     new_lobby: Settings
     computer_delay: float
     solo_delay: float
+    calls_a_second: int  # that Telegram allows
     limits: Limits
     new_seed: Callable[[], int]
     think: Callable[[View, Level, int], Awaitable[Move]]

@@ -4,8 +4,8 @@ import secrets
 from dataclasses import replace
 
 from core.challenges.terms import Challenge, Daily
-from core.lobby import Lobby, Place, Refused, Settings, Why, seating, sides
-from core.lobby.night import GameName
+from core.lobby import Lobby, Place, Refused, Settings, Why, seating
+from tg_bot.service import expiry
 from tg_bot.service.context import Context
 from tg_bot.service.people import progress_of
 from tg_bot.store import large_groups
@@ -24,7 +24,7 @@ async def lobby_for_group(
     if opener and not opener.chosen_language and not group.lobbies:
         group = replace(group, language=opener.telegram_language)
     settings = replace(context.setup.new_lobby, language=group.language, language_chosen=True)
-    lobby = await context.save(_empty(context, Place(group.id, topic, title), settings))
+    lobby = await context.save(empty_lobby(context, Place(group.id, topic, title), settings))
     await large_groups.assign(context.work, group, topic, lobby.id)
     return lobby
 
@@ -64,7 +64,7 @@ async def lobby_for_friends(context: Context, person: Person) -> Lobby:
 
 async def new_lobby_for_friends(context: Context, person: Person) -> Lobby:
     """Raises `Refused` if they have too many."""
-    lobby = _empty(context, None, replace(context.setup.new_lobby, language=person.language))
+    lobby = empty_lobby(context, None, replace(context.setup.new_lobby, language=person.language))
     earlier = await _make_room(context, (*person.earlier_lobbies, person.friends_lobby))
     person = replace(person, friends_lobby=lobby.id, earlier_lobbies=earlier)
     context.work.put(PERSON, person.id, person)
@@ -85,16 +85,15 @@ async def _make_room(context: Context, ids: tuple[str | None, ...]) -> tuple[str
         if not oldest:
             raise Refused(Why.TOO_MANY_INVITATIONS)
         kept.remove(oldest)
-        for id in (oldest.id, *(sides.side_id(oldest.id, name) for name in GameName)):
-            work.delete_lobby(id)
+        expiry.discard(work, oldest)
     return tuple(lobby.id for lobby in kept)
 
 
 def _solo(context: Context, person: Person) -> Lobby:
     # Nobody is kept waiting.
     settings = replace(context.setup.new_lobby, language=person.language, turn_seconds=None)
-    return replace(_empty(context, None, settings), solo=True)
+    return replace(empty_lobby(context, None, settings), solo=True)
 
 
-def _empty(context: Context, place: Place | None, settings: Settings) -> Lobby:
+def empty_lobby(context: Context, place: Place | None, settings: Settings) -> Lobby:
     return Lobby(secrets.token_urlsafe(LOBBY_ID_BYTES), place, settings, context.now)

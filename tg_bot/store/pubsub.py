@@ -52,7 +52,16 @@ class Left:
     kind: Literal["left"] = "left"
 
 
-ReplicaEvent = Committed | Reacted | SpectatorCount | Left
+@dataclass(frozen=True, slots=True)
+class Seated:
+    """Their page has waited for this, and shows no such lobby yet, so it is for `ANY_LOBBY`."""
+
+    person: int
+    lobby: str
+    kind: Literal["seated"] = "seated"
+
+
+ReplicaEvent = Committed | Reacted | SpectatorCount | Left | Seated
 
 _ADAPTER = TypeAdapter[ReplicaEvent](Annotated[ReplicaEvent, Field(discriminator="kind")])
 

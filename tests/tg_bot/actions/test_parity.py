@@ -79,6 +79,6 @@ def test_a_page_has_all_that_a_chat_has():
 def test_a_chat_has_all_that_a_page_has():
     # A chat gets the bracket unasked, and needs no profile or leave to write.
     unneeded = {"bracket", "me", "allow"}
-    asked_otherwise = {"daily?": "/daily"}
+    asked_otherwise = {"daily?": "/daily", "anyone?": "anyone"}
     ours = {asked_otherwise.get(name, name) for name in by_the_same_name() - unneeded}
     assert {name for name in ours if not {name, f"/{name}"} & in_a_chat()} == set()

@@ -40,6 +40,7 @@ class Destination:
             lobby.id,
             reply_to=self.thread,
             if_shown=bool(has_no_chat),
+            is_public=lobby.is_public,
         )
 
     def notify(self, lobby: Lobby, purpose: str, content: Screen | DeferredRender) -> Outgoing:

@@ -45,7 +45,7 @@ def news(before: Lobby, after: Lobby, events: Sequence[LobbyEvent]) -> Iterator[
                     yield to.tell(after, "host", notice)
             case Removed() | LeftTheGroup():
                 yield from _lost_seat(before, after, event)
-            case LostTouch():
+            case LostTouch() if not after.is_public:  # that is no stranger's business
                 yield from _lost_touch(before, after, event)
 
 

@@ -113,7 +113,8 @@ def _in_place_of(outgoing: Outgoing, before: Lobby, after: Lobby) -> Outgoing:
     old, new = before.match, after.match
     moved_alone = after.solo and old and new and old.game.record != new.game.record
     if outgoing.act is Act.NOTIFY or outgoing.repost or moved_alone:
-        return Outgoing(outgoing.chat, outgoing.slot, Act.REMOVE, lobby=outgoing.lobby)
+        removal = Outgoing(outgoing.chat, outgoing.slot, Act.REMOVE, lobby=outgoing.lobby)
+        return replace(removal, is_public=outgoing.is_public)
     return replace(outgoing, act=Act.REFRESH)
 
 

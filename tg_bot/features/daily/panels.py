@@ -124,10 +124,10 @@ def epilogue(
     if not verdict:
         result = _against_par(score_of(match.game), deal.par, t)
         lines = [result, t("That was practice. Only the first try counts.")]
-        return Epilogue(lines, [_practise(deal.day, t)])
+        return Epilogue(lines, [[_practise(deal.day, t)]])
     return Epilogue(
         _verdict_lines(verdict, deal.par, _at_the_finish(verdict.beaten, t), t),
-        [share(deal.day, deal.par, verdict, links, t), _practise(deal.day, t)],
+        [[share(deal.day, deal.par, verdict, links, t), _practise(deal.day, t)]],
     )
 
 

@@ -48,9 +48,9 @@ def epilogue(
         return None
     step, is_won = climb.step, score_of(match.game).won
     if is_won and step + 1 in STEPS:
-        return Epilogue(_about(step + 1, t), [_start(step + 1, t)])
+        return Epilogue(_about(step + 1, t), [[_start(step + 1, t)]])
     again = _step(step).button("🔁 " + t("Play again"), "primary")
-    return Epilogue([is_won and bold(_at_the_top(t))], [again])
+    return Epilogue([is_won and bold(_at_the_top(t))], [[again]])
 
 
 def _about(step: int, t: Language, is_under_way: bool = False) -> list[Line]:

@@ -1,4 +1,4 @@
-"""A group's ratings, and a person's statistics and achievements."""
+"""A group's ratings and its week, and a person's statistics and achievements."""
 
 from tg_bot.actions.buttons import Open
 from tg_bot.chat.commands import Command

@@ -10,10 +10,16 @@ from core.results.ratings import RatingChange, rate, rating_changes, with_cup
 from core.results.statistics import Achievement, Statistics, count_game, count_given_up, given_up
 from core.results.story import story_of
 from tg_bot.service.context import Context
-from tg_bot.service.events import Forgotten, ForgottenInGroup, GameEnded, ServiceEvent
+from tg_bot.service.events import (
+    Forgotten,
+    ForgottenInGroup,
+    GameEnded,
+    GroupMigrated,
+    ServiceEvent,
+)
 from tg_bot.service.reactions import add_to_log
 from tg_bot.service.steps import in_steps
-from tg_bot.store import large_groups
+from tg_bot.store import large_groups, weeks
 from tg_bot.store.records import GROUP, STATISTICS
 from tg_bot.store.unit_of_work import UnitOfWork
 
@@ -34,6 +40,8 @@ async def on_event(context: Context, event: ServiceEvent) -> None:
                     context, list(mine.zombies_from), partial(_forget_as_a_rival, person)
                 )
             work.delete(STATISTICS, person)
+        case GroupMigrated(old_chat, new_chat):
+            weeks.move(work, old_chat, new_chat)
         case ForgottenInGroup(chat, person):
             await _forget_in_group(work, chat, person)
 
@@ -61,6 +69,7 @@ async def _rate(work: UnitOfWork, lobby: Lobby) -> tuple[RatingChange, ...]:
     new = rate(old, players, winner.player, winner.is_on_autopilot)
     changes, new = rating_changes(old, new, players), with_cup(new, lobby.champion)
     large_groups.save(work, replace(group, standings=group.standings | new))
+    weeks.count(work, group.id, match)
     for person in new:
         work.link(person, GROUP, group.overflow or group.id)
     return changes
@@ -85,6 +94,7 @@ async def _forget_in_group(work: UnitOfWork, chat: int, person: int) -> None:
     """In its overflow too, whether or not a group still leads to that."""
     work.delete(large_groups.STANDING, f"{chat}:{person}")
     work.stage("ZREM", f"ranking:{chat}", person)
+    weeks.remove(work, chat, person)
     if group := await large_groups.load(work, chat):
         standings = {other: rank for other, rank in group.standings.items() if other != person}
         large_groups.save(work, replace(group, standings=standings))

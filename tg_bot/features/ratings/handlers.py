@@ -15,11 +15,13 @@ from tg_bot.locales import Language
 from tg_bot.service.context import Context
 from tg_bot.service.groups import group_of_a_member
 from tg_bot.service.people import progress_of
+from tg_bot.store import weeks
 from tg_bot.store.large_groups import standings_of
 from tg_bot.store.records import PERSON, STATISTICS, Group
 from tg_bot.store.unit_of_work import UnitOfWork
 
-TOP_SIZE = 20
+# Together they fit one message.
+TOP_SIZE, WEEK_SIZE, WINNERS_NAMED = 20, 10, 5
 
 
 async def top(request: Request) -> None:
@@ -45,9 +47,18 @@ async def statistics(context: Context, caller: Caller, press: Press) -> Panel:
 
 
 async def _top(work: UnitOfWork, group: Group, t: Language) -> Screen:
-    best = await _best(work, group)
-    people = {one.id: one.player for one in await work.get_all(PERSON, (id for id, _ in best))}
-    return panels.top([(people.get(id, Player(id)), standing) for id, standing in best], t)
+    rated = dict(await _best(work, group))
+    week = await weeks.best(work, group.id, WEEK_SIZE)
+    last_week = await weeks.best(work, group.id, WINNERS_NAMED, weeks_ago=1)
+    winners = [id for id, points in last_week.items() if points == max(last_week.values())]
+    players = {id: Player(id) for id in (*rated, *week, *winners)}
+    players |= {one.id: one.player for one in await work.get_all(PERSON, players)}
+    return panels.top(
+        [(players[id], standing) for id, standing in rated.items()],
+        t,
+        [(players[id], points) for id, points in week.items()],
+        [players[id] for id in winners],
+    )
 
 
 async def _best(work: UnitOfWork, group: Group) -> list[tuple[int, Standing]]:

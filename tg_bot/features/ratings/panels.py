@@ -10,11 +10,17 @@ from tg_bot.content import Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.house_rules import streak_line
-from tg_bot.screens.layout import bold, dotted, places, screen, spaced
+from tg_bot.screens.layout import bold, dotted, italic, places, screen, spaced
 from tg_bot.screens.names import achievement_name, name_of, names_of
+from tg_bot.screens.weeks import WeekRows, how_it_counts, week_lines
 
 
-def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
+def top(
+    rows: Sequence[tuple[Player, Standing]],
+    t: Language,
+    week: WeekRows = (),
+    last_weeks_winners: Sequence[Player] = (),
+) -> Screen:
     if not rows:
         line = t("No ratings yet. They begin with a game that has at least two people in it.")
         return screen(line, rows=[[controls.new_game(t)]])
@@ -30,7 +36,13 @@ def top(rows: Sequence[tuple[Player, Standing]], t: Language) -> Screen:
         )
         for place, name, (_, standing) in zip(places(ratings), names, rows, strict=True)
     ]
-    return screen(bold("📊 " + t("The best survivors here")), lines)
+    winners = ", ".join(names_of(last_weeks_winners, t))
+    return screen(
+        bold("📊 " + t("The best survivors here")),
+        lines,
+        [bold("⭐ " + t("This week")), *week_lines(week, t), italic(how_it_counts(t))],
+        winners and "🎖 " + t("The best of last week: {names}", names=winners),
+    )
 
 
 def statistics(

@@ -1,7 +1,7 @@
 // What Telegram wrote into the address when it opened the page.
 
 const LINK = /^(?<game>[\w-]{16})(?<replay>r)?$/;
-const PRESS = /^(daily|ladder|join_[\w-]{13,21})$/;
+const PRESS = /^(anyone|daily|ladder|join_[\w-]{13,21})$/;
 
 /**
  * @typedef {object} Launch
