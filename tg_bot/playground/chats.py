@@ -9,7 +9,8 @@ from typing import Literal
 from .files import File
 from .markup import RichText
 
-ChatKind = Literal["private", "group", "supergroup"]
+# A private chat is with the bot, and a direct one is between two people.
+ChatKind = Literal["private", "direct", "group", "supergroup"]
 Status = Literal["creator", "administrator", "member", "left", "kicked"]
 
 
@@ -90,6 +91,8 @@ class Button:
     style: str | None = None
     web_app: str | None = None
     """The address of the Mini App that it opens."""
+    inline_query: str | None = None
+    """What it types after the bot's name, in the chat that its tapper picks."""
 
 
 Keyboard = list[list[Button]]
@@ -119,6 +122,8 @@ class Message:
     """The latest update that told the bot of this message, if any did."""
     automatic_forward: bool = False
     """A channel's post in its discussion group. Replies to it are its comments."""
+    inline_id: str | None = None
+    """Of one that a person sent through the bot. It counts as `from_bot`, though they sent it."""
 
     def __repr__(self) -> str:
         buttons = [button.text for button in self.buttons]
@@ -167,3 +172,26 @@ class Tap:
     text: str | None = None
     alert: bool = False
     url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class InlineResult:
+    id: str
+    title: str
+    description: str
+    content: RichText
+    html: str
+    keyboard: Keyboard
+
+
+@dataclass(eq=False, slots=True)
+class InlineQuery:
+    """What someone has typed after the bot's name and, once `answered` is set, the results."""
+
+    id: str
+    at: float
+    person: Person
+    chat: Chat
+    text: str
+    answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+    results: list[InlineResult] = field(default_factory=list)

@@ -80,15 +80,18 @@ class Conversation(Membership):
         live = chat.live.get(message.id)
         tap = Tap(str(secrets.randbits(63)), self.clock.now())
         self.unanswered_taps[tap.id] = tap
-        query = {
+        query: wire.Json = {
             "id": tap.id,
             "from": wire.user(person),
             "chat_instance": str(chat.id),
-            "message": (
-                wire.message(live, self.people) if live else wire.inaccessible_message(message)
-            ),
             "data": data,
         }
+        if message.inline_id:
+            query["inline_message_id"] = message.inline_id
+        elif live:
+            query["message"] = wire.message(live, self.people)
+        else:
+            query["message"] = wire.inaccessible_message(message)
         tap.update_id = self.updates.offer("callback_query", query, chat.id)
         return tap
 

@@ -64,6 +64,6 @@ class FloodGate:
         in_chat.spend(now)
 
     def _limit_for(self, chat: Chat) -> _Window | _Pace:
-        if chat.kind == "private":
+        if chat.kind in ("private", "direct"):
             return _Pace(self._limits.private_per_second, self._limits.private_burst)
         return _Window(self._limits.group_per_minute, 60)

@@ -15,10 +15,10 @@ from . import faults, web_apps
 from .api import find_method
 from .api.params import Params, read_params
 from .chats import Button, Person
-from .conversation import Conversation
 from .errors import Refusal, too_many_requests
 from .faults import Call, Fault, Latency
 from .floods import FloodLimits
+from .inline_mode import InlineMode
 from .links import parse_bot_link
 
 DEFAULT_TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"
@@ -28,7 +28,7 @@ _TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
 _PROXY_PAGE = "<html><head><title>502 Bad Gateway</title></head><body>Bad Gateway</body></html>"
 
 
-class StandIn(Conversation):
+class StandIn(InlineMode):
     """Telegram, as far as a bot can tell. Use it as `async with StandIn() as tg`."""
 
     def __init__(
@@ -101,7 +101,9 @@ class StandIn(Conversation):
                 raise ValueError(f"{source} opens no Mini App")
             address, start_param = self.main_web_app, link.payload
         init_data = self.init_data(person, start_param, auth_date)
-        return web_apps.launch_url(address, init_data, start_param, theme, platform)
+        return web_apps.launch_url(
+            address, init_data, start_param, theme, platform, self.inline_mode
+        )
 
     async def _serve(self, request: web.Request) -> web.Response:
         call = Call(request.match_info["method"], {}, None, time.monotonic())

@@ -11,6 +11,7 @@ from .clock import Clock
 from .errors import Refusal, conflict
 
 TAP_LIFETIME = 150
+LIFETIMES = {"callback_query": TAP_LIFETIME, "inline_query": 30}
 UPDATE_LIFETIME = 24 * 3600
 REPEATABLE_UPDATES = 10_000
 FIRST_UPDATE_ID = 500_000_001
@@ -155,7 +156,7 @@ class UpdateQueue:
             self._poller.set_result(refusal)
 
     def _enqueue(self, body: dict[str, Any], chat_id: int | None, *, out_of_order: bool) -> Update:
-        lifetime = TAP_LIFETIME if "callback_query" in body else UPDATE_LIFETIME
+        lifetime = next((LIFETIMES[kind] for kind in LIFETIMES if kind in body), UPDATE_LIFETIME)
         expires = self._clock.now() + lifetime
         update = Update(body["update_id"], body, chat_id, expires, out_of_order)
         self._waiting[update] = None

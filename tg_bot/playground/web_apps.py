@@ -55,6 +55,7 @@ def launch_url(
     start_param: str | None,
     theme: Mapping[str, str],
     platform: str = PLATFORM,
+    inline_mode: bool = False,
 ) -> str:
     if start_param:
         address = str(URL(address).update_query(tgWebAppStartParam=start_param))
@@ -64,4 +65,6 @@ def launch_url(
         "tgWebAppPlatform": platform,
         "tgWebAppThemeParams": json.dumps(dict(theme), separators=(",", ":")),
     }
+    if inline_mode:
+        launch["tgWebAppBotInline"] = "1"
     return address + ("&" if "#" in address else "#") + urlencode(launch, quote_via=quote)

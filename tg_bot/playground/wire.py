@@ -175,4 +175,7 @@ def _button(button: Button) -> Json:
         url=button.url,
         style=button.style,
         web_app=button.web_app and {"url": button.web_app},
+        switch_inline_query_chosen_chat=(
+            None if button.inline_query is None else {"query": button.inline_query}
+        ),
     )

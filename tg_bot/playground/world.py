@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from .chats import Chat, Message, Person, Tap
+from .chats import Chat, InlineQuery, InlineResult, Message, Person, Tap
 from .clock import Clock
 from .files import Files
 from .floods import FloodGate, FloodLimits
@@ -60,12 +60,19 @@ class World:
         self.can_join_groups = True
         self.main_web_app: str | None = None
         """The address of the Main Mini App, as set in @BotFather."""
+        self.inline_mode = False
+        self.is_old_server = False
+        """It has no setMySettings, and takes only a `?start=` link in a tap's answer."""
         self.keep_calls = True
         """Turn off for long runs: neither calls nor chat histories are then recorded."""
         self.profile = Profile()
         self.people: dict[int, Person] = {}
         self.chats: dict[int, Chat] = {}
         self.unanswered_taps: dict[str, Tap] = {}
+        self.unanswered_queries: dict[str, InlineQuery] = {}
+        self.cached_results: dict[tuple[str, int | None], tuple[float, list[InlineResult]]] = {}
+        """Until when they serve, by query and by person. None is for everyone."""
+        self.inline_messages: dict[str, Message] = {}
         self.clock = Clock()
         self.files = Files()
         self.flood_gate = FloodGate(limits) if limits else None

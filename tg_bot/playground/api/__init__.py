@@ -5,7 +5,7 @@ from functools import partial
 
 from ..errors import Refusal
 from ..world import World
-from . import lookups, profile, receiving, sending
+from . import inline, lookups, profile, receiving, sending
 from .params import Params
 
 Method = Callable[[World, Params], object]
@@ -25,9 +25,11 @@ _METHODS: dict[str, Method] = {
     "deleteMessage": sending.delete_message,
     "deleteMessages": sending.delete_messages,
     "answerCallbackQuery": sending.answer_callback_query,
+    "answerInlineQuery": inline.answer_inline_query,
     "getChatMember": lookups.get_chat_member,
     "getChatAdministrators": lookups.get_chat_administrators,
     "getMe": profile.get_me,
+    "setMySettings": profile.set_settings,
     "setMyCommands": profile.set_commands,
     "setMyDescription": profile.set_description,
     "setMyShortDescription": profile.set_short_description,

@@ -18,6 +18,8 @@ _TEXT_FIELDS = frozenset(
         "caption",
         "description",
         "document",
+        "inline_message_id",
+        "inline_query_id",
         "language_code",
         "parse_mode",
         "photo",

@@ -3,7 +3,7 @@
 import re
 
 from .. import wire
-from ..errors import bad_request
+from ..errors import Refusal, bad_request
 from ..world import Command, World
 from .params import Params
 
@@ -21,9 +21,17 @@ def get_me(world: World, params: Params) -> wire.Json:
     return wire.user(world.bot) | {
         "can_join_groups": world.can_join_groups,
         "can_read_all_group_messages": False,
-        "supports_inline_queries": False,
+        "supports_inline_queries": world.inline_mode,
         "has_main_web_app": world.main_web_app is not None,
     }
+
+
+def set_settings(world: World, params: Params) -> bool:
+    if world.is_old_server:
+        raise Refusal(404, "Not Found")
+    if params.text("supports_inline_queries"):
+        world.inline_mode = params.flag("supports_inline_queries")
+    return True
 
 
 def set_commands(world: World, params: Params) -> bool:

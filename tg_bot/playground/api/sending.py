@@ -47,7 +47,7 @@ def send(world: World, params: Params, kind: FileKind | None = None) -> wire.Jso
     return wire.message(message, world.people)
 
 
-def edit_text(world: World, params: Params) -> wire.Json:
+def edit_text(world: World, params: Params) -> wire.Json | bool:
     content = read_text(params)
     message = _message_to_edit(world, params)
     if message.file:
@@ -55,7 +55,7 @@ def edit_text(world: World, params: Params) -> wire.Json:
     return _edit(world, params, message, content, params.text("text"), None)
 
 
-def edit_caption(world: World, params: Params) -> wire.Json:
+def edit_caption(world: World, params: Params) -> wire.Json | bool:
     content = read_caption(params)
     message = _message_to_edit(world, params)
     if not message.file:
@@ -63,7 +63,7 @@ def edit_caption(world: World, params: Params) -> wire.Json:
     return _edit(world, params, message, content, params.text("caption"), message.file)
 
 
-def edit_media(world: World, params: Params) -> wire.Json:
+def edit_media(world: World, params: Params) -> wire.Json | bool:
     media = params.nested("media")
     if media.text("type") not in ("photo", "document"):
         raise bad_request(f'can\'t parse InputMedia: type "{media.text("type")}" is unsupported')
@@ -75,7 +75,7 @@ def edit_media(world: World, params: Params) -> wire.Json:
     return _edit(world, params, message, content, media.text("caption"), file)
 
 
-def edit_reply_markup(world: World, params: Params) -> wire.Json:
+def edit_reply_markup(world: World, params: Params) -> wire.Json | bool:
     message = _message_to_edit(world, params)
     return _edit(world, params, message, message.content, message.html, message.file)
 
@@ -116,9 +116,9 @@ def _is_deletable(world: World, message: Message) -> bool:
 
 def _edit(
     world: World, params: Params, message: Message, content: RichText, html: str, file: File | None
-) -> wire.Json:
+) -> wire.Json | bool:
     keyboard = read_keyboard(params)  # an edit that names no buttons takes them away
-    check_web_apps(world, message.chat, keyboard)
+    check_web_apps(world, None if message.inline_id else message.chat, keyboard)
     same_file = (file and file.id) == (message.file and message.file.id)
     if same_file and content == message.content and keyboard == message.keyboard:
         raise bad_request(
@@ -128,11 +128,15 @@ def _edit(
     message.content, message.html, message.file, message.keyboard = content, html, file, keyboard
     message.edit_date = world.clock.now()
     world.show(message, "edit")
-    return wire.message(message, world.people)
+    return bool(message.inline_id) or wire.message(message, world.people)
 
 
 def _enter(world: World, chat: Chat) -> None:
     permissions.check_present(chat)
+    _count_towards_limits(world, chat)
+
+
+def _count_towards_limits(world: World, chat: Chat) -> None:
     if world.flood_gate:
         world.flood_gate.admit(chat, world.clock.now())
 
@@ -146,9 +150,19 @@ def _find_message(world: World, params: Params, verb: str) -> Message:
 
 
 def _message_to_edit(world: World, params: Params) -> Message:
+    if params.text("inline_message_id"):
+        return _inline_message(world, params)
     message = _find_message(world, params, "edit")
-    if not message.from_bot:
+    if not message.from_bot or message.inline_id:
         raise bad_request("message can't be edited")
+    return message
+
+
+def _inline_message(world: World, params: Params) -> Message:
+    message = world.inline_messages.get(params.text("inline_message_id"))
+    if message is None or message.deleted:
+        raise bad_request("MESSAGE_ID_INVALID")
+    _count_towards_limits(world, message.chat)
     return message
 
 
@@ -170,7 +184,8 @@ def answer_callback_query(world: World, params: Params) -> bool:
         raise bad_request("MESSAGE_TOO_LONG")
     if url:
         link = parse_bot_link(url, world.bot_username)
-        if link is None or link.action != "start":
+        allowed = ("start",) if world.is_old_server else ("start", "startapp")
+        if link is None or link.action not in allowed:
             raise bad_request("URL_INVALID")
     del world.unanswered_taps[tap.id]
     tap.text, tap.alert, tap.url = text or None, params.flag("show_alert"), url or None

@@ -21,10 +21,10 @@ BUTTON_STYLES = ("primary", "success", "danger")
 _BUTTON_URL = re.compile(r"tg://\S+|(?:https?://)?[\w-]+(?:\.[\w-]+)+(?:[:/?#]\S*)?")
 
 
-def read_text(params: Params) -> RichText:
-    if not params.text("text"):
+def read_text(params: Params, field: str = "text") -> RichText:
+    if not params.text(field):
         raise bad_request("message text is empty")
-    content = _parse(params, "text")
+    content = _parse(params, field)
     if not content.text:
         raise bad_request("text must be non-empty")
     if len(content.text) > MAX_TEXT:
@@ -49,7 +49,8 @@ def read_keyboard(params: Params) -> Keyboard:
     return [[_read_button(button) for button in row] for row in rows if row]
 
 
-def check_web_apps(world: World, chat: Chat, keyboard: Keyboard) -> None:
+def check_web_apps(world: World, chat: Chat | None, keyboard: Keyboard) -> None:
+    """With None, of an inline message."""
     for address in (button.web_app for row in keyboard for button in row):
         if address is None:
             continue
@@ -58,7 +59,7 @@ def check_web_apps(world: World, chat: Chat, keyboard: Keyboard) -> None:
                 f"inline keyboard button Web App URL '{address}' is invalid: "
                 "Only HTTPS links are allowed"
             )
-        if chat.kind != "private":
+        if not chat or chat.kind != "private":
             raise bad_request("BUTTON_TYPE_INVALID")
 
 
@@ -98,6 +99,10 @@ def _read_button(fields: object) -> Button:
         return Button(text, url=url, style=style)
     if "web_app" in fields:
         return Button(text, style=style, web_app=button.nested("web_app").text("url"))
+    if picker := button.nested("switch_inline_query_chosen_chat").values:
+        if not any(value is True for name, value in picker.items() if name.startswith("allow_")):
+            raise _bad_button("At least one chat type must be allowed")
+        return Button(text, style=style, inline_query=Params(picker).text("query"))
     if "callback_data" not in fields:
         raise _bad_button("Text buttons are unallowed in the inline keyboard")
     data = button.text("callback_data")
