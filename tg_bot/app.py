@@ -28,12 +28,13 @@ from tg_bot.chat import lobby_timer, replies, showing, sparing
 from tg_bot.chat.commands import Commands
 from tg_bot.chat.members import Roster, membership
 from tg_bot.chat.panels import in_chat
-from tg_bot.chat.profile import publish_profile
+from tg_bot.chat.profile import publish_profile, turn_inline_mode_on
 from tg_bot.chat.rendering import Renderer
 from tg_bot.chat.routes import Routes
 from tg_bot.content import AppAddress, Links
 from tg_bot.features import Feature
 from tg_bot.features.daily import DAILY
+from tg_bot.features.inline import INLINE
 from tg_bot.features.ladder import LADDER
 from tg_bot.features.preferences import PREFERENCES
 from tg_bot.features.privacy import PRIVACY
@@ -69,8 +70,8 @@ TIMERS_DRAIN_SECONDS = 0.5
 ANSWERS_DRAIN_SECONDS = 0.5
 CALLS_DRAIN_SECONDS = 3
 
-# In the order of their commands in the menu.
-FEATURES = (DAILY, LADDER, RATINGS, PUBLIC, PREFERENCES, PRIVACY, SUBSCRIPTIONS, USAGE)
+# In the order of their commands in the menu, and of their inline results.
+FEATURES = (INLINE, DAILY, LADDER, RATINGS, PUBLIC, PREFERENCES, PRIVACY, SUBSCRIPTIONS, USAGE)
 
 # What follows from each change to a lobby, in this order and in the same commit.
 REACTIONS: Sequence[Reaction] = (
@@ -109,6 +110,8 @@ def _routes(without_commands: Feature | None = None) -> Routes:
             {name: in_chat(action) for name, action in ACTIONS.items()},
             *(feature.in_private for feature in FEATURES),
         ),
+        inline=ChainMap(*(feature.inline for feature in FEATURES)),
+        inline_sources=[source for feature in FEATURES for source in feature.inline_sources],
     )
 
 
@@ -179,6 +182,7 @@ async def running(
         links = Links(
             app.username,
             AppAddress(url, is_main=bool(me.has_main_web_app)) if url else None,
+            is_inline=me.supports_inline_queries or await turn_inline_mode_on(bot, limits),
             has_public_tables=settings.public_tables,
             privacy_url=settings.privacy_url,
             support_url=settings.support_url,
@@ -223,7 +227,11 @@ async def running(
         run(timers.run())
         routes = ROUTES if settings.public_tables else _routes(without_commands=PUBLIC)
         entries = EntryHandler(
-            store, setup, routes, lambda *tap: answers.start(calls.answer(bot, *tap))
+            store,
+            setup,
+            routes,
+            answer=lambda *tap: answers.start(calls.answer(bot, *tap)),
+            offer=lambda *query: answers.start(calls.offer(bot, *query)),
         )
         inbox = InboxLoop(store, replica, entries, limits.stuck_seconds)
         at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)

@@ -102,8 +102,19 @@ class Links:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """What the person who tapped sees: nothing, a toast, a pop-up, or the bot's private chat."""
+    """What the person who tapped sees: nothing, a toast, a pop-up, or where a link leads."""
 
     text: str | None = None
     pop_up: bool = False
     url: str | None = None
+    app_url: str | None = None  # in place of `url`, if Telegram takes it
+
+
+@dataclass(frozen=True, slots=True)
+class InlineResult:
+    """A message that someone may send after typing the bot's name."""
+
+    name: str  # a query of that name puts it first
+    title: str
+    description: str
+    screen: Screen

@@ -29,6 +29,7 @@ class Limits:
     # Chats and lobbies
     updates_of_a_person: Limit = Limit(burst=30, per_second=3)
     updates_of_a_group: Limit = Limit(burst=100, per_second=10)
+    inline_queries: Limit = Limit(burst=60, per_second=10)  # of a person
     seats_of_a_person: int = 20
     invitations_of_a_person: int = 50
     lobbies_a_commit: int = 25

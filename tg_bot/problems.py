@@ -39,6 +39,10 @@ TOKEN_IS_REJECTED = (
 GROUPS_ARE_OFF = (
     "Nobody can add the bot to a group. In @BotFather, send /setjoingroups and choose Enable."
 )
+INLINE_MODE_IS_OFF = (
+    "Inline mode is off, so invitations go as links. If a start of the bot does not turn it on, "
+    "send /setinline to @BotFather, give a hint such as “Play a game”, and restart the bot."
+)
 REDIS_IS_AWAY = (
     "Redis is away or refuses writes. Check it, its memory and disk. Games wait until it is back."
 )

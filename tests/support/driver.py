@@ -115,6 +115,18 @@ class Driver(ButtonPlayer):
         self.tg.open_link(person, url.replace("?startapp=", "?start="))
         await self.settle()
 
+    async def results(self, person, chat, text=""):
+        """Type the bot's name. Returns the query, which has the results."""
+        query = self.tg.type_query(person, chat, text)
+        await asyncio.wait_for(query.answered.wait(), 30)
+        await self.settle()
+        return query
+
+    async def send_inline(self, person, chat, text=""):
+        """The first result."""
+        query = await self.results(person, chat, text)
+        return self.tg.send_result(query, query.results[0])
+
     async def settle(self):
         async with asyncio.timeout(30):
             while not await self._is_idle():

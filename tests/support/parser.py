@@ -45,6 +45,8 @@ def html_sent(tg):
         fields = call.params.get("media", call.params)
         if fields.get("parse_mode") == "HTML":
             yield fields.get("text") or fields.get("caption", "")
+        for result in call.params.get("results", ()):
+            yield result["input_message_content"]["message_text"]
 
 
 @cache

@@ -75,6 +75,7 @@ class Action(StrEnum):
     SOLO = "solo"
     FRIENDS = "friends"
     NEW_FRIENDS = "friends!"
+    FOUND_INLINE = "inline"
     ANYONE = "anyone"
     STOP_WAITING = "anyone!"
     WEEK = "week"

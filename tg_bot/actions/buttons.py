@@ -110,6 +110,11 @@ def link_to_share(links: Links, press: Press) -> str:
     return deep_link(links.bot, press)
 
 
+def inline_query(links: Links, press: Press) -> str | None:
+    """What a button types to offer the same as a message. None while inline mode is off."""
+    return _payload(press) if links.is_inline else None
+
+
 def _payload(press: Press) -> str:
     about = "" if press.action in _LINKED_BY_NAME else f"_{press.lobby}{press.game}"
     return f"{press.action}{about}"

@@ -7,7 +7,7 @@ from typing import Literal
 from core.challenges.progress import Verdict
 from core.lobby import Lobby, MatchView, Refused, Why
 from tg_bot.actions.buttons import Press
-from tg_bot.content import Button, Links, Screen
+from tg_bot.content import Button, InlineResult, Links, Screen
 from tg_bot.locales import Language
 from tg_bot.service import people
 from tg_bot.service.context import Context
@@ -70,6 +70,7 @@ class Walkthrough:
 Reply = Panel | Walkthrough | Lobby | None  # a lobby is one to go to
 PanelAction = Callable[[Context, Caller, Press], Awaitable[Reply]]
 PanelActions = Mapping[str, PanelAction]
+InlineSource = Callable[[Context, Caller, str], Awaitable[InlineResult | None]]  # of a query
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 from telegram import User
 
+from core.lobby.state import InlineMessage
 from tg_bot.actions.buttons import Press, read_link, read_press
 from tg_bot.actions.offers import action_of
 from tg_bot.actions.table import MOVES
@@ -13,6 +15,8 @@ from tg_bot.screens.names import MAX_TITLE, tidy
 
 # Anonymous admins, posts as a channel and a channel's forwards all come from these.
 SHARED_IDS = frozenset({1087968824, 136817688, 777000})
+# The chats of inline messages count down from here, below all groups, and are paced as groups are.
+_UNSEEN_CHATS = -(10**15)
 # What a person can send. Any other message, such as that of a pin, is Telegram's own.
 _TALK = (
     *("text", "photo", "live_photo", "sticker", "animation", "video", "video_note", "voice"),
@@ -34,14 +38,20 @@ class Incoming:
     message: int | None = None  # the tapped message, if it really has that button
     in_forum: bool = False
     thread: int | None = None  # the channel's post whose comments it is among
+    inline: InlineMessage | None = None  # the tapped one. `chat` is then the sender's id
 
     @property
     def in_group(self) -> bool:
         return self.chat < 0
 
     @property
+    def in_own_chat(self) -> bool:
+        """Which shows that the bot may write to the sender."""
+        return self.user is not None and self.user.id == self.chat and not self.inline
+
+    @property
     def is_turn(self) -> bool:
-        return self.press is not None and action_of(self.press) in MOVES
+        return self.press is not None and action_of(self.press) in MOVES and not self.inline
 
 
 def read_update(body: dict[str, Any], bot: str) -> Incoming | None:
@@ -68,7 +78,14 @@ def _read_tap(tap: Fields) -> Incoming | None:
         message=(message.number("message_id") or None) if is_genuine else None,
         in_forum=_is_in_forum(message),
         thread=_thread_of(message),
+        inline=_inline_message_of(tap),
     )
+
+
+def _inline_message_of(tap: Fields) -> InlineMessage | None:
+    if not (id := tap.text("inline_message_id")):
+        return None
+    return InlineMessage(id, _UNSEEN_CHATS - crc32(tap.text("chat_instance").encode()))
 
 
 def _read_command(message: Fields, bot: str) -> Incoming | None:

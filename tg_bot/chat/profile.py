@@ -1,4 +1,4 @@
-"""Tells Telegram the bot's command menus and descriptions, in every language."""
+"""Tells Telegram the bot's command menus and descriptions in every language, and its settings."""
 
 import asyncio
 import logging
@@ -8,8 +8,9 @@ from hashlib import sha1
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 from telegram.error import BadRequest, TelegramError
 
-from tg_bot import locales
+from tg_bot import locales, problems
 from tg_bot.bot_api.client import seconds_to_wait
+from tg_bot.limits import Limits
 from tg_bot.screens import greetings
 from tg_bot.store import Store, StoreAway, outbox
 
@@ -38,6 +39,17 @@ async def publish_profile(bot: Bot, store: Store, menu: Menu) -> None:
             del waiting[0]
         except (TelegramError, StoreAway) as error:
             await asyncio.sleep(seconds_to_wait(error) or RETRY_SECONDS)
+
+
+async def turn_inline_mode_on(bot: Bot, limits: Limits) -> bool:
+    """Whether that worked. It is tried once, since the bot runs well enough without."""
+    settings = {"supports_inline_queries": True}
+    try:  # the library has no such method yet
+        await bot.do_api_request("setMySettings", settings, read_timeout=limits.lookup_seconds)
+    except TelegramError as error:
+        log.info(problems.INLINE_MODE_IS_OFF, extra={"cause": error.message})
+        return False
+    return True
 
 
 def _texts(code: str, menu: Menu) -> tuple[dict[str, str], dict[str, str], str, str]:

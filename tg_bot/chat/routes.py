@@ -1,12 +1,13 @@
 """Which handler serves which command and button."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from core.lobby import Refused, Why
 from tg_bot.actions import settings as setting
 from tg_bot.actions import table
 from tg_bot.actions.buttons import Open
 from tg_bot.actions.offers import ACTIONS, action_of
+from tg_bot.actions.panels import InlineSource
 from tg_bot.chat import during_game, information, lobbies, panes, settings
 from tg_bot.chat.commands import Commands
 from tg_bot.chat.request import Handler, Request
@@ -57,9 +58,14 @@ class Routes:
     """The chat's own, with those of the features."""
 
     def __init__(
-        self, commands: Commands, in_group: Mapping[str, Handler], in_private: Mapping[str, Handler]
+        self,
+        commands: Commands,
+        in_group: Mapping[str, Handler],
+        in_private: Mapping[str, Handler],
+        inline: Mapping[str, Handler],
+        inline_sources: Sequence[InlineSource],
     ) -> None:
-        self.commands = commands
+        self.commands, self.inline, self.inline_sources = commands, inline, inline_sources
         self.in_group = {**_ANYWHERE, **in_group}
         self.in_private = {**_ANYWHERE, **_IN_PRIVATE, **in_private}
 
@@ -67,9 +73,12 @@ class Routes:
         incoming, press = request.incoming, request.incoming.press
         if not incoming.in_group and incoming.chat != request.person.id:
             raise Refused(Why.NOT_YOUR_BUTTON)
+        if incoming.inline and not (press and press.action in self.inline):
+            raise Refused(Why.UNKNOWN_BUTTON)
         if not (incoming.query or press):
             return self.commands.handler(incoming.command, incoming.in_group)
-        buttons = self.in_group if incoming.in_group else self.in_private
+        in_a_chat = self.in_group if incoming.in_group else self.in_private
+        buttons = self.inline if incoming.inline else in_a_chat
         return (press and buttons.get(press.action)) or _perform
 
 

@@ -33,7 +33,7 @@ async def begin(context: Context, incoming: Incoming) -> Request:
     sender = None
     if user:  # someone new is not stored until `serve` has seen what they came for
         is_known = await work.get(PERSON, user.id) is not None
-        sender = await members.meet(context, user, is_known and incoming.chat == user.id)
+        sender = await members.meet(context, user, is_known and incoming.in_own_chat)
     code, group_settings = sender.language if sender else None, GroupSettings()
     if incoming.in_group and (group := await large_groups.load(work, incoming.chat)):
         await groups.rename(context, group.id, incoming.title, incoming.topic or 0)
@@ -98,7 +98,7 @@ async def _store_sender(request: Request) -> None:
     """If they are in their private chat, and have not come about being forgotten."""
     user, press = request.incoming.user, request.incoming.press
     is_leaving = press and press.action in (Open.FORGET, Open.KEEP_ME)
-    if user and user.id == request.incoming.chat and not is_leaving:
+    if user and request.incoming.in_own_chat and not is_leaving:
         request.sender = await members.meet(request.context, user, in_private=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tg_bot.actions.panels import EpilogueMaker, PanelAction
+from tg_bot.actions.panels import EpilogueMaker, InlineSource, PanelAction
 from tg_bot.chat.commands import Command
 from tg_bot.chat.request import Handler
 from tg_bot.mini_app.gateway import WatchCheck
@@ -20,6 +20,8 @@ class Feature:
     on_page: dict[str, PanelAction] = field(default_factory=dict)
     in_group: dict[str, Handler] = field(default_factory=dict)
     in_private: dict[str, Handler] = field(default_factory=dict)
+    inline: dict[str, Handler] = field(default_factory=dict)
+    inline_sources: Sequence[InlineSource] = ()
     timers: dict[str, TimerHandler] = field(default_factory=dict)
     reactions: Sequence[Reaction] = ()
     listeners: Sequence[Listener] = ()

@@ -69,6 +69,10 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("Token", State.OK, f"It belongs to @{me.username}.")
         if me.can_join_groups is False:
             yield Finding("Groups", State.WARNING, problems.GROUPS_ARE_OFF)
+        if me.supports_inline_queries:
+            yield Finding("Inline mode", State.OK, "It is on, so a game can start in any chat.")
+        else:
+            yield Finding("Inline mode", State.WARNING, problems.INLINE_MODE_IS_OFF)
         yield _webhook(settings, await bot.get_webhook_info())
         if settings.mini_app_url:
             yield app_checks.main_app(settings.mini_app_url, me)

@@ -70,7 +70,7 @@ def ending(
             reader is not None and [how_i_did(match, story, reader, t), own_seat(match, reader, t)],
             epilogue.lines if epilogue else None,
             folded(
-                with_score and _score(match, aftermath.ratings, names, t),
+                with_score and score_lines(match, aftermath.ratings, names, t),
                 [highlight_line(highlight, names, t) for highlight in told],
                 achievement_lines(aftermath.earned, names, t, reader),
             ),
@@ -198,7 +198,7 @@ def wins_by_seat(match: MatchView) -> dict[int, int]:
     return {seat: wins[seat] for seat in sorted(listed, key=lambda seat: -wins[seat])}
 
 
-def _score(
+def score_lines(
     match: MatchView, ratings: Sequence[RatingChange], names: Sequence[str], t: Language
 ) -> list[Line]:
     wins, rated = wins_by_seat(match), {change.seat: change for change in ratings}

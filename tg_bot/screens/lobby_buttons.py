@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from core.lobby import LobbyView
 from tg_bot.actions import settings, table
-from tg_bot.actions.buttons import link_to_share, share_link
+from tg_bot.actions.buttons import inline_query, link_to_share, share_link
 from tg_bot.actions.table import Action
-from tg_bot.content import Button, Links, Style
+from tg_bot.content import Button, Links
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.app_links import latest_game
@@ -69,6 +69,11 @@ def invitation(lobby: LobbyView, links: Links) -> str | None:
 
 
 def invite(lobby: LobbyView, links: Links, t: Language) -> Button | None:
-    link = invitation(lobby, links)
-    style: Style = "primary" if lobby.missing else None
-    return Button("💌 " + t("Invite"), url=share_link(url=link), style=style) if link else None
+    if not (link := invitation(lobby, links)):
+        return None
+    return Button(
+        "💌 " + t("Invite"),
+        url=share_link(url=link),
+        style="primary" if lobby.missing else None,
+        inline_query=inline_query(links, table.JOIN.press(lobby)),
+    )

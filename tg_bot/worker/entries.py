@@ -3,16 +3,17 @@
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
 from tg_bot import metrics
 from tg_bot.chat import service_messages, serving
 from tg_bot.chat.incoming import Incoming, read_update
+from tg_bot.chat.inline_queries import InlineQuery, read_inline_query, results_for
 from tg_bot.chat.reports import on_report
 from tg_bot.chat.routes import Routes
-from tg_bot.content import Answer
+from tg_bot.content import Answer, InlineResult
 from tg_bot.service.context import Context, Setup
 from tg_bot.store import Store, StoreAway, inbox
 from tg_bot.store.formats import NewerFormat
@@ -39,10 +40,15 @@ log = logging.getLogger(__name__)
 
 class EntryHandler:
     def __init__(
-        self, store: Store, setup: Setup, routes: Routes, answer: Callable[[str, Answer], None]
+        self,
+        store: Store,
+        setup: Setup,
+        routes: Routes,
+        answer: Callable[[str, Answer], None],
+        offer: Callable[[str, Sequence[InlineResult]], None],
     ) -> None:
-        self._store, self._setup, self._answer = store, setup, answer
-        self._routes = routes
+        self._store, self._setup, self._routes = store, setup, routes
+        self._answer, self._offer = answer, offer
         self._throttle = Throttle(setup.limits, Exemptions(store, setup))
         self._ignored: dict[int, list[InboxEntry]] = {}  # by chat
 
@@ -93,6 +99,9 @@ class EntryHandler:
         if entry.kind == "report":
             return partial(self._on_report, REPORT.read(entry.id, entry.text)), None
         body = json.loads(entry.text)
+        if query := read_inline_query(body):
+            is_admitted = self._throttle.admits_inline_query(query.user.id, entry.read_at)
+            return partial(self._on_inline_query, query) if is_admitted else None, None
         if not (incoming := read_update(body, self._setup.bot)):
             return partial(self._on_service_message, body), None
         admission = await self._throttle.judge(incoming, entry.read_at)
@@ -113,6 +122,11 @@ class EntryHandler:
         if not (accepted and incoming.is_turn):
             work.mark_seen(*mark)
         return request.answer
+
+    async def _on_inline_query(self, query: InlineQuery, work: UnitOfWork) -> Answer:
+        context = Context(work, self._setup)
+        self._offer(query.id, await results_for(context, query, self._routes.inline_sources))
+        return Answer()
 
     async def _on_service_message(self, body: dict[str, Any], work: UnitOfWork) -> Answer:
         await service_messages.on_update(Context(work, self._setup), body)

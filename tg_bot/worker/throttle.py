@@ -66,6 +66,10 @@ class Throttle:
             return Admission.ADMIT
         return group.judge(came_at)
 
+    def admits_inline_query(self, person: int, came_at: float) -> bool:
+        """One comes for each key that they type, so they have an allowance of their own."""
+        return self._allowance(self._limits.inline_queries, person, person).take(came_at)
+
     def may_answer_ignored(self, chat: int, came_at: float) -> bool:
         return self._allowance(ANSWERS, chat).judge(came_at) is Admission.ADMIT
 

@@ -1,6 +1,7 @@
 """Our screens as Bot API calls."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -9,17 +10,20 @@ from telegram import (
     Bot,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
+    InlineQueryResultArticle,
     InputMediaPhoto,
+    InputTextMessageContent,
     LinkPreviewOptions,
     ReplyParameters,
+    SwitchInlineQueryChosenChat,
     WebAppInfo,
 )
 from telegram.constants import CallbackQueryLimit, ParseMode
-from telegram.error import TelegramError
+from telegram.error import BadRequest, TelegramError
 
 from tg_bot.bot_api.client import result_of
 from tg_bot.bot_api.fields import Fields
-from tg_bot.content import Answer, Button, Keyboard, Rendered, Screen
+from tg_bot.content import Answer, Button, InlineResult, Keyboard, Rendered, Screen
 from tg_bot.store.outgoing import Outgoing
 
 PICTURE = "picture.jpg"
@@ -64,6 +68,13 @@ async def edit(bot: Bot, chat: int, message: int, screen: Screen, photo: File | 
     return _sent(await result_of(call))
 
 
+async def edit_inline(bot: Bot, message: str, screen: Screen) -> None:
+    call = bot.edit_message_text(
+        screen.html, inline_message_id=message, link_preview_options=NO_PREVIEW, **_options(screen)
+    )
+    await result_of(call)
+
+
 async def edit_caption(bot: Bot, chat: int, message: int, screen: Screen) -> None:
     call = bot.edit_message_caption(chat, message, caption=screen.html, **_options(screen))
     await result_of(call)
@@ -84,9 +95,34 @@ async def answer(bot: Bot, query: str, answer: Answer) -> None:
     """Tried once: the tap counts anyway, and a late answer is refused."""
     text = answer.text and answer.text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
     try:
+        if answer.app_url:
+            # Telegram promises only `?start=` here, and refuses a link that it does not take.
+            with suppress(BadRequest):
+                await bot.answer_callback_query(query, text, url=answer.app_url)
+                return
         await bot.answer_callback_query(query, text, answer.pop_up or None, answer.url)
     except TelegramError as error:
         log.debug("a tap went unanswered", extra={"cause": error.message})
+
+
+async def offer(bot: Bot, query: str, results: Sequence[InlineResult]) -> None:
+    """Telegram would serve them to whoever types the same, unless it is told not to."""
+    articles = [
+        InlineQueryResultArticle(
+            result.name,
+            result.title,
+            InputTextMessageContent(
+                result.screen.html, ParseMode.HTML, link_preview_options=NO_PREVIEW
+            ),
+            _markup(result.screen.keyboard),
+            description=result.description,
+        )
+        for result in results
+    ]
+    try:
+        await bot.answer_inline_query(query, articles, cache_time=0, is_personal=True)
+    except TelegramError as error:
+        log.debug("an inline query went unanswered", extra={"cause": error.message})
 
 
 def _sent(result: object) -> Sent:
@@ -107,6 +143,13 @@ def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
 
 
 def _button(button: Button) -> InlineKeyboardButton:
+    if button.inline_query is not None:
+        picker = SwitchInlineQueryChosenChat(
+            button.inline_query, allow_user_chats=True, allow_group_chats=True
+        )
+        return InlineKeyboardButton(
+            button.text, switch_inline_query_chosen_chat=picker, style=button.style
+        )
     app = WebAppInfo(button.web_app) if button.web_app else None
     return InlineKeyboardButton(
         button.text, button.url, button.data, web_app=app, style=button.style

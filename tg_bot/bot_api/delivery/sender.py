@@ -54,6 +54,11 @@ class Sender:
 
     async def _try(self, attempt: SendAttempt) -> Receipt:
         outgoing, message = attempt.outgoing, attempt.message
+        if outgoing.inline_message and isinstance(outgoing.content, Screen):
+            if attempt.loan.is_running_out:
+                raise TimedOut
+            await calls.edit_inline(self._bot, outgoing.inline_message, outgoing.content)
+            return attempt.settled()
         if (to_delete := deletions.due(attempt)) is not None:
             attempt.deleting = to_delete
             if to_delete:
@@ -156,7 +161,7 @@ class Sender:
                 return deletions.too_old(attempt, *attempt.deleting)
             case _ if attempt.deleting:  # it is not worth a second try
                 return deletions.done(attempt, attempt.deleting)
-            case _ if outgoing.act is Act.SET_BUTTONS:
+            case _ if outgoing.act is Act.SET_BUTTONS or outgoing.inline_message:
                 return attempt.settled()
             case Failure.UNCHANGED if attempt.message:
                 return self._shown(attempt, attempt.message, slot)

@@ -7,7 +7,7 @@ from typing import Any
 from tg_bot.bot_api.fields import Fields
 from tg_bot.store import Store, inbox
 
-KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
+KINDS = ("message", "callback_query", "inline_query", "my_chat_member", "chat_member")
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
 
@@ -44,7 +44,7 @@ def _chat_of(update: dict[str, Any]) -> int:
     for event in (tap.part("message"), *map(fields.part, KINDS)):
         if chat := event.part("chat").number("id"):
             return chat
-    return tap.part("from").number("id")
+    return (tap or fields.part("inline_query")).part("from").number("id")
 
 
 def _too_deep(body: Any) -> bool:

@@ -20,6 +20,7 @@ DAILY = Feature(
     },
     on_page={Open.GROUPS_DAILY: handlers.rank_the_group_on_page},
     in_group={Open.DAILY: handlers.play_for_the_group},
+    inline_sources=[handlers.offer_result],
     timers={
         search.TIMER: search.search,
         reminders.TIMER: reminders.send_due,

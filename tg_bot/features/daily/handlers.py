@@ -3,19 +3,20 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from core.challenges.progress import day_of
+from core.challenges.progress import Verdict, day_of
 from core.lobby import Lobby, Refused, Why, match_view
 from core.results.story import story_of
 from tg_bot.actions.buttons import Open, Press
 from tg_bot.actions.panels import Caller, Panel, Walkthrough
 from tg_bot.chat.request import Request
-from tg_bot.content import Screen
+from tg_bot.content import InlineResult, Screen
 from tg_bot.features.daily import panels, ranking, reminders, tries
-from tg_bot.features.daily.storage import LISTED
+from tg_bot.features.daily.storage import DEAL, LISTED
 from tg_bot.locales import language
 from tg_bot.screens.app_links import panel_message
 from tg_bot.service.context import Context
 from tg_bot.service.groups import group_of_a_member
+from tg_bot.service.people import progress_of
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.records import PERSON
 from tg_bot.store.timers import timer_name
@@ -67,6 +68,18 @@ async def set_reminder(context: Context, caller: Caller, press: Press) -> Panel:
     promise = t("I'll remind you at this hour, on days when you have yet to play.")
     words = promise if wanted else t("All right, I won't write.")
     return replace(await show(context, caller, press), shown="in place", confirmation=words)
+
+
+async def offer_result(context: Context, caller: Caller, query: str) -> InlineResult | None:
+    """Today's. An older ending's 📤 asks by name, and gets their last one."""
+    progress, now = await progress_of(context.work, caller.id), context.now.wall
+    last = progress.last_try
+    if not (last and last.score and (last.day == day_of(now) or query == Open.DAILY)):
+        return None
+    if not (deal := await context.work.get(DEAL, last.day)):
+        return None
+    verdict = Verdict(last.score, None, progress.streak_at(now))
+    return panels.inline_result(last.day, deal.par, verdict, context.setup.links, caller.t)
 
 
 async def rank_the_group(request: Request) -> None:

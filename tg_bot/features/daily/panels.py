@@ -8,9 +8,9 @@ from core.challenges.terms import PLAYER, Daily
 from core.events import Played
 from core.lobby import MatchView, Player
 from core.results.story import Story
-from tg_bot.actions.buttons import Open, Press, link_to_share, share_link
+from tg_bot.actions.buttons import Open, Press, inline_query, link_to_share, share_link
 from tg_bot.actions.panels import Epilogue, Panel
-from tg_bot.content import Button, Links, Screen
+from tg_bot.content import Button, InlineResult, Links, Screen
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.durations import date_and_time, date_of
@@ -164,20 +164,31 @@ def _against_par(score: Score, par: int, t: Language) -> str:
 
 
 def share(day: int, par: int, verdict: Verdict, links: Links, t: Language) -> Button:
-    """A square a round, green up to par. It tells of no card and no move.
+    text, press = "\n".join(_squares(day, par, verdict, t)), Press(Open.DAILY)
+    link = share_link(url=link_to_share(links, press), text=text)
+    query = inline_query(links, press)
+    return Button("📤 " + t("Share"), url=link, style="primary", inline_query=query)
 
-    Its link is fixed once it is sent, so it has no figure that later results would change.
+
+def inline_result(day: int, par: int, verdict: Verdict, links: Links, t: Language) -> InlineResult:
+    lines, link = _squares(day, par, verdict, t), link_to_share(links, Press(Open.DAILY))
+    message = screen(lines, rows=[[Button("📅 " + t("Play today's deal"), url=link)]])
+    return InlineResult(Open.DAILY, _title(day, t), " ".join(lines[1:]), message)
+
+
+def _squares(day: int, par: int, verdict: Verdict, t: Language) -> list[str]:
+    """One a round, green up to par. They tell of no card and no move.
+
+    What is sent stays as it is, so they have no figure that later results would change.
     """
     score = verdict.score
     squares = ["🟩" if n < par else "🟨" for n in range(min(score.rounds, MOST_SQUARES))]
-    lines = [
+    return [
         "🧟 " + t("Zombie!") + f" 📅 {date_of(day, t)}",
         "".join(squares) + "🏆" if score.won else "⬛" * len(squares) + "🧟",
         f"⛳ {score.rounds if score.won else 'X'}/{par}"
         + (f" 🔥 {verdict.streak}" if verdict.streak else ""),
     ]
-    link = share_link(url=link_to_share(links, Press(Open.DAILY)), text="\n".join(lines))
-    return Button("📤 " + t("Share"), url=link, style="primary")
 
 
 # Other messages

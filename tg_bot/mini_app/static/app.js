@@ -372,10 +372,10 @@ export class App {
   }
 
   /** @param {Offer} offer */
-  take({ press, link }) {
+  take({ press, link, inline_query }) {
     if (press === ALLOW) return this.allowWriting();
     if (press) this.panels.press(press);
-    if (link) openLink(link);
+    if (link) openLink(link, inline_query);
     vibrate("pick");
     this.notice.show(null);
   }

@@ -117,6 +117,7 @@ class Offer(TypedDict):
     label: str
     press: str | None  # to send back
     link: str | None  # for Telegram's client to open
+    inline_query: str | None  # in place of the link, where the client can pick a chat for it
     is_primary: bool
 
 

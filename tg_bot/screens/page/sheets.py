@@ -8,6 +8,7 @@ from markupsafe import Markup
 from core import Event, HouseRules
 from core.lobby import MatchView
 from tg_bot.actions.panels import Panel
+from tg_bot.content import Button
 from tg_bot.locales import Language
 from tg_bot.screens.board import status
 from tg_bot.screens.house_rules import house_rules
@@ -59,10 +60,17 @@ def sheet(panel: Panel) -> Sheet:
 
 
 def offer_rows(rows: Iterable[Row]) -> list[list[Offer]]:
-    return [
-        [Offer(label=b.text, press=b.data, link=b.url, is_primary=b.style in _LEADING) for b in row]
-        for row in keyboard(rows)
-    ]
+    return [list(map(_offer, row)) for row in keyboard(rows)]
+
+
+def _offer(button: Button) -> Offer:
+    return Offer(
+        label=button.text,
+        press=button.data,
+        link=button.url,
+        inline_query=button.inline_query,
+        is_primary=button.style in _LEADING,
+    )
 
 
 def game_row(view: PlayerView, t: Language) -> GameRow:
