@@ -60,7 +60,7 @@ def _is_of_use(lobby: Lobby, person: int, intent: Intent) -> bool:
             presence = presence_of(lobby, person)
             return presence is Presence.LEFT or not (presence or lobby.queued(person))
         case intents.SayReady():
-            is_next = not lobby.match or find(lobby.waiting, person) is not None
+            is_next = find(lobby.waiting if lobby.match else lobby.queue, person) is not None
             return is_next and lobby.is_unready(person)
         case intents.Leave():
             return not lobby.solo

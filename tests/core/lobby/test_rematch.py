@@ -1,9 +1,13 @@
 """A rematch does not wait for those who have gone."""
 
+from dataclasses import replace
+
 import pytest
 
 from core import legal_moves
-from core.lobby import Presence, intents, playing
+from core.lobby import Actor, Presence, intents, line, playing
+from core.lobby.night import Cup
+from core.lobby.offers import is_offered
 from core.lobby.presence import presence_of
 from tests.core.lobbies import ADMIN, ANN, BOB, CAT, NOW
 from tests.core.nights import Night, guests
@@ -31,6 +35,13 @@ def test_whoever_asks_for_it_is_ready_and_the_others_say_so(intent):
     assert night.lobby.holdovers.unready == (BOB.id, CAT.id)
     night.do(BOB, intent)
     assert night.lobby.holdovers.unready == (CAT.id,)
+
+
+def test_whoever_has_gone_on_to_wait_for_a_final_is_no_longer_asked():
+    lobby = after_a_game().lobby
+    assert is_offered(lobby, Actor(BOB), intents.SayReady())
+    lobby = replace(line.call_away(lobby, {BOB.id}), cup=Cup(1, heats=(), finalists=(BOB,)))
+    assert not is_offered(lobby, Actor(BOB), intents.SayReady())
 
 
 def test_only_someone_who_has_done_nothing_since_goes_on_autopilot_at_their_first_miss():
