@@ -34,6 +34,8 @@ async def results_for(
 ) -> list[InlineResult]:
     user, known = query.user, await context.work.get(PERSON, query.user.id)
     person = known or Person(user.id, telegram_language=locales.closest(user.language_code))
-    caller = Caller(replace(person, name=tidy(user.full_name)), locales.language(person.language))
+    if user.first_name:
+        person = replace(person, name=tidy(user.full_name))
+    caller = Caller(person, locales.language(person.language))
     results = [result for make in sources if (result := await make(context, caller, query.text))]
     return sorted(results, key=lambda result: result.name != query.text)

@@ -41,6 +41,7 @@ class Request:
     t: Language  # of the chat that it came from
     group_settings: GroupSettings = field(default_factory=GroupSettings)  # of that chat
     answer: Answer = field(default_factory=Answer)
+    is_refused: bool = False
 
     # Who
 
@@ -214,7 +215,7 @@ class Request:
             self.reply(purpose, screen(self.answer.text))
 
     def refuse_tap(self, why: Why) -> None:
-        words = refusal(why, self.own_t)
+        self.is_refused, words = True, refusal(why, self.own_t)
         asked = self.context.memberships.items()
         may_be_anonymous = any(
             Place(chat).is_supergroup and found is not Membership.ADMIN

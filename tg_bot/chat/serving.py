@@ -78,6 +78,8 @@ async def serve(request: Request, routes: Routes) -> bool:
     except Refused as refused:
         await _explain(request, refused.why)
         return False
+    if request.is_refused:
+        return False
     if request.sender and not incoming.is_turn:
         await _note_activity(request, request.sender.id)
     return True

@@ -93,6 +93,9 @@ async def test_no_update_is_set_aside_whatever_it_lacks(play, tg, seed):
     tg.block(bob)
     tg.unblock(bob)
     tg.migrate(await play.group([ann]))
+    between = tg.add_direct_chat(ann, bob)
+    await play.send_inline(ann, between)
+    await play.tap(bob, between, "✋")
 
     luck = random.Random(seed)
     for kind, body, chat in heard * 12:
