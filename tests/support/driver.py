@@ -327,3 +327,8 @@ class Driver(ButtonPlayer):
     async def _queues_are_empty(self):
         counts = await read_status(self.store)
         return not (counts.entries or counts.urgent_chats or counts.calm_chats or counts.due_timers)
+
+
+def ratings_in(top):
+    """The lines of a group's /top that come before its week."""
+    return top.text.split("\n\n")[1].splitlines()

@@ -24,7 +24,7 @@ class PlaygroundPage:
         return self.chat(title).get_by_role("button", name=re.compile(f"^{sign}"))
 
     async def click(self, target):
-        async with self.page.expect_response(re.compile("/(tap|say|follow)$")):
+        async with self.page.expect_response(re.compile("/(tap|say|follow|query|pick)$")):
             await target.click()
         await self.play.settle()
 
@@ -34,6 +34,14 @@ class PlaygroundPage:
         if sent := sum(len(buttons(message, sign)) for message in chat.messages):
             await expect(self.buttons(title, sign)).to_have_count(sent)
         await self.click(self.buttons(title, sign).last)
+
+    async def act_as(self, name, title="Family"):
+        await self.chat(title).get_by_role("radio", name=name).check()
+
+    async def share(self, title, sign):
+        """Tap what asks the bot for inline results, and send the first."""
+        await self.tap(title, sign)
+        await self.click(self.chat("No bot").get_by_role("menuitem").first)
 
     async def say(self, title, text):
         await self.chat(title).get_by_role("textbox").fill(text)

@@ -45,6 +45,7 @@ async def test_one_message_is_edited_from_the_deal_to_the_ending(start_bot, tg, 
     assert labels(game) == [
         "🔁 Play again",
         "⚙️ Settings",
+        "🌍 Play with anyone",
         "📅 Today's deal",
         "🪜 The ladder",
         *["💡 Turning point"] * bool(log.turning_point),

@@ -246,7 +246,7 @@ async def test_a_command_in_the_wrong_kind_of_chat_says_where_it_works(play):
     group, (ann, *_) = await play.lobby()
     await play.say(ann, group, "/hand")
     assert "private chat" in last(group).text
-    await play.say(ann, ann.chat, "/top")
+    await play.say(ann, ann.chat, "/join")
     assert "for groups" in last(ann.chat).text
     await play.say(ann, ann.chat, "hello?")
     assert "I didn't get that" in last(ann.chat).text

@@ -1,7 +1,5 @@
 """A newcomer with no private chat, on the smallest phone, never has to leave the app."""
 
-from urllib.parse import parse_qs, urlsplit
-
 import pytest
 from playwright.async_api import expect
 
@@ -78,10 +76,9 @@ async def tour(phones):
     await expect(phone(".question")).to_contain_text("May I write")
     yield "a lobby for friends", phone
     await tap(phone, "Not now", "💌 Invite")
-    [share] = await phone.told("web_app_open_tg_link")
-    invitation = parse_qs(urlsplit(share["path_full"]).query)["url"][0]
+    [picker] = await phone.told("web_app_switch_inline_query")
 
-    friend = await launched(phones, amy, invitation.partition("startapp=")[2])
+    friend = await launched(phones, amy, picker["query"])  # as by a link, not an inline message
     await expect(friend(".gathering")).to_contain_text("2. Amy")
     await tap(phone, "Settings")
     await expect(phone.button("Pace")).to_be_visible()

@@ -84,7 +84,8 @@ async def test_the_groups_lists_are_for_its_members(pages, play, tg):
     member = await pages.open(await play.bystander(group), code_in(group)[:16])
     rows = (await member.ask("menu"))["rows"]
     assert signs(rows) == ["📊", "📅", "🔔"]
-    assert (await member.tap(rows, "📊"))["paragraphs"] == [last(group).text.splitlines()[2:]]
+    in_chat = [paragraph.splitlines() for paragraph in last(group).text.split("\n\n")[1:]]
+    assert (await member.tap(rows, "📊"))["paragraphs"] == in_chat
     assert "no results" in str(await member.tap(rows, "📅"))
     assert signs((await member.tap(rows, "🔔"))["rows"]) == ["🔔", "🔕"]
 

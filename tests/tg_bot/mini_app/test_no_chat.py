@@ -41,7 +41,7 @@ async def game_with_zed(pages, play, tg):
 async def test_the_home_offers_the_ways_to_play_and_stores_nothing(pages, play, tg, redis_server):
     zed = tg.add_person("Zed")
     page = await pages.open(zed)
-    assert signs(page.state["onward"]) == ["🤖", "💌", "📅", "🪜", "👤", "➕"]
+    assert signs(page.state["onward"]) == ["🤖", "🌍", "💌", "📅", "🪜", "👤", "➕"]
     for sign in ("📅", "🪜", "👤"):
         assert (await page.tap(page.state["onward"], sign))["type"] == "leaflet"
     assert not redis_server.client.keys(f"*{zed.id}*")

@@ -20,6 +20,11 @@ def redis_server(tmp_path):
         yield server
 
 
+@pytest.fixture(autouse=True)
+def with_inline_mode(tg):
+    tg.inline_mode = True
+
+
 @pytest.fixture
 def complaints(settings):
     async def complaints(**changes):
@@ -32,8 +37,8 @@ def complaints(settings):
 async def test_its_exit_code_says_whether_all_is_well(tmp_path, tg, settings):
     code, output = await command(tmp_path, "doctor", **settings)
     assert code == 0
-    assert [line.split()[:2] for line in output.splitlines()] == [
-        ["ok", f"{subject}:"] for subject in ("Token", "Webhook", "Redis", "Persistence")
+    assert [line.partition(":")[0].split(maxsplit=1) for line in output.splitlines()] == [
+        ["ok", subject] for subject in ("Token", "Inline mode", "Webhook", "Redis", "Persistence")
     ]
     code, output = await command(tmp_path, "doctor", **settings | {"bot_token": "1:hunter2"})
     assert code == 1

@@ -63,7 +63,7 @@ def buttons(place, emoji):
 async def gather_in_the_lobby(page, group):
     await buttons(group, "🎲").click()
     for seat, name in enumerate(FAMILY, 1):
-        await page.get_by_role("radio", name=name).check()
+        await page.get_by_role("region", name="Family").get_by_role("radio", name=name).check()
         await buttons(group, "✋").click()
         await expect(group).to_contain_text(re.compile(rf"{seat}\. \W*{name}"))
 

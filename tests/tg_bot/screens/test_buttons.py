@@ -69,7 +69,8 @@ def test_a_link_cannot_make_someone_leave_or_end_a_game(payload):
 
 def test_every_name_that_buttons_and_pages_have_sent_is_still_served():
     rows = {row.name for row in (*table.ACTIONS, *setting.ACTIONS)}
-    assert rows | set(ROUTES.in_group) | set(ROUTES.in_private) == {*Action, "stats"}
+    routes = {*ROUTES.in_group, *ROUTES.in_private, *ROUTES.inline}
+    assert rows | routes == {*Action, "stats"}
     assert set(ON_PAGE) == set(Deed)
     assert read_press("move:AAAAAAAAAAAA:3:17:rat.2") == Press(
         Action.MOVE, "A" * 12, 3, 17, "rat.2"

@@ -1,7 +1,7 @@
 """The ending, as each chat gets it."""
 
 from core.lobby import match_view
-from tests.support.driver import buttons, having, last, saying
+from tests.support.driver import buttons, having, last, ratings_in, saying
 from tg_bot.locales import language
 from tg_bot.screens.pictures import draw_board
 from tg_bot.screens.tables import nameplates
@@ -32,7 +32,7 @@ async def test_it_shows_the_last_move_the_score_and_each_change_of_rating(play):
     assert [row[:2] for row in score] == [[winner, "1 win"], [second, "0 wins"], [third, "0 wins"]]
 
     await play.say(await play.host(group), group, "/top")
-    top = [line.split(" · ") for line in last(group).text.splitlines()[2:]]
+    top = [line.split(" · ") for line in ratings_in(last(group))]
     ratings = [int(row[1]) for row in top]
     assert [row[2] for row in score] == [f"{n} ({n - 1000:+})".replace("-", "−") for n in ratings]
     assert ratings[0] > 1000 > ratings[1] and "🥈" not in last(group).text

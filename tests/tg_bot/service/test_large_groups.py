@@ -6,7 +6,7 @@ import pytest
 
 from bench import old_groups
 from core.results.ratings import ranking
-from tests.support.driver import buttons, having, last, saying
+from tests.support.driver import buttons, having, last, ratings_in, saying
 from tests.support.groups import call_subscribers
 from tests.support.traces import traces_after_pacing
 from tg_bot.features.ratings.handlers import TOP_SIZE
@@ -63,7 +63,7 @@ async def test_a_tap_a_result_and_a_table_stay_small_among_many_rated(play, monk
     now = await whole(play, group)
     assert now.standings.items() > rated.items() and now.subscribers == (people[0].id, people[1].id)
     assert [now.standings[person.id].games for person in people] == [1, 1, 1]
-    shown = [int(line.split(" · ")[1]) for line in last(group).text.split("\n")[2:]]
+    shown = [int(line.split(" · ")[1]) for line in ratings_in(last(group))]
     assert shown == [standing.rating for _, standing in ranking(now.standings)[:TOP_SIZE]]
 
 

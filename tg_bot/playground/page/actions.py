@@ -12,7 +12,7 @@ from yarl import URL
 
 from ..api.sending import ANSWERABLE_FOR
 from ..api.validation import MAX_CALLBACK_BYTES, MAX_TEXT
-from ..chats import Button, Chat, Person
+from ..chats import Button, Chat, InlineQuery, Person
 from ..links import parse_bot_link
 from ..web_apps import LIGHT_THEME, PLATFORM
 from ..wire import present
@@ -20,6 +20,7 @@ from .crowd import MAX_CROWD, MAX_PEOPLE, Cast
 from .guard import is_guests
 
 MAX_NAME = 64
+MAX_QUERY = 256
 STALE_SECONDS = 2 * 24 * 3600
 
 _SHARE_LINK = re.compile(r"(?:https?://)?t\.me/share(?:/url)?/?\?(.+)")
@@ -42,6 +43,19 @@ class Press(Form):
     chat: int
     message: int
     data: str = Field(min_length=1, max_length=MAX_CALLBACK_BYTES)
+
+
+class Query(Form):
+    person: int
+    chat: int
+    text: str = Field(max_length=MAX_QUERY)
+
+
+class Pick(Form):
+    """Of their last query's results."""
+
+    person: int
+    result: str
 
 
 class Follow(Form):
@@ -88,6 +102,7 @@ class Actions:
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
         self._tg = cast.tg
+        self._last_queries: dict[int, InlineQuery] = {}
 
     async def say(self, request: web.Request) -> web.Response:
         form = await read_form(request, Say)
@@ -104,10 +119,32 @@ class Actions:
         tap = self._tg.tap(person, message, form.data)
         with suppress(TimeoutError):
             await asyncio.wait_for(tap.answered.wait(), ANSWERABLE_FOR)
-        show = self._open(person, tap.url).id if tap.url else None
-        return web.json_response(
-            present(answered=tap.answered.is_set(), text=tap.text, alert=tap.alert, show=show)
-        )
+        opens_app = "?startapp=" in (tap.url or "")  # which the page has to ask for, with its theme
+        show = self._open(person, tap.url).id if tap.url and not opens_app else None
+        answer = present(answered=tap.answered.is_set(), text=tap.text, alert=tap.alert, show=show)
+        return web.json_response(answer | present(follow=tap.url if opens_app else None))
+
+    async def query(self, request: web.Request) -> web.Response:
+        form = await read_form(request, Query)
+        person = self._person(form.person)
+        query = self._tg.type_query(person, self._chat(person, form.chat), form.text)
+        self._last_queries[person.id] = query
+        with suppress(TimeoutError):
+            await asyncio.wait_for(query.answered.wait(), ANSWERABLE_FOR)
+        results = [
+            {"id": one.id, "title": one.title, "description": one.description}
+            for one in query.results
+        ]
+        return web.json_response({"results": results})
+
+    async def pick(self, request: web.Request) -> web.Response:
+        form = await read_form(request, Pick)
+        query = self._last_queries.pop(form.person, None)
+        for result in query.results if query else ():
+            if query and result.id == form.result:
+                self._tg.send_result(query, result)
+                return web.json_response({})
+        raise web.HTTPNotFound(text="The bot has offered no such result.")
 
     async def follow(self, request: web.Request) -> web.Response:
         form = await read_form(request, Follow)
@@ -163,7 +200,7 @@ class Actions:
         return web.json_response({"show": person.chat.id, "launch": str(url.relative())})
 
     def _open(self, person: Person, url: str) -> Chat:
-        """Follow a t.me link. Where an app asks which chat, the answer is the only group."""
+        """Follow a t.me link. Where an app asks which chat, the answer is the bot's group."""
         group = self._cast.group
         if share := _SHARE_LINK.fullmatch(url):
             query = parse_qs(share[1])
@@ -182,7 +219,7 @@ class Actions:
         return self._tg.people[person_id]
 
     def _chat(self, person: Person, chat_id: int) -> Chat:
-        for chat in (self._cast.group, person.chat):
+        for chat in (self._cast.group, self._cast.elsewhere, person.chat):
             if chat.id == chat_id:
                 return chat
         raise web.HTTPNotFound(text="This person is in no such chat.")

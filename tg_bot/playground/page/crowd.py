@@ -25,8 +25,8 @@ _NAMES = {
 MAX_PEOPLE = 8  # besides the crowd: one more than a game seats, so that a line can be tried
 
 _FAMILIES = {
-    "en": ("Family", ("Mum", "Dad", "Kid")),
-    "ru": ("Семья", ("Мама", "Папа", "Дочка")),
+    "en": ("Family", "No bot", ("Mum", "Dad", "Kid")),
+    "ru": ("Семья", "Без бота", ("Мама", "Папа", "Дочка")),
 }
 
 
@@ -71,6 +71,8 @@ class Crowd:
 class Cast:
     tg: StandIn
     group: Chat
+    elsewhere: Chat
+    """A chat of theirs that the bot is not in."""
     language: str
     """The language of the page's own words."""
     crowd: Crowd
@@ -85,7 +87,8 @@ class Cast:
 def gather_cast(tg: StandIn, language: str, crowd_pause: float) -> Cast:
     """A family that has just added the bot to its group. Nobody has opened the bot yet."""
     page_language = language if language in _FAMILIES else "en"
-    title, names = _FAMILIES[page_language]
+    title, other_title, names = _FAMILIES[page_language]
     group = tg.add_group(title, [tg.add_person(name, language=language) for name in names])
     tg.add_bot(group)
-    return Cast(tg, group, page_language, Crowd(tg, group, page_language, crowd_pause))
+    elsewhere, crowd = tg.add_group(other_title, []), Crowd(tg, group, page_language, crowd_pause)
+    return Cast(tg, group, elsewhere, page_language, crowd)

@@ -57,7 +57,7 @@ class Feed:
     def _chats(self, look: str | None) -> list[Json]:
         cast = self._cast
         shown = cast.people + [person for person in cast.crowd.members if str(person.id) == look]
-        chats = [cast.group, *(person.chat for person in shown)]
+        chats = [cast.group, *(person.chat for person in shown), cast.elsewhere]
         return [describe_chat(cast, chat, shown) for chat in chats]
 
 

@@ -63,6 +63,8 @@ def _make_app(cast: Cast, host: str) -> web.Application:
             web.get("/events", Feed(cast).stream, allow_head=False),
             web.post("/say", actions.say),
             web.post("/tap", actions.tap),
+            web.post("/query", actions.query),
+            web.post("/pick", actions.pick),
             web.post("/follow", actions.follow),
             web.post("/launch", actions.launch),
             web.post("/allow", actions.allow_writing),

@@ -24,11 +24,12 @@ def describe_chat(cast: Cast, chat: Chat, readers: list[Person]) -> Json:
         private=person is not None,
         language=person and person.language,
         selfPlaying=person and cast.crowd.plays_for(person),
+        lacksBot=chat is cast.elsewhere,
         opened=chat.has_bot or person is None,
         description=person and profile.description(person),
         menus={
             reader.id: [asdict(command) for command in profile.menu(reader, chat)]
-            for reader in ([person] if person else readers)
+            for reader in ([person] if person else readers if chat.has_bot else [])
         },
         messages=[_describe_message(message) for message in chat.messages[-SHOWN_MESSAGES:]],
     )
@@ -44,6 +45,7 @@ def _describe_message(message: Message) -> Json:
         sender=message.sender.id,
         senderName=_full_name(message.sender),
         fromBot=message.from_bot,
+        viaBot=message.inline_id is not None,
         silent=message.silent,
         date=int(message.date),
         spans=spans(message.content),

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -45,7 +44,7 @@ async def test_a_newcomer_makes_par_with_buttons_alone(day, play):
     ending = last(ann.chat)
     assert "You win in 6 rounds. That is par!" in ending.text
     assert "Nobody else has finished" in ending.text and "in a row: 1" in ending.text
-    assert [label[0] for label in labels(ending)] == list("📤🔁📅🪜💡📜")
+    assert [label[0] for label in labels(ending)] == list("📤🔁🌍📅🪜💡📜")
     assert (await challenge_lobby(play, ann)).is_vacant
     assert await results(play, day) == {6: 1}
 
@@ -124,11 +123,12 @@ async def test_the_share_beaten_is_of_the_others_and_moves_as_they_finish(day, p
 async def test_what_is_shared_spoils_nothing_and_leads_to_the_deal(day, play, tg):
     ann, bob = await play.people(1) + [tg.add_person("Bob")]
     await make_par(play, ann)
-    shared = parse_qs(urlsplit(buttons(last(ann.chat), "📤")[0].url).query)
+    [share] = buttons(last(ann.chat), "📤")
+    shared = await play.send_inline(ann, tg.add_direct_chat(ann, bob), share.inline_query)
 
-    assert shared["text"][0].splitlines()[1:] == ["🟩🟩🟩🟩🟩🟩🏆", "⛳ 6/6 🔥 1"]
-    assert not any(one.symbol in shared["text"][0] for one in Card)
-    await play.follow(bob, shared["url"][0])
+    assert shared.text.splitlines()[1:] == ["🟩🟩🟩🟩🟩🟩🏆", "⛳ 6/6 🔥 1"]
+    assert not any(one.symbol in shared.text for one in Card)
+    await play.follow(bob, shared.keyboard[0][0].url)
     assert "Par is 6 rounds" in last(bob.chat).text
 
 

@@ -37,8 +37,8 @@ async def test_in_the_playground_from_the_very_first_search(play, tg):
         await visit.tap("Mum", "▶")
         await visit.is_told("Mum", "Mum", "(🎒|🧟)")
         await play_to_the_end()
-        await visit.tap("Mum", "📤")
-        await expect(visit.chat("Family")).to_contain_text("⛳")
+        await visit.share("Mum", "📤")
+        await expect(visit.chat("No bot")).to_contain_text("⛳")
 
         await visit.tap("Mum", "🪜")
         await visit.tap("Mum", "▶")
@@ -83,8 +83,8 @@ async def test_in_the_mini_app(day, store, start_bot):
         await expect(phone("[data-result]")).to_contain_text("That is par!")
         faults += await phone.page.evaluate(OUT_OF_SIGHT)
         await phone.button("Share").click()
-        (opened,) = await phone.told("web_app_open_tg_link")
-        assert opened["path_full"].startswith("/share/url?url=https%3A%2F%2Ft.me")
+        (picker,) = await phone.told("web_app_switch_inline_query")
+        assert picker["query"] == "daily"
 
         await phone.button("The ladder").click()
         await look("1. First steps")

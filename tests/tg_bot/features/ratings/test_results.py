@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.driver import last
+from tests.support.driver import last, ratings_in
 
 
 async def test_a_result_moves_ratings_and_statistics_once(play, tg):
@@ -12,7 +12,7 @@ async def test_a_result_moves_ratings_and_statistics_once(play, tg):
     assert "🏅" in last(group).text
 
     await play.say(winner, group, "/top")
-    best, *rest = last(group).text.split("\n")[2:]
+    best, *rest = ratings_in(last(group))
     assert best == f"🥇 {winner.first_name} · 1115 · 1 game · 1 win"
     assert all(line.endswith("· 943 · 1 game · 0 wins") for line in rest) and len(rest) == 2
 

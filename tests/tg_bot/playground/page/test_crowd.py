@@ -159,10 +159,10 @@ async def test_a_crowd_grows_to_fifty_with_a_name_each(open_playground, language
 
 async def test_a_page_gets_only_the_chat_that_it_looks_into(playground):
     await playground.add_crowd(50)
-    family = ["Family", "Mum", "Dad", "Kid"]
-    assert await playground.first_chats() == family
-    assert await playground.first_chats(look="nobody") == family
-    assert await playground.first_chats(look=playground.people[4].id) == [*family, "Ben"]
+    family, ben = ["Family", "Mum", "Dad", "Kid"], playground.people[4].id
+    assert await playground.first_chats() == [*family, "No bot"]
+    assert await playground.first_chats(look="nobody") == [*family, "No bot"]
+    assert await playground.first_chats(look=ben) == [*family, "Ben", "No bot"]
 
 
 async def test_the_crowd_stops_with_the_page(tg):

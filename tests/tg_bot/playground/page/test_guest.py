@@ -59,7 +59,7 @@ async def buttons(tg, connect, url):
     """Everyone has a 🎮 in private, and the group has a link. By the chat's title."""
     sent = {}
     async with connect(tg) as bot:
-        for chat in tg.chats.values():
+        for chat in (one for one in tg.chats.values() if one.title != "No bot"):
             if chat.person:
                 tg.say(chat.person, chat, "/start")
                 how = {"web_app": WebAppInfo(f"{tg.main_web_app}?game=abc")}
@@ -110,7 +110,7 @@ def signed_in(tg, app):
 
 async def test_each_person_has_an_app_of_their_own_which_outlives_its_button(tg, page, buttons):
     mums = await open_app(page, "Mum")
-    await page.get_by_role("radio", name="Dad").check()
+    await page.get_by_role("region", name="Family").get_by_role("radio", name="Dad").check()
     dads = await open_app(page, "Dad", where="Family")
     assert signed_in(tg, mums).user.first_name == "Mum"
     assert (signed_in(tg, dads).user.first_name, signed_in(tg, dads).start_param) == ("Dad", "abc")

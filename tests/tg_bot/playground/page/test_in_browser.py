@@ -103,7 +103,7 @@ async def test_an_unopened_chat_shows_the_description_and_start(page, bot):
 
 async def test_a_tap_comes_from_whoever_is_chosen_and_shows_its_answer(page, bot, family):
     await bot.send_message(family.id, "Board", reply_markup=keyboard("👀 My hand"))
-    await page.get_by_role("radio", name="Dad").check()
+    await chat(page, "Family").get_by_role("radio", name="Dad").check()
     await button(page, "👀 My hand").click()
     query = (await hear(bot)).callback_query
     assert (query.from_user.first_name, query.data) == ("Dad", "👀 My hand")
@@ -138,7 +138,7 @@ async def test_a_startgroup_link_leads_to_the_group(page, tg, bot, dad):
     await bot.send_message(dad.id, "Hello", reply_markup=link)
     await page.get_by_role("button", name="Add to a group").click()
     assert (await hear(bot)).message.text == f"/start@{bot.username} play"
-    await expect(page.get_by_role("radio", name="Dad")).to_be_checked()
+    await expect(chat(page, "Family").get_by_role("radio", name="Dad")).to_be_checked()
 
 
 async def test_an_invitation_shared_in_the_group_works_for_someone_else(page, tg, bot, dad):
@@ -147,8 +147,8 @@ async def test_an_invitation_shared_in_the_group_works_for_someone_else(page, tg
     share = URL("https://t.me/share/url").with_query(url=f"{bot.link}?start=invite")
     await bot.send_message(dad.id, "Lobby", reply_markup=keyboard("Invite", url=str(share)))
     await page.get_by_role("button", name="Invite").click()
-    await expect(page.get_by_role("radio", name="Dad")).to_be_checked()
-    await page.get_by_role("radio", name="Kid").check()
+    await expect(chat(page, "Family").get_by_role("radio", name="Dad")).to_be_checked()
+    await chat(page, "Family").get_by_role("radio", name="Kid").check()
     await chat(page, "Family").get_by_role("link").click()
     start = (await hear(bot)).message
     assert (start.chat.first_name, start.text) == ("Kid", "/start invite")
@@ -223,7 +223,7 @@ async def test_awkward_names_show_as_text_and_break_no_layout(page, bot, family)
     await button(page, "Add").click()
     newcomer = (await hear(bot)).message.new_chat_members[0]
     assert (newcomer.first_name, newcomer.language_code) == (name, "ru")
-    await expect(page.get_by_role("radio", name="<b>")).to_be_checked()
+    await expect(chat(page, "Family").get_by_role("radio", name="<b>")).to_be_checked()
 
     family.title = "<i>" + "Ш" * 125
     html = f"<b>&lt;img src=x&gt;</b> {'W' * 128}"
@@ -250,7 +250,7 @@ async def test_the_guide_leads_from_the_lobby_to_a_turn(page, tg, bot, family, d
     await guide_points_at("✋ Join", button(page, "✋ Join"))
     await bot.send_message(family.id, "Settings", reply_markup=keyboard("⏳ Pace"))
     await lobby.edit_text("1. Mum 👑", reply_markup=buttons)
-    await guide_points_at("Dad", page.get_by_role("radio", name="Dad"))
+    await guide_points_at("Dad", chat(page, "Family").get_by_role("radio", name="Dad"))
     buttons = keyboard("✋ Join", "▶️ Start", "🔔 Call me")
     await lobby.edit_text("1. Mum 👑\n2. Dad\n3. Kid", reply_markup=buttons)
     await guide_points_at("▶️ Start", button(page, "▶️ Start"))
@@ -292,12 +292,12 @@ async def test_a_crowd_takes_no_room_until_one_of_its_chats_is_looked_into(page,
     await page.get_by_label("People to add").fill("38")
     await button(page, "Add").click()
     await expect(chat(page, "Family")).to_contain_text("53 people")
-    await expect(page.get_by_role("tab")).to_have_count(4)
+    await expect(page.get_by_role("tab")).to_have_count(5)
 
     for name in ("Zack", "Alice", "Zack"):
         await look_into(name)
         await expect(chat(page, name)).to_be_in_viewport()
-        await expect(page.get_by_role("tab")).to_have_count(5)
+        await expect(page.get_by_role("tab")).to_have_count(6)
     await look_into("Zack")
-    await expect(page.get_by_role("tab")).to_have_count(4)
-    await expect(page.get_by_role("radio")).to_have_count(3)
+    await expect(page.get_by_role("tab")).to_have_count(5)
+    await expect(chat(page, "Family").get_by_role("radio")).to_have_count(3)

@@ -21,7 +21,7 @@ export function actionsIn(view, workspace) {
   /**
    * Post, go to the chat that the answer names, and return the answer: null if it failed.
    * @param {string} route
-   * @param {{ chat?: number, message?: number, data?: string, url?: string, text?: string }} body
+   * @param {{ chat?: number, message?: number, data?: string, url?: string, text?: string, result?: string }} body
    */
   async function attempt(route, body) {
     const person = view.person.id;
@@ -57,9 +57,28 @@ export function actionsIn(view, workspace) {
     const name = view.person.title;
     const answer = await attempt("tap", { chat: view.chat.id, message, data });
     if (!answer) return;
-    if (!answer.answered) view.toast(words.noAnswer);
+    if (answer.follow) await follow(answer.follow);
+    else if (!answer.answered) view.toast(words.noAnswer);
     else if (answer.text && answer.alert) showAlert(name, answer.text, () => view.keepFocus());
     else if (answer.text) (workspace.views.get(answer.show ?? view.chat.id) ?? view).toast(answer.text);
+  }
+
+  /** @param {string} text What follows the bot's name. */
+  async function inlineResults(text) {
+    return (await attempt("query", { chat: view.chat.id, text }))?.results ?? [];
+  }
+
+  /** @param {string} result */
+  function sendResult(result) {
+    view.scrollToEnd();
+    return attempt("pick", { result });
+  }
+
+  /** @param {string} query Where an app asks which chat, the answer is the one without the bot. */
+  function pickChat(query) {
+    const { elsewhere } = workspace;
+    workspace.arrive(elsewhere.chat.id, view.person.id, null);
+    return elsewhere.composer.askBot(query);
   }
 
   /** @param {string} url */
@@ -87,7 +106,8 @@ export function actionsIn(view, workspace) {
     return view.chat.language ?? language;
   }
 
-  return { say, command, tap, follow, launch, allowWriting, toast, language: readerLanguage };
+  const inline = { botName: `@${workspace.botUsername}`, inlineResults, sendResult, pickChat };
+  return { say, command, tap, follow, launch, allowWriting, toast, language: readerLanguage, ...inline };
 }
 
 /** @param {string} url */

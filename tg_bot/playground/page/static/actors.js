@@ -1,4 +1,4 @@
-// The choice of who is acting in the group.
+// The choice of who is acting in a group.
 
 import { colourOf, element, initial } from "./dom.js";
 import { words } from "./words.js";
@@ -6,6 +6,7 @@ import { words } from "./words.js";
 /** @import { Chat } from "./shapes.js" */
 
 export class Actors {
+  #name;
   #choose;
   /** @type {Map<number, HTMLInputElement>} */
   #radios = new Map();
@@ -17,8 +18,12 @@ export class Actors {
     this.#row,
   );
 
-  /** @param {(personId: number) => void} choose */
-  constructor(choose) {
+  /**
+   * @param {string} name Tells its radio buttons from another group's.
+   * @param {(personId: number) => void} choose
+   */
+  constructor(name, choose) {
+    this.#name = name;
     this.#choose = choose;
   }
 
@@ -44,7 +49,7 @@ export class Actors {
   /** @param {Chat} person */
   #add({ id, title }) {
     const change = () => this.#choose(id);
-    const radio = element("input", { type: "radio", name: "actor", "aria-label": title, change });
+    const radio = element("input", { type: "radio", name: this.#name, "aria-label": title, change });
     this.#radios.set(id, radio);
     this.#row.append(
       element(

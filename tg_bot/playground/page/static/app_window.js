@@ -51,6 +51,7 @@ export class AppWindow {
       close: on.close,
       showBackButton: (isVisible) => (back.hidden = !isVisible),
       follow: actions.follow,
+      pickChat: actions.pickChat,
       allowWriting: actions.allowWriting,
     });
     // Unlike Telegram, we share the app's origin, so the guide can see whose turn it shows.

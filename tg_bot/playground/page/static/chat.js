@@ -21,7 +21,6 @@ export class ChatView {
   app = null;
   #workspace;
   #actions;
-  #composer;
   #toastTimer = 0;
 
   /**
@@ -38,7 +37,8 @@ export class ChatView {
     this.node.dataset.kind = chat.private ? "private" : "group";
     if (chat.private) this.node.classList.add(colourOf(chat.id));
     translate(this.node);
-    this.#composer = new Composer(this.#part(".composer"), this.#actions);
+    this.#part(chat.lacksBot ? ".menu-button" : ".inline-button").hidden = true;
+    this.composer = new Composer(this.#part(".composer"), this.#actions);
     this.#part(".start").addEventListener("click", () => this.#actions.say("/start"));
   }
 
@@ -78,11 +78,12 @@ export class ChatView {
   refresh(unread) {
     const { chat, person } = this;
     const ofPerson = chat.selfPlaying ? words.selfPlaying : words.privateSubtitle(chat.language ?? "");
-    const subtitle = chat.private ? ofPerson : words.groupSubtitle(this.#workspace.headcount);
+    const ofGroup = chat.lacksBot ? words.lacksBot : words.groupSubtitle(this.#workspace.headcount);
+    const subtitle = chat.private ? ofPerson : ofGroup;
     setText(this.#part(".heading p"), subtitle);
     setText(this.#part(".badge"), String(unread));
     this.#part(".badge").hidden = !unread;
-    this.#composer.update(chat.menus[person.id] ?? [], words.writeAs(person.title));
+    this.composer.update(chat.menus[person.id] ?? [], words.writeAs(person.title));
   }
 
   /** @param {string} text */

@@ -13,6 +13,7 @@ const NO_INSETS = { top: 0, bottom: 0, left: 0, right: 0 };
  * @property {() => void} close
  * @property {(isVisible: boolean) => void} showBackButton
  * @property {(url: string) => void} follow
+ * @property {(query: string) => void} pickChat
  * @property {() => Promise<boolean>} allowWriting
  */
 
@@ -78,6 +79,9 @@ export class Client {
         return this.#requests.follow(String(eventData?.url));
       case "web_app_open_tg_link":
         return this.#requests.follow(`https://t.me${eventData?.path_full}`);
+      case "web_app_switch_inline_query":
+        this.#requests.close();
+        return this.#requests.pickChat(String(eventData?.query));
       case "web_app_request_write_access": {
         const status = (await this.#requests.allowWriting()) ? "allowed" : "cancelled";
         return this.#send("write_access_requested", { status });

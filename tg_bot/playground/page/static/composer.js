@@ -1,4 +1,4 @@
-// The text box under a chat, with the bot's command menu.
+// The text box under a chat, with the bot's command menu and its inline results.
 
 import { element, part } from "./dom.js";
 import { words } from "./words.js";
@@ -38,6 +38,14 @@ export class Composer {
     this.#menu.addEventListener("mousedown", (event) => event.preventDefault());
     this.#input.addEventListener("input", () => this.#suggest());
     this.#menuButton.addEventListener("click", () => this.#toggle());
+    part(form, ".inline-button", HTMLElement).addEventListener("click", () => this.askBot(""));
+  }
+
+  /** @param {string} query */
+  askBot(query) {
+    this.#input.value = `${this.#actions.botName} ${query}`;
+    this.#input.focus();
+    return this.#suggest();
   }
 
   /**
@@ -64,31 +72,40 @@ export class Composer {
     this.#menu.querySelector("button")?.focus();
   }
 
-  #suggest() {
-    const typed = this.#input.value.toLowerCase();
-    const matches = this.#commands.filter(({ command }) => `/${command}`.startsWith(typed));
-    if (typed && matches.length) this.#open(matches);
-    else this.#close();
+  async #suggest() {
+    const typed = this.#input.value;
+    const opening = `${this.#actions.botName} `;
+    if (typed.startsWith(opening)) {
+      const results = await this.#actions.inlineResults(typed.slice(opening.length));
+      if (this.#input.value !== typed) return;
+      return this.#show(results.map(({ id, title, description }) => item(title, description, () => this.#pick(id))));
+    }
+    const matches = this.#commands.filter(({ command }) => `/${command}`.startsWith(typed.toLowerCase()));
+    this.#open(typed ? matches : []);
   }
 
   /** @param {Command[]} commands */
   #open(commands) {
-    const items = commands.map(({ command, description }) =>
-      element(
-        "button",
-        { type: "button", role: "menuitem", tabindex: -1, click: () => this.#choose(command) },
-        element("b", {}, `/${command}`),
-        " ",
-        element("span", {}, description),
-      ),
-    );
+    this.#show(commands.map(({ command, description }) => item(`/${command}`, description, () => this.#choose(command))));
+  }
+
+  /** @param {HTMLElement[]} items */
+  #show(items) {
+    if (!items.length) return this.#close();
     this.#menu.replaceChildren(...items);
     this.#menu.hidden = false;
     this.#menuButton.setAttribute("aria-expanded", "true");
   }
 
+  /** @param {string} result */
+  #pick(result) {
+    this.#input.value = "";
+    this.#close();
+    this.#actions.sendResult(result);
+  }
+
   #close() {
-    if (this.#menu.contains(document.activeElement)) this.#menuButton.focus();
+    if (this.#menu.contains(document.activeElement)) (this.#menuButton.hidden ? this.#input : this.#menuButton).focus();
     this.#menu.hidden = true;
     this.#menuButton.setAttribute("aria-expanded", "false");
   }
@@ -111,4 +128,14 @@ export class Composer {
     const at = items.findIndex((item) => item === document.activeElement);
     items.at(at < 0 ? Math.min(step, 0) : (at + step) % items.length)?.focus();
   }
+}
+
+/**
+ * @param {string} name
+ * @param {string} meaning
+ * @param {() => void} click
+ */
+function item(name, meaning, click) {
+  const attributes = { type: "button", role: "menuitem", tabindex: -1, click };
+  return element("button", attributes, element("b", {}, name), " ", element("span", {}, meaning));
 }

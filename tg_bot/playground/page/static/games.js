@@ -20,7 +20,7 @@ const INVITATION = /join_([\w-]{12})/;
  * The lobby that an invitation in this text or address leads to.
  * @param {string} text
  */
-export function invitedTo(text) {
+function invitedTo(text) {
   return INVITATION.exec(text)?.[1];
 }
 
@@ -83,7 +83,9 @@ export class Attention {
    * @returns {PrivateGame | null}
    */
   privateGame() {
-    for (const { lobby } of gameMessages(this.#workspace.group)) this.#groupLobbies.add(lobby);
+    for (const { lobby, message } of gameMessages(this.#workspace.group)) {
+      if (!message.viaBot) this.#groupLobbies.add(lobby);
+    }
     if (this.#awaited) {
       const { view, before } = this.#awaited;
       const answer = gameMessages(view).findLast((shown) => !before.has(fingerprint(shown)));

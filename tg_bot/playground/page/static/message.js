@@ -27,6 +27,7 @@ export class MessageView {
   constructor(message, actions) {
     this.#actions = actions;
     this.id = message.id;
+    const via = message.viaBot ? ` ${words.via} ${actions.botName}` : "";
     this.node = element(
       "article",
       {
@@ -37,7 +38,7 @@ export class MessageView {
       element(
         "div",
         { class: "bubble" },
-        element("div", { class: "sender" }, element("bdi", {}, message.senderName)),
+        element("div", { class: "sender" }, element("bdi", {}, message.senderName), via),
         this.#file,
         this.#text,
         element("time", { "aria-hidden": true }, clock.format(message.date * 1000)),
@@ -105,10 +106,11 @@ export class MessageView {
   }
 
   /** @param {Button} button */
-  #drawButton({ text, data = "", url, web_app: app, style }) {
+  #drawButton({ text, data = "", url, web_app: app, inline_query: query, style }) {
     const click = async () => {
       node.setAttribute("aria-busy", "true");
       if (app) await this.#actions.launch(app);
+      else if (query !== undefined) await this.#actions.pickChat(query);
       else await (url ? this.#actions.follow(url) : this.#actions.tap(this.id, data));
       node.removeAttribute("aria-busy");
     };

@@ -4,7 +4,9 @@
  * @typedef {{ run: string, botUsername: string, maxPeople: number, maxCrowd: number }} Playground
  * @typedef {{ id: number, title: string }} Member
  * @typedef {{ command: string, description: string }} Command
- * @typedef {{ text: string, data?: string, url?: string, web_app?: string, style?: string }} Button
+ * @typedef {{ id: string, title: string, description: string }} InlineResult
+ * @typedef {{ data?: string, url?: string, web_app?: string, inline_query?: string }} Effect
+ * @typedef {{ text: string, style?: string } & Effect} Button
  * @typedef {{ kind: string, url?: string, unix?: number, format?: string, children: Span[] }} Styled
  * @typedef {string | Styled} Span
  */
@@ -25,6 +27,7 @@
  * @property {number} sender
  * @property {string} senderName
  * @property {boolean} fromBot
+ * @property {boolean} viaBot Its sender picked it among the bot's inline results.
  * @property {boolean} silent
  * @property {number} date
  * @property {Span[]} spans
@@ -39,6 +42,7 @@
  * @property {boolean} private
  * @property {string} [language]
  * @property {boolean} [selfPlaying]
+ * @property {boolean} lacksBot
  * @property {boolean} opened
  * @property {string} [description]
  * @property {Record<number, Command[]>} menus
@@ -49,6 +53,8 @@
  * @typedef {object} Answer
  * @property {number} [show] The chat to go to.
  * @property {string} [launch] The address of a Mini App to open over it.
+ * @property {string} [follow] A link that a tap leads to.
+ * @property {InlineResult[]} [results]
  * @property {boolean} [answered]
  * @property {string} [text]
  * @property {boolean} [alert]

@@ -2,7 +2,7 @@
 // of the game: the emoji that lead its buttons, that a lobby numbers its seats, that it has a
 // ▶️ once there are two, and how the Mini App marks a card that can be played.
 
-import { gameMessages, invitedTo } from "./games.js";
+import { gameMessages } from "./games.js";
 import { plainText } from "./spans.js";
 import { words } from "./words.js";
 
@@ -153,24 +153,17 @@ function inPrivateLobby(workspace, copies) {
   const standing = workspace.people.filter(({ id }) => !copies.some((copy) => copy.view.chat.id === id));
   if (!invite || !standing.length) return tapInPrivate(lobby, COMPUTER, words.addComputer);
 
-  const link = invitationInGroup(workspace.group, lobby.lobby);
-  if (!link) {
+  const { elsewhere } = workspace;
+  const sent = gameMessages(elsewhere).findLast((one) => one.lobby === lobby.lobby);
+  const [join] = sent ? buttons(elsewhere, sent.message, JOIN) : [];
+  if (!join) {
     const text = words.invite(view.chat.title, invite.textContent, computer.textContent);
     return { text, view, targets: [invite, computer] };
   }
   const step = standing.includes(workspace.actor)
-    ? { text: words.acceptAs(workspace.actor.title), targets: [link] }
-    : { text: words.switchToAccept(standing[0].title), targets: [workspace.actors.of(standing[0])] };
-  return adding({ ...step, view: workspace.group }, words.orComputer(view.chat.title, computer.textContent));
-}
-
-/**
- * In the playground, 💌 shares the link in the only group.
- * @param {ChatView} group
- * @param {string} lobby
- */
-function invitationInGroup(group, lobby) {
-  return [...group.node.querySelectorAll("a")].findLast((a) => invitedTo(a.title) === lobby);
+    ? { text: words.acceptAs(workspace.actor.title, join.textContent), targets: [join] }
+    : { text: words.switchToAccept(standing[0].title), targets: [workspace.actorsElsewhere.of(standing[0])] };
+  return adding({ ...step, view: elsewhere }, words.orComputer(view.chat.title, computer.textContent));
 }
 
 /**
@@ -179,7 +172,7 @@ function invitationInGroup(group, lobby) {
  */
 function inGroup(workspace) {
   const view = workspace.group;
-  const said = view.chat.messages.filter(({ fromBot }) => fromBot);
+  const said = view.chat.messages.filter(({ fromBot, viaBot }) => fromBot && !viaBot);
   // The newest message that belongs to the game decides; settings and notices are passed over.
   for (const message of said.toReversed()) {
     const find = (/** @type {RegExp} */ pattern) => buttons(view, message, pattern)[0];

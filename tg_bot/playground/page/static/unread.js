@@ -23,7 +23,7 @@ export class Unread {
    */
   count(chat) {
     const read = this.#readUpTo[chat.id] ?? 0;
-    return chat.messages.filter(({ id, fromBot, silent }) => id > read && fromBot && !silent).length;
+    return chat.messages.filter(({ id, fromBot, viaBot, silent }) => id > read && fromBot && !viaBot && !silent).length;
   }
 
   /** @param {Chat} chat */

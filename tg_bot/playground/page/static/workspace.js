@@ -18,7 +18,8 @@ export class Workspace {
   /** @type {Map<number, ChatView>} */
   views = new Map();
   tabs = new Tabs((view) => this.show(view));
-  actors = new Actors((personId) => this.actAs(personId));
+  actors = new Actors("actor", (personId) => this.actAs(personId));
+  actorsElsewhere = new Actors("actor-elsewhere", (personId) => this.actAs(personId));
   attention = new Attention(this);
   crowd = new Crowd(this);
   #guide = new Guide(this);
@@ -49,6 +50,11 @@ export class Workspace {
   get group() {
     const [group] = this.views.values();
     return group;
+  }
+
+  /** The chat without the bot, which comes with the group. */
+  get elsewhere() {
+    return [...this.views.values()].find(({ chat }) => chat.lacksBot) ?? this.group;
   }
 
   get people() {
@@ -127,7 +133,7 @@ export class Workspace {
     const view = this.views.get(chatId);
     if (!view) return;
     if (app) view.openApp(app);
-    if (view === this.group) this.#actorId = personId;
+    if (!view.chat.private) this.#actorId = personId;
     this.show(view);
     view.scrollToEnd();
     view.focus();
@@ -157,7 +163,8 @@ export class Workspace {
     for (const event of ["pointerdown", "focusin"]) {
       view.node.addEventListener(event, () => this.#bringToFront(view));
     }
-    if (chat.private) {
+    if (chat.lacksBot) part(view.node, "footer", HTMLElement).prepend(this.actorsElsewhere.node);
+    if (chat.private || chat.lacksBot) {
       part(document, "#private-chats", HTMLElement).append(view.node);
     } else {
       this.#front = view;
@@ -174,7 +181,7 @@ export class Workspace {
     if (view.app) view.closeApp();
     view.node.remove();
     this.tabs.remove(view);
-    this.actors.remove(view.chat);
+    for (const actors of [this.actors, this.actorsElsewhere]) actors.remove(view.chat);
   }
 
   #refresh() {
@@ -187,7 +194,7 @@ export class Workspace {
       view.refresh(unread);
       this.tabs.update(view, { selected, unread });
     }
-    this.actors.update(this.people, this.actor);
+    for (const actors of [this.actors, this.actorsElsewhere]) actors.update(this.people, this.actor);
     this.refreshGuide();
   }
 }
