@@ -46,7 +46,8 @@ class ApiFaults:
     def __call__(self, call):
         self._check_waited(call)
         fault = self._fault_for(call)
-        if is_a_message(call) or call.method == "getUpdates":
+        # An inline message's edit names no chat, and holds up no turn.
+        if (is_a_message(call) and call.chat_id) or call.method == "getUpdates":
             self._note_the_delay(call, fault)
         return fault
 
@@ -68,7 +69,7 @@ class ApiFaults:
             return None
         [fault] = self._random.choices(list(FAULTS), FAULTS.values())
         self._journal.counts["failed calls"] += 1
-        if isinstance(fault, FloodWait) and is_a_message(call):
+        if isinstance(fault, FloodWait) and is_a_message(call) and call.chat_id:
             self._told_to_wait[call.chat_id] = call.at, fault.seconds
         if isinstance(fault, DropAfterEffect) and call.method.startswith("send"):
             self.dropped_sends[call.chat_id] += 1

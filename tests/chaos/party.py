@@ -16,8 +16,8 @@ LOBBY = ("🚪", "🔔")  # an empty one has no 🚪
 class Party:
     def __init__(self, tg, journal, random, scenario, plan, title, fleet):
         self.tg, self.journal, self.random, self.scenario = tg, journal, random, scenario
-        self.title, self.plan, names = title, plan, CROWD if plan.rounds else NAMES
-        self.people = [tg.add_person(name) for name in names[: plan.people]]
+        self.title, self.plan = title, plan
+        self.people = self._arrive()
         self.group = self._place()
         usual = tg, journal, random, self.people, self.group, plan.hasty, scenario.patience
         self.players = (
@@ -31,6 +31,10 @@ class Party:
         self._endings = set()
         self._asked = []  # taps on ✋ whose answer may yet bring a link
         self._after = 0  # older messages of the group are history
+
+    def _arrive(self):
+        names = CROWD if self.plan.rounds else NAMES
+        return [self.tg.add_person(name) for name in names[: self.plan.people]]
 
     def _place(self):
         return self.tg.add_group(self.title, self.people, supergroup=self.random.random() < 0.5)

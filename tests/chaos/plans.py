@@ -83,6 +83,19 @@ class Plan:
         games = random.randint(2, 4)
         return cls(1, 0, games, hasty=False, quick=False, pictures=False, app=app)
 
+    @classmethod
+    def inline(cls, random, scenario, number):
+        """Every other one is a duel."""
+        app = (None, "mixed", "all")[number % 3] if scenario.app_share else None
+        people, games = random.randint(3, 4) if number % 2 else 2, scenario.games_in_a_row
+        return cls(people, 0, min(games, 2), hasty=False, quick=False, pictures=False, app=app)
+
+    @classmethod
+    def public(cls, random, scenario, number):
+        """They are too many for one table, and too few for two."""
+        app = "mixed" if scenario.app_share else None
+        return cls(6, 0, 0, hasty=False, quick=False, pictures=False, app=app)
+
     def _for_a_crowd(self, random, scenario, number):
         """The ways take turns, so that even a short run has the first few."""
         ways = scenario.ways

@@ -11,14 +11,17 @@ from tests.chaos.challengers import Challenger, find_deal, store_deal
 from tests.chaos.crowd import Crowd
 from tests.chaos.databases import SentinelRedis, SingleRedis
 from tests.chaos.fleet import Fleet
+from tests.chaos.inline_party import InlineParty
 from tests.chaos.journal import Broken, Journal
 from tests.chaos.party import Party
 from tests.chaos.plans import Plan
 from tests.chaos.players import HASTY_TURN_SECONDS
+from tests.chaos.public_party import PublicParty
 from tests.chaos.quiet_faults import step_the_clock
 from tests.support.clocks import SteppingRedis
 from tests.support.driver import CHOICES, having
 from tests.support.servers import NO_LIMITS
+from tg_bot.features.public import queue
 from tg_bot.operations.listener import allow_many_sockets
 from tg_bot.playground import FloodLimits, Latency, StandIn
 from tg_bot.store import Store, StoreAway
@@ -39,14 +42,14 @@ class Run:
         self.scenario, self.folder, self.journal = scenario, folder, Journal()
         self._seed = f"{seed} {scenario.name}"
         self.random = Random(f"{self._seed} faults")
-        self.groups, self.challengers = [], []
+        self.groups, self.challengers, self.inline, self.public = [], [], [], []
         self._evenings, self._background = {}, []
         self._listeners = {}
         self._outage_ends_at = 0
 
     @property
     def parties(self):
-        return [*self.groups, *self.challengers]
+        return [*self.groups, *self.challengers, *self.inline, *self.public]
 
     async def go(self):
         """Returns the promises that were broken."""
@@ -140,6 +143,7 @@ class Run:
     async def _play(self):
         trouble = asyncio.create_task(self._make_trouble())
         watching = asyncio.create_task(snapshots.keep_taking(self))
+        self._invite(self.public, "Strangers", Plan.public, PublicParty)
         try:
             while True:
                 self.fleet.check_alive()
@@ -150,6 +154,7 @@ class Run:
                         task.result()
                 planned = sum(party.plan.games for party in self.groups)
                 wants_more = planned < self.scenario.games or not trouble.done()
+                self.public[0].goes_on = wants_more
                 if wants_more and groups_playing < self.scenario.groups_at_once:
                     self._invite_party()
                 elif playing:
@@ -161,14 +166,15 @@ class Run:
 
     def _invite_party(self):
         if len(self.groups) % self.scenario.challenger_every == 0:
-            self._invite(self.challengers, "Challenger", Plan.alone)
+            self._invite(self.challengers, "Challenger", Plan.alone, Challenger)
+            self._invite(self.inline, "Inline chat", Plan.inline, InlineParty)
         self._invite(self.groups, "Group", Plan.drawn)
 
-    def _invite(self, others, name, draw_plan):
+    def _invite(self, others, name, draw_plan, kind=None):
         title = f"{name} {len(others) + 1}"
         random = Random(f"{self._seed} {title}")
         plan = draw_plan(random, self.scenario, len(others))
-        kind = Challenger if others is self.challengers else Crowd if plan.rounds else Party
+        kind = kind or (Crowd if plan.rounds else Party)
         party = kind(self.tg, self.journal, random, self.scenario, plan, title, self.fleet)
         others.append(party)
         for chat in (party.group, *(person.chat for person in party.people)):
@@ -221,6 +227,8 @@ class Run:
             return False
         try:
             counts = await read_status(self.store)
+            if await self.store.command("EXISTS", self.store.prefix + queue.WAITING):
+                return False
         except StoreAway:  # our own connection is from before a fault
             return False
         return not (counts.games or counts.entries or counts.urgent_chats or counts.calm_chats)

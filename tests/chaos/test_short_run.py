@@ -30,6 +30,9 @@ OF_EACH_RUN = (
     "cups",
     "first tries",
     "games on the ladder",
+    "inline games",
+    "public games",
+    "messages searched for names",
 )
 OF_THE_APP = (
     "socket moves done",

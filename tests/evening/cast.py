@@ -7,6 +7,7 @@ from tests.chaos.databases import records
 from tests.support.challenges import store_deals
 from tests.support.driver import CHOICES, NAMES, buttons, having, last, saying
 from tests.support.nights import CROWD
+from tests.support.strangers import ask_for_a_table
 from tests.support.wire import Action, read_press
 from tg_bot import locales
 from tg_bot.actions.buttons import Press
@@ -73,7 +74,12 @@ class Cast:
         guests = await play.people(GUESTS.get(opening, 0), CROWD)
         self.people[:0] = guests
         self.group = await play.group([gus, *self.people[:-1]])
+        self.elsewhere = self.tg.add_group("No bot", self.people)
         self.favourites = [ann] if setting == "solo" else [ann, bob, cat]
+        if setting == "public":
+            await ask_for_a_table(play, ann, bob, cat)
+            await play.wait(15 if opening == "game" else 1)
+            return
         if opening in CHALLENGES:
             await play.tap(ann, ann.chat, CHALLENGES[opening])
             await play.tap(ann, ann.chat, "▶️")
@@ -115,6 +121,7 @@ class Cast:
             self._reach_for_power: 3,
             self._send_a_command: 4,
             self._let_time_pass: 2,
+            self._play_elsewhere: 4 if self.elsewhere.messages else 0.3,
         }
         return await self.luck.choices(list(steps), list(steps.values()))[0]()
 
@@ -142,6 +149,10 @@ class Cast:
         if setting == "group":
             await play.gather(self.group, [host])
             return self.group, lambda person: play.tap(person, self.group, "✋")
+        if setting == "inline":
+            message = await play.send_inline(host, self.elsewhere)
+            join = message.buttons[0]  # it is gone from the message during a game
+            return host.chat, lambda person: play.press(person, message, join)
         await play.tap(host, host.chat, "💌")
         link = last(host.chat).text.split()[-1]
         return host.chat, lambda person: play.follow(person, link)
@@ -248,6 +259,17 @@ class Cast:
             own = [shown for shown in person.chat.messages if shown.from_bot]
             person, message = (person, own[-1]) if own else (message.chat.person, message)
         return await self._tap(person, message, button)
+
+    async def _play_elsewhere(self):
+        """Tap an inline message, or send one: a new game, or the lobby of a 💌."""
+        person, sent = self._anyone(), self.elsewhere.messages
+        offers = [(m, button) for m in sent[-2:] for button in m.buttons if button.data]
+        if offers and self.luck.random() < 0.85:
+            return await self._tap(person, *self.luck.choice(offers))
+        queries = [b.inline_query for m in person.chat.messages for b in m.buttons]
+        query = self.luck.choice(["", *filter(None, queries)])
+        await self.play.send_inline(person, self.elsewhere, query)
+        return Step(f"{person.first_name} sends the result for {query!r}")
 
     async def _send_a_command(self):
         person, command = self._anyone(), self.luck.choice(COMMANDS)

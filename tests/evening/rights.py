@@ -6,6 +6,7 @@ It goes by the table and by what the watcher has seen, never by the code's own r
 
 import time
 from collections import Counter
+from dataclasses import replace
 
 from core import notation
 from core.lobby import Ending, Presence, Why
@@ -61,7 +62,7 @@ class Past:
 def breaches(before, after, ended, step, is_admin, past):
     """`ended` is the lobby as its game ended, if that was in this step."""
     by = step.person.id if step.person else None
-    if step.refused and before != after:
+    if step.refused and before != replace(after, inline_messages=before.inline_messages):
         yield "a refusal changed the lobby"
     if before.parent and not before.match:
         return  # whether it may be dealt is its parent's matter
@@ -71,6 +72,9 @@ def breaches(before, after, ended, step, is_admin, past):
         yield "the host or an admin was refused"
     if before.parent and (ended or after).barred:
         yield "someone was kept out from a game beside the lobby"
+    if before.is_public:
+        yield from _at_a_public_table(before, ended or after, by)
+        return
     if before.challenge:
         yield from _in_a_challenge(before, after, ended, by)
         return
@@ -127,6 +131,18 @@ def _in_a_challenge(before, after, ended, by):
     ] != [seat.player.level for seat in before.match.seats]:
         yield "the terms of a challenge changed"
     yield from _in_game(before, then.match, by, by == before.host)
+
+
+def _at_a_public_table(before, then, by):
+    if then.host or then.is_open or (then.games, then.settings) != (1, before.settings):
+        yield "somebody ran a public table"
+    if _ids(then.members) - _ids(before.members) - {0}:
+        yield "somebody sat down at a public table"
+    if before.match:
+        new = then.match
+        if new.end_votes or new.ending is Ending.STOPPED or (new.pause and _attending(new)):
+            yield "a public table was paused or stopped"
+        yield from _in_game(before, new, by, in_charge=False)
 
 
 def _settings(before, after, is_admin, in_charge):

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from core.lobby import Presence, Stage, match_view
+from tests.chaos.checks.secrecy import A_CARD
 from tests.support.wire import Action, read_press
 from tg_bot.actions.buttons import CHOSEN
 from tg_bot.actions.settings import USUAL
@@ -11,7 +12,9 @@ from tg_bot.chat.announce.destinations import chat_of, group, private
 from tg_bot.chat.announce.live import live_messages
 from tg_bot.chat.announce.turns import outgoing_game
 from tg_bot.chat.rendering import render_cards
-from tg_bot.content import DeferredRender, Links
+from tg_bot.content import DeferredRender
+from tg_bot.features.inline.screens import screen_of
+from tg_bot.features.public import wait_message
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
@@ -37,13 +40,13 @@ _drawn = {}  # by lobby, since a step leaves most of them as they were
 _press = lru_cache(maxsize=10_000)(read_press)
 
 
-def lies(scenes, chats, slots, fleeting, bot, text_readers, live):
+def lies(scenes, chats, slots, fleeting, links, text_readers, live):
     """`slots` has each chat's message ids by slot, and `fleeting` the replies that will go.
 
     It adds the live messages to `live`.
     """
     for scene in scenes.values():
-        given, id = (scene, bot, text_readers), scene.lobby.id
+        given, id = (scene, links, text_readers), scene.lobby.id
         if id not in _drawn or _drawn[id][0] != given:
             _drawn[id] = given, list(_what_the_state_would_draw(*given))
         for chat, slot, screen, is_due in _drawn[id][1]:
@@ -69,21 +72,56 @@ def lies(scenes, chats, slots, fleeting, bot, text_readers, live):
                 yield f"offers what is not there: {message}"
 
 
-def _what_the_state_would_draw(scene, bot, text_readers):
+def inline_lies(lobbies, messages, links):
+    """Of those that the bot knows of, by their ids. Between games they keep the last ending."""
+    for lobby in lobbies:
+        for message in (messages[one.id] for one in lobby.inline_messages):
+            is_an_ending = message.buttons and message.buttons[0].text.startswith("🔁")
+            is_history = is_an_ending and not (lobby.is_in_use or lobby.side_games)
+            drawn = _as_drawn(screen_of(lobby, links))
+            if _as_seen(message) != drawn and not is_history:
+                yield f"{message} should be {drawn}"
+    for message in messages.values():
+        if A_CARD.search(message.text):
+            yield f"names a card: {message}"
+
+
+def wait_messages(strangers, chats, slots):
+    """Whoever waits in chat for a public table has one. With None, it is missing."""
+    tickets = (one.ticket for one in strangers.values())
+    people = (ticket.person for ticket in tickets if ticket and not ticket.in_app)
+    return [chats[id].live.get(slots[id].get(wait_message.SLOT)) for id in people]
+
+
+def real_names(lobbies, shown, people):
+    """In what is stored of a public table, or in any message that is about one."""
+    public = [one for one in lobbies if one.is_public]
+    names = re.compile(rf"\b({'|'.join(one.first_name for one in people)})\b")
+    yield from (f"a public table holds a name: {one}" for one in public if names.search(repr(one)))
+    for message in shown:
+        text = f"{message.html} {message.buttons}"
+        is_of_a_table = any(f":{one.id}:" in text and CHOSEN not in text for one in public)
+        if (is_of_a_table or "🌍" in message.text or "⭐" in message.text[:1]) and (
+            names.search(text) or any(str(one.id) in text for one in people)
+        ):
+            yield f"gives a stranger away: {message}"
+
+
+def _what_the_state_would_draw(scene, links, text_readers):
     lobby = scene.lobby
 
-    def screen_of(outgoing):
+    def content_of(outgoing):
         if not isinstance(outgoing.content, DeferredRender):
             return outgoing.content
         as_text = outgoing.chat in text_readers
         return render_cards(outgoing.content, lobby, lobby.touched, Look(not as_text)).screen
 
     opened = {(chat_of(window, lobby).chat, window.pane.purpose) for window in scene.windows}
-    for key, live in live_messages(scene, Links(bot)).items():
+    for key, live in live_messages(scene, links).items():
         outgoing = live.outgoing(lobby)
-        yield outgoing.chat, outgoing.slot, screen_of(outgoing), live.unasked or key in opened
+        yield outgoing.chat, outgoing.slot, content_of(outgoing), live.unasked or key in opened
     if outgoing := outgoing_game(lobby):
-        yield outgoing.chat, outgoing.slot, screen_of(outgoing), True
+        yield outgoing.chat, outgoing.slot, content_of(outgoing), True
     if cup := lobby.cup:
         people = (one.player for one in cup.entrants if one.player.is_person and not one.is_gone)
         for to in [group(lobby)] if lobby.place else map(private, people):
@@ -93,18 +131,19 @@ def _what_the_state_would_draw(scene, bot, text_readers):
     boards = [(chat_of(w, lobby), "board") for w in scene.windows if w.pane is Pane.BOARD]
     for to, purpose in boards + [(group(lobby), f"board:{lobby.games}")] * bool(lobby.place):
         as_picture = lobby.settings.pictures and to.chat not in text_readers
-        drawn = board(match_view(lobby), Links(bot), to.t, to.chat < 0, as_picture)
+        drawn = board(match_view(lobby), links, to.t, to.chat < 0, as_picture)
         yield to.chat, f"{lobby.id}:{purpose}", to.offer(drawn.screen, lobby), True
 
 
 def _as_seen(message):
     return _words(message.html), [
-        (button.text, button.data or button.url) for button in message.buttons
+        (button.text, button.data or button.inline_query or button.url)
+        for button in message.buttons
     ]
 
 
 def _as_drawn(screen):
-    buttons = [(b.text, b.data or b.url) for row in screen.keyboard for b in row]
+    buttons = [(b.text, b.data or b.inline_query or b.url) for row in screen.keyboard for b in row]
     return _words(screen.html), buttons
 
 

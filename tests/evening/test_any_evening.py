@@ -3,6 +3,7 @@
 import os
 import random
 from collections import Counter
+from copy import copy
 from functools import lru_cache, partial
 from itertools import product
 
@@ -15,6 +16,7 @@ from tests.evening import rights, screens
 from tests.evening.cast import CHALLENGES, GUESTS, POWERS, STRICT, Cast
 from tests.support.pages import settle
 from tg_bot.chat.announce.windows import Scene
+from tg_bot.features.public.strangers import STRANGER
 from tg_bot.limits import Limit
 from tg_bot.store.outgoing import SLOT
 from tg_bot.store.records import LOBBY, LOG, PREFERENCES, log_id
@@ -27,8 +29,10 @@ COMPUTER_DELAY = 20
 
 
 class Watcher:
-    def __init__(self, play, redis, cast, past):
-        self.play, self.redis, self.cast, self.past = play, redis, cast, past
+    def __init__(self, play, redis, cast, past, links):
+        self.play, self.redis, self.cast, self.past, self.links = play, redis, cast, past, links
+        self.shown = []  # since the last step, with those that have gone again
+        play.tg.watch(lambda chat, message, change: self.shown.append(copy(message)))
         self.story, self.now, self.live = [], self.scenes(), set()
 
     @property
@@ -59,9 +63,16 @@ class Watcher:
         slots = self._slots(chats)
         chosen = records(self.redis, self.play.store.prefix, PREFERENCES)
         text_readers = {int(id) for id, preferences in chosen.items() if preferences.text_only}
-        fleeting, bot = self._fleeting(chats, slots), self.play.tg.bot_username
-        self.live = set()
-        return list(screens.lies(scenes, chats, slots, fleeting, bot, text_readers, self.live))
+        strangers = records(self.redis, self.play.store.prefix, STRANGER)
+        waits = screens.wait_messages(strangers, chats, slots)
+        fleeting = {*self._fleeting(chats, slots), *waits}
+        shown, self.shown, self.live = self.shown, [], set()
+        return [
+            *screens.lies(scenes, chats, slots, fleeting, self.links, text_readers, self.live),
+            *screens.inline_lies(self.lobbies, self.play.tg.inline_messages, self.links),
+            *screens.real_names(self.lobbies, shown, self.cast.people),
+            *("someone waits for a table untold" for one in waits if one is None),
+        ]
 
     async def breaches(self, before, after, step):
         work, found, ended = UnitOfWork(self.play.store), [], {}
@@ -115,14 +126,14 @@ def evening(start_bot, redis_server, limits, monkeypatch):
         past, play = rights.Past(), await start_bot(computer_delay_seconds=COMPUTER_DELAY)
         cast = Cast(play, random.Random(f"{setting} {opening} {seed}"), redis_server)
         await cast.arrive(setting, opening)
-        return cast, Watcher(play, redis_server, cast, past)
+        return cast, Watcher(play, redis_server, cast, past, start_bot.app.setup.links)
 
     return begin
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("opening", ["lobby", "game", "host away", "long wait"])
-@pytest.mark.parametrize("setting", ["group", "invitation", "solo"])
+@pytest.mark.parametrize("setting", ["group", "invitation", "inline", "solo"])
 async def test_whatever_anyone_does_rights_hold_and_no_screen_lies(evening, setting, opening, seed):
     cast, watcher = await evening(setting, opening, seed)
     for _ in range(STEPS):
@@ -149,6 +160,17 @@ async def test_the_same_holds_around_a_challenge(evening, opening, seed):
     assert [bool(one.challenge and one.match) for one in watcher.lobbies] == [True]
     for _ in range(STEPS):
         await watcher.watch(cast.do_something)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("opening", ["lobby", "game"])
+async def test_the_same_holds_among_strangers_and_no_name_gets_out(evening, opening, seed):
+    cast, watcher = await evening("public", opening, seed)
+    had_a_table = False
+    for _ in range(STEPS):
+        await watcher.watch(cast.do_something)
+        had_a_table |= any(one.is_public and one.match for one in watcher.lobbies)
+    assert had_a_table
 
 
 @pytest.mark.parametrize("seed", SEEDS[::2])
@@ -183,6 +205,7 @@ async def test_the_same_holds_for_a_crowd(evening, monkeypatch, setting, opening
     "setting, opening",
     [
         *product(("group", "invitation", "solo"), ("lobby", "host away")),
+        ("inline", "lobby"),
         *(("group", one) for one in (*STRICT, "long wait", "line", "line in a game", "heats")),
     ],
 )

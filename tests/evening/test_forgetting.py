@@ -140,7 +140,10 @@ class Life:
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     "setting, opening",
-    [*product(["group", "invitation", "solo"], ["lobby", "game"]), ("group", "heats")],
+    [
+        *product(["group", "invitation", "inline", "public", "solo"], ["lobby", "game"]),
+        ("group", "heats"),
+    ],
 )
 async def test_whatever_the_history_and_whatever_races_it_no_key_holds_their_name_or_id(
     start_bot, redis_server, limits, monkeypatch, setting, opening, seed

@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.chaos.checks import (
+    anywhere,
     challenges,
     crowds,
     frames,
@@ -59,6 +60,8 @@ OF_EACH_CHALLENGER = (
     challenges.no_cards_are_left,
     strangers.the_days_deal_stays_secret,
 )
+OF_EACH_INLINE_CHAT = (*OF_EACH_PARTY, anywhere.the_message_ends_as_stored)
+OF_STRANGERS = (*OF_EACH_PARTY, anywhere.no_name_gets_out, anywhere.each_wish_gets_one_seat)
 
 
 async def check_run(run):
@@ -68,9 +71,14 @@ async def check_run(run):
     problems += output.holds_no_init_data(run.fleet.output(), frames.signatures(opened))
     if run.scenario.flood_limits:
         problems += output.draws_hardly_a_429(run.tg.refusals, run.tg.counts, run.journal)
-    groups, challengers = await asyncio.to_thread(gather, run)
+    groups, challengers, inline, (public,) = await asyncio.to_thread(gather, run)
     problems += await asyncio.to_thread(list, strangers.none_is_stored(run.redis.master))
     problems += challenges.the_days_counts_match(challengers, run.redis.master, run.store.prefix)
+    problems += anywhere.the_week_counts_each_win_once(public, run.redis.master, run.store.prefix)
+    problems += output.names_nobody(run.fleet.output(), public.party.people)
+    await _check(public, OF_STRANGERS)
+    for evidence in inline:
+        await _check(evidence, OF_EACH_INLINE_CHAT)
     for evidence in challengers:
         await _check(evidence, OF_EACH_CHALLENGER)
     for evidence in groups:

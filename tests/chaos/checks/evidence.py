@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from core import notation, replay
@@ -177,22 +177,26 @@ def gather(run):
     groups, statistics, progresses, lobbies = (
         databases.records(server, prefix, kind) for kind in (GROUP, STATISTICS, PROGRESS, LOBBY)
     )
-    games, lost = defaultdict(dict), defaultdict(list)
+    games, lost, chat_of = defaultdict(dict), defaultdict(list), partial(_chat_of, run)
     stored = databases.games(server, prefix).values()
     for history in map(History, sorted(stored, key=lambda one: (one.touched.clock, one.games))):
-        games[_chat_of(history.lobby)][history.id] = history
+        games[chat_of(history.lobby)][history.id] = history
     for failover in run.journal.failovers:
         for key, lobby in failover.lost.items():
             if lobby != failover.kept.get(key):
-                lost[_chat_of(lobby)].append(History(lobby))
+                lost[chat_of(lobby)].append(History(lobby))
 
     def evidence(party):
         chat, progress = party.group.id, progresses.get(str(party.group.id))
-        if progress:
-            own = [lobbies[id] for id in (progress.daily_lobby, progress.ladder_lobby) if id]
-            end = snapshots.Snapshot(own[0], own[1:])
-        else:
+        if party in run.groups:
             end = snapshots.take(server, prefix, chat)
+        else:
+            if progress:
+                own = [lobbies[id] for id in (progress.daily_lobby, progress.ladder_lobby) if id]
+            else:
+                shared = (one for one in lobbies.values() if not one.solo)
+                own = [one for one in shared if chat_of(one) == chat]
+            end = snapshots.Snapshot(own[0], own[1:])
         return Evidence(
             party,
             run.journal,
@@ -200,14 +204,19 @@ def gather(run):
             games[chat],
             lost[chat],
             {person.id: statistics.get(str(person.id)) for person in party.people},
-            {} if progress else groups[str(chat)].standings,
+            groups[str(chat)].standings if party in run.groups else {},
             run.api_faults.dropped_sends,
             run.deal,
             progress,
         )
 
-    return [*map(evidence, run.groups)], [*map(evidence, run.challengers)]
+    kinds = run.groups, run.challengers, run.inline, run.public
+    return [[*map(evidence, parties)] for parties in kinds]
 
 
-def _chat_of(lobby):
+def _chat_of(run, lobby):
+    if lobby.is_public:
+        return run.public[0].group.id
+    if lobby.inline_messages:
+        return run.tg.inline_messages[lobby.inline_messages[0].id].chat.id
     return lobby.place.chat if lobby.place else lobby.match.seats[0].player.id

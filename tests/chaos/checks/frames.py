@@ -32,8 +32,11 @@ def no_frame_holds_an_id_or_key(evidence):
     tg, seeds = party.tg, [history.lobby.match.game.seed for history in evidence.histories]
     ids = {abs(number) for number in (*tg.people, *tg.chats)} - {tg.bot_id}
     ids |= {SUPERGROUP_IDS - chat for chat in tg.chats if chat < SUPERGROUP_IDS}  # as in links
-    secrets = {evidence.lobby.id: "the lobby's id", tg.token.partition(":")[2]: "the token"}
-    secrets |= {game.lobby: "a lobby's id" for game in evidence.games}
+    secrets = {tg.token.partition(":")[2]: "the token"}
+    if not evidence.lobby.is_by_invitation:  # whose people may invite
+        secrets |= dict.fromkeys(
+            (evidence.lobby.id, *(g.lobby for g in evidence.games)), "a lobby's id"
+        )
     secrets |= {form: "a seed" for seed in seeds for form in (str(seed), f"{seed:x}")}
     secrets |= dict.fromkeys(signatures(evidence.all_pages), "initData")
     a_secret = re.compile("|".join(map(re.escape, secrets)))

@@ -20,6 +20,12 @@ def holds_no_init_data(output, signatures):
         yield "the bot's output holds initData"
 
 
+def names_nobody(output, people):
+    """A chat that keeps failing is logged by its id, for the operator alone."""
+    if any(person.first_name in output or person.username in output for person in people):
+        yield "the bot's output holds a name"
+
+
 def draws_hardly_a_429(refusals, counts, journal):
     """On a network with jitter a call may overtake another, so one in a thousand is allowed."""
     refused = sum(times for why, times in refusals.items() if why.startswith("Too Many Requests"))
