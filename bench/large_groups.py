@@ -3,11 +3,10 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
-from statistics import median
 
 from bench import old_groups
 from bench.crowd import Crowd
+from bench.neighbours import PATIENCE, game_next_door
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
 from tests.support.button_player import CHOICES, buttons
@@ -16,9 +15,7 @@ from tg_bot.playground import Change, Chat, FloodLimits, Message, Person, StandI
 from tg_bot.playground.floods import FloodGate
 from tg_bot.store.timers import timer_name
 from tg_bot.store.unit_of_work import UnitOfWork
-from tg_bot.tasks import cancel
 
-PATIENCE = 120
 SUBSCRIBERS_WATCHED_SECONDS = 15
 REMINDERS_WATCHED_SECONDS = 60
 FORUM_TAP_SECONDS = 0.25
@@ -41,7 +38,7 @@ async def _subscribers(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
     await rig.stop_bot()
     tg.flood_gate = FloodGate(FloodLimits())
     await rig.start_bot({})
-    async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
+    async with game_next_door(tg, seconds_a_move=1.5) as neighbours:
         tg.say(host, group, "/newgame")
         await asyncio.sleep(seconds := size(SUBSCRIBERS_WATCHED_SECONDS))
         called = sum(bool(person.chat.live) for person in people)
@@ -58,7 +55,7 @@ async def many_reminders(size: Size) -> AsyncIterator[Row]:
         await rig.stop_bot()
         tg.flood_gate = FloodGate(FloodLimits())
         await rig.start_bot({})
-        async with _neighbours(tg, seconds_a_move=1.5) as neighbours:
+        async with game_next_door(tg, seconds_a_move=1.5) as neighbours:
             work = UnitOfWork(rig.store)
             work.set_timer(timer_name(reminders.TIMER), 0)
             await work.commit()
@@ -77,7 +74,7 @@ async def _forum(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
         topic = tg.add_topic(group, "Table")
         await old_groups.add_game(rig.store, group, topic, everyone[first : first + 7])
     waits = []
-    async with _neighbours(tg, seconds_a_move=0.1) as neighbours:
+    async with game_next_door(tg, seconds_a_move=0.1) as neighbours:
         _keep_tapping(tg, everyone)
         await neighbours.settle()
         for person in (other, regular):
@@ -101,7 +98,7 @@ async def _ratings(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
     async def subscribe() -> None:
         await tg.tap(person, lobby, buttons(lobby, "🔔")[0]).answered.wait()
 
-    async with _neighbours(tg, seconds_a_move=0.1) as neighbours:
+    async with game_next_door(tg, seconds_a_move=0.1) as neighbours:
         first = await _seconds(subscribe())
     yield neighbours.row(
         f"{count:,} ratings move to overflow keys", f"it takes {first:.2f} s, once"
@@ -116,43 +113,6 @@ async def _ratings(rig: Rig, count: int, size: Size) -> AsyncIterator[Row]:
     table = await _traffic(rig, _answered(tg, person, group, "/top"))
     detail = f"a game's last move {last_move:.0f} KB; /top {table:.0f} KB"
     yield Row(f"{count:,} rated: to and from Redis during a 🔔 tap", tap, "KB", 20, detail)
-
-
-class _Neighbours:
-    """An unrelated game's waits from a tap to the next turn."""
-
-    def __init__(self, crowd: Crowd) -> None:
-        self._tg, self._waits, self._usual = crowd.tg, crowd.notes.turn_waits, 0.0
-
-    async def play(self, turns: int) -> None:
-        enough = len(self._waits) + turns
-        await self._tg.until(lambda: len(self._waits) >= enough, PATIENCE)
-
-    async def settle(self) -> None:
-        """Begin to count a few turns from now. The first time, they give the usual wait."""
-        await self.play(5)
-        self._usual = self._usual or median(self._waits)
-        self._waits.clear()
-
-    def row(self, load: str, *details: str) -> Row:
-        usual = f"usually {1000 * self._usual:.0f} ms; {len(self._waits)} turns"
-        delay, detail = max(self._waits) - self._usual, "; ".join((usual, *details))
-        return Row(f"{load}: the worst delay elsewhere", delay, "s", 1, detail)
-
-
-@asynccontextmanager
-async def _neighbours(tg: StandIn, seconds_a_move: float) -> AsyncIterator[_Neighbours]:
-    crowd = Crowd(tg)
-    party = await crowd.party(7)
-    await party.start()
-    neighbours = _Neighbours(crowd)
-    game = asyncio.create_task(party.play_for_ever(seconds_a_move))
-    try:
-        await neighbours.settle()
-        yield neighbours
-        await neighbours.play(1)  # a turn that is still held up counts
-    finally:
-        await cancel(game)
 
 
 async def _group(tg: StandIn, forum: bool = False) -> tuple[Chat, Person]:

@@ -13,6 +13,7 @@ from bench.limits import real_limits
 from bench.mini_app import in_the_app, many_games, two_replicas
 from bench.night import game_night
 from bench.noise import noisy_group
+from bench.public_tables import beside_strangers, long_queue, rush_for_tables
 from bench.rig import Rig, rigged
 from bench.rows import Row, Size
 from bench.spectators import many_spectators
@@ -168,4 +169,7 @@ MEASURES = {
     "groups": large_groups,
     "reminders": many_reminders,
     "backups": backups,
+    "rush": rush_for_tables,
+    "queue": long_queue,
+    "strangers": beside_strangers,
 }

@@ -18,7 +18,7 @@ from tg_bot.playground.floods import FloodGate
 from tg_bot.settings import Settings
 from tg_bot.store import Store
 from tg_bot.store.address import client_for, disconnect
-from tg_bot.store.private_server import socket_url
+from tg_bot.store.private_server import private_redis, socket_url
 
 LIMITS_LIFTED = {
     "RATE_OVERALL_PER_SECOND": "100000",
@@ -92,6 +92,19 @@ class Rig:
         shared = {"MINI_APP_URL": urls[0], "REDIS_URL": socket_url(self.folder)}
         self._replicas = [await self._start(shared | {"PORT": str(port)}) for port in others]
         return urls
+
+    @asynccontextmanager
+    async def two_replicas(self) -> AsyncIterator[None]:
+        """With a Redis that outlives either. `bot` is the one that polls."""
+        await self.stop_bot()
+        async with private_redis(self.folder) as url:
+            await self.start_bot(settings := LIMITS_LIFTED | {"REDIS_URL": url})
+            await asyncio.sleep(1)
+            self._replicas = [await self._start(settings)]
+            try:
+                yield
+            finally:
+                await self.stop_bot()
 
     async def stop_bot(self) -> None:
         """Its Redis stops with it."""

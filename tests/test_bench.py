@@ -4,6 +4,7 @@ import pytest
 
 from bench.crowd import Crowd
 from bench.measures import MEASURES, Size
+from bench.public_tables import seated_through_a_kill
 
 pytestmark = pytest.mark.slow
 
@@ -23,3 +24,8 @@ async def test_the_measure_of_memory_plays_a_game_and_finds_its_keys():
     [row] = [row async for row in MEASURES["redis"](Size(scale=0.05))]
     assert "5 moves" in row.measure
     assert row.value > 0
+
+
+async def test_a_rush_for_public_tables_seats_each_once_though_a_replica_is_killed():
+    row = await seated_through_a_kill(Size(scale=0.08))
+    assert row.value == 80
