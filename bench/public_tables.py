@@ -65,7 +65,7 @@ class _Strangers:
     def _see(self, chat: Chat, message: Message, change: Change) -> None:
         if not chat.person or chat.id not in self.tapped_at or change == "delete":
             return
-        if CARDS in message.text or buttons(message, *CHOICES):
+        if message.text.startswith(CARDS) or buttons(message, *CHOICES):
             self.dealt_at.setdefault(chat.id, time.monotonic())
         if self.do_play and buttons(message, *CHOICES):
             seconds = SECONDS_A_MOVE * self._random.uniform(0.3, 0.7)  # most moves take two taps
@@ -94,7 +94,8 @@ async def _wait_for_the_deal(size: Size, board_style: str) -> Row:
             for table in await _tables(rig.store)
             if len(table) == SEATS
         ]
-    detail = f"median {median(waits):.2f} s; {len(waits)} tables"
+        pictures = rig.tg.counts["sendPhoto"]
+    detail = f"median {median(waits):.2f} s; {len(waits)} tables; {pictures} pictures"
     measure = f"The fourth tap to all four hands, p99, {board_style} boards"
     return Row(measure, percentile(waits, 0.99), "s", 1, detail)
 
