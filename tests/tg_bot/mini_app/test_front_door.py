@@ -105,7 +105,38 @@ async def tour(phones):
     assert [call for call in tg.calls if call.chat_id in (zed.id, amy.id)] == []
 
 
-async def test_every_screen_on_the_way_is_whole_and_axe_finds_nothing_serious(phones):
+async def tour_among_strangers(phones):
+    play = phones.play
+    zed, amy = (play.tg.add_person(name) for name in ("Zed", "Amy"))
+    phone, other = await launched(phones, zed), await launched(phones, amy)
+    await tap(phone, "Play with anyone")
+    await expect(phone("dialog")).to_contain_text("1/4")
+    await tap(other, "Play with anyone")
+    await expect(phone("dialog")).to_contain_text("2/4")
+    yield "the wait", phone
+
+    await play.wait(15)
+    await expect(phone(".seat")).to_have_count(4)
+    await expect(phone("body")).not_to_contain_text("Amy")
+    yield "a public table", phone
+    while not await phone.result.count():
+        for mover in (phone, other):
+            if await mover.playable.count():
+                await make_a_move(mover)
+    await expect(phone.button("Play again")).to_be_visible()
+    yield "its ending", phone
+    await tap(phone, "table of the week")
+    await expect(phone("dialog")).to_contain_text("Each Monday")
+    yield "the week", phone
+
+    phone = await launched(phones, zed)
+    await tap(phone, "Profile", "What I keep")
+    await expect(phone("dialog")).to_contain_text("30 days")
+    yield "privacy", phone
+
+
+@pytest.mark.parametrize("tour", [tour, tour_among_strangers])
+async def test_every_screen_on_the_way_is_whole_and_axe_finds_nothing_serious(phones, tour):
     faults = []
     async for screen, phone in tour(phones):
         faults += [(screen, part) for part in await phone.page.evaluate(CUT_OFF)]

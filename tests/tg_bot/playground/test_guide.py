@@ -1,5 +1,6 @@
 """The guide through games that have no group: the real bot, a real Redis and real Chromium."""
 
+import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -124,3 +125,31 @@ async def test_with_two_games_the_guide_follows_the_one_last_played(visit):
     await me.is_told("The game is over", "Family", "🔁")
     await me.tap("Dad", "🔁")  # the group's ending, as Dad gets it in private
     await me.is_told("There are enough players", "Family", "▶")
+
+
+async def test_two_start_a_duel_in_the_chat_without_the_bot_by_buttons_alone(visit):
+    me = await visit()
+    for name in ("Mum", "Dad"):
+        await me.tap(name, "Start")
+    await me.act_as("Mum", "No bot")
+    await me.share("No bot", "Type the bot")
+    await me.act_as("Dad", "No bot")
+    await me.tap("No bot", "✋")
+    await me.tap("No bot", "▶")
+
+    await expect(me.chat("No bot")).to_contain_text("Round 1")
+    await expect(me.page.get_by_role("button", name=re.compile(f"^{PLAYS}")).first).to_be_visible()
+    await me.is_told("to play", "Dad" if await me.buttons("Dad", PLAYS).count() else "Mum", PLAYS)
+
+
+async def test_strangers_meet_at_a_public_table_by_buttons_alone(visit):
+    me = await visit()
+    for name in ("Mum", "Dad"):
+        await me.tap(name, "Start")
+        await me.tap(name, "🌍")
+    await expect(me.chat("Mum")).to_contain_text("2/4")
+    await me.wait_for_a_button("Mum", *CHOICES)
+
+    await me.is_told("pick a card", "Mum", PLAYS)
+    await expect(me.chat("Mum")).to_contain_text("Public table")
+    await expect(me.chat("Mum")).not_to_contain_text("Dad")

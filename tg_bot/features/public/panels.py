@@ -100,7 +100,7 @@ def _title(t: Language) -> str:
 
 def _gathering(wait: Wait, now: Moment, t: Language) -> list[Line]:
     seconds = max(1, ceil(wait.filled_at - now.clock))
-    words = t("in {time}", time=t("{n} s", n=seconds))
+    words = t("in {time}", time=t("{n} s", n=seconds).replace(" ", "\N{NO-BREAK SPACE}"))
     return [
         f"{looking(t)} 👥 {wait.people}/{SEATS}",
         t(

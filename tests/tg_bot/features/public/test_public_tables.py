@@ -14,6 +14,7 @@ from tests.support.strangers import (
 )
 from tests.support.traces import everything_in, traces_after_pacing
 from tg_bot.store.records import LOBBY, LOG
+from tg_bot.store.unit_of_work import UnitOfWork
 
 WAITS = "Looking for players"
 
@@ -240,3 +241,18 @@ async def test_a_day_after_its_game_nothing_is_left_of_a_table(play, redis_serve
     await play.tg.until(lambda: not redis_server.client.keys(f"*{lobby.id}*"))
     left = [key for key, held in everything_in(redis_server.client).items() if lobby.id in held]
     assert [key.split(":")[2] for key in left] == ["stranger"]
+
+
+async def test_all_that_a_public_game_sends_lets_other_games_go_first(play, monkeypatch):
+    people, sent, enqueue = await arrive(play, 4), [], UnitOfWork.enqueue
+
+    def note(work, *messages):
+        sent.extend(messages)
+        enqueue(work, *messages)
+
+    monkeypatch.setattr(UnitOfWork, "enqueue", note)
+    for person in people:
+        await play.tap(person, last(person.chat), "🌍")
+    await play.play_out(people)
+    assert {one.slot for one in sent if one.lane != "public"} == set()
+    assert len(sent) > 30
