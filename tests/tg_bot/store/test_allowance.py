@@ -83,7 +83,15 @@ async def test_public_tables_go_after_every_other_game_and_before_bulk(store):
     outbox = Outbox(store, "me", THIRTY)
     assert [loan.name for loan in await lend(outbox)] == ["a"] * 20
     await enqueue(store, show(-1, "board", calm=True), show(99, "turn"))
-    assert [loan.name for loan in await lend(outbox)] == ["turn", "board"]
+    *their_share, turn, board = (loan.name for loan in await lend(outbox))
+    assert (turn, board) == ("turn", "board") and len(their_share) <= 1
+
+
+async def test_public_tables_keep_a_small_share_while_other_games_would_take_it_all(store):
+    await enqueue(store, *(show(chat, "turn") for chat in range(1, 100)))
+    await enqueue(store, *(show(chat, "public", is_public=True) for chat in range(100, 200)))
+    loans = await lend(Outbox(store, "me", THIRTY))
+    assert [loan.name for loan in loans] == ["public", *["turn"] * 29]
 
 
 async def test_a_message_never_passes_the_removal_of_its_own_slot(store):

@@ -18,6 +18,7 @@ local BOARD_YIELDS = 20000 -- a board lets urgent messages pass for this long
 -- Public tables and bulk messages stop at this share of the overall limit, so that any other
 -- game's turn finds room.
 local YIELDING_SHARE, YIELDING_AT_ONCE = 2 / 3, 32
+local PUBLIC_ONE_IN = 15   -- calls go to public tables all the same, so that those never stand still
 local SLOTS_KEPT = 40 * 24 * 3600
 
 -- Limits are counted from a call's answer, which is never earlier than Telegram counts it.
@@ -145,9 +146,12 @@ end
 local function next_in_line()
   local urgent, urgent_at = first_in('urgent')
   local calm, calm_at = first_in('calm')
+  local public, public_at = first_in('public')
+  if public then public_at = math.max(public_at, free_at('public')) end
+  if public_at <= steady then return public, 'public' end
   if urgent_at <= steady and urgent_at <= calm_at + BOARD_YIELDS then return urgent, 'urgent' end
   if calm_at <= steady then return calm, 'calm' end
-  local next_at = math.min(urgent_at, calm_at)
+  local next_at = math.min(urgent_at, calm_at, public_at)
   for _, lane in ipairs { 'public', 'bulk' } do
     local chat, at = first_in(lane)
     if at <= steady then
@@ -174,5 +178,9 @@ while #lent < request.room do
   end
   local loan = string.format('%s/%d/%d', request.replica, request.number, #lent)
   lent[#lent + 1] = lend(chat, lane_or_time, loan)
+  if lane_or_time == 'public' then
+    local rest = math.ceil(SECOND * PUBLIC_ONE_IN / request.per_second)
+    call('SET', 'pace:public', steady + rest, 'PX', rest)
+  end
 end
 return named { lent = lent, clock = clock(), wait = wait }
