@@ -62,7 +62,10 @@ async def _join(context: Context, caller: Caller) -> Lobby | Screen | None:
     stranger = await strangers.known_or_new(context.work, caller.id)
     if game := await _game_of(context, caller, stranger):
         return game
-    is_waiting_here = stranger.ticket and stranger.ticket.in_app == caller.on_page
+    ticket = stranger.ticket
+    is_waiting_here = (
+        ticket and ticket.in_app == caller.on_page and not ticket.has_lapsed(context.now)
+    )
     if is_waiting_here or public.seconds_to_sit_out(stranger.walkouts, context.now):
         return await _how_it_stands(context, caller, stranger)
     if caller.on_page:

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.support.strangers import (
     table_of,
 )
 from tests.support.traces import everything_in, traces_after_pacing
+from tg_bot.features.public.strangers import STRANGER
 from tg_bot.store.records import LOBBY, LOG
 from tg_bot.store.unit_of_work import UnitOfWork
 
@@ -256,3 +258,17 @@ async def test_all_that_a_public_game_sends_lets_other_games_go_first(play, monk
     await play.play_out(people)
     assert {one.slot for one in sent if one.lane != "public"} == set()
     assert len(sent) > 30
+
+
+async def test_asking_again_after_a_long_outage_begins_a_new_wait(play):
+    (ann,) = await arrive(play, 1)
+    await ask_for_a_table(play, ann)
+    work = UnitOfWork(play.store)
+    stranger = await work.get(STRANGER, ann.id)
+    long_ago = replace(stranger.ticket.since, wall=work.now.wall - 3600)
+    work.put(STRANGER, ann.id, replace(stranger, ticket=replace(stranger.ticket, since=long_ago)))
+    await work.commit()
+
+    await ask_for_a_table(play, ann)
+    await play.wait(15)
+    assert (await table_of(play, ann)).is_in_a_game(ann.id)
