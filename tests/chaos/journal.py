@@ -77,6 +77,7 @@ class Journal:
         self.excused = set()
         """Taps that may never have counted, through no fault of the bot's."""
         self.losses = 0
+        self.clock_leaps = 0  # forward, which looks like an outage and so ends a wait for a table
         """How often taps have been excused, which is when people have reason to tap again."""
 
     @contextmanager

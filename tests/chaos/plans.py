@@ -80,7 +80,8 @@ class Plan:
     def alone(cls, random, scenario, number):
         """For the challenger with that number. Where there is an app, two in three use it."""
         app = ("mixed", None, "all")[number % 3] if scenario.app_share else None
-        games = random.randint(2, 4)
+        # Each failover may add a game, and a lobby keeps only its last five.
+        games = random.randint(2, 3 if scenario.sentinel else 4)
         return cls(1, 0, games, hasty=False, quick=False, pictures=False, app=app)
 
     @classmethod

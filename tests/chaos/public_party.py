@@ -52,11 +52,11 @@ class PublicParty(Party):
 
     async def _ask(self, person, has_ended):
         """And wait for the ending, unless their asking may have been lost."""
-        losses, socket = self.journal.losses, None
+        mishaps, socket = self._mishaps(), None
 
         def is_in_vain():
             is_cut_off = socket and socket.span.end < inf and len(page.pressed) == answers
-            return has_ended() or is_cut_off or self.journal.losses != losses
+            return has_ended() or is_cut_off or self._mishaps() != mishaps
 
         page = next((p for p in self.players.pages if p.person is person and p.is_watched), None)
         if page and page.seconds_to_rest <= 0:
@@ -72,6 +72,9 @@ class PublicParty(Party):
                 self.players.tap_if_shown(person, having(person.chat, ANYONE), ANYONE)
             self.asked[person] += 1
         await self._until("a table and its ending", is_in_vain, look_every=0.2)
+
+    def _mishaps(self):
+        return self.journal.losses + self.journal.clock_leaps
 
     def _ended(self, person):
         """The games' codes."""

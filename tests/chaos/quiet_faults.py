@@ -98,6 +98,7 @@ async def step_the_clock(run):
     await asyncio.sleep(run.random.uniform(1, 10))
     with run.journal.crash():  # the wait after a 429 seems to be over
         run.redis.master.set_clock(0)
+        run.journal.clock_leaps += 1
         await run.answers_everywhere()
 
 
