@@ -112,8 +112,8 @@ class UpdateQueue:
 
     def confirm(self, offset: int) -> None:
         """Forget what the `offset` of a getUpdates call confirms."""
-        if offset < 0:
-            while len(self._waiting) > -offset:
+        if offset <= 0:
+            while offset and len(self._waiting) > -offset:
                 self._waiting.popitem(last=False)
             return
         # Ids can repeat and fall. An offset from an earlier numbering confirms only what it names,

@@ -98,6 +98,13 @@ async def test_a_new_offset_confirms_what_waited_from_before_the_ids_started_aga
     assert texts(await bot.get_updates(offset=8)) == ["later"]
 
 
+async def test_a_poll_with_no_offset_confirms_nothing_after_the_ids_start_again(tg, bot, ann):
+    tg.say(ann, ann.chat, "before")
+    await bot.get_updates()  # by a bot that is killed before it stores them
+    tg.updates.renumber(7)
+    assert texts(await bot.get_updates()) == ["before"]
+
+
 async def test_an_update_can_come_twice(tg, bot, ann, news):
     said = tg.say(ann, ann.chat, "once")
     await news()
