@@ -21,7 +21,8 @@ class PlaygroundPage:
         return self.page.get_by_role("region", name=title, exact=True)
 
     def buttons(self, title, sign):
-        return self.chat(title).get_by_role("button", name=re.compile(f"^{sign}"))
+        pattern = "^" + sign.replace("/", r"\/")  # Playwright puts it between slashes
+        return self.chat(title).get_by_role("button", name=re.compile(pattern))
 
     async def click(self, target):
         async with self.page.expect_response(re.compile("/(tap|say|follow|query|pick)$")):

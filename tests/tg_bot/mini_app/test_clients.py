@@ -34,6 +34,7 @@ class Playground:
     async def open(self, client):
         await self.page.get_by_label("The Telegram client").select_option(label=client)
         await self.tap("🎮")
+        await self.chat.locator("iframe").hover()  # waits until it stands still, or a tap may miss
 
     async def tap(self, name):
         await self.chat.get_by_role("button", name=name).last.click()
