@@ -193,7 +193,7 @@ def pages_end_as_stored(evidence):
 def _left_on_turn(evidence):
     for left in evidence.party.players.departures:
         view = evidence.views.get(left.shown)
-        if view and view.history.players[view.game.turn].id == left.person.id:
+        if view and view.awaits(left.person):
             yield left, view.turn
 
 

@@ -87,7 +87,7 @@ def turns_shown(evidence, on_pages=True):
             for turn in _turns_in(version.presses):
                 shown_at[turn] = min(at, shown_at.get(turn, inf))
     for at, person, view in evidence.showings if on_pages else ():
-        if view.history.players[view.game.turn].id == person.id:
+        if view.awaits(person):
             shown_at[view.turn] = min(at, shown_at.get(view.turn, inf))
     return shown_at
 

@@ -30,6 +30,9 @@ class View:
         """The games of two lobbies have no order."""
         return self.history.lobby.id == other.history.lobby.id and self.position < other.position
 
+    def awaits(self, person):
+        return not self.game.outcome and self.history.players[self.game.turn].id == person.id
+
     @property
     def turn(self):
         return self.history.id, self.game.turns_taken
