@@ -54,9 +54,9 @@ class Sender:
 
     async def _try(self, attempt: SendAttempt) -> Receipt:
         outgoing, message = attempt.outgoing, attempt.message
+        if attempt.loan.is_running_out:
+            raise TimedOut
         if outgoing.inline_message and isinstance(outgoing.content, Screen):
-            if attempt.loan.is_running_out:
-                raise TimedOut
             await calls.edit_inline(self._bot, outgoing.inline_message, outgoing.content)
             return attempt.settled()
         if (to_delete := deletions.due(attempt)) is not None:
@@ -97,7 +97,7 @@ class Sender:
         attempt.uploading = attempt.has_photo and isinstance(file, bytes)
         if attempt.uploading:
             await asyncio.sleep(await self._outbox.book_upload(attempt.loan))
-        if attempt.loan.is_running_out:
+        if attempt.loan.is_running_out:  # drawing and booking take time
             raise TimedOut
         began = time.monotonic()
         receipt = await self._call(attempt, rendered, file, keeps_picture)

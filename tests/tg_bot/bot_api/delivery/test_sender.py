@@ -67,13 +67,23 @@ async def test_a_picture_that_cannot_be_uploaded_goes_as_text(start_bot, tg):
     assert "0/5" in board.text
 
 
-@pytest.mark.parametrize(("frozen_for", "is_sent"), [(0, True), (LEASE_SECONDS, False)])
-async def test_a_replica_that_wakes_from_a_freeze_does_not_show_what_it_had_borrowed(
-    tg, store, frozen_for, is_sent
+@pytest.mark.parametrize(("frozen_for", "is_called"), [(0, True), (LEASE_SECONDS, False)])
+@pytest.mark.parametrize(
+    ("act", "target"),
+    [
+        (Act.SHOW, {}),
+        (Act.SHOW, {"inline_message": "elsewhere"}),
+        (Act.SET_BUTTONS, {"message": 1}),
+        (Act.REMOVE, {"message": 1}),
+    ],
+    ids=str,
+)
+async def test_a_replica_that_wakes_from_a_freeze_makes_no_call_for_what_it_had_borrowed(
+    tg, store, act, target, frozen_for, is_called
 ):
     chat, work = tg.add_person("Ann").chat, UnitOfWork(store)
     chat.bot_status = "member"
-    work.enqueue(Outgoing(chat.id, "turn", Act.SHOW, Screen("Your turn")))
+    work.enqueue(Outgoing(chat.id, "turn", act, Screen("Your turn"), **target))
     await work.commit()
     bot, outbox = make_bot(tg.token, tg.url, proxy=None), Outbox(store, "me", Rates())
     ((loan, outgoing),), _ = await outbox.exchange([], room=1)
@@ -81,7 +91,7 @@ async def test_a_replica_that_wakes_from_a_freeze_does_not_show_what_it_had_borr
     loan = replace(loan, asked_at=loan.asked_at - frozen_for)
     receipt = await Sender(bot, outbox, draw=None).deliver(loan, outgoing)
     await bot.request.shutdown()
-    assert bool(chat.messages) == receipt.settled == is_sent
+    assert bool(tg.calls) == receipt.settled == is_called
 
 
 @pytest.mark.slow
