@@ -80,6 +80,8 @@ class ApiFaults:
             return
         at, seconds = self._told_to_wait.pop(call.chat_id)
         if call.at < at + seconds and not self._journal.crashes_between(at, call.at):
+            thaws = [round(thaw - at, 1) for thaw in self._journal.thaws]
             self._journal.problems.append(
-                f"told to wait {seconds} s, the bot called again after {call.at - at:.2f} s"
+                f"told to wait {seconds} s in chat {call.chat_id}, the bot called {call.method} "
+                f"after {call.at - at:.2f} s. Counted from the 429, the thaws were at {thaws}"
             )

@@ -1,6 +1,7 @@
 """One group's evening: gather, choose the settings, and play a few games."""
 
 import time
+from functools import partial
 
 from tests.chaos.app_players import AppPlayers
 from tests.chaos.players import Players
@@ -119,19 +120,20 @@ class Party:
         steps += [("⋯", "Board:"), ("🖼", "Board: picture")] * self.plan.pictures
 
         def on_panel(words):
-            panel = self._showing(*PANEL)
-            return panel and any(words in button.text for button in panel.buttons)
+            """A late copy of the panel may be newer than the one that they have gone on in."""
+            recent = (m for m in reversed(self.group.messages) if m.id > self._after)
+            panels = (m for m in recent if buttons(m, *PANEL))
+            return next((m for m in panels if any(words in b.text for b in m.buttons)), None)
+
+        def tap(sign):
+            self._tap_as_once_shown(self._host(), on_panel(sign) or self._showing(*PANEL), sign)
 
         def ask_for_the_panel():
             self.tg.say(self._host(), self.group, "/settings")
 
         await self._insist("settings", ask_for_the_panel, lambda: on_panel("Done"))
         for sign, result in steps:
-            await self._insist(
-                result,
-                lambda sign=sign: self._tap_as_once_shown(self._host(), PANEL, sign),
-                lambda result=result: on_panel(result),
-            )
+            await self._insist(result, partial(tap, sign), partial(on_panel, result))
 
     async def _start(self):
         def start():
@@ -170,11 +172,10 @@ class Party:
     # Tapping and waiting
 
     def _tap_lobby(self, person, sign):
-        return self._tap_as_once_shown(person, LOBBY, sign)
+        return self._tap_as_once_shown(person, self._showing(*LOBBY), sign)
 
-    def _tap_as_once_shown(self, person, marks, sign):
+    def _tap_as_once_shown(self, person, message, sign):
         """A late edit may have set the message back to before it offered this button."""
-        message = self._showing(*marks)
         for version in reversed(self.players.seen[message]) if message else ():
             if fitting := buttons(version, sign):
                 return self.players.send_tap(person, message, fitting[0])
