@@ -1,6 +1,7 @@
 """Telegram on a bad day: now and then a call is refused, hangs, or loses its answer."""
 
 from collections import Counter
+from math import inf
 
 from tests.chaos.journal import Span
 from tg_bot.bot_api.client import CALL_SECONDS
@@ -80,8 +81,8 @@ class ApiFaults:
             return
         at, seconds = self._told_to_wait.pop(call.chat_id)
         if call.at < at + seconds and not self._journal.crashes_between(at, call.at):
-            thaws = [round(thaw - at, 1) for thaw in self._journal.thaws]
+            calm = min((at - crash.end for crash in self._journal.crashes), default=inf)
             self._journal.problems.append(
                 f"told to wait {seconds} s in chat {call.chat_id}, the bot called {call.method} "
-                f"after {call.at - at:.2f} s. Counted from the 429, the thaws were at {thaws}"
+                f"after {call.at - at:.2f} s. The last crash ended {calm:.1f} s before the 429"
             )
