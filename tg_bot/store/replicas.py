@@ -23,6 +23,7 @@ class Replica:
         self.inbox_read_at = time.monotonic()
         self._store, self._polling = store, polling
         self._subscription = store.redis.pubsub()
+        self._was_cut_off = False  # its subscription broke, and no beat has said so yet
 
     async def beat(self, hearing: bool, leaving: bool = False, trouble: str | None = None) -> None:
         """`hearing` says that updates are getting through, which lets the deadline clock run."""
@@ -37,8 +38,9 @@ class Replica:
             hearing=hearing,
             trouble=trouble or False,
             leaving=leaving,
+            cut_off=self._was_cut_off,
         )
-        held = named(reply)
+        held, self._was_cut_off = named(reply), False
         self.shards, self.polls = frozenset(held["shards"]), bool(held["polls"])
         self.clock_step = held["step"] / 1000
         if held["awaited"]:
@@ -50,11 +52,13 @@ class Replica:
 
     async def _stay_subscribed(self) -> None:
         # Its end shows the others a kill. Without it they miss us only when the lease runs out.
+        was_subscribed = self._subscription.subscribed
         try:
-            if self._subscription.subscribed:
+            if was_subscribed:
                 await self._subscription.get_message(timeout=0)
             else:
                 await self._subscription.subscribe(f"{self._store.prefix}alive:{self.id}")
                 await self._subscription.get_message(timeout=1)
         except (RedisError, OSError):
+            self._was_cut_off |= was_subscribed
             await self.aclose()

@@ -126,6 +126,32 @@ async def test_replicas_share_the_inbox_and_take_over_from_one_that_hangs_up(sto
     assert loans[0][1].slot == "turn"
 
 
+async def test_a_replica_keeps_its_calls_and_leases_when_redis_drops_every_subscription(
+    store, redis_server
+):
+    quick, slow = Replica(store, polling=True), Replica(store, polling=True)
+    for replica in (slow, quick, slow, quick):
+        await replica.beat(hearing=True)
+    await enqueue(store, show(1, "turn"))
+    assert (await Outbox(store, slow.id, FREE).exchange([], room=1))[0]
+
+    assert redis_server.client.client_kill_filter(_type="pubsub") == 2  # as a restart does
+    while not redis_server.client.pubsub_channels():
+        await quick.beat(hearing=True)
+    await quick.beat(hearing=True)
+    assert (await Outbox(store, quick.id, FREE).exchange([], room=1))[0] == []
+    assert (len(quick.shards), quick.polls) == (8, False)
+
+    while len(redis_server.client.pubsub_channels()) < 2:
+        await slow.beat(hearing=True)
+    await slow.aclose()
+    while len(redis_server.client.pubsub_channels()) > 1:
+        await asyncio.sleep(0)
+    await quick.beat(hearing=True)
+    await quick.aclose()
+    assert quick.polls, "a kill is again seen at once"
+
+
 @pytest.mark.parametrize("slot", ["lobby:board", "-lobby:board", "--:board"])
 async def test_a_slot_keeps_its_message_whatever_a_lobbys_id_begins_with(store, slot):
     outbox = Outbox(store, "me", FREE)

@@ -4,6 +4,7 @@
 --       hearing: whether updates are getting through to it
 --       trouble: why it is unwell, or false
 --       leaving: whether this is its last beat
+--       cut_off: whether its subscription has broken since its last beat
 --       lease:   how long a silent replica counts as alive
 --       shards:  how many the inbox has
 -- Returns shards:  those that are now its own
@@ -52,6 +53,13 @@ local function bridge_gap()
   for chat in pairs(hash('busy')) do
     unschedule(chat)
     schedule(chat, steady + LOAN)
+  end
+end
+
+-- A restart of Redis ends every subscription, which must not look like a kill of the others.
+local function forget_who_was_connected()
+  for replica, state in pairs(hash('replicas')) do
+    call('HSET', 'replicas', replica, (string.gsub(state, ' true ', ' false ')))
   end
 end
 
@@ -139,6 +147,7 @@ end
 
 local step = keep_time()
 if is_after_a_gap then bridge_gap() end
+if request.cut_off then forget_who_was_connected() end
 report_in()
 local replicas = drop_dead_replicas()
 take_back_loans_of_the_dead(replicas)
