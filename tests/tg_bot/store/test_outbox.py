@@ -146,7 +146,7 @@ async def test_a_replica_keeps_its_calls_and_leases_when_redis_drops_every_subsc
         await slow.beat(hearing=True)
     await slow.aclose()
     while len(redis_server.client.pubsub_channels()) > 1:
-        await asyncio.sleep(0)
+        await quick.beat(hearing=True)
     await quick.beat(hearing=True)
     await quick.aclose()
     assert quick.polls, "a kill is again seen at once"
