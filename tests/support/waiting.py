@@ -21,3 +21,10 @@ async def until(
             changed.clear()
             await (nap(changed, look_every) if look_every else changed.wait())
     return found
+
+
+async def until_polled_twice(tg):
+    """So the poll under way is a long one, with nothing to confirm."""
+    polls = tg.counts["getUpdates"]
+    await tg.until(lambda: tg.counts["getUpdates"] > polls)
+    await tg.until(lambda: tg.calls[-1].method == "getUpdates" and not tg.calls[-1].status)

@@ -35,7 +35,7 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
         return await _advance_on_page(context, lobby, page, outgoing)
     if not lobby.running.on_turn.player.has_chat:
         hurried = deadlines.hurry(lobby)
-        return Change(hurried) if hurried else await move_for_them(context, lobby)
+        return Change(hurried) if hurried else await _move_once_caught_up(context, lobby, outgoing)
 
     slot, still_to_send = await context.work.delivery_of(outgoing.chat, outgoing.slot)
     if slot.message is None and not still_to_send:
@@ -51,9 +51,7 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
     finishing = deadlines.allow_to_finish(lobby, max(slot.answered_at, slot.first_sent_at))
     if not deadlines.turn_is_due(finishing, now, context.setup.delay_in(lobby)):
         return Change(finishing)
-    if await _may_have_tapped(context, outgoing.chat):
-        return Change(deadlines.postpone(lobby, now))
-    return await move_for_them(context, lobby)
+    return await _move_once_caught_up(context, lobby, outgoing)
 
 
 async def _advance_on_page(
@@ -65,14 +63,14 @@ async def _advance_on_page(
         return Change(hurried)
     if not await sparing.has_answered(context, lobby, player):
         return Change(lobby)
-    is_in_chat_too = (await context.work.slot(turn.chat, turn.slot)).message is not None
-    if is_in_chat_too and await _may_have_tapped(context, turn.chat):
+    if (await context.work.slot(turn.chat, turn.slot)).message is None:
+        return await move_for_them(context, lobby)
+    return await _move_once_caught_up(context, lobby, turn)
+
+
+async def _move_once_caught_up(context: Context, lobby: Lobby, turn: Outgoing) -> Change:
+    """A tap or a first /start may be on its way. One handled meanwhile beats this commit."""
+    is_caught_up = await context.setup.hear(context.now.clock)
+    if not is_caught_up or await context.work.has_entries_from(turn.chat):
         return Change(deadlines.postpone(lobby, context.now))
     return await move_for_them(context, lobby)
-
-
-async def _may_have_tapped(context: Context, chat: int) -> bool:
-    """A tap that has been handled meanwhile needs no check: this work then loses its race."""
-    if not await context.setup.hear(context.now.clock):
-        return True
-    return await context.work.has_entries_from(chat)

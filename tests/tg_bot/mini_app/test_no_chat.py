@@ -8,6 +8,7 @@ from core.lobby import sides
 from tests.support.driver import CHOICES, having, last, saying
 from tests.support.nights import crowd, side_games
 from tests.support.pages import code_in, offers, play_out, settle, signs
+from tests.support.waiting import until_polled_twice
 
 
 def calls_to(tg, person):
@@ -79,6 +80,21 @@ async def test_their_clock_starts_with_the_turn_and_never_stops(pages, play, tg,
     lobby = await play.stored(group)
     assert lobby.match.seats[lobby.match.seat_of(zed.id)].missed == 1
     assert calls_to(tg, zed) == []
+
+
+@pytest.mark.slow
+async def test_a_start_that_is_still_unheard_at_the_deadline_saves_their_turn(
+    pages, play, tg, game_with_zed
+):
+    group, _, zed = game_with_zed
+    await play.wait(45)
+    await play.wait(22.5)
+    await until_polled_twice(tg)
+    tg.updates.abandon_poll()
+    tg.say(zed, zed.chat, "/start")
+    await play.wait(22.5)
+    assert (await play.stored(group)).awaited == zed.id
+    assert having(zed.chat, *CHOICES)
 
 
 async def test_a_closed_page_ends_on_autopilot_and_the_page_takes_the_seat_back(

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.driver import CHOICES, buttons, having, saying
 from tests.support.servers import free_port, refusing_writes
+from tests.support.waiting import until_polled_twice
 from tg_bot.bot_api.intake.catch_up import hear
 from tg_bot.limits import Limits
 from tg_bot.playground import Hang, Latency, ServerError, Silence
@@ -31,13 +32,6 @@ def tap(tg, turn):
 async def was_their_own_move(play, group):
     match = (await play.stored(group)).match
     return bool(match.game.record) and not match.seats[0].missed
-
-
-async def until_polled_twice(tg):
-    """So the poll under way is a long one, with nothing to confirm."""
-    polls = tg.counts["getUpdates"]
-    await tg.until(lambda: tg.counts["getUpdates"] > polls)
-    await tg.until(lambda: tg.calls[-1].method == "getUpdates" and not tg.calls[-1].status)
 
 
 @pytest.mark.slow
