@@ -19,6 +19,7 @@ from tg_bot.playground.page import serve_page
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 fixture = pytest_asyncio.fixture(loop_scope="module")
 
+NARROW = {"width": 1000, "height": 768}  # two private chats fit side by side
 POLICY = "frame-ancestors 'self'"
 STUB = """<!doctype html><script>
   const heard = {};
@@ -162,12 +163,64 @@ async def test_on_a_phone_an_app_is_hidden_while_another_chat_is_in_front(page):
 
 
 async def test_the_guide_follows_a_turn_into_the_app(page):
+    await page.set_viewport_size(NARROW)
     app = await open_app(page, "Kid")
+    await page.get_by_role("tab", name="Mum").click()
+    await expect(chat(page, "Kid")).not_to_be_in_viewport(ratio=0.9)
     await app.evaluate("document.body.innerHTML = '<button data-card disabled>Dog</button>'")
     await expect(page.locator("#guide-text")).not_to_contain_text("Kid")
     await app.evaluate("document.querySelector('button').disabled = false")
     await expect(page.locator("#guide-text")).to_contain_text("pick a card in the app")
     await expect(page.locator(".chat[data-next]")).to_have_attribute("aria-label", "Kid")
+    await expect(chat(page, "Kid")).to_be_in_viewport(ratio=0.9)
+
+
+async def hold_down(page, button):
+    box = await button.bounding_box()
+    await page.mouse.move(box["x"] + box["width"] - 5, box["y"] + 5)
+    await page.mouse.down()
+
+
+async def a_button_in(page, app):
+    await app.evaluate("""() => {
+      document.body.innerHTML = '<button style="float: right">Menu</button>';
+      document.querySelector("button").onclick = () => (heard.click = true);
+    }""")
+    await (await app.frame_element()).hover()  # waits until its window stands still
+    return app.get_by_role("button")
+
+
+async def test_a_tap_in_an_app_that_is_partly_out_of_sight_does_not_move_it(page):
+    app = await open_app(page, "Mum")
+    button = await a_button_in(page, app)
+    await page.get_by_role("tab", name="No bot").click()
+    await expect(chat(page, "Mum")).not_to_be_in_viewport(ratio=0.9)
+    before = await button.bounding_box()
+
+    await hold_down(page, button)
+    await page.mouse.up()
+
+    assert await button.bounding_box() == before
+    await hears(app, "click")
+    await expect(page.get_by_role("tab", selected=True)).to_contain_text("Mum")
+
+
+@pytest.mark.parametrize("place", ["app", "chat"])
+async def test_the_guide_moves_nothing_from_under_a_finger(page, place):
+    await page.set_viewport_size(NARROW)
+    kids = await open_app(page, "Kid")
+    button = chat(page, "Mum").get_by_role("button", name="🎮")
+    await button.hover()
+    if place == "app":
+        button = await a_button_in(page, await open_app(page, "Mum"))
+    await expect(chat(page, "Kid")).not_to_be_in_viewport(ratio=0.9)
+    before = await button.bounding_box()
+
+    await hold_down(page, button)
+    await kids.evaluate("document.body.innerHTML = '<button data-card>Dog</button>'")
+
+    await expect(page.locator(".chat[data-next]")).to_have_attribute("aria-label", "Kid")
+    assert await button.bounding_box() == before
 
 
 async def test_only_the_guests_paths_go_without_the_pages_policy(url):

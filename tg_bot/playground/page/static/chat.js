@@ -105,7 +105,7 @@ export class ChatView {
         this.focus();
       },
       changed: () => this.#workspace.refreshGuide(),
-      touched: () => this.#workspace.show(this),
+      touched: () => this.#workspace.bringToFront(this),
     });
     this.app.attach(this.node);
     this.#cover(true);

@@ -38,7 +38,8 @@ export class Guide {
       if (!marked.includes(node)) node.removeAttribute("data-next");
     }
     for (const node of marked) node.setAttribute("data-next", "");
-    if (view && view !== before.view) this.#workspace.reveal(view);
+    const isMidTap = document.querySelector("#chats:active"); // which would land elsewhere
+    if (view && view !== before.view && !isMidTap) this.#workspace.reveal(view);
   }
 
   #show() {

@@ -119,7 +119,7 @@ export class Workspace {
 
   /** @param {ChatView} view */
   show(view) {
-    this.#bringToFront(view);
+    this.bringToFront(view);
     this.reveal(view);
   }
 
@@ -149,8 +149,8 @@ export class Workspace {
     }
   }
 
-  /** @param {ChatView} view */
-  #bringToFront(view) {
+  /** @param {ChatView} view It stays where it is, so a tap that brings it there lands. */
+  bringToFront(view) {
     if (view === this.#front) return;
     this.#front = view;
     this.#refresh();
@@ -161,7 +161,7 @@ export class Workspace {
     const view = new ChatView(chat, this);
     this.views.set(chat.id, view);
     for (const event of ["pointerdown", "focusin"]) {
-      view.node.addEventListener(event, () => this.#bringToFront(view));
+      view.node.addEventListener(event, () => this.bringToFront(view));
     }
     if (chat.lacksBot) part(view.node, "footer", HTMLElement).prepend(this.actorsElsewhere.node);
     if (chat.private || chat.lacksBot) {
