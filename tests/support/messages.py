@@ -5,6 +5,7 @@ not a literal. This one reads the syntax tree.
 """
 
 import ast
+import re
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -33,6 +34,12 @@ def extract(package: Path = PACKAGE) -> Catalog:
                     f"{file}:{call.lineno}: {forms[0]!r} has two different plurals"
                 )
             template.add(forms if forms[1:] else forms[0], locations=[(file, 0)])
+    for path in sorted(package.glob("mini_app/**/*.js")):
+        file = path.relative_to(package).as_posix()
+        for said in re.findall(r'(?<!function )\bt\((?:"([^"]+)"[,)])?', path.read_text()):
+            if not said:
+                raise Untranslatable(f"{file}: a message must be a plain string literal")
+            template.add(said, locations=[(file, 0)])
     return template
 
 

@@ -21,14 +21,14 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self._catalogue = NullTranslations() if code == ENGLISH else _compiled(code)
+        self.catalogue = NullTranslations() if code == ENGLISH else _compiled(code)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return _fill(self._catalogue.gettext(message), values)
+        return _fill(self.catalogue.gettext(message), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The form that suits the number, which is also the value of `{n}`."""
-        return _fill(self._catalogue.ngettext(one, many, n), {"n": n, **values})
+        return _fill(self.catalogue.ngettext(one, many, n), {"n": n, **values})
 
 
 def _compiled(code: str) -> GNUTranslations:

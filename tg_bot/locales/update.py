@@ -15,6 +15,7 @@ from tg_bot.locales import ENGLISH, own_name
 FOLDER = Path(__file__).parent
 
 _CALLS = {"t": None, "own_t": None, "answer_t": None, "plural": (1, 2)}
+_SOURCES = [("**.py", "python"), ("mini_app/**.js", "javascript")]
 # `pybabel init` and `update` would write a header with dates and stand-in addresses.
 _HEADER = r"""{comment}
 msgid ""
@@ -30,7 +31,7 @@ msgstr ""
 
 def extract(package: Path) -> Catalog:
     template = Catalog()
-    for file, _, message, _, _ in extract_from_dir(package, keywords=_CALLS):
+    for file, _, message, _, _ in extract_from_dir(package, _SOURCES, keywords=_CALLS):
         template.add(message, locations=[(file, 0)])
     return template
 

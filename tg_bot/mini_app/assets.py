@@ -97,8 +97,10 @@ class Assets:
 def _files() -> dict[str, _File]:
     texts = dict(_read(_STATIC)) | {"styles/art.css": style_sheet()}
     del texts["boot.js"]
+    scripts = "".join(texts[name] for name in sorted(texts) if name.endswith(".js"))
     for code in codes():
-        texts[f"words/{code}.json"] = json.dumps(phrasebook(language(code)), ensure_ascii=False)
+        book = phrasebook(scripts, language(code))
+        texts[f"words/{code}.json"] = json.dumps(book, ensure_ascii=False)
     return {
         name: _File.of(_TYPES[PurePosixPath(name).suffix], texts[name]) for name in sorted(texts)
     }

@@ -57,13 +57,9 @@ def profile(player: Player, t: Language) -> Screen:
     )
     return screen(
         "👤 " + name_of(player, t),
-        not player.has_chat and why_write(t),
+        not player.has_chat and t("May I write to you? Then I can call you when it's your turn."),
         rows=([button] for button in buttons),
     )
-
-
-def why_write(t: Language) -> str:
-    return t("May I write to you? Then I can call you when it's your turn.")
 
 
 def command_list(commands: Mapping[str, str], in_group: bool, links: Links, t: Language) -> Screen:

@@ -9,7 +9,8 @@ from aiohttp.test_utils import TestClient, TestServer
 from yarl import URL
 
 from core import Card
-from tg_bot.locales import codes
+from tests.support.messages import extract
+from tg_bot.locales import codes, language
 from tg_bot.mini_app.assets import TELEGRAM_SCRIPT, Assets
 from tg_bot.screens.pictures import palette
 
@@ -145,13 +146,19 @@ async def test_words_come_in_the_closest_language(site, tag, code):
 
 async def test_the_page_has_every_word_that_it_says_and_no_other(site):
     client = await site()
-    scripts = "".join([await text(client, p) for p in await linked(client) if p.endswith(".js")])
-    said = set(re.findall(r'say\("(\w+)"', scripts))
+    said = {
+        message.id
+        for message in extract()
+        if any(file.endswith(".js") for file, _ in message.locations)
+    }
 
+    assert "Round {number}" in said
     for code in codes():
         book = await (await client.get(f"{await folder(client)}/words/{code}.json")).json()
-        assert said <= set(book["words"])
-        assert [key for key in book["words"] if f'"{key}"' not in scripts] == []
+        assert book["words"].keys() == said
+        assert book["words"]["Round {number}"] == language(code)(
+            "Round {number}", number="{number}"
+        )
 
 
 async def test_every_card_is_drawn_on_the_backing_that_it_has_in_the_pictures(site):

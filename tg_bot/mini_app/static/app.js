@@ -20,7 +20,7 @@ import { Panels } from "./panels.js";
 import { Replay } from "./replay.js";
 import { Returning } from "./returning.js";
 import { Turn } from "./turn.js";
-import { loadWords, say } from "./words.js";
+import { loadWords, t } from "./words.js";
 
 export class App {
   /** @type {Trouble | null} Null once this socket has brought a state. */
@@ -319,7 +319,7 @@ export class App {
   #takeReplay({ steps, start, more, refusal }) {
     if (!this.#replayOf) return;
     this.#steps = start ? [...this.#steps, ...steps] : steps;
-    if (more) return this.notice.show(say("connecting"));
+    if (more) return this.notice.show(t("Connecting…"));
     this.#showSteps(this.#steps, undefined, this.#turningPoint);
     if (refusal) this.notice.show(refusal === this.state?.status ? null : refusal);
   }
@@ -333,7 +333,7 @@ export class App {
     this.#uncover();
     const show = (/** @type {GameEvent[]} */ events) => this.draw(events);
     if (steps.length) this.replay = new Replay(steps, show, title, turningPoint);
-    this.notice.show(steps.length ? null : say("noReplay"));
+    this.notice.show(steps.length ? null : t("That game's log is no longer kept."));
   }
 
   // The reader

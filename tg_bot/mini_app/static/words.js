@@ -27,7 +27,7 @@ export async function loadWords(tag) {
     if (fetched && wanted === tag) {
       book = fetched;
       document.documentElement.lang = book.language.replace("_", "-");
-      document.title = say("title");
+      document.title = t("Zombie!");
       return;
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -35,19 +35,19 @@ export async function loadWords(tag) {
 }
 
 /**
- * @param {string} key
+ * @param {string} message In English, and a literal, so that the server and Babel can find it.
  * @param {Record<string, string | number>} values
  */
-export function say(key, values = {}) {
-  return book.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export function t(message, values = {}) {
+  return book.words[message].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
 /** @param {number} exactly */
 export function duration(exactly) {
   const seconds = Math.ceil(exactly);
   const minutes = Math.floor(seconds / 60);
-  if (minutes >= 100) return say("hours", { n: Math.round(minutes / 60) });
-  if (minutes >= 10) return say("minutes", { n: minutes });
+  if (minutes >= 100) return t("{n} h", { n: Math.round(minutes / 60) });
+  if (minutes >= 10) return t("{n} min", { n: minutes });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

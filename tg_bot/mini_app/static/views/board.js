@@ -3,7 +3,7 @@
 /** @import { Board, Card, Played, Seat, Target } from "../frames.js" */
 
 import { h } from "../dom.js";
-import { about, isolated, say } from "../words.js";
+import { about, isolated, t } from "../words.js";
 import { face } from "./card.js";
 import { besideToken, icon, sign, token } from "./parts.js";
 
@@ -28,7 +28,7 @@ export function board(scene, isCovered = false) {
   const props = {
     classes: { aiming: scene.aim, paused: scene.board.is_paused },
     vars: { goal: scene.board.goal },
-    "aria-label": say("board"),
+    "aria-label": t("Board"),
     tabindex: 0, // it scrolls when a vote takes its room
     inert: isCovered,
   };
@@ -71,13 +71,13 @@ function seat(scene, number) {
  */
 function nameplate(scene, number) {
   const { name, in_app, is_host } = scene.board.seats[number];
-  const presence = { role: "img", "aria-label": say("inApp"), title: say("inApp") };
+  const presence = { role: "img", "aria-label": t("In the app"), title: t("In the app") };
   return h(
     "div.nameplate",
     {},
     h("span.avatar", {}, token(number, name), in_app && h("span.presence", presence)),
-    h("bdi.name", {}, scene.reader === number ? say("you") : besideToken(name)),
-    is_host && sign("👑", say("host", { name: isolated(name) })),
+    h("bdi.name", {}, scene.reader === number ? t("You") : besideToken(name)),
+    is_host && sign("👑", t("Host: {name}", { name: isolated(name) })),
   );
 }
 
@@ -88,13 +88,13 @@ function nameplate(scene, number) {
  */
 function tags({ board, reader, winner }, number) {
   const { items, zombies, autopilot } = board.seats[number];
-  const whoseTurn = say(reader === number ? "yourTurn" : "theirTurn");
+  const whoseTurn = reader === number ? t("Your turn") : t("Their turn");
   return [
-    winner === number && tag("turn", "🏆", say("winner")),
+    winner === number && tag("turn", "🏆", t("Winner!")),
     board.on_turn === number && tag("turn", "👈", whoseTurn),
-    isOneShort(board, items) && tag("safe", "🏁", say("almostSafe")),
-    isOneShort(board, zombies) && tag("danger", "😱", say("inDanger")),
-    autopilot && tag("away", autopilot, say("autopilot")),
+    isOneShort(board, items) && tag("safe", "🏁", t("Almost safe!")),
+    isOneShort(board, zombies) && tag("danger", "😱", t("In danger!")),
+    autopilot && tag("away", autopilot, t("On autopilot")),
   ];
 }
 
@@ -131,14 +131,15 @@ function row({ board, aim, lastMove }, number, kind) {
     places.push(h("span.place.slot", { key: index, classes, "data-number": index + 1 }, preview));
   }
   const names = cards.map((card) => about(card).name);
-  const label = [`${say(kind)}: ${cards.length}/${board.goal}`, ...names].join(", ");
+  const heading = kind === "items" ? t("Items") : t("Zombies");
+  const label = [`${heading}: ${cards.length}/${board.goal}`, ...names].join(", ");
   return h(`div.row.${kind}`, { role: "img", "aria-label": label }, places);
 }
 
 /** @param {Board} board */
 function graveyard(board) {
-  const duty = board.on_turn !== null && h("span", {}, say("givesCards"));
-  return h("div.graveyard", {}, h("p", {}, h("strong", {}, say("title")), " ", duty));
+  const duty = board.on_turn !== null && h("span", {}, t("Gives cards to the survivors"));
+  return h("div.graveyard", {}, h("p", {}, h("strong", {}, t("Zombie!")), " ", duty));
 }
 
 /**

@@ -6,7 +6,7 @@
 
 import { h } from "../dom.js";
 import { isPlayable } from "../turn.js";
-import { about, duration, isolated, say } from "../words.js";
+import { about, duration, isolated, t } from "../words.js";
 import { face } from "./card.js";
 import { homeButton } from "./home.js";
 import { offers } from "./panel.js";
@@ -42,7 +42,7 @@ export function dock(app, state) {
  */
 function prompt(app, state, isRunning) {
   const picked = app.canPlay && app.turn.picked;
-  const status = picked ? say("whoGets", { card: about(picked.card).name }) : state.status;
+  const status = picked ? t("Who gets {card}?", { card: about(picked.card).name }) : state.status;
   const advice = (picked && onlyOutcome(state, picked)) || state.advice;
   const news = isRunning && list("ul.news", state.news.slice(-NEWS_SHOWN));
   return h(
@@ -66,7 +66,7 @@ function prompt(app, state, isRunning) {
  */
 function onlyOutcome({ board, seat }, { targets: [target, ...others] }) {
   if (others.length || !board) return null;
-  const name = target.seat === seat ? say("you") : isolated(board.seats[target.seat].name);
+  const name = target.seat === seat ? t("You") : isolated(board.seats[target.seat].name);
   return `🎯 ${name} · ${target.words}`;
 }
 
@@ -74,7 +74,7 @@ function onlyOutcome({ board, seat }, { targets: [target, ...others] }) {
 function clock({ seconds, share }) {
   const props = {
     role: "timer",
-    "aria-label": say("timeLeft"),
+    "aria-label": t("Time left"),
     classes: { hurry: seconds <= HURRY_SECONDS },
     vars: { left: share },
   };
@@ -102,7 +102,7 @@ function hand(app) {
     handCard(app, held, index - (all.length - 1) / 2),
   );
   // A zombie player holds a card only on their turn.
-  return h("section.hand", { "aria-label": say("hand") }, cards.length ? cards : h("div.undrawn"));
+  return h("section.hand", { "aria-label": t("Your hand") }, cards.length ? cards : h("div.undrawn"));
 }
 
 /**
@@ -118,7 +118,7 @@ function handCard(app, held, fromMiddle) {
   const label = [
     `${is_zombie ? "🧟" : "🎒"} ${name}`,
     opposite && `💥 ${about(opposite).name}`,
-    held.is_new && say("new"),
+    held.is_new && t("New"),
     held.sign,
   ];
   const props = {
@@ -135,7 +135,7 @@ function handCard(app, held, fromMiddle) {
     "button.held",
     props,
     face(held.card),
-    held.is_new && h("span.ribbon", { "data-words": say("new") }),
+    held.is_new && h("span.ribbon", { "data-words": t("New") }),
     mark && h("span.stake", {}, icon(mark)),
   );
 }
@@ -151,6 +151,6 @@ function reactions(app, state) {
     h("button", { disabled, onclick: () => app.react(emoji) }, emoji),
   );
   const classes = { open: app.showsReactions };
-  const props = { role: "group", "aria-label": say("react"), classes };
+  const props = { role: "group", "aria-label": t("Send a reaction"), classes };
   return buttons.length > 0 && h("div.reactions", props, buttons);
 }

@@ -4,7 +4,7 @@
 /** @import { Result, ScoreRow, State } from "../frames.js" */
 
 import { h } from "../dom.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 import { face } from "./card.js";
 import { homeButton } from "./home.js";
 import { besideToken, button, isFeast, list, token } from "./parts.js";
@@ -68,16 +68,16 @@ function resultOf(app, state, result) {
     result.score.length > 0 &&
       h(
         "ol.box.score",
-        { "aria-label": say("score") },
+        { "aria-label": t("Score") },
         result.score.map((row) => scoreRow(row, result)),
       ),
     list("ul.box.highlights", result.highlights),
     h(
       "div.controls",
       {},
-      result.turning_point && button("💡", say("turningPoint"), replay(result.turning_point)),
-      result.can_replay && button("🎞️", say("replay"), replay(null)),
-      state.board && button("📋", say("board"), { onclick: () => app.toggle("showsLastBoard") }),
+      result.turning_point && button("💡", t("Turning point"), replay(result.turning_point)),
+      result.can_replay && button("🎞️", t("Watch the replay"), replay(null)),
+      state.board && button("📋", t("Board"), { onclick: () => app.toggle("showsLastBoard") }),
       state.seat !== null && homeButton(app),
     ),
   );

@@ -3,7 +3,7 @@
 /** @import { State } from "../frames.js" */
 import { isSoundOn, switchSound } from "../client/sounds.js";
 import { h } from "../dom.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 import { gameList } from "./games.js";
 import { offers } from "./panel.js";
 import { button } from "./parts.js";
@@ -25,21 +25,21 @@ export function home(app, state) {
     { classes: { "has-games": running.length } },
     poster("h1"),
     state.status && h("p.message", { role: "status" }, state.status),
-    gameList(app, running, say("games")),
+    gameList(app, running, t("Your games")),
     ways.map((row) => offers(app, row)),
     h("div.controls", {}, rulesButton(app), soundSwitch(app)),
-    gameList(app, resting, say("lobbies")),
+    gameList(app, resting, t("Between games")),
   );
 }
 
 /** @param {App} app */
 export function homeButton(app) {
-  return button("🏡", say("home"), { disabled: Boolean(app.trouble), onclick: () => app.goHome() });
+  return button("🏡", t("Home"), { disabled: Boolean(app.trouble), onclick: () => app.goHome() });
 }
 
 /** @param {App} app */
 export function rulesButton(app) {
-  return button("📖", say("rules"), { onclick: () => app.openSheet("rules") });
+  return button("📖", t("How to play"), { onclick: () => app.openSheet("rules") });
 }
 
 /** @param {App} app */
@@ -48,6 +48,6 @@ export function soundSwitch(app) {
     switchSound();
     app.draw();
   };
-  const [emoji, words] = isSoundOn() ? ["🔊", "soundOn"] : ["🔇", "soundOff"];
-  return button(emoji, say(words), { key: "sound", onclick });
+  const [emoji, words] = isSoundOn() ? ["🔊", t("Sound: on")] : ["🔇", t("Sound: off")];
+  return button(emoji, words, { key: "sound", onclick });
 }

@@ -1,7 +1,7 @@
 /** @import { App } from "../app.js" */
 /** @import { State } from "../frames.js" */
 import { h } from "../dom.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 import { gameList } from "./games.js";
 import { homeButton, rulesButton, soundSwitch } from "./home.js";
 import { offers } from "./panel.js";
@@ -24,17 +24,17 @@ export function menu(app, state) {
     h(
       "div.stack",
       {},
-      state.board && button("🗃", say("discards"), { onclick: () => app.openSheet("discards") }),
-      state.result?.can_replay && button("🎞️", say("replay"), { onclick: () => app.askForReplay(null) }),
-      link && button("🔗", say(invitation ? "copyInvitation" : "copyLink"), copyLink),
-      state.asks_to_write && button("🔔", say("letWrite"), { onclick: () => app.allowWriting() }),
+      state.board && button("🗃", t("Discard pile"), { onclick: () => app.openSheet("discards") }),
+      state.result?.can_replay && button("🎞️", t("Watch the replay"), { onclick: () => app.askForReplay(null) }),
+      link && button("🔗", invitation ? t("Copy the invitation") : t("Copy the link for watching"), copyLink),
+      state.asks_to_write && button("🔔", t("Let the bot write to me"), { onclick: () => app.allowWriting() }),
       own.map((one) => controlButton(app, one)),
       app.menu.map((row) => offers(app, row)),
     ),
-    gameList(app, app.games.filter((row) => row.is_in_use), say("games")),
+    gameList(app, app.games.filter((row) => row.is_in_use), t("Your games")),
     !state.gathering && queue(state.line),
     state.onlookers.count > 0 && h("p.aside", {}, icon("👀"), " ", whoWatches(state)),
-    news.length > 0 && h("section.log", {}, h("h3", {}, say("news")), list("ul.box", news)),
+    news.length > 0 && h("section.log", {}, h("h3", {}, t("So far")), list("ul.box", news)),
   ];
 }
 
@@ -45,7 +45,7 @@ export function menu(app, state) {
 async function copy(app, link) {
   const isCopied = copyBySelection(link) || (await copyByClipboard(link));
   app.openSheet(null);
-  app.notice.show(isCopied ? say("copied") : link);
+  app.notice.show(isCopied ? t("The link is copied.") : link);
 }
 
 /** @param {string} text The old way, and the only one in a frame that was given no clipboard. */

@@ -6,7 +6,7 @@
 /** @import { Scene } from "./board.js" */
 
 import { h } from "../dom.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 import { board } from "./board.js";
 import { dock } from "./dock.js";
 import { ending } from "./ending.js";
@@ -47,9 +47,9 @@ function live(app, state) {
       "div.stage",
       {},
       state.board && board(liveScene(app, state, state.board), isCovered),
-      state.board?.is_paused && h("p.pause-sign", {}, say("paused")),
+      state.board?.is_paused && h("p.pause-sign", {}, t("Paused")),
       isCovered && ending(app, state),
-      app.showsLastBoard && button("🏆", say("score"), toScore),
+      app.showsLastBoard && button("🏆", t("Score"), toScore),
     ),
     dock(app, state),
   );

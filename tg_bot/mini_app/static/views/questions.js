@@ -4,7 +4,7 @@
 /** @import { Control, State } from "../frames.js" */
 import { ALLOW } from "../client/write_access.js";
 import { h } from "../dom.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 import { button, controlButton } from "./parts.js";
 
 /**
@@ -15,13 +15,13 @@ export function question(app, state) {
   const answers = state.controls.filter((one) => placeOf(app, one) === "question");
   const call = state.controls.find((one) => one.place === "question" && one.deed === "helicopter");
   if (state.question && (answers.length || !call)) {
-    const no = call && button("↩️", say("no"), { onclick: () => app.decline(nameOf(app, call)) });
+    const no = call && button("↩️", t("No"), { onclick: () => app.decline(nameOf(app, call)) });
     return asking(state.question, [...answers.map((one) => controlButton(app, one)), no]);
   }
   if (!state.asks_to_write || app.turn.isMine || app.declined.has(ALLOW)) return null;
-  return asking(say("whyWrite"), [
-    button("🔔", say("allow"), { onclick: () => app.allowWriting() }),
-    button("↩️", say("notNow"), { onclick: () => app.decline(ALLOW) }),
+  return asking(t("May I write to you? Then I can call you when it's your turn."), [
+    button("🔔", t("Allow"), { onclick: () => app.allowWriting() }),
+    button("↩️", t("Not now"), { onclick: () => app.decline(ALLOW) }),
   ]);
 }
 

@@ -4,7 +4,7 @@
 /** @import { Child } from "../dom.js" */
 
 import { find, h } from "../dom.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 import { discards } from "./discards.js";
 import { menu } from "./menu.js";
 import { notices } from "./notices.js";
@@ -16,7 +16,7 @@ import { rules } from "./rules.js";
 export function sheet(app) {
   const close = () => app.openSheet(null);
   const [title, body] = contents(app, close);
-  const closer = roundButton("close", say("back"), { onclick: close });
+  const closer = roundButton("close", t("Back"), { onclick: close });
   const props = {
     "aria-label": title,
     classes: { tall: app.sheet === "menu" },
@@ -45,15 +45,15 @@ export function sheet(app) {
 function contents(app, close) {
   const { sheet, state } = app;
   if (!sheet || !state) return [null, []];
-  if (sheet === "menu") return [say("menu"), menu(app, state)];
-  if (sheet === "rules") return [say("rules"), rules(app.rules)];
+  if (sheet === "menu") return [t("Menu"), menu(app, state)];
+  if (sheet === "rules") return [t("How to play"), rules(app.rules)];
   if (sheet === "discards") {
-    return [say("discards"), discards((app.replay?.step.board ?? state.board)?.discards ?? [])];
+    return [t("Discard pile"), discards((app.replay?.step.board ?? state.board)?.discards ?? [])];
   }
   if (sheet === "panel") {
     const { shown } = app.panels;
     return shown ? [shown.title, panel(app, shown)] : [null, []];
   }
-  const answers = [controlButton(app, sheet, true), button("↩️", say("no"), { onclick: close })];
+  const answers = [controlButton(app, sheet, true), button("↩️", t("No"), { onclick: close })];
   return [sheet.warning, [h("div.controls", {}, answers)]];
 }

@@ -4,7 +4,7 @@
 /** @import { State } from "../frames.js" */
 
 import { h } from "../dom.js";
-import { isolated, say } from "../words.js";
+import { isolated, t } from "../words.js";
 import { icon, roundButton } from "./parts.js";
 
 /**
@@ -14,7 +14,7 @@ import { icon, roundButton } from "./parts.js";
 export function sky(app, state) {
   const board = app.replay?.step.board ?? state.board;
   const isWanted = app.games.some((row) => row.is_my_turn && row.game !== state.game);
-  const menu = isWanted ? `${say("menu")}. ${say("games")}: ${say("yourTurn")}` : say("menu");
+  const menu = isWanted ? t("Menu") + ". " + t("Your games") + ": " + t("Your turn") : t("Menu");
   const opensMenu = { "aria-haspopup": "dialog", onclick: () => app.openSheet("menu") };
   const isCircling = board?.helicopter && board.on_turn !== null;
   return h(
@@ -23,17 +23,17 @@ export function sky(app, state) {
     h(
       "div.heading",
       {},
-      h("h1", {}, h("bdi", {}, app.replay?.title || state.title || say("title"))),
+      h("h1", {}, h("bdi", {}, app.replay?.title || state.title || t("Zombie!"))),
       h(
         "p.counters",
         {},
-        board && h("span", {}, icon("🌙"), say("round", { number: board.round })),
-        board && h("span", {}, icon("🃏"), say("deck", { cards: board.deck_size })),
+        board && h("span", {}, icon("🌙"), t("Round {number}", { number: board.round })),
+        board && h("span", {}, icon("🃏"), t("Deck: {cards}", { cards: board.deck_size })),
         board && board.discards.length > 0 && discardPile(app, board.discards.length),
         state.onlookers.count > 0 && spectatorCount(state),
       ),
     ),
-    isCircling && h("span.circling", { role: "img", "aria-label": say("circling") }),
+    isCircling && h("span.circling", { role: "img", "aria-label": t("The helicopter is circling!") }),
     state.reactions.length > 0 && !app.replay && reactButton(app),
     state.game && roundButton("menu", menu, opensMenu, isWanted && h("span.badge")),
   );
@@ -45,7 +45,7 @@ export function sky(app, state) {
  */
 function discardPile(app, size) {
   const props = {
-    "aria-label": `${say("discards")}: ${size}`,
+    "aria-label": t("Discard pile") + `: ${size}`,
     "aria-haspopup": "dialog",
     onclick: () => app.openSheet("discards"),
   };
@@ -58,13 +58,13 @@ function reactButton(app) {
     "aria-expanded": String(app.showsReactions),
     onclick: () => app.toggle("showsReactions"),
   };
-  return roundButton("react", say("react"), props, icon("😀"));
+  return roundButton("react", t("Send a reaction"), props, icon("😀"));
 }
 
 /** @param {State} state */
 export function whoWatches({ onlookers: { count, names } }) {
   const others = count > names.length ? [`+${count - names.length}`] : [];
-  return say("watching", { names: [...names.map(isolated), ...others].join(", ") });
+  return t("Watching: {names}", { names: [...names.map(isolated), ...others].join(", ") });
 }
 
 /** @param {State} state */

@@ -5,7 +5,7 @@
 
 import { tell } from "../client/bridge.js";
 import { h } from "../dom.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 import { face } from "./card.js";
 import { button } from "./parts.js";
 
@@ -15,6 +15,11 @@ const FAN = ["cheese", "bride", "bone", "dog", "umbrella"];
 /** @param {App} app */
 export function splash(app) {
   const trouble = app.trouble ?? "connecting";
+  const words = {
+    connecting: t("Connecting…"),
+    signInAgain: t("Please open the game from Telegram again."),
+    openElsewhere: t("The game is open in too many windows."),
+  };
   const retry = { classes: { primary: true }, onclick: () => app.connect() };
   // Only a closed page is opened with new initData, and by some clients not even then.
   const isSignedOut = trouble === "signInAgain";
@@ -23,14 +28,10 @@ export function splash(app) {
     "main.splash",
     {},
     poster("h1"),
-    h(
-      "p.message",
-      { role: "status", classes: { busy: trouble === "connecting" } },
-      say(trouble),
-    ),
-    trouble === "openElsewhere" && button("🎮", say("playHere"), retry),
-    trouble !== "connecting" && button("↩️", say("backToChat"), close),
-    isSignedOut && h("p.message", {}, say("orInChat")),
+    h("p.message", { role: "status", classes: { busy: trouble === "connecting" } }, words[trouble]),
+    trouble === "openElsewhere" && button("🎮", t("Play here"), retry),
+    trouble !== "connecting" && button("↩️", t("Back to the chat"), close),
+    isSignedOut && h("p.message", {}, t("If that does not help, play in the chat: your turns come there.")),
   );
 }
 
@@ -41,7 +42,7 @@ export function poster(heading = "h2") {
     "div.poster",
     {},
     h("div.fan", {}, cards),
-    h(`${heading}.logo`, {}, say("title")),
-    h("p.motto", {}, say("motto")),
+    h(`${heading}.logo`, {}, t("Zombie!")),
+    h("p.motto", {}, t("Run for your lives!")),
   );
 }

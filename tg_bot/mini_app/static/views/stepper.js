@@ -4,7 +4,7 @@
 /** @import { Replay } from "../replay.js" */
 
 import { h } from "../dom.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 import { button, list, roundButton } from "./parts.js";
 
 /**
@@ -13,12 +13,12 @@ import { button, list, roundButton } from "./parts.js";
  */
 export function stepper(app, replay) {
   const { at, last, isPlaying, step } = replay;
-  const position = at ? say("step", { number: at, total: last }) : say("begins");
+  const position = at ? t("Move {number} of {total}", { number: at, total: last }) : t("The game begins");
   const slider = {
     type: "range",
     max: last,
     value: at,
-    "aria-label": say("replay"),
+    "aria-label": t("Watch the replay"),
     "aria-valuetext": position,
     /** @param {{target: HTMLInputElement}} event */
     oninput: ({ target }) => replay.seek(target.valueAsNumber),
@@ -39,10 +39,10 @@ export function stepper(app, replay) {
     h(
       "div.transport",
       {},
-      button("↩️", say(app.turn.isMine ? "yourTurn" : "back"), leave),
-      roundButton("previous", say("previous"), { onclick: () => replay.seek(at - 1) }),
-      roundButton("play", say(isPlaying ? "pause" : "play"), toggle),
-      roundButton("next", say("next"), { onclick: () => replay.seek(at + 1) }),
+      button("↩️", app.turn.isMine ? t("Your turn") : t("Back"), leave),
+      roundButton("previous", t("Previous move"), { onclick: () => replay.seek(at - 1) }),
+      roundButton("play", isPlaying ? t("Pause") : t("Play the moves"), toggle),
+      roundButton("next", t("Next move"), { onclick: () => replay.seek(at + 1) }),
     ),
   );
 }

@@ -4,7 +4,7 @@
 /** @import { Queue, State } from "../frames.js" */
 
 import { h } from "../dom.js";
-import { duration, say } from "../words.js";
+import { duration, t } from "../words.js";
 import { button, icon } from "./parts.js";
 
 /** @param {Queue | null} line */
@@ -24,7 +24,8 @@ export function queue(line) {
 
 /** @param {App} app */
 export function countdown({ clock }) {
-  const words = clock && say("startsIn", { time: duration(clock.seconds) });
+  const when = clock && t("in {time}", { time: duration(clock.seconds) });
+  const words = when && t("Starts by itself {when}, if there are enough players", { when });
   return words && h("p.countdown", {}, icon("⏱"), " ", words);
 }
 
