@@ -17,12 +17,6 @@ else:
 MARKUP = {
     "Bold": "bold",
     "Italic": "italic",
-    "Underline": "underline",
-    "Strikethrough": "strikethrough",
-    "Spoiler": "spoiler",
-    "Code": "code",
-    "Pre": "pre",
-    "BlockQuote": "blockquote",
     "ExpandableBlockQuote": "expandable_blockquote",
     "TextUrl": "text_link",
     "MentionName": "text_mention",
@@ -36,7 +30,7 @@ LINKS = {
     "Url": "url",
     "EmailAddress": "email",
 }
-HOLD_NO_LINKS = ("text_link", "text_mention", "code", "pre", "date_time")
+HOLD_NO_LINKS = ("text_link", "text_mention", "date_time")
 
 
 def html_sent(tg):

@@ -2,35 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
+from html.parser import HTMLParser
 
 from .errors import Refusal, bad_request
 
-_ENTITY_OF_TAG = {
-    "a": "text_link",
-    "b": "bold",
-    "strong": "bold",
-    "i": "italic",
-    "em": "italic",
-    "u": "underline",
-    "ins": "underline",
-    "s": "strikethrough",
-    "strike": "strikethrough",
-    "del": "strikethrough",
-    "code": "code",
-    "pre": "pre",
-    "blockquote": "blockquote",
-    "span": "spoiler",
-    "tg-spoiler": "spoiler",
-    "tg-emoji": "custom_emoji",
-    "tg-time": "date_time",
-}
-_HOLD_NO_LINKS = ("text_link", "text_mention", "code", "pre", "date_time")
-_NAMED_CHARACTERS = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
+_HOLD_NO_LINKS = ("text_link", "text_mention", "date_time")
 
-_CHARACTER = re.compile(r"&(?:(lt|gt|amp|quot)(?![A-Za-z])|#(\d{1,7})|#x([0-9a-fA-F]{1,6}));?")
-_TAG_NAME = re.compile(r"</?([^\s>]*)")
-_ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?""")
-_TAG_END = re.compile(r"\s*>")
 _USER_LINK = re.compile(r"tg://user\?id=(\d{1,18})")
 _UNIX_TIME = re.compile(r"[0-9]{1,10}")
 _TIME_FORMAT = re.compile(r"[rR]|[tTdDwW]*")
@@ -79,55 +56,36 @@ def parse_plain(text: str) -> RichText:
 
 def parse_html(html: str) -> RichText:
     """Parse `html`, or refuse it as Telegram does. A stray `&` or `>` is text; a `<` never is."""
-    text = ""
-    entities: list[Entity] = []
-    open_tags: list[tuple[str, Entity]] = []
-    position = 0
-    while tag := _TAG_NAME.search(html, position):
-        text += _unescape(html[position : tag.start()])
-        if tag[0].startswith("</"):
-            position = _read_end_tag(html, tag, open_tags[-1][0] if open_tags else None)
-            entities.append(replace(open_tags.pop()[1], end=len(text)))
-        else:
-            position, attributes = _read_start_tag(html, tag)
-            name = tag[1].lower()
-            open_tags.append((name, _open_entity(name, attributes, len(text))))
-    if open_tags:
-        raise _unparsable(f'Can\'t find end tag corresponding to start tag "{open_tags[-1][0]}"')
-    return _finish(text + _unescape(html[position:]), entities)
+    reader = _Reader()
+    reader.feed(html)
+    reader.close()
+    if html.count("<") != 2 * len(reader.closed):
+        raise _unparsable("Unclosed tag")
+    return _finish(reader.text, reader.closed)
 
 
-def _read_start_tag(html: str, tag: re.Match[str]) -> tuple[int, dict[str, str]]:
-    name, position = tag[1].lower(), tag.end()
-    if position == len(html):
-        raise _unparsable(f"Unclosed start tag {_where(tag)}")
-    if name not in _ENTITY_OF_TAG:
-        raise _unparsable(f'Unsupported start tag "{name}" {_where(tag)}')
-    attributes = {}
-    while attribute := _ATTRIBUTE.match(html, position):
-        attributes[attribute[1]] = _unescape(attribute[2] or attribute[3] or attribute[4] or "")
-        position = attribute.end()
-    if not (end := _TAG_END.match(html, position)):
-        raise _unparsable(f"Unclosed start tag {_where(tag)}")
-    if name == "span" and attributes.get("class") != "tg-spoiler":
-        raise _unparsable(f'Tag "span" must have class "tg-spoiler" {_where(tag)}')
-    return end.end(), attributes
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = ""
+        self.closed: list[Entity] = []
+        self._open: list[tuple[str, Entity]] = []
 
+    def handle_data(self, data: str) -> None:
+        self.text += data
 
-def _read_end_tag(html: str, tag: re.Match[str], expected: str | None) -> int:
-    name = tag[1].lower()
-    if expected is None:
-        raise _unparsable(f"Unexpected end tag {_where(tag)}")
-    if not (end := _TAG_END.match(html, tag.end())):
-        raise _unparsable(f"Unclosed end tag {_where(tag)}")
-    if name and name != expected:
-        raise _unparsable(
-            f'Unmatched end tag {_where(tag)}, expected "</{expected}>", found "</{name}>"'
-        )
-    return end.end()
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        attributes = {name: value or "" for name, value in attrs}
+        self._open.append((tag, _open_entity(tag, attributes, len(self.text))))
+
+    def handle_endtag(self, tag: str) -> None:
+        if not self._open or self._open[-1][0] != tag:
+            raise _unparsable(f'Unexpected end tag "{tag}"')
+        self.closed.append(replace(self._open.pop()[1], end=len(self.text)))
 
 
 def _open_entity(tag: str, attributes: dict[str, str], start: int) -> Entity:
+    """Of the tags that the bot writes. Telegram has more."""
     if tag == "a":
         url = attributes.get("href", "")
         if user := _USER_LINK.fullmatch(url):
@@ -141,7 +99,9 @@ def _open_entity(tag: str, attributes: dict[str, str], start: int) -> Entity:
         return Entity("date_time", start, start, unix_time=moment, time_format=form)
     if tag == "blockquote" and "expandable" in attributes:
         return Entity("expandable_blockquote", start, start)
-    return Entity(_ENTITY_OF_TAG[tag], start, start)
+    if tag in ("b", "i"):
+        return Entity("bold" if tag == "b" else "italic", start, start)
+    raise _unparsable(f'Unsupported start tag "{tag}"')
 
 
 def _finish(text: str, entities: list[Entity]) -> RichText:
@@ -160,23 +120,6 @@ def _finish(text: str, entities: list[Entity]) -> RichText:
             kept.append(Entity(link.lastgroup or "", start, end))
     kept.sort(key=lambda entity: (entity.start, -entity.end))
     return RichText(trimmed, tuple(kept))
-
-
-def _unescape(text: str) -> str:
-    return _CHARACTER.sub(_character, text) if "&" in text else text
-
-
-def _character(reference: re.Match[str]) -> str:
-    if reference[1]:
-        return _NAMED_CHARACTERS[reference[1]]
-    code = int(reference[2]) if reference[2] else int(reference[3], 16)
-    if 0xD800 <= code <= 0xDFFF:
-        raise _unparsable("Text contains invalid Unicode characters after decoding HTML entities")
-    return chr(code) if 0 < code < 0x10FFFF else reference[0]
-
-
-def _where(tag: re.Match[str]) -> str:
-    return f"at byte offset {len(tag.string[: tag.start()].encode())}"
 
 
 def _unparsable(reason: str) -> Refusal:

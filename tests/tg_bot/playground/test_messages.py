@@ -29,7 +29,7 @@ async def test_an_edit_changes_the_message_and_the_history_keeps_both(bot, ann):
 async def test_an_edit_that_changes_nothing_is_refused(bot, ann):
     sent = await bot.send_message(ann.id, "<b>Hi</b>", "HTML", reply_markup=keyboard())
     with refused("message is not modified: "):
-        await sent.edit_text("<strong>Hi</strong> ", "HTML", reply_markup=keyboard())
+        await sent.edit_text("<b>Hi</b> ", "HTML", reply_markup=keyboard())
     await sent.edit_reply_markup(keyboard(data="y"))
 
 

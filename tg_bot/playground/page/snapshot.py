@@ -1,6 +1,5 @@
 """A chat as the JSON from which the page draws it."""
 
-import re
 from collections import deque
 from dataclasses import asdict
 
@@ -11,8 +10,6 @@ from ..wire import Json, present
 from .crowd import Cast
 
 SHOWN_MESSAGES = 150
-# Telegram's apps make a link of a bare address, which is how an invitation is passed on.
-_ADDRESS = re.compile(r"(?:https?://|\bt\.me/)[^\s<>]*[^\s<>.,;:!?)»]")
 
 
 def describe_chat(cast: Cast, chat: Chat, readers: list[Person]) -> Json:
@@ -71,16 +68,9 @@ def _full_name(person: Person) -> str:
 
 def spans(content: RichText) -> list[str | Json]:
     """Plain strings, and `{kind, url, unix, format, children}` for each styled stretch."""
-    addresses = [
-        Entity(
-            "text_link", *found.span(), url=found[0] if "://" in found[0] else f"https://{found[0]}"
-        )
-        for found in _ADDRESS.finditer(content.text)
-    ]
-    styled = [entity for entity in content.entities if entity.kind != "url"]
     # Of two that cover the same text, what can be tapped goes inside.
     entities = sorted(
-        [*styled, *addresses],
+        content.entities,
         key=lambda entity: (entity.start, -entity.end, entity.kind == "bot_command"),
     )
     return _between(content.text, 0, len(content.text), deque(entities), in_link=False)
@@ -92,7 +82,7 @@ def _between(
     nodes: list[str | Json] = []
     while entities and entities[0].start < end:
         entity = entities.popleft()
-        is_link = entity.kind in ("text_link", "bot_command")
+        is_link = entity.kind in ("text_link", "url", "bot_command")
         if is_link and in_link:
             continue
         stop = min(entity.end, end)  # a command or an address may run out of a tag

@@ -17,7 +17,7 @@ def test_styles_nest_as_they_were_written():
 
 
 def test_a_bare_address_becomes_a_link_without_the_full_stop():
-    link = span("text_link", "t.me/a_bot?start=1", url="https://t.me/a_bot?start=1")
+    link = span("url", "t.me/a_bot?start=1")
     assert spans(parse_html("Open t.me/a_bot?start=1.")) == ["Open ", link, "."]
 
 

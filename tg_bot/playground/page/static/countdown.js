@@ -19,20 +19,12 @@ export function countdown(unix, language) {
 
 /**
  * @param {number} unix
- * @param {string} format Of the letters w (weekday), d or D (date) and t or T (time).
  * @param {string} language
  */
-export function localTime(unix, format, language) {
-  /** @type {Record<string, Intl.DateTimeFormatOptions>} */
-  const parts = {
-    w: { weekday: "short" },
-    d: { day: "numeric", month: "numeric" },
-    D: { day: "numeric", month: "long" },
-    t: { hour: "numeric", minute: "2-digit" },
-    T: { hour: "numeric", minute: "2-digit", second: "2-digit" },
-  };
-  const options = Object.assign({}, ...[...format].map((letter) => parts[letter]));
-  return new Date(unix * 1000).toLocaleString(language.split("-")[0], options);
+export function localTime(unix, language) {
+  /** @type {Intl.DateTimeFormatOptions} Telegram's format wDt, the only other one that the bot writes. */
+  const parts = { weekday: "short", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" };
+  return new Date(unix * 1000).toLocaleString(language.split("-")[0], parts);
 }
 
 /** @param {HTMLElement} node */

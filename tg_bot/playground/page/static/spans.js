@@ -8,17 +8,6 @@ import { element } from "./dom.js";
  * @import { Span, Styled } from "./shapes.js"
  */
 
-/** @type {Record<string, keyof HTMLElementTagNameMap>} */
-const TAGS = {
-  bold: "strong",
-  italic: "em",
-  underline: "u",
-  strikethrough: "s",
-  code: "code",
-  pre: "pre",
-  blockquote: "blockquote",
-};
-
 /**
  * @param {Span[]} spans
  * @returns {string}
@@ -58,18 +47,18 @@ function drawSpan({ kind, url, unix = 0, format = "", children }, actions) {
     case "bot_command":
       return link(() => actions.command(plainText(children)));
     case "text_link":
-      return link(() => actions.follow(url ?? ""));
+    case "url":
+      return link(() => actions.follow(url ?? plainText(children)));
     case "expandable_blockquote":
       return element("blockquote", { class: "folded", tabindex: "0" }, ...inside);
     case "text_mention":
       return element("bdi", { class: "mention" }, ...inside);
     case "date_time":
-      if (/^r$/i.test(format)) return countdown(unix, actions.language());
-      if (format) return element("span", {}, localTime(unix, format, actions.language()));
-      return element("span", {}, ...inside);
-    case "spoiler":
-      return element("span", { class: "spoiler", tabindex: 0 }, ...inside);
+      if (format === "r") return countdown(unix, actions.language());
+      return localTime(unix, actions.language());
+    case "bold":
+      return element("strong", {}, ...inside);
     default:
-      return element(TAGS[kind] ?? "span", {}, ...inside);
+      return element(kind === "italic" ? "em" : "span", {}, ...inside);
   }
 }
