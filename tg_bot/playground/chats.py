@@ -43,11 +43,8 @@ class Chat:
     """In a private chat, "left" is never opened and "kicked" is blocked."""
     bot_may_send_text: bool = True
     bot_may_send_photos: bool = True
-    another_bot_posted_last: bool = False
-    """While true, privacy mode keeps a bare /command from our bot."""
     topics: dict[int, Topic] = field(default_factory=dict)
     migrated_to: Chat | None = None
-    deleted: bool = False
     live: dict[int, Message] = field(default_factory=dict)
     history: list[Message] = field(default_factory=list)
     """A copy of every version of every message that the bot has shown here."""

@@ -133,9 +133,5 @@ def _passes_privacy_mode(message: Message) -> bool:
         return True
     if message.reply_to and message.reply_to.from_bot:
         return True
-    entities = message.content.entities
-    if not entities or (entities[0].kind, entities[0].start) != ("bot_command", 0):
-        return False
     # A command for another bot passes too: a bot that someone makes an admin will meet those.
-    names_a_bot = "@" in message.text[: entities[0].end]
-    return names_a_bot or not message.chat.another_bot_posted_last
+    return any((one.kind, one.start) == ("bot_command", 0) for one in message.content.entities)

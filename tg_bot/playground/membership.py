@@ -126,9 +126,6 @@ class Membership(World):
             if message.topic == topic:
                 self.show(message, "delete")
 
-    def delete_group(self, group: Chat) -> None:
-        group.deleted = True
-
     def migrate(
         self,
         group: Chat,

@@ -112,10 +112,6 @@ class UpdateQueue:
 
     def confirm(self, offset: int) -> None:
         """Forget what the `offset` of a getUpdates call confirms."""
-        if offset <= 0:
-            while offset and len(self._waiting) > -offset:
-                self._waiting.popitem(last=False)
-            return
         # Ids can repeat and fall. An offset from an earlier numbering confirms only what it names,
         # and an update from one comes before every current offset.
         highest = self._next_id + OFFSET_SLACK

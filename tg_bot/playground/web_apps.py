@@ -14,15 +14,7 @@ from .wire import present
 
 VERSION = "8.0"
 PLATFORM = "weba"
-LIGHT_THEME = {
-    "bg_color": "#ffffff",
-    "secondary_bg_color": "#f4f4f5",
-    "text_color": "#000000",
-    "hint_color": "#707579",
-    "link_color": "#3390ec",
-    "button_color": "#3390ec",
-    "button_text_color": "#ffffff",
-}
+LIGHT_THEME = {"bg_color": "#ffffff"}  # of its many colours, the app reads only this
 
 
 def signed_init_data(token: str, person: Person, start_param: str | None, auth_date: int) -> str:

@@ -17,13 +17,13 @@ LOOPBACK_HOSTS = frozenset({"127.0.0.1", "::1", "localhost"})
 FIRST_PAUSE, LONGEST_PAUSES = 2, (60, 120)
 ANSWER_TIMEOUT = 60
 LOOK_AHEAD = 200
+MAX_CONNECTIONS = 40
 
 
 @dataclass(frozen=True, slots=True)
 class Registration:
     url: str
     secret: str | None
-    max_connections: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ class Webhook:
 
         async with (
             aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=registration.max_connections),
+                connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS),
                 headers={SECRET_HEADER: registration.secret} if registration.secret else {},
                 timeout=aiohttp.ClientTimeout(total=ANSWER_TIMEOUT),
             ) as session,

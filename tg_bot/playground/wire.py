@@ -1,7 +1,10 @@
 """People, chats and messages as the Bot API's JSON objects."""
 
 from collections.abc import Mapping
+from inspect import signature
 from typing import Any
+
+from telegram import ChatMemberAdministrator, ChatMemberRestricted
 
 from .chats import Button, Channel, Chat, Message, Person, Status
 from .files import File
@@ -9,32 +12,9 @@ from .markup import Entity
 
 Json = dict[str, Any]
 
-_ADMIN_RIGHTS = (
-    "can_manage_chat",
-    "can_delete_messages",
-    "can_manage_video_chats",
-    "can_restrict_members",
-    "can_promote_members",
-    "can_change_info",
-    "can_invite_users",
-    "can_post_stories",
-    "can_edit_stories",
-    "can_delete_stories",
-)
-_RIGHTS_LOST_WHEN_RESTRICTED = (
-    "can_send_audios",
-    "can_send_videos",
-    "can_send_video_notes",
-    "can_send_voice_notes",
-    "can_send_polls",
-    "can_send_other_messages",
-    "can_add_web_page_previews",
-    "can_react_to_messages",
-    "can_edit_tag",
-    "can_change_info",
-    "can_invite_users",
-    "can_pin_messages",
-    "can_manage_topics",
+_ADMIN_RIGHTS, _RIGHTS_LOST_WHEN_RESTRICTED = (
+    [name for name in signature(kind).parameters if name.startswith("can_")]
+    for kind in (ChatMemberAdministrator, ChatMemberRestricted)
 )
 
 

@@ -36,15 +36,10 @@ class Profile:
     descriptions: dict[str, str] = field(default_factory=dict)
 
     def menu(self, person: Person, chat: Chat) -> list[Command]:
-        """The commands that `person` is offered in `chat`: the narrowest scope that has any."""
-        scopes = ["all_private_chats" if chat.person else "all_group_chats", "default"]
-        if chat.members.get(person.id) in ("creator", "administrator"):
-            scopes.insert(0, "all_chat_administrators")
-        for scope in scopes:
-            for language in (_base_language(person), ""):
-                if commands := self.commands.get((scope, language)):
-                    return commands
-        return []
+        """The commands that `person` is offered in `chat`."""
+        scope = "all_private_chats" if chat.person else "all_group_chats"
+        fallback = self.commands.get((scope, ""), [])
+        return self.commands.get((scope, _base_language(person)), fallback)
 
     def description(self, person: Person) -> str:
         return self.descriptions.get(_base_language(person)) or self.descriptions.get("", "")

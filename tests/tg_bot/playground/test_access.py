@@ -43,11 +43,6 @@ async def test_a_group_is_closed_before_the_bot_is_added_and_after_it_is_removed
     assert await why_not(bot, group) == f"bot was kicked from the {kind} chat"
 
 
-async def test_a_deleted_group_says_so(tg, bot, group):
-    tg.delete_group(group)
-    assert await why_not(bot, group) == "the group chat was deleted"
-
-
 async def test_an_unknown_chat_is_not_found(bot):
     with pytest.raises(BadRequest, match="Chat not found"):
         await bot.send_message(12345, "Hello")

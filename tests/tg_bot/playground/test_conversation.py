@@ -17,13 +17,6 @@ async def test_privacy_mode_lets_through_only_commands_and_replies(tg, ann, grou
     assert [update.message.text for update in await news()] == ["/newgame", "Nice"]
 
 
-async def test_a_bare_command_goes_to_the_bot_that_posted_last(tg, ann, group, news):
-    group.another_bot_posted_last = True
-    tg.say(ann, group, "/newgame")
-    named = tg.say(ann, group, f"/newgame@{tg.bot_username}")
-    assert [update.message.id for update in await news()] == [named.id]
-
-
 async def test_an_edited_command_comes_again(tg, ann, group, news):
     tg.edit_text(tg.say(ann, group, "/newgam"), "/newgame")
     assert (await news())[-1].edited_message.text == "/newgame"

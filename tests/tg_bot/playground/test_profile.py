@@ -1,21 +1,20 @@
 """The bot's command menus and descriptions."""
 
 import pytest
-from telegram import BotCommandScopeAllChatAdministrators, BotCommandScopeAllGroupChats
+from telegram import BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 from telegram.error import BadRequest
 
 
-async def test_each_person_gets_the_narrowest_menu_in_their_language(tg, bot, ann, bob, group):
+async def test_each_person_gets_their_chats_menu_in_their_language(tg, bot, ann, bob, group):
     def menu(person, chat):
         return [entry.description for entry in tg.profile.menu(person, chat)]
 
-    await bot.set_my_commands([("help", "Help")])
+    await bot.set_my_commands([("help", "Help")], BotCommandScopeAllPrivateChats())
     await bot.set_my_commands([("newgame", "Play")], BotCommandScopeAllGroupChats())
     await bot.set_my_commands([("newgame", "Играть")], BotCommandScopeAllGroupChats(), "ru")
-    await bot.set_my_commands([("endgame", "End")], BotCommandScopeAllChatAdministrators())
     assert menu(bob, bob.chat) == ["Help"]
     assert menu(bob, group) == ["Играть"]
-    assert menu(ann, group) == ["End"]
+    assert menu(ann, group) == ["Play"]
 
 
 async def test_a_description_falls_back_to_the_default(tg, bot, ann, bob):
@@ -26,7 +25,7 @@ async def test_a_description_falls_back_to_the_default(tg, bot, ann, bob):
 
 async def test_what_telegram_would_not_store_is_refused(bot):
     with pytest.raises(BadRequest, match=r"(?i)BOT_COMMAND_INVALID"):
-        await bot.set_my_commands([("NewGame", "Play")])
+        await bot.set_my_commands([("NewGame", "Play")], BotCommandScopeAllGroupChats())
     with pytest.raises(BadRequest, match=r"(?i)BOT_DESC_INVALID"):
         await bot.set_my_description("a" * 513)
     with pytest.raises(BadRequest, match=r"(?i)BOT_SHARETEXT_INVALID"):

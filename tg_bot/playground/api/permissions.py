@@ -24,8 +24,6 @@ def check_present(chat: Chat) -> None:
             raise forbidden("bot was blocked by the user")
         if chat.bot_status == "left":
             raise forbidden("bot can't initiate conversation with a user")
-    elif chat.deleted:
-        raise forbidden("the group chat was deleted")
     elif chat.bot_status == "kicked":
         raise forbidden(f"bot was kicked from the {chat.kind} chat")
     elif chat.bot_status == "left":

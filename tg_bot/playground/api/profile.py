@@ -14,7 +14,7 @@ MAX_SHORT_DESCRIPTION = 120
 
 _COMMAND = re.compile(r"[a-z0-9_]{1,32}")
 _LANGUAGE = re.compile(r"(?:[a-z]{2})?")
-_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
+_SCOPES = ("all_private_chats", "all_group_chats")  # those that the bot uses
 
 
 def get_me(world: World, params: Params) -> wire.Json:
@@ -40,7 +40,7 @@ def set_commands(world: World, params: Params) -> bool:
         raise bad_request("can't parse commands JSON object")
     if len(commands) > MAX_COMMANDS:
         raise bad_request("BOT_COMMANDS_TOO_MUCH")
-    scope = params.nested("scope").text("type") or "default"
+    scope = params.nested("scope").text("type")
     if scope not in _SCOPES:
         raise bad_request("can't parse BotCommandScope: Unsupported type specified")
     world.profile.commands[scope, _language(params)] = [

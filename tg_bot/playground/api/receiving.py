@@ -23,16 +23,14 @@ async def get_updates(world: World, params: Params) -> list[wire.Json]:
             "use deleteWebhook to delete the webhook first"
         )
     _choose_kinds(world, params)
-    world.updates.confirm(params.number("offset"))
+    if offset := params.number("offset"):
+        world.updates.confirm(offset)
     world.changed()
-    limit = min(max(params.number("limit", MAX_BATCH), 1), MAX_BATCH)
-    return await world.updates.poll(limit, min(params.number("timeout"), MAX_POLL_SECONDS))
+    return await world.updates.poll(MAX_BATCH, min(params.number("timeout"), MAX_POLL_SECONDS))
 
 
 def set_webhook(world: World, params: Params) -> bool:
     url, secret = params.text("url"), params.text("secret_token")
-    if not url:
-        return delete_webhook(world, params)
     _check_url(url)
     if not _SECRET.fullmatch(secret):
         raise bad_request("secret token contains unallowed characters")
@@ -40,8 +38,7 @@ def set_webhook(world: World, params: Params) -> bool:
     if params.flag("drop_pending_updates"):
         world.updates.clear()
     world.updates.interrupt_poll(conflict("terminated by setWebhook request"))
-    connections = min(max(params.number("max_connections", 40), 1), 100)
-    world.webhook.register(Registration(url, secret or None, connections))
+    world.webhook.register(Registration(url, secret or None))
     return True
 
 
@@ -58,7 +55,6 @@ def get_webhook_info(world: World, params: Params) -> wire.Json:
         url=registration.url if registration else "",
         has_custom_certificate=False,
         pending_update_count=len(world.updates),
-        max_connections=registration and registration.max_connections,
         allowed_updates=world.updates.allowed or None,
         last_error_message=error,
         last_error_date=world.webhook.last_error_date,

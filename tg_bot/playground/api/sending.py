@@ -42,7 +42,6 @@ def send(world: World, params: Params, kind: FileKind | None = None) -> wire.Jso
         keyboard=keyboard,
         silent=params.flag("disable_notification"),
     )
-    chat.another_bot_posted_last = False
     world.show(message, "send")
     return wire.message(message, world.people)
 
@@ -65,13 +64,12 @@ def edit_caption(world: World, params: Params) -> wire.Json | bool:
 
 def edit_media(world: World, params: Params) -> wire.Json | bool:
     media = params.nested("media")
-    if media.text("type") not in ("photo", "document"):
+    if media.text("type") != "photo":
         raise bad_request(f'can\'t parse InputMedia: type "{media.text("type")}" is unsupported')
-    kind: FileKind = "photo" if media.text("type") == "photo" else "document"
     content = read_caption(media)
     message = _message_to_edit(world, params)
-    permissions.check_rights(message.chat, kind)
-    file = world.files.resolve(kind, params.file(media.values.get("media")))
+    permissions.check_rights(message.chat, "photo")
+    file = world.files.resolve("photo", params.file(media.values.get("media")))
     return _edit(world, params, message, content, media.text("caption"), file)
 
 

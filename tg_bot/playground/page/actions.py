@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Annotated, TypeVar
 from urllib.parse import parse_qs
@@ -15,7 +16,7 @@ from ..api.validation import MAX_CALLBACK_BYTES, MAX_TEXT
 from ..chats import Button, Chat, InlineQuery, Person
 from ..links import parse_bot_link
 from ..web_apps import LIGHT_THEME, PLATFORM
-from ..wire import present
+from ..wire import Json, present
 from .crowd import MAX_CROWD, MAX_PEOPLE, Cast
 from .guard import is_guests
 
@@ -89,13 +90,17 @@ class NewCrowd(Form):
 F = TypeVar("F", bound=Form)
 
 
-async def read_form(request: web.Request, form: type[F]) -> F:
-    try:
-        return form.model_validate_json(await request.read())
-    except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"])) or "body"
-        raise web.HTTPBadRequest(text=f"{field}: {first['msg']}.") from None
+def _post(path: str, form: type[F], action: Callable[[F], Awaitable[Json]]) -> web.RouteDef:
+    async def handle(request: web.Request) -> web.Response:
+        try:
+            filled = form.model_validate_json(await request.read())
+        except ValidationError as error:
+            first = error.errors()[0]
+            field = ".".join(map(str, first["loc"])) or "body"
+            raise web.HTTPBadRequest(text=f"{field}: {first['msg']}.") from None
+        return web.json_response(await action(filled))
+
+    return web.post(path, handle)
 
 
 class Actions:
@@ -104,14 +109,25 @@ class Actions:
         self._tg = cast.tg
         self._last_queries: dict[int, InlineQuery] = {}
 
-    async def say(self, request: web.Request) -> web.Response:
-        form = await read_form(request, Say)
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            _post("/say", Say, self.say),
+            _post("/tap", Press, self.tap),
+            _post("/query", Query, self.query),
+            _post("/pick", Pick, self.pick),
+            _post("/follow", Follow, self.follow),
+            _post("/launch", Follow, self.launch),
+            _post("/allow", Allow, self.allow_writing),
+            _post("/people", NewPerson, self.add_person),
+            _post("/crowd", NewCrowd, self.add_crowd),
+        ]
+
+    async def say(self, form: Say) -> Json:
         person = self._person(form.person)
         self._tg.say(person, self._chat(person, form.chat), form.text)
-        return web.json_response({})
+        return {}
 
-    async def tap(self, request: web.Request) -> web.Response:
-        form = await read_form(request, Press)
+    async def tap(self, form: Press) -> Json:
         person = self._person(form.person)
         message = self._chat(person, form.chat).live.get(form.message)
         if message is None or not message.from_bot:
@@ -122,10 +138,9 @@ class Actions:
         opens_app = "?startapp=" in (tap.url or "")  # which the page has to ask for, with its theme
         show = self._open(person, tap.url).id if tap.url and not opens_app else None
         answer = present(answered=tap.answered.is_set(), text=tap.text, alert=tap.alert, show=show)
-        return web.json_response(answer | present(follow=tap.url if opens_app else None))
+        return answer | present(follow=tap.url if opens_app else None)
 
-    async def query(self, request: web.Request) -> web.Response:
-        form = await read_form(request, Query)
+    async def query(self, form: Query) -> Json:
         person = self._person(form.person)
         query = self._tg.type_query(person, self._chat(person, form.chat), form.text)
         self._last_queries[person.id] = query
@@ -135,27 +150,24 @@ class Actions:
             {"id": one.id, "title": one.title, "description": one.description}
             for one in query.results
         ]
-        return web.json_response({"results": results})
+        return {"results": results}
 
-    async def pick(self, request: web.Request) -> web.Response:
-        form = await read_form(request, Pick)
+    async def pick(self, form: Pick) -> Json:
         query = self._last_queries.pop(form.person, None)
         for result in query.results if query else ():
             if query and result.id == form.result:
                 self._tg.send_result(query, result)
-                return web.json_response({})
+                return {}
         raise web.HTTPNotFound(text="The bot has offered no such result.")
 
-    async def follow(self, request: web.Request) -> web.Response:
-        form = await read_form(request, Follow)
+    async def follow(self, form: Follow) -> Json:
         person = self._person(form.person)
         link = parse_bot_link(form.url, self._tg.bot_username)
         if link and link.action == "startapp" and self._tg.main_web_app:
             return self._launch(person, form.url, form)
-        return web.json_response({"show": self._open(person, form.url).id})
+        return {"show": self._open(person, form.url).id}
 
-    async def launch(self, request: web.Request) -> web.Response:
-        form = await read_form(request, Follow)
+    async def launch(self, form: Follow) -> Json:
         person = self._person(form.person)
         for message in person.chat.messages:
             for button in message.buttons:
@@ -163,13 +175,11 @@ class Actions:
                     return self._launch(person, button, form)
         raise web.HTTPNotFound(text="The bot has no such button in this chat.")
 
-    async def allow_writing(self, request: web.Request) -> web.Response:
-        form = await read_form(request, Allow)
+    async def allow_writing(self, form: Allow) -> Json:
         self._tg.allow_writing(self._person(form.person))
-        return web.json_response({})
+        return {}
 
-    async def add_person(self, request: web.Request) -> web.Response:
-        form = await read_form(request, NewPerson)
+    async def add_person(self, form: NewPerson) -> Json:
         if len(self._cast.people) >= MAX_PEOPLE:
             raise web.HTTPConflict(
                 text=f"The playground holds at most {MAX_PEOPLE} people besides a crowd."
@@ -178,26 +188,25 @@ class Actions:
             form.first_name, form.last_name or None, language=form.language
         )
         self._tg.join(person, self._cast.group)
-        return web.json_response({"person": person.id})
+        return {"person": person.id}
 
-    async def add_crowd(self, request: web.Request) -> web.Response:
-        form = await read_form(request, NewCrowd)
+    async def add_crowd(self, form: NewCrowd) -> Json:
         crowd, people = self._cast.crowd, self._cast.people
         if len(crowd.members) + form.count > MAX_CROWD:
             raise web.HTTPConflict(text=f"A crowd has at most {MAX_CROWD} people.")
         crowd.grow(form.count, people[0].language)
         for person in people:
             (crowd.play_for if form.for_everyone else crowd.hand_back)(person)
-        return web.json_response({})
+        return {}
 
-    def _launch(self, person: Person, source: Button | str, form: Follow) -> web.Response:
+    def _launch(self, person: Person, source: Button | str, form: Follow) -> Json:
         opened = self._tg.clock.now() - STALE_SECONDS if form.stale else None
         link = self._tg.launch_url(person, source, form.theme, form.platform, opened)
         url = URL(link, encoded=True)
         if not is_guests(url.path):
             raise web.HTTPBadRequest(text="This Mini App is not in the playground.")
         # The bot knows the page by one address, and a visitor may have come by another.
-        return web.json_response({"show": person.chat.id, "launch": str(url.relative())})
+        return {"show": person.chat.id, "launch": str(url.relative())}
 
     def _open(self, person: Person, url: str) -> Chat:
         """Follow a t.me link. Where an app asks which chat, the answer is the bot's group."""

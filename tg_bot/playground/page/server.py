@@ -8,9 +8,9 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from ..stand_in import StandIn
+from . import downloads
 from .actions import Actions
 from .crowd import PAUSE_SECONDS, Cast, gather_cast
-from .downloads import Downloads
 from .feed import Feed
 from .guard import GUEST_PATH, add_safety_headers, same_origin_only
 
@@ -53,23 +53,6 @@ async def serve_page(
 def _make_app(cast: Cast, host: str) -> web.Application:
     app = web.Application(middlewares=[same_origin_only(host)], client_max_size=MAX_BODY_BYTES)
     app.on_response_prepare.append(add_safety_headers)
-    actions, downloads = Actions(cast), Downloads(cast)
-    app.add_routes(
-        [
-            web.get("/", downloads.index),
-            web.get("/static/{name}", downloads.static),
-            web.get("/files/photo/{id}", downloads.photo),
-            web.get("/files/document/{id}", downloads.document),
-            web.get("/events", Feed(cast).stream, allow_head=False),
-            web.post("/say", actions.say),
-            web.post("/tap", actions.tap),
-            web.post("/query", actions.query),
-            web.post("/pick", actions.pick),
-            web.post("/follow", actions.follow),
-            web.post("/launch", actions.launch),
-            web.post("/allow", actions.allow_writing),
-            web.post("/people", actions.add_person),
-            web.post("/crowd", actions.add_crowd),
-        ]
-    )
+    app.router.add_get("/events", Feed(cast).stream, allow_head=False)
+    app.add_routes([*downloads.routes(cast), *Actions(cast).routes()])
     return app

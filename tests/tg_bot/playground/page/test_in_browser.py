@@ -7,7 +7,12 @@ from contextlib import AsyncExitStack
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
+from telegram import (
+    BotCommandScopeAllGroupChats,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+)
 from yarl import URL
 
 from tests.support.browser import chromium
@@ -155,7 +160,8 @@ async def test_an_invitation_shared_in_the_group_works_for_someone_else(page, tg
 
 
 async def test_commands_are_typed_or_picked_from_the_menu_by_keyboard(page, bot):
-    await bot.set_my_commands([("newgame", "Open a lobby"), ("rules", "How to play")])
+    commands = [("newgame", "Open a lobby"), ("rules", "How to play")]
+    await bot.set_my_commands(commands, BotCommandScopeAllGroupChats())
     group = chat(page, "Family")
     await group.get_by_role("textbox").fill("/help")
     await page.keyboard.press("Enter")

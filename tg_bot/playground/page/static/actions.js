@@ -1,6 +1,6 @@
 // What can be done in a chat, in the name of whoever is acting there.
 
-import { clientTheme } from "./client_theme.js";
+import { clientTheme } from "./client.js";
 import { chosenKind } from "./clients.js";
 import { showAlert } from "./dialogs.js";
 import { post } from "./server.js";

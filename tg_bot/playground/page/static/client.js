@@ -1,11 +1,15 @@
 // Telegram's side of the talk with a Mini App, as its web clients hold it: JSON by postMessage.
 
-import { clientTheme, darkness } from "./client_theme.js";
-
 /** @import { Kind } from "./clients.js" */
 
 // The frame has no notch and none of the client's controls over it.
 const NO_INSETS = { top: 0, bottom: 0, left: 0, right: 0 };
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+
+/** Of its many colours, the app reads only this. It follows the browser's, as ours do. */
+export function clientTheme() {
+  return { bg_color: darkness.matches ? "#212121" : "#ffffff" };
+}
 
 /**
  * What an app can ask of the window around it.
@@ -59,7 +63,7 @@ export class Client {
   /** @param {MessageEvent} event */
   async #hear({ source, origin, data }) {
     if (source !== this.#frame.contentWindow || origin !== location.origin) return;
-    const { eventType, eventData } = read(data);
+    const { eventType, eventData } = JSON.parse(data);
     switch (eventType) {
       case "web_app_ready":
         // It may have been hidden while it was loading.
@@ -111,17 +115,5 @@ export class Client {
    */
   #send(eventType, eventData) {
     this.#frame.contentWindow?.postMessage(JSON.stringify({ eventType, eventData }), location.origin);
-  }
-}
-
-/**
- * @param {string} data
- * @returns {{ eventType?: string, eventData?: Record<string, unknown> }}
- */
-function read(data) {
-  try {
-    return JSON.parse(data) ?? {};
-  } catch {
-    return {};
   }
 }

@@ -1,5 +1,6 @@
 // The crowd's button and its pop-up: add people who play by themselves, and look into a chat.
 
+import { showForm } from "./dialogs.js";
 import { colourOf, element, initial, part, setText } from "./dom.js";
 import { post } from "./server.js";
 import { words } from "./words.js";
@@ -20,18 +21,11 @@ export class Crowd {
   #count = part(this.#dialog, "[name=count]", HTMLInputElement);
   #forEveryone = part(this.#dialog, "[name=for_everyone]", HTMLInputElement);
   #submit = part(this.#dialog, ".main", HTMLButtonElement);
-  #error = part(this.#dialog, ".error", HTMLElement);
-
   /** @param {Workspace} workspace */
   constructor(workspace) {
     this.#workspace = workspace;
     this.#button.addEventListener("click", () => this.#open());
     this.#count.addEventListener("input", () => this.#labelSubmit());
-    part(this.#dialog, "[name=cancel]", HTMLElement).onclick = () => this.#dialog.close();
-    part(this.#dialog, "form", HTMLFormElement).onsubmit = (event) => {
-      event.preventDefault();
-      return this.#send();
-    };
   }
 
   /** @param {Member[]} members */
@@ -55,25 +49,15 @@ export class Crowd {
     const sorted = this.members.toSorted((a, b) => a.title.localeCompare(b.title));
     const names = sorted.map((member) => this.#drawMember(member));
     part(this.#dialog, ".members", HTMLElement).replaceChildren(...names);
-    this.#error.textContent = "";
     this.#labelSubmit();
-    this.#dialog.showModal();
+    showForm(this.#dialog, async () => {
+      await post("crowd", { count: this.#count.valueAsNumber, for_everyone: this.#forEveryone.checked });
+      this.#workspace.show(this.#workspace.group);
+    });
   }
 
   #labelSubmit() {
     setText(this.#submit, this.#count.valueAsNumber ? words.add : words.ok);
-  }
-
-  async #send() {
-    this.#submit.disabled = true;
-    try {
-      await post("crowd", { count: this.#count.valueAsNumber, for_everyone: this.#forEveryone.checked });
-      this.#dialog.close();
-      this.#workspace.show(this.#workspace.group);
-    } catch (refusal) {
-      this.#error.textContent = /** @type {Error} */ (refusal).message;
-    }
-    this.#submit.disabled = false;
   }
 
   /** @param {Member} member */

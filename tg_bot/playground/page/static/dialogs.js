@@ -40,7 +40,6 @@ export function showPicture(small) {
 export function askForPerson(workspace) {
   const dialog = part(document, "#new-person", HTMLDialogElement);
   const form = part(dialog, "form", HTMLFormElement);
-  const error = part(form, ".error", HTMLElement);
   const languages = part(form, "select", HTMLSelectElement);
   const firstName = part(form, "[name=first_name]", HTMLInputElement);
   const count = workspace.ownPeople.length;
@@ -49,26 +48,32 @@ export function askForPerson(workspace) {
   languages.value = language;
   firstName.value = words.suggestedNames[count - FIRST_PEOPLE] ?? "";
   part(form, "[name=last_name]", HTMLInputElement).value = "";
-  error.textContent = count < workspace.maxPeople ? "" : words.full(workspace.maxPeople);
-  const submit = part(form, ".main", HTMLButtonElement);
-  submit.disabled = count >= workspace.maxPeople;
+  showForm(dialog, async () => {
+    const { person } = await post("people", Object.fromEntries(new FormData(form)));
+    workspace.actAs(person);
+    workspace.show(workspace.group);
+  }, count < workspace.maxPeople ? "" : words.full(workspace.maxPeople));
+  firstName.select();
+}
 
-  part(form, "[name=cancel]", HTMLElement).onclick = () => dialog.close();
-  form.onsubmit = async (event) => {
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {() => Promise<void>} send The dialog stays open with its error.
+ * @param {string} obstacle Why it cannot be sent at all.
+ */
+export function showForm(dialog, send, obstacle = "") {
+  const error = part(dialog, ".error", HTMLElement);
+  const submit = part(dialog, ".main", HTMLButtonElement);
+  error.textContent = obstacle;
+  submit.disabled = Boolean(obstacle);
+  part(dialog, "[name=cancel]", HTMLElement).onclick = () => dialog.close();
+  part(dialog, "form", HTMLFormElement).onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
-    try {
-      const { person } = await post("people", Object.fromEntries(new FormData(form)));
-      dialog.close();
-      workspace.actAs(person);
-      workspace.show(workspace.group);
-    } catch (refusal) {
-      error.textContent = /** @type {Error} */ (refusal).message;
-      submit.disabled = false;
-    }
+    await send().then(() => dialog.close(), (refusal) => (error.textContent = refusal.message));
+    submit.disabled = false;
   };
   dialog.showModal();
-  firstName.select();
 }
 
 /** @param {string} code */
