@@ -167,15 +167,13 @@ async def running(
         at_exit(bot.request.shutdown)
 
         replica = Replica(store, polling=not webhook_settings)
-        webhook = webhook_settings and Webhook(
-            bot, store, *webhook_settings, replica.is_awaited, limits
-        )
-        intake = webhook or Poller(bot, store, replica, limits)
+        webhook = webhook_settings and Webhook(bot, store, *webhook_settings, replica.is_awaited)
+        intake = webhook or Poller(bot, store, replica)
         heartbeat = Heartbeat(replica, lambda: intake.hearing, limits)
         mini_app = app.mini_app = MiniApp(url, token, in_playground, limits) if url else None
         if (port := settings.listening_port) is not None and not in_playground:
             served = (heartbeat.trouble, webhook, mini_app, settings.metrics_public)
-            await enter(serving(settings.host, port, store, *served, limits))
+            await enter(serving(settings.host, port, store, *served))
 
         me = await _introduce(bot)
         app.username = me.username or ""
@@ -194,14 +192,14 @@ async def running(
         outbox = Outbox(store, replica.id, _rates(settings))
         renderer = Renderer(store, links, _epilogue)
         sender = Sender(bot, outbox, renderer, limits)
-        dispatcher = Dispatcher(store, outbox, sender, limits)
+        dispatcher = Dispatcher(store, outbox, sender)
         at_exit(dispatcher.drain, CALLS_DRAIN_SECONDS)
         run(dispatcher.run())
 
         thinker, answers = Thinker(limits.think_seconds), Tasks()
         stack.callback(thinker.close)
         at_exit(answers.finish, ANSWERS_DRAIN_SECONDS)
-        roster = Roster(bot, store, limits)
+        roster = Roster(bot, store)
         at_exit(roster.close)
         setup = app.setup = Setup(
             links=links,
@@ -212,7 +210,7 @@ async def running(
             think=thinker,
             membership=partial(membership, bot, limits=limits),
             solo_delay=settings.solo_delay_seconds,
-            hear=partial(hear, store, replica, limits=limits),
+            hear=partial(hear, store, replica),
             roster=roster,
             secret=token.encode(),
             calls_a_second=settings.rate_overall_per_second,
@@ -233,11 +231,11 @@ async def running(
             answer=lambda *tap: answers.start(calls.answer(bot, *tap)),
             offer=lambda *query: answers.start(calls.offer(bot, *query)),
         )
-        inbox = InboxLoop(store, replica, entries, limits.stuck_seconds)
+        inbox = InboxLoop(store, replica, entries)
         at_exit(inbox.tasks.finish, HANDLERS_DRAIN_SECONDS)
         run(inbox.run())
         heartbeat.checks += [intake.conflicts.trouble, dispatcher.health.trouble]
-        heartbeat.checks += [inbox.trouble, timers.trouble]
+        heartbeat.checks += [inbox.in_hand.trouble, timers.in_hand.trouble]
 
         if mini_app:
             gateway = Gateway(

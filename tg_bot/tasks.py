@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+IS_STUCK = "{} has been in hand for over a minute. See the log, and restart or upgrade the bot."
 log = logging.getLogger(__name__)
 
 
@@ -41,7 +42,8 @@ class Tasks:
 class InHand:
     """What a loop is working on, to tell when something never ends."""
 
-    def __init__(self) -> None:
+    def __init__(self, what: str, stuck_after: float) -> None:
+        self._what, self._stuck_after = what, stuck_after
         self._since: dict[object, float] = {}
 
     @contextmanager
@@ -52,10 +54,10 @@ class InHand:
         finally:
             del self._since[what]
 
-    @property
-    def longest(self) -> float:
+    def trouble(self) -> str | None:
         now = time.monotonic()
-        return now - next(iter(self._since.values()), now)
+        is_stuck = now - next(iter(self._since.values()), now) > self._stuck_after
+        return IS_STUCK.format(self._what) if is_stuck else None
 
 
 async def cancel(*tasks: asyncio.Task[Any]) -> None:

@@ -14,7 +14,7 @@ from typing import Any, cast
 import aiohttp
 from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 from telegram import Bot
-from telegram.error import NetworkError, RetryAfter, TimedOut
+from telegram.error import InvalidToken, NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from tg_bot import metrics, problems
@@ -72,7 +72,9 @@ def seconds_to_wait(error: Exception) -> float:
 
 
 def why_away(error: Exception) -> str:
-    """The log's line for a call that got no answer and will be tried again."""
+    """The log's line for a call that has failed and will be tried again."""
+    if isinstance(error, InvalidToken):
+        return problems.TOKEN_IS_REJECTED
     if isinstance(error, Untrusted):
         return f"Telegram's certificate cannot be trusted. {Untrusted.FIX} Still trying."
     return problems.TELEGRAM_IS_AWAY

@@ -107,8 +107,8 @@ class _Known:
 class Roster:
     """It lives in memory: all that a restart costs is a look-up."""
 
-    def __init__(self, bot: Bot, store: Store, limits: Limits = LIMITS) -> None:
-        self._bot, self._store, self._limits = bot, store, limits
+    def __init__(self, bot: Bot, store: Store) -> None:
+        self._bot, self._store, self._limits = bot, store, store.limits
         self._groups: LRUCache[int, _Known] = LRUCache(REMEMBERED_GROUPS)
         self._checking: set[tuple[int, int]] = set()
         self._tasks = Tasks()

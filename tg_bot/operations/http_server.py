@@ -17,7 +17,6 @@ from tg_bot import metrics
 from tg_bot.bot_api.intake.updates import MAX_BYTES
 from tg_bot.bot_api.intake.webhook import Webhook
 from tg_bot.features.usage import figures as usage
-from tg_bot.limits import LIMITS, Limits
 from tg_bot.mini_app.server import MiniApp
 from tg_bot.operations.listener import READ_BYTES, Listener, connection_of, limited
 from tg_bot.problems import CannotRun
@@ -45,7 +44,6 @@ async def serving(
     webhook: Webhook | None,
     mini_app: MiniApp | None = None,
     metrics_public: bool = False,
-    limits: Limits = LIMITS,
 ) -> AsyncIterator[None]:
     counting: asyncio.Task[bool] | None = None
 
@@ -91,7 +89,7 @@ async def serving(
     assert runner.server
     try:
         try:
-            listening = await Listener(limits).listen(runner.server, host, port)
+            listening = await Listener(store.limits).listen(runner.server, host, port)
         except OSError as error:
             raise cannot_listen(host, port, error) from None
         with closing(listening):

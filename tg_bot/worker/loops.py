@@ -22,7 +22,6 @@ OWN_ENTRIES = 500  # that each shard may hold all the same, so that a flood stop
 MAX_TIMERS_AT_ONCE = 64
 SNOOZE_AFTER_FAULT = 60
 
-IS_STUCK = "{} has been in hand for over a minute. See the log, and restart or upgrade the bot."
 
 log = logging.getLogger(__name__)
 
@@ -41,19 +40,13 @@ class InboxLoop:
     even while two replicas both believe that a shard is theirs.
     """
 
-    def __init__(
-        self, store: Store, replica: Replica, handle: EntryHandler, stuck_after: float
-    ) -> None:
-        self._stuck_after = stuck_after
+    def __init__(self, store: Store, replica: Replica, handle: EntryHandler) -> None:
         self._store, self._replica, self._handle = store, replica, handle
         self._bookmarks: dict[int, _Bookmark] = {}
         self._lanes: dict[int, deque[tuple[InboxEntry, _Bookmark]]] = {}
         self._in_memory: Counter[int] = Counter()  # by shard
-        self._in_hand = InHand()
+        self.in_hand = InHand("An update", store.limits.stuck_seconds)
         self.tasks = Tasks()
-
-    def trouble(self) -> str | None:
-        return IS_STUCK.format("An update") if self._in_hand.longest > self._stuck_after else None
 
     async def run(self) -> None:
         while True:
@@ -94,7 +87,7 @@ class InboxLoop:
             while lane:
                 entry, bookmark = lane.popleft()
                 self._in_memory[entry.shard] -= 1
-                with self._in_hand.holding(chat):
+                with self.in_hand.holding(chat):
                     if self._bookmarks.get(entry.shard) is bookmark:
                         await self._handle(entry)
                     if not lane:
@@ -105,14 +98,11 @@ class InboxLoop:
 
 class TimerLoop:
     def __init__(self, store: Store, setup: Setup) -> None:
-        self._store, self._setup, self._stuck_after = store, setup, setup.limits.stuck_seconds
+        self._store, self._setup = store, setup
         self._firing: set[str] = set()
         self._fired_again: set[str] = set()
-        self._in_hand = InHand()
+        self.in_hand = InHand("A deadline", store.limits.stuck_seconds)
         self.tasks = Tasks()
-
-    def trouble(self) -> str | None:
-        return IS_STUCK.format("A deadline") if self._in_hand.longest > self._stuck_after else None
 
     async def run(self) -> None:
         while True:
@@ -136,7 +126,7 @@ class TimerLoop:
             if kind not in self._setup.timers:  # of a feature that has been left out
                 work.set_timer(timer, None)
                 return
-            with self._in_hand.holding(timer):
+            with self.in_hand.holding(timer):
                 await self._setup.timers[kind](Context(work, self._setup), key)
 
         async def snooze(work: UnitOfWork) -> None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from tg_bot.bot_api.delivery.sender import Sender
 from tg_bot.bot_api.health import DeliveryHealth
-from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.outbox import Loan, Outbox, Receipt
 from tg_bot.store.outgoing import Outgoing
@@ -18,11 +17,9 @@ RECEIPT_WAITS = 0.03
 
 
 class Dispatcher:
-    def __init__(
-        self, store: Store, outbox: Outbox, sender: Sender, limits: Limits = LIMITS
-    ) -> None:
+    def __init__(self, store: Store, outbox: Outbox, sender: Sender) -> None:
         self._wake, self._outbox, self._sender = store.has_outgoing, outbox, sender
-        self.health = DeliveryHealth(limits)
+        self.health = DeliveryHealth(store.limits)
         self._deliveries = Tasks()
         self._receipts: list[Receipt] = []
         self._reminder: asyncio.TimerHandle | None = None

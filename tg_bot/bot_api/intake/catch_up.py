@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
-from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, inbox, intake_progress
 from tg_bot.store.replicas import Replica
 
@@ -12,11 +11,11 @@ HANDLING_SECONDS = 2
 FIRST_LOOK, LONGEST_LOOK = 0.002, 0.1
 
 
-async def hear(store: Store, replica: Replica, at: float, limits: Limits = LIMITS) -> bool:
+async def hear(store: Store, replica: Replica, at: float) -> bool:
     """Has intake ask Telegram, and waits a little for the answer. `at` is on the deadline clock."""
     if not await intake_progress.ask(store, at):
         replica.is_awaited.set()
-        if not await _within(limits.asking_seconds, lambda: intake_progress.ask(store, at)):
+        if not await _within(store.limits.asking_seconds, lambda: intake_progress.ask(store, at)):
             return False
     newest = {shard: last for shard, (_, last) in (await inbox.ends(store)).items()}
 

@@ -10,13 +10,12 @@ from typing import Any, cast
 from urllib.parse import urlencode
 
 from telegram import Bot
-from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError, TimedOut
+from telegram.error import Conflict, RetryAfter, TelegramError, TimedOut
 
 from tg_bot import problems
 from tg_bot.bot_api.client import seconds_to_wait, why_away
 from tg_bot.bot_api.health import Conflicts
 from tg_bot.bot_api.intake.updates import KINDS, keep
-from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway, intake_progress
 from tg_bot.store.replicas import Replica
 from tg_bot.tasks import unless
@@ -41,8 +40,8 @@ log = logging.getLogger(__name__)
 
 
 class Poller:
-    def __init__(self, bot: Bot, store: Store, replica: Replica, limits: Limits = LIMITS) -> None:
-        self._bot, self._store, self._replica, self._limits = bot, store, replica, limits
+    def __init__(self, bot: Bot, store: Store, replica: Replica) -> None:
+        self._bot, self._store, self._replica = bot, store, replica
         self.conflicts = Conflicts()
         self._offset: int | None = None
         self._last_offset: int | None = None
@@ -92,7 +91,7 @@ class Poller:
         self._failing, self._has_polled = False, True
         self._outage.end()
         if updates and not self._is_behind:
-            await asyncio.sleep(self._limits.pause_after_updates)
+            await asyncio.sleep(self._store.limits.pause_after_updates)
 
     async def _next_updates(self) -> list[Any] | None:
         """None if a deadline cuts a long poll short, since that one may be dead."""
@@ -124,8 +123,6 @@ class Poller:
             await self._take_over_from_webhook()
         elif isinstance(error, Conflict):
             self.conflicts.note(SECOND_COPY)
-        elif isinstance(error, InvalidToken):
-            self._outage.begin(problems.TOKEN_IS_REJECTED)
         else:
             self._outage.begin(why_away(error), error)
 

@@ -8,13 +8,12 @@ from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
 from telegram import Bot, WebhookInfo
-from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
+from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from tg_bot import problems
 from tg_bot.bot_api.client import seconds_to_wait, why_away
 from tg_bot.bot_api.health import Conflicts
 from tg_bot.bot_api.intake.updates import KINDS, MAX_BYTES, is_update, keep
-from tg_bot.limits import LIMITS, Limits
 from tg_bot.store import Store, StoreAway, intake_progress
 from tg_bot.store.intake_progress import Backlog
 from tg_bot.tasks import nap
@@ -40,18 +39,12 @@ MOVED = (
 
 class Webhook:
     def __init__(
-        self,
-        bot: Bot,
-        store: Store,
-        url: str,
-        secret: str,
-        is_awaited: asyncio.Event,
-        limits: Limits = LIMITS,
+        self, bot: Bot, store: Store, url: str, secret: str, is_awaited: asyncio.Event
     ) -> None:
         self._bot, self._store, self._url, self._secret = bot, store, url, secret
         self._outage = problems.Outage("Updates are coming in again.")
         self.conflicts = Conflicts()
-        self._is_awaited, self._check_seconds = is_awaited, limits.webhook_check_seconds
+        self._is_awaited, self._check_seconds = is_awaited, store.limits.webhook_check_seconds
         self._registered = False
         self._pause = 0.0  # before the next check, even if a deadline asks for one
         self._received_at = -float("inf")
@@ -99,9 +92,7 @@ class Webhook:
                     "It needs a public https address that DNS knows, on port 443, 80, 88 or 8443."
                 ) from None
             self._pause = seconds_to_wait(error) or RETRY_SECONDS
-            if isinstance(error, InvalidToken):
-                self._outage.begin(problems.TOKEN_IS_REJECTED)
-            elif isinstance(error, BadRequest):
+            if isinstance(error, BadRequest):
                 self._outage.begin(NOT_REACHING_US, error)
             elif not isinstance(error, RetryAfter):  # replicas that start together draw one
                 self._outage.begin(why_away(error), error)

@@ -107,7 +107,8 @@ async def test_a_dead_poll_is_given_up_with_no_deadline_near(play, tg):
 
 async def test_a_replica_that_does_not_poll_has_the_poller_ask(play, store):
     replica, now = Replica(store, polling=True), await intake_progress.clock(store)
-    assert await hear(store, replica, now, Limits(asking_seconds=30))
+    store.limits = Limits(asking_seconds=30)
+    assert await hear(store, replica, now)
 
 
 @pytest.mark.slow
