@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha1
+from typing import Any
 
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 from telegram.error import BadRequest, TelegramError
@@ -12,31 +14,32 @@ from tg_bot import locales, problems
 from tg_bot.bot_api.client import seconds_to_wait
 from tg_bot.limits import Limits
 from tg_bot.screens import greetings
-from tg_bot.store import Store, StoreAway, outbox
+from tg_bot.store import Store, StoreAway
 
 RETRY_SECONDS = 5
-
+SENT_AGAIN_AFTER = 7 * 24 * 3600
 Menu = Callable[[bool, locales.Language], dict[str, str]]  # the commands of a group, or of a person
 
 log = logging.getLogger(__name__)
 
 
 async def publish_profile(bot: Bot, store: Store, menu: Menu) -> None:
+    """Redis keeps a digest of what Telegram has, so that a restart sends nothing."""
     # Telegram's menus go by a two-letter code, and English also serves every other language.
-    profiles = {code: _texts(code, menu) for code in locales.codes() if len(code) == 2}
-    waiting = [("", profiles[locales.ENGLISH]), *profiles.items()]
-    digest = sha1(repr(waiting).encode()).hexdigest()
+    codes = (None, *(code for code in locales.codes() if len(code) == 2))
+    waiting = [call for code in codes for call in _calls(bot, code, menu)]
+    digest = sha1(repr([call.args for call in waiting]).encode()).hexdigest()
     while True:
         try:
-            if await outbox.sent_profile(store) != digest:
+            if await store.call("GET", "profile") != digest:
                 while waiting:
-                    await _publish(bot, waiting[0][0] or None, *waiting[0][1])
+                    await waiting[0]()
                     del waiting[0]
-                await outbox.note_sent_profile(store, digest)
+                await store.call("SET", "profile", digest, "EX", SENT_AGAIN_AFTER)
             return
         except BadRequest as error:
-            log.error("Telegram refuses a menu", extra={"language": waiting[0][0], "cause": error})
-            del waiting[0]
+            language = waiting.pop(0).args[-1]
+            log.error("Telegram refuses a menu", extra={"language": language, "cause": error})
         except (TelegramError, StoreAway) as error:
             await asyncio.sleep(seconds_to_wait(error) or RETRY_SECONDS)
 
@@ -52,25 +55,15 @@ async def turn_inline_mode_on(bot: Bot, limits: Limits) -> bool:
     return True
 
 
-def _texts(code: str, menu: Menu) -> tuple[dict[str, str], dict[str, str], str, str]:
-    t = locales.language(code)
-    return (
-        menu(True, t),
-        menu(False, t),
-        greetings.description(t),
-        greetings.short_description(t),
+def _calls(bot: Bot, code: str | None, menu: Menu) -> list[partial[Any]]:
+    t, group, private = (
+        locales.language(code),
+        BotCommandScopeAllGroupChats(),
+        BotCommandScopeAllPrivateChats(),
     )
-
-
-async def _publish(
-    bot: Bot,
-    code: str | None,
-    group: dict[str, str],
-    private: dict[str, str],
-    long: str,
-    short: str,
-) -> None:
-    await bot.set_my_commands(list(group.items()), BotCommandScopeAllGroupChats(), code)
-    await bot.set_my_commands(list(private.items()), BotCommandScopeAllPrivateChats(), code)
-    await bot.set_my_description(long, code)
-    await bot.set_my_short_description(short, code)
+    return [
+        partial(bot.set_my_commands, [*menu(True, t).items()], group, code),
+        partial(bot.set_my_commands, [*menu(False, t).items()], private, code),
+        partial(bot.set_my_description, greetings.description(t), code),
+        partial(bot.set_my_short_description, greetings.short_description(t), code),
+    ]

@@ -152,8 +152,8 @@ async def _redis(store: Store, settings: Settings) -> AsyncIterator[Finding]:
         fix = "Wait for it, or run `zombie-bot restore` again."
         yield Finding("Restore", State.FAILED, f"One has not finished, so games wait. {fix}")
         return
-    info, counts = await status.server_info(store), await status.read_status(store)
-    await status.check_writable(store)
+    info, counts = await store.command("INFO"), await status.read_status(store)
+    await store.call("INCR", "stamp")  # to see that it takes writes
     version = info.get("valkey_version") or info.get("redis_version")
     running = f"Running games: {counts.games}. Replicas: {counts.replicas}."
     yield Finding("Redis", State.OK, f"Version {version} takes writes. {running}")
@@ -182,8 +182,8 @@ async def _persistence(store: Store, append_only: int | None) -> tuple[State, st
             "Set appendonly yes and appendfsync always, or choose a hosted plan with persistence."
         )
     fsync = None
-    with suppress(StoreAway):
-        fsync = await status.server_setting(store, "appendfsync")
+    with suppress(StoreAway):  # most hosted servers have CONFIG turned off
+        fsync = (await store.command("CONFIG GET", "appendfsync")).get("appendfsync")
     if not fsync:
         return State.WARNING, "Append-only, but CONFIG is closed. Check that appendfsync is always."
     if fsync != "always":

@@ -77,7 +77,7 @@ async def restore_keys(
 
 
 async def is_half_restored(store: Store) -> bool:
-    return bool(await store.command("EXISTS", f"{store.prefix}restoring"))
+    return bool(await store.call("EXISTS", "restoring"))
 
 
 async def has_data(store: Store) -> bool:

@@ -17,7 +17,7 @@ class BackupState(BaseModel):
 
 
 async def read(store: Store) -> BackupState:
-    return BackupState.model_validate(await store.command("HGETALL", store.prefix + KEY))
+    return BackupState.model_validate(await store.call("HGETALL", KEY))
 
 
 def note_forgotten(work: UnitOfWork) -> None:
@@ -25,8 +25,8 @@ def note_forgotten(work: UnitOfWork) -> None:
 
 
 async def note_cleared(store: Store, forgotten: str) -> None:
-    await store.command("HSET", store.prefix + KEY, "cleared", forgotten)
+    await store.call("HSET", KEY, "cleared", forgotten)
 
 
 async def note_backups(store: Store, count: int) -> None:
-    await store.command("HSET", store.prefix + KEY, "backups", count)
+    await store.call("HSET", KEY, "backups", count)

@@ -46,6 +46,15 @@ class Store:
             with _as_store_away():
                 return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
 
+    async def call(self, command: str, key: str, *words: str | float) -> Any:
+        """A command on one of our keys, which is named without the prefix, as in the scripts."""
+        return await self.command(command, self.prefix + key, *words)
+
+    async def first(self, key: str, most: int, command: str = "ZRANGE") -> dict[int, float]:
+        """The head of a sorted set of people, with their scores."""
+        words = await self.call(command, key, 0, most - 1, "WITHSCORES")
+        return dict(zip(map(int, words[::2]), map(float, words[1::2]), strict=True))
+
     async def scan(self, *command: str, match: str = "*", count: int = 1000) -> AsyncIterator[Any]:
         """The pages of a SCAN or an SSCAN."""
         cursor = None

@@ -71,8 +71,7 @@ async def has_entries_from(store: Store, chat: int) -> bool:
 
 async def discard(store: Store, entries: Sequence[InboxEntry]) -> None:
     """End entries of one chat that need no work."""
-    stream = f"{store.prefix}inbox:{entries[0].shard}"
-    await store.command("XDEL", stream, *(entry.id for entry in entries))
+    await store.call("XDEL", f"inbox:{entries[0].shard}", *(entry.id for entry in entries))
 
 
 async def ends(store: Store) -> dict[int, tuple[Place, Place]]:

@@ -53,12 +53,12 @@ async def whole(work: UnitOfWork, group: Group) -> Group:
     """As if it had no overflow, and so with no standing subscribers. That reads all of it."""
     if not group.overflow:
         return group
-    lobbies = await work.store.command("SMEMBERS", _key(work, "lobbies", group))
+    lobbies = await work.store.call("SMEMBERS", f"lobbies:{group.overflow}")
     ids = (key.partition(":")[2] for key in lobbies)
     places = ((one.place, one.id) for one in await work.get_all(LOBBY, ids))
     topics = {place.topic or 0: id for place, id in places if place}
     rated, subscribers = [
-        tuple(map(int, await work.store.command("ZRANGE", _key(work, name, group), 0, -1)))
+        tuple(map(int, await work.store.call("ZRANGE", f"{name}:{group.overflow}", 0, -1)))
         for name in ("ranking", "bells")
     ]
     return replace(
@@ -146,7 +146,3 @@ def _move_out(work: UnitOfWork, surplus: Group) -> None:
 def add_scores(work: UnitOfWork, key: str, scores: Mapping[int, int]) -> None:
     if scores:
         work.stage("ZADD", key, *(word for id, score in scores.items() for word in (score, id)))
-
-
-def _key(work: UnitOfWork, name: str, group: Group) -> str:
-    return f"{work.store.prefix}{name}:{group.overflow}"

@@ -20,7 +20,7 @@ from tg_bot.store.address import client_for, disconnect, without_password
 from tg_bot.store.compaction import clear_before_stop, keep_clearing
 from tg_bot.store.connection import MAX_CONNECTIONS, Store, StoreAway
 from tg_bot.store.private_server import folder_in, private_redis
-from tg_bot.store.status import read_status, server_info
+from tg_bot.store.status import read_status
 from tg_bot.tasks import cancel
 
 OLDEST_REDIS = (6, 0)
@@ -75,7 +75,7 @@ async def _check(store: Store) -> None:
     async with store.own_connection() as connection:
         # A Redis that turns us away says why unasked, and the pool would throw that away.
         await connection.read_response(timeout=REFUSAL_SECONDS)
-    info = await server_info(store)
+    info = await store.command("INFO")
     version = str(info.get("redis_version", "7.0"))
     if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
         raise CannotRun(f"Redis {version} is too old. Install Redis 6.0 or later, or Valkey.")

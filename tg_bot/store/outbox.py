@@ -27,7 +27,6 @@ from tg_bot.store.outgoing import (
 T = TypeVar("T")
 
 FILE_ID_SECONDS = 30 * 24 * 3600
-PROFILE_SECONDS = 7 * 24 * 3600  # then it is sent again
 BEGIN_CALL_WITHIN = 5  # less than a lease, and with the call itself no more than a loan
 SLOW_UPLOAD = 0.1  # by this much, before it is worth a trip to Redis
 PRIVATE_BURST = 2
@@ -152,10 +151,10 @@ class Outbox:
                 name=lent["name"],
                 stamp=lent["stamp"],
                 repost=lent["repost"],
-                slot=read_slot(lent["record"]),
+                slot=read_or_blank(SLOT, lent["record"]),
                 clock=exchanged["clock"] / 1000,
                 asked_at=asked_at,
-                trail=_read_or_blank(TRAIL, lent["trail"]),
+                trail=read_or_blank(TRAIL, lent["trail"]),
             )
             try:
                 loans.append((loan, OUTGOING.read(loan.name, lent["json"])))
@@ -183,14 +182,11 @@ class Outbox:
         return wait / 1000
 
     async def file_id(self, name: str) -> str | None:
-        file_id: str | None = await self._store.command("GET", self._file_key(name))
+        file_id: str | None = await self._store.call("GET", f"file:{name}")
         return file_id
 
     async def remember_file(self, name: str, file_id: str | None) -> None:
-        await self._store.command("SET", self._file_key(name), file_id or "", "EX", FILE_ID_SECONDS)
-
-    def _file_key(self, name: str) -> str:
-        return f"{self._store.prefix}file:{name}"
+        await self._store.call("SET", f"file:{name}", file_id or "", "EX", FILE_ID_SECONDS)
 
     def _for_script(self, receipt: Receipt) -> dict[str, object]:
         loan, report = receipt.loan, receipt.report
@@ -217,21 +213,7 @@ class Outbox:
         }
 
 
-async def sent_profile(store: Store) -> str | None:
-    """A digest of the menus and descriptions that Telegram has, so that a restart sends none."""
-    digest: str | None = await store.command("GET", f"{store.prefix}profile")
-    return digest
-
-
-async def note_sent_profile(store: Store, digest: str) -> None:
-    await store.command("SET", f"{store.prefix}profile", digest, "EX", PROFILE_SECONDS)
-
-
-def read_slot(text: str | None) -> Slot:
-    return _read_or_blank(SLOT, text)
-
-
-def _read_or_blank(kind: Kind[T], text: str | None) -> T:
+def read_or_blank(kind: Kind[T], text: str | None) -> T:
     """What cannot be read costs a repeated or undeleted message, and is written afresh."""
     with suppress(Corrupt, NewerFormat):
         if text:

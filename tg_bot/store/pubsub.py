@@ -71,7 +71,7 @@ def written(lobby: str, event: ReplicaEvent) -> str:
 
 
 async def publish(store: Store, lobby: str, event: ReplicaEvent) -> None:
-    await store.command("PUBLISH", store.prefix + CHANNEL, written(lobby, event))
+    await store.call("PUBLISH", CHANNEL, written(lobby, event))
 
 
 class Subscription:

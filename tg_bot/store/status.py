@@ -1,7 +1,6 @@
 """How much is going on, and how safely it is kept: for metrics and the doctor."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from tg_bot.store.connection import Store, named
 from tg_bot.store.inbox import SHARDS
@@ -22,18 +21,3 @@ class Status:
 
 async def read_status(store: Store) -> Status:
     return Status(**named(await store.run("status", shards=SHARDS, lease=LEASE_SECONDS * 1000)))
-
-
-async def server_info(store: Store) -> dict[str, Any]:
-    info: dict[str, Any] = await store.command("INFO")
-    return info
-
-
-async def server_setting(store: Store, name: str) -> str | None:
-    """Raises `StoreAway` where CONFIG is turned off, as on most hosted servers."""
-    settings: dict[str, str] = await store.command("CONFIG GET", name)
-    return settings.get(name)
-
-
-async def check_writable(store: Store) -> None:
-    await store.command("INCR", f"{store.prefix}stamp")

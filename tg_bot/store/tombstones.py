@@ -21,11 +21,11 @@ async def is_overtaken(work: UnitOfWork, person: int, is_private_message: bool) 
     A private message is in order with 🗑, so once that has been handled it means a fresh start.
     """
     store, entry = work.store, work.entry
-    last = entry and await store.command("HGET", store.prefix + _key(person), entry.shard)
+    last = entry and await store.call("HGET", _key(person), entry.shard)
     if entry and last and inbox.place(entry.id) <= inbox.place(last):
         return True
-    parting = f"{store.prefix}posts:{person}", "!"  # until the last message has got there
-    return not is_private_message and bool(await store.command("HEXISTS", *parting))
+    parting = f"posts:{person}", "!"  # until the last message has got there
+    return not is_private_message and bool(await store.call("HEXISTS", *parting))
 
 
 async def discard_asides(work: UnitOfWork, person: int, links: Iterable[str]) -> None:
@@ -33,7 +33,7 @@ async def discard_asides(work: UnitOfWork, person: int, links: Iterable[str]) ->
     store, theirs = work.store, set(links)
     id = re.compile(rf"(?<![\d.-]){person}(?!\d)")
     for name in await scans.members(store, "asides"):
-        text = await store.command("GET", f"{store.prefix}aside:{name}")
+        text = await store.call("GET", f"aside:{name}")
         if text is None or name in theirs or id.search(f"{name} {text}"):
             work.stage("DEL", f"aside:{name}")
             work.stage("SREM", "asides", name)

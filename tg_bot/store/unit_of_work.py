@@ -16,8 +16,8 @@ from tg_bot.store.codes import CODE, lobby_half
 from tg_bot.store.connection import Store
 from tg_bot.store.formats import Corrupt, Kind
 from tg_bot.store.inbox import InboxEntry
-from tg_bot.store.outbox import read_slot
-from tg_bot.store.outgoing import Outgoing, Slot
+from tg_bot.store.outbox import read_or_blank
+from tg_bot.store.outgoing import SLOT, Outgoing, Slot
 from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.recent import OwnCommit, Record
 from tg_bot.store.records import HOME, LOBBY, Home
@@ -126,20 +126,19 @@ class UnitOfWork:
 
     async def delivery_of(self, chat: int, slot: str) -> tuple[Slot, bool]:
         """What a slot shows, and whether a newer message for it still waits."""
-        prefix = self.store.prefix
         # In this order, a message that is sent in between shows in one answer or the other.
-        waiting = await self.store.command("HEXISTS", f"{prefix}posts:{chat}", slot)
+        waiting = await self.store.call("HEXISTS", f"posts:{chat}", slot)
         return await self.slot(chat, slot), bool(waiting)
 
     async def slot(self, chat: int, name: str) -> Slot:
-        return read_slot(await self.store.command("HGET", f"{self.store.prefix}slots:{chat}", name))
+        return read_or_blank(SLOT, await self.store.call("HGET", f"slots:{chat}", name))
 
     async def has_entries_from(self, chat: int) -> bool:
         return await inbox.has_entries_from(self.store, chat)
 
     async def was_seen(self, update: str) -> bool:
         """Whether a commit with this mark has been made. With an entry, the commit checks that."""
-        return bool(await self.store.command("EXISTS", f"{self.store.prefix}seen:{digest(update)}"))
+        return bool(await self.store.call("EXISTS", f"seen:{digest(update)}"))
 
     def _guess(self, keys: list[str]) -> bool:
         recent = self.store.recent
@@ -235,11 +234,10 @@ class UnitOfWork:
     def unlink(self, person: int, key: str) -> None:
         self._writes.append(["SREM", f"links:{person}", key])
 
-    def unlink_all(self, person: int, known: int | None = None) -> None:
+    def unlink_all(self, person: int, known: int) -> None:
         """If they have more links by the commit than are `known`, it is a lost race."""
         self._writes.append(["DEL", f"links:{person}"])
-        if known is not None:
-            self._sizes[f"links:{person}"] = known
+        self._sizes[f"links:{person}"] = known
 
     def note_inbox_at_commit(self, key: str, seconds: int) -> None:
         """Have the commit keep the id of each shard's last entry, in a hash."""

@@ -16,17 +16,18 @@ def count(work: UnitOfWork, whose: Whose, ended: Match) -> None:
 
 async def best(work: UnitOfWork, whose: Whose, most: int, weeks_ago: int = 0) -> dict[int, int]:
     """Points by person, the most first."""
-    key = work.store.prefix + _key(week_of(work.now.wall) - weeks_ago, whose)
-    words = await work.store.command("ZREVRANGE", key, 0, most - 1, "WITHSCORES")
-    return {int(id): int(points) for id, points in zip(words[::2], words[1::2], strict=True)}
+    first = await work.store.first(
+        _key(week_of(work.now.wall) - weeks_ago, whose), most, "ZREVRANGE"
+    )
+    return {id: int(points) for id, points in first.items()}
 
 
 async def standing(work: UnitOfWork, whose: Whose, person: int) -> tuple[int, int] | None:
     """Their place, which equals share, and their points."""
-    key = work.store.prefix + _key(week_of(work.now.wall), whose)
-    if not (points := await work.store.command("ZSCORE", key, person)):
+    key = _key(week_of(work.now.wall), whose)
+    if not (points := await work.store.call("ZSCORE", key, person)):
         return None
-    return 1 + await work.store.command("ZCOUNT", key, f"({points}", "+inf"), int(points)
+    return 1 + await work.store.call("ZCOUNT", key, f"({points}", "+inf"), int(points)
 
 
 def remove(work: UnitOfWork, whose: Whose, person: int) -> None:

@@ -3,7 +3,6 @@
 from tg_bot import locales
 from tg_bot.app import ROUTES
 from tg_bot.chat.information import only_in_group, only_in_private
-from tg_bot.store.outbox import sent_profile
 
 
 def works(command, in_group):
@@ -13,7 +12,7 @@ def works(command, in_group):
 
 
 async def once_published(play):
-    while not await sent_profile(play.store):
+    while not await play.store.call("GET", "profile"):
         await play.tg.next_change(0.05)
 
 

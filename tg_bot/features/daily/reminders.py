@@ -42,8 +42,8 @@ async def send_due(context: Context, _: str) -> None:
     work = context.work
     await work.fetch()
     now, wait = work.now, float(PAUSE_SECONDS)
-    if await storage.chats_awaiting_bulk(work) < QUEUED_AT_MOST:
-        first = await storage.first_reminders(work, A_COMMIT)
+    if await work.store.call("ZCARD", "ready:bulk") < QUEUED_AT_MOST:
+        first = await work.store.first(storage.DUE, A_COMMIT)
         if due := [person for person, due_at in first.items() if due_at <= now.wall]:
             await work.fetch(*(kind.key(id) for id in due for kind in (PERSON, PROGRESS, REMINDER)))
             await search.ask_for(work, day_of(now.wall))

@@ -22,6 +22,7 @@ class Reminder:
 
 DEAL = Kind("deal", Deal, seconds=(DAYS_KEPT + 2) * DAY)  # by day, and made a day ahead
 REMINDER = Kind("reminder", Reminder)  # by person
+DUE = "reminders"  # people, by when theirs is due
 
 
 # A try outlasts forgetting until its day ends, as a digest that tells nothing without the secret.
@@ -30,7 +31,7 @@ REMINDER = Kind("reminder", Reminder)  # by person
 async def has_tried(work: UnitOfWork, person: int, day: int, secret: bytes) -> bool:
     if (await progress_of(work, person)).has_tried(day):
         return True
-    return bool(await work.store.command("EXISTS", work.store.prefix + _tried(person, day, secret)))
+    return bool(await work.store.call("EXISTS", _tried(person, day, secret)))
 
 
 def mark_tried(work: UnitOfWork, person: int, day: int, secret: bytes) -> None:
@@ -48,7 +49,7 @@ def _tried(person: int, day: int, secret: bytes) -> str:
 
 async def results_of(work: UnitOfWork, day: int) -> dict[int, int]:
     """How many have each rank."""
-    counts = await work.store.command("HGETALL", f"{work.store.prefix}results:{day}")
+    counts = await work.store.call("HGETALL", f"results:{day}")
     return {int(rank): max(0, int(count)) for rank, count in counts.items()}
 
 
@@ -61,7 +62,7 @@ def count_result(work: UnitOfWork, day: int, score: Score, by: int = 1) -> None:
 
 
 async def listed(work: UnitOfWork, day: int, group: int) -> list[int]:
-    ids = await work.store.command("ZRANGE", work.store.prefix + _list(day, group), 0, -1)
+    ids = await work.store.call("ZRANGE", _list(day, group), 0, -1)
     return list(map(int, ids))
 
 
@@ -94,18 +95,7 @@ def _list(day: int, group: int) -> str:
 def set_reminder(work: UnitOfWork, person: int, reminder: Reminder | None) -> None:
     if reminder:
         work.put(REMINDER, person, reminder)
-        work.stage("ZADD", "reminders", reminder.due_at, person)
+        work.stage("ZADD", DUE, reminder.due_at, person)
     else:
         work.delete(REMINDER, person)
-        work.stage("ZREM", "reminders", person)
-
-
-async def first_reminders(work: UnitOfWork, count: int) -> dict[int, float]:
-    """When each is due, by person."""
-    key = f"{work.store.prefix}reminders"
-    words = await work.store.command("ZRANGE", key, 0, count - 1, "WITHSCORES")
-    return {int(id): float(due_at) for id, due_at in zip(words[::2], words[1::2], strict=True)}
-
-
-async def chats_awaiting_bulk(work: UnitOfWork) -> int:
-    return int(await work.store.command("ZCARD", f"{work.store.prefix}ready:bulk"))
+        work.stage("ZREM", DUE, person)

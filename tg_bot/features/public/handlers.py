@@ -88,6 +88,6 @@ async def _how_it_stands(context: Context, caller: Caller, stranger: Stranger | 
         return panels.no_table(links, t)
     if stranger.told == HELD and not caller.on_page:
         return panels.waiting(stranger.alias, HELD, now, links, t)
-    here = await queue.first(context.work, queue.WAITING) | {caller.id: ticket.since.clock}
+    here = await context.work.store.first(queue.WAITING, SEATS) | {caller.id: ticket.since.clock}
     wait = Wait(min(len(here), SEATS), min(here.values()) + public.FILLED_AFTER)
     return panels.waiting(stranger.alias, wait, now, links, t)

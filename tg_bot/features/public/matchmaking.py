@@ -48,10 +48,10 @@ async def wake(context: Context, _: str) -> None:
 
 async def _head_of_the_queue(context: Context, room: int) -> tuple[list[int], bool]:
     """With whether that is all who could be seated now."""
-    held = await queue.first(context.work, queue.HELD, PEOPLE_A_COMMIT if room > 0 else SEATS)
+    held = await context.work.store.first(queue.HELD, PEOPLE_A_COMMIT if room > 0 else SEATS)
     if len(held) == PEOPLE_A_COMMIT:
         return list(held), False
-    waiting = await queue.first(context.work, queue.WAITING, PEOPLE_A_COMMIT)
+    waiting = await context.work.store.first(queue.WAITING, PEOPLE_A_COMMIT)
     both = held | waiting
     return sorted(both, key=both.__getitem__), len(waiting) < PEOPLE_A_COMMIT
 

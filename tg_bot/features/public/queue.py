@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.lobby.public import SEATS, Ticket
+from core.lobby.public import Ticket
 from core.lobby.state import HOUR
 from tg_bot.features.public.strangers import STRANGER, Stranger
 from tg_bot.service.context import Context
@@ -42,17 +42,10 @@ def stir(work: UnitOfWork) -> None:
     work.start_timer(timer_name(MATCH_TIMER), 0)
 
 
-async def first(work: UnitOfWork, which: str, most: int = SEATS) -> dict[int, float]:
-    """When each came, by person."""
-    key = work.store.prefix + which
-    words = await work.store.command("ZRANGE", key, 0, most - 1, "WITHSCORES")
-    return {int(id): float(since) for id, since in zip(words[::2], words[1::2], strict=True)}
-
-
 async def room_in_chat(context: Context) -> int:
     """For how many more tables."""
-    store, setup, since = context.work.store, context.setup, context.now.clock - _LONGEST_GAME
-    running: int = await store.command("ZCOUNT", store.prefix + _IN_CHAT, since, "+inf")
+    setup, since = context.setup, context.now.clock - _LONGEST_GAME
+    running: int = await context.work.store.call("ZCOUNT", _IN_CHAT, since, "+inf")
     return max(1, int(setup.calls_a_second * setup.limits.public_tables_in_chat)) - running
 
 

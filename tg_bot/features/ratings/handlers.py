@@ -64,6 +64,5 @@ async def _top(work: UnitOfWork, group: Group, t: Language) -> Screen:
 async def _best(work: UnitOfWork, group: Group) -> list[tuple[int, Standing]]:
     if not group.overflow:
         return ranking(group.standings)[:TOP_SIZE]
-    key = f"{work.store.prefix}ranking:{group.overflow}"
-    ids = await work.store.command("ZREVRANGE", key, 0, TOP_SIZE - 1)
-    return ranking(await standings_of(work, group, map(int, ids)))
+    best = await work.store.first(f"ranking:{group.overflow}", TOP_SIZE, "ZREVRANGE")
+    return ranking(await standings_of(work, group, best))

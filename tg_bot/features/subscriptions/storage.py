@@ -28,16 +28,15 @@ CALLING = Kind("ringing", Calling)  # by overflow
 async def has(work: UnitOfWork, which: str, group: Group, person: int) -> bool:
     if not group.overflow:
         return which == ONCE and person in group.subscribers
-    key = f"{work.store.prefix}{which}:{group.overflow}"
-    return await work.store.command("ZSCORE", key, person) is not None
+    return await work.store.call("ZSCORE", f"{which}:{group.overflow}", person) is not None
 
 
 async def before(
     work: UnitOfWork, which: str, overflow: int, call: int, count: int = -1
 ) -> list[int]:
     """Those whom that call is for."""
-    key, limits = f"{work.store.prefix}{which}:{overflow}", ("-inf", f"({call}", "LIMIT", 0, count)
-    return list(map(int, await work.store.command("ZRANGEBYSCORE", key, *limits)))
+    limits = ("-inf", f"({call}", "LIMIT", 0, count)
+    return list(map(int, await work.store.call("ZRANGEBYSCORE", f"{which}:{overflow}", *limits)))
 
 
 def drop(work: UnitOfWork, which: str, overflow: int, people: Sequence[int]) -> None:
