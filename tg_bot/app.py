@@ -87,10 +87,7 @@ REACTIONS: Sequence[Reaction] = (
     reactions.tell_sides,
     reactions.reopen_for_the_line,
 )
-LISTENERS = (
-    showing.on_event,
-    *(listener for feature in FEATURES for listener in feature.listeners),
-)
+LISTENERS = [listener for feature in FEATURES for listener in feature.listeners]
 TIMERS: Mapping[str, TimerHandler] = {
     LOBBY_TIMER: lobby_timer.on_timer,
     replies.TIMER: replies.remove,

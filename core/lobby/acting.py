@@ -13,6 +13,7 @@ from core.lobby import (
     seating,
     self_starting,
     sides,
+    votes,
 )
 from core.lobby.changes import Change, Removed, TookCharge
 from core.lobby.intents import Intent
@@ -26,25 +27,47 @@ def act(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> Change:
     rights.check(lobby, actor, intent, now)
     if actor.player:
         lobby = holdovers.hear_from(lobby, actor.id)
-    if isinstance(intent, intents.Managing):
-        lobby, events = _manage(lobby, actor, intent, now)
-    elif isinstance(intent, intents.Gathering):
-        lobby, events = Change(_gather(lobby, actor, intent, now))
-    elif isinstance(intent, intents.Splitting):
-        lobby, events = _split(lobby, intent, now)
-    elif isinstance(intent, intents.Voting):
-        lobby, events = _vote(lobby, actor, intent, now)
-    elif isinstance(intent, intents.TakeOn):
-        lobby, events = Change(challenges.deal(lobby, actor.person, intent, now))
-    else:
-        lobby, events = _play(lobby, actor, intent, now)
+    lobby, events = _apply(lobby, actor, intent, now)
     if actor.player:
         lobby = hosting.note_activity(lobby, actor.id, now)
     return Change(lobby, events)
 
 
-def _manage(lobby: Lobby, actor: Actor, intent: intents.Managing, now: Moment) -> Change:
+def _apply(lobby: Lobby, actor: Actor, intent: Intent, now: Moment) -> Change:
     match intent:
+        case intents.Choose(turn_number, card):
+            return Change(playing.choose(lobby, actor.id, turn_number, card))
+        case intents.Play(turn_number, move):
+            return playing.play(lobby, actor.id, turn_number, move, now)
+        case intents.Look() | intents.LookAtHand():
+            return Change(lobby)
+        case intents.PauseGame():
+            return Change(playing.pause(lobby, _pause_by(lobby, actor), now))
+        case intents.Resume():
+            return Change(playing.resume(lobby, _own_seat(lobby, actor), now))
+        case intents.ComeBack():
+            return Change(presence.come_back(lobby, actor.id, now))
+        case intents.SkipLatePlayer(turn_number):
+            return Change(presence.skip_late_player(lobby, actor.id, turn_number, now))
+        case intents.SkipToResult():
+            if lobby.running.pause:
+                raise Refused(Why.PAUSED)
+            return Change(lobby)
+        case intents.VoteForHelicopter():
+            return playing.vote_for_helicopter(lobby, actor.id, now)
+        case intents.EndOrVote() if rights.is_in_charge(lobby, actor):
+            return Change(playing.end(lobby, Ending.STOPPED))
+        case intents.VoteToEnd() | intents.EndOrVote():
+            return Change(playing.vote_to_end(lobby, actor.id, now))
+        case intents.PlayOn():
+            return Change(votes.call_off_end_vote(lobby))
+        case intents.StartAnother(deals):
+            return sides.start_another(lobby, deals, now)
+        case intents.DealEveryone(deals, seed, as_cup, anyway):
+            dealt = sides.deal_everyone(lobby, deals, seed, now, as_cup)
+            if lobby.newcomers and not anyway:
+                raise Refused(Why.STILL_JOINING)
+            return dealt
         case intents.TakeCrown():
             return Change(seating.crown(lobby, actor.person, now), (TookCharge(actor.person),))
         case intents.Manage():
@@ -67,6 +90,9 @@ def _manage(lobby: Lobby, actor: Actor, intent: intents.Managing, now: Moment) -
             return Change(hosting.let_back(lobby, id))
         case intents.End():
             return Change(playing.end(lobby, Ending.STOPPED))
+        case intents.TakeOn():
+            return Change(challenges.deal(lobby, actor.person, intent, now))
+    return Change(_gather(lobby, actor, intent, now))
 
 
 def _gather(lobby: Lobby, actor: Actor, intent: intents.Gathering, now: Moment) -> Lobby:
@@ -119,51 +145,6 @@ def _rematch(lobby: Lobby, actor: Actor, intent: intents.Rematch, now: Moment) -
     joins = intent.wants_a_seat and not has_a_place
     lobby = _gather(lobby, actor, intents.Join() if joins else intents.Open(), now)
     return playing.deal(lobby, intent.seed, now) if lobby.solo and not lobby.missing else lobby
-
-
-def _split(lobby: Lobby, intent: intents.Splitting, now: Moment) -> Change:
-    match intent:
-        case intents.StartAnother(deals):
-            return sides.start_another(lobby, deals, now)
-        case intents.DealEveryone(deals, seed, as_cup, anyway):
-            dealt = sides.deal_everyone(lobby, deals, seed, now, as_cup)
-            if lobby.newcomers and not anyway:
-                raise Refused(Why.STILL_JOINING)
-            return dealt
-
-
-def _vote(lobby: Lobby, actor: Actor, intent: intents.Voting, now: Moment) -> Change:
-    match intent:
-        case intents.VoteForHelicopter():
-            return playing.vote_for_helicopter(lobby, actor.id, now)
-        case intents.EndOrVote() if rights.is_in_charge(lobby, actor):
-            return Change(playing.end(lobby, Ending.STOPPED))
-        case intents.VoteToEnd() | intents.EndOrVote():
-            return Change(playing.vote_to_end(lobby, actor.id, now))
-        case intents.PlayOn():
-            return Change(playing.withdraw_end_votes(lobby))
-
-
-def _play(lobby: Lobby, actor: Actor, intent: intents.Playing, now: Moment) -> Change:
-    match intent:
-        case intents.Choose(turn_number, card):
-            return Change(playing.choose(lobby, actor.id, turn_number, card))
-        case intents.Play(turn_number, move):
-            return playing.play(lobby, actor.id, turn_number, move, now)
-        case intents.Look() | intents.LookAtHand():
-            return Change(lobby)
-        case intents.PauseGame():
-            return Change(playing.pause(lobby, _pause_by(lobby, actor), now))
-        case intents.Resume():
-            return Change(playing.resume(lobby, _own_seat(lobby, actor), now))
-        case intents.ComeBack():
-            return Change(presence.come_back(lobby, actor.id, now))
-        case intents.SkipLatePlayer(turn_number):
-            return Change(presence.skip_late_player(lobby, actor.id, turn_number, now))
-        case intents.SkipToResult():
-            if lobby.running.pause:
-                raise Refused(Why.PAUSED)
-            return Change(lobby)
 
 
 def _pause_by(lobby: Lobby, actor: Actor) -> Pause:

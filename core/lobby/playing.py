@@ -98,10 +98,6 @@ def vote_to_end(lobby: Lobby, by: int, now: Moment) -> Lobby:
     return settle(lobby, votes.to_end(lobby.running, attended_seat(lobby, by), now), now)
 
 
-def withdraw_end_votes(lobby: Lobby) -> Lobby:
-    return replace(lobby, match=votes.without_end_vote(lobby.running))
-
-
 def end(lobby: Lobby, ending: Ending) -> Lobby:
     return replace(lobby, match=replace(lobby.running, ending=ending))
 

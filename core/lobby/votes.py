@@ -6,7 +6,7 @@ from core import rules
 from core.events import Discarded, Event, Passed
 from core.game import HELICOPTER_ROUND
 from core.lobby.refusals import Refused, Why
-from core.lobby.state import MINUTE, Ending, Match, Moment, VoteStart
+from core.lobby.state import MINUTE, Ending, Lobby, Match, Moment, VoteStart
 from core.views import View
 
 # A vote to end lapses once both have passed.
@@ -43,8 +43,8 @@ def asks_for_helicopter(match: Match, seen: View) -> bool:
     return any((number - HELICOPTER_ROUND) % HELICOPTER_ASKS_EVERY == 0 for number in rounds)
 
 
-def without_end_vote(match: Match) -> Match:
-    return replace(match, end_votes=(), end_vote_began=None)
+def call_off_end_vote(lobby: Lobby) -> Lobby:
+    return replace(lobby, match=replace(lobby.running, end_votes=(), end_vote_began=None))
 
 
 def end_vote_lapses_at(match: Match) -> float | None:

@@ -13,7 +13,7 @@ from tg_bot.chat.announce.windows import Scene, guessed_scene
 from tg_bot.chat.announce.withholding import spared_chats, withhold
 from tg_bot.service import groups, pages
 from tg_bot.service.context import Context
-from tg_bot.service.events import PreferencesChanged, Saved, ServiceEvent
+from tg_bot.service.events import Saved
 from tg_bot.store.page_presence import PAGE_PRESENCE
 from tg_bot.store.records import LOBBY, PERSON
 from tg_bot.store.windows import THE_GROUP, WINDOWS, Pane, Window
@@ -87,18 +87,16 @@ def show_solo_game_in(context: Context, lobby: Lobby, message: int) -> None:
         context.work.enqueue(replace(outgoing, message=message))
 
 
-async def on_event(context: Context, event: ServiceEvent) -> None:
-    if isinstance(event, PreferencesChanged):
-        for lobby in await context.lobbies_of(event.person):
-            if lobby.match and lobby.settings.pictures:
-                _redraw_pictures(context, await _scene(context, lobby), event.person)
-
-
-def _redraw_pictures(context: Context, scene: Scene, person: int) -> None:
-    boards = (one for one in scene.windows if (one.reader, one.pane) == (person, Pane.BOARD))
-    for window in (Window(person, Pane.HAND), *boards):
-        for outgoing in recall(scene, window, context.setup.links):
-            context.work.enqueue(replace(outgoing, repost=False))
+async def redraw_pictures(context: Context, person: int) -> None:
+    """Their turns, hands and boards, once they have chosen between pictures and text."""
+    for lobby in await context.lobbies_of(person):
+        if not (lobby.match and lobby.settings.pictures):
+            continue
+        scene = await _scene(context, lobby)
+        boards = (one for one in scene.windows if (one.reader, one.pane) == (person, Pane.BOARD))
+        for window in (Window(person, Pane.HAND), *boards):
+            for outgoing in recall(scene, window, context.setup.links):
+                context.work.enqueue(replace(outgoing, repost=False))
 
 
 async def restore(context: Context, chat: int, topic: int | None = None) -> None:

@@ -4,13 +4,10 @@ import gzip
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterator
 from functools import cache, partial
 from hashlib import sha256
 from html import escape
-from importlib.resources import files
-from importlib.resources.abc import Traversable
-from pathlib import PurePosixPath
+from pathlib import Path
 from string import Template
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -23,7 +20,7 @@ from tg_bot.screens.page.words import notices, phrasebook
 
 TELEGRAM_SCRIPT = "https://telegram.org/js/telegram-web-app.js"
 
-_STATIC = files("tg_bot.mini_app") / "static"
+_STATIC = Path(__file__).with_name("static")
 # Inside the page, since a line that drops would take a file of its own with the rest.
 _BOOT = (_STATIC / "boot.js").read_text(encoding="utf-8")
 _BOOT_HASH = f"'sha256-{b64encode(sha256(_BOOT.encode()).digest()).decode()}'"
@@ -95,23 +92,15 @@ class Assets:
 
 @cache
 def _files() -> dict[str, _File]:
-    texts = dict(_read(_STATIC)) | {"styles/art.css": style_sheet()}
+    own = (*_STATIC.rglob("*.js"), *_STATIC.rglob("*.css"))
+    texts = {path.relative_to(_STATIC).as_posix(): path.read_text("utf-8") for path in own}
+    texts["styles/art.css"] = style_sheet()
     del texts["boot.js"]
     scripts = "".join(texts[name] for name in sorted(texts) if name.endswith(".js"))
     for code in codes():
         book = phrasebook(scripts, language(code))
         texts[f"words/{code}.json"] = json.dumps(book, ensure_ascii=False)
-    return {
-        name: _File.of(_TYPES[PurePosixPath(name).suffix], texts[name]) for name in sorted(texts)
-    }
-
-
-def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _read(entry, f"{prefix}{entry.name}/")
-        elif entry.name.endswith((".js", ".css")):
-            yield prefix + entry.name, entry.read_text(encoding="utf-8")
+    return {name: _File.of(_TYPES[Path(name).suffix], texts[name]) for name in sorted(texts)}
 
 
 def _page(folder: str, in_playground: bool, bot: str) -> _File:
@@ -121,7 +110,7 @@ def _page(folder: str, in_playground: bool, bot: str) -> _File:
     links = [
         f'<link rel="{relation}" href="{folder}/{name}">'
         for name in _files()
-        if (relation := relations.get(PurePosixPath(name).suffix))
+        if (relation := relations.get(Path(name).suffix))
     ]
     if not in_playground:
         links.append(f'<script async src="{TELEGRAM_SCRIPT}"></script>')

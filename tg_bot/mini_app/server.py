@@ -1,9 +1,9 @@
 """All that is served under MINI_APP_URL: the page's files, and its socket."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from urllib.parse import unquote, urlsplit
 
@@ -14,7 +14,7 @@ from tg_bot.limits import LIMITS, Limits
 from tg_bot.locales import language
 from tg_bot.mini_app.assets import Assets
 from tg_bot.mini_app.clients import Client, Clients, Viewer
-from tg_bot.mini_app.gateway import Gateway, Unavailable
+from tg_bot.mini_app.gateway import Gateway
 from tg_bot.mini_app.messages import Hello
 from tg_bot.mini_app.page_socket import CLOSING_SECONDS, CloseReason, PageSocket
 from tg_bot.mini_app.replays import Replays
@@ -26,8 +26,6 @@ from tg_bot.tasks import Tasks, cancel
 SOCKETS_A_PERSON = 5
 SILENCE_LOOK_SECONDS = 0.5
 SIGNING_IN_WEIGHT = 5  # as how many of a person's messages it counts
-
-log = logging.getLogger(__name__)
 
 
 class MiniApp:
@@ -126,11 +124,6 @@ class MiniApp:
         session = Session(gateway, rooms, self._replays, viewer, client)
         try:
             with rooms.within_call(viewer):
-                await session.hold(hello)
-        except Unavailable:
-            viewer.socket.hang_up(CloseReason.TRY_AGAIN)
-        except Exception:
-            log.exception("could not serve a page")
-            viewer.socket.hang_up(CloseReason.TRY_AGAIN)
+                await session.guarded(partial(session.hold, hello))
         finally:
             self._endings.start(session.end())  # a server may cancel a closed socket's handler

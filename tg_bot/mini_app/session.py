@@ -61,7 +61,7 @@ class Session:
             await self._renew(known)
         await (self._go_home() if hello.home and not hello.game else self._open(hello.game))
         await self._send_games()
-        self._following.start(self._aside(self._follow_calls))
+        self._following.start(self.guarded(self._follow_calls))
         while message := await viewer.socket.receive(
             self._limits.silence_seconds, CloseReason.SILENT
         ):
@@ -79,8 +79,8 @@ class Session:
         with suppress(Unavailable):
             await self._leave_room(silently=close_reason is CloseReason.SILENT)
 
-    async def _aside(self, job: Callable[[], Awaitable[None]]) -> None:
-        """For what goes on beside the page's messages."""
+    async def guarded(self, job: Callable[[], Awaitable[None]]) -> None:
+        """A job that fails closes the socket."""
         try:
             await job()
         except Exception as error:
@@ -123,7 +123,7 @@ class Session:
             case messages.AskForReplay():
                 await self._replaying.finish(0)
                 job = partial(self._send_replay, message.game, message.in_parts)
-                self._replaying.start(self._aside(job))
+                self._replaying.start(self.guarded(job))
             case messages.Hello():
                 viewer.socket.hang_up(CloseReason.NOT_UNDERSTOOD)
             case _:

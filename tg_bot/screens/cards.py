@@ -12,12 +12,12 @@ STAKE_SIGNS = {Stake.WINS: "🏁", Stake.STOPS: "🛑", Stake.TURNS: "☠️", S
 
 
 def card_name(card: Card, t: Language) -> str:
-    return _names(t)[card]
+    return _names(t)[card][0]
 
 
 def card_as_object(card: Card, t: Language) -> str:
     """For a sentence: in the accusative, with its article."""
-    return _objects(t)[card]
+    return _names(t)[card][1]
 
 
 @cache
@@ -27,54 +27,27 @@ def card_label(card: Card, t: Language) -> str:
 
 
 @cache
-def _names(t: Language) -> dict[Card, str]:
+def _names(t: Language) -> dict[Card, tuple[str, str]]:
     return {
-        Card.BONE: t("Bone"),
-        Card.UMBRELLA: t("Umbrella"),
-        Card.BAT: t("Bat"),
-        Card.FLASHLIGHT: t("Flashlight"),
-        Card.EXTINGUISHER: t("Extinguisher"),
-        Card.TICKET: t("Ticket"),
-        Card.CHEESE: t("Cheese"),
-        Card.HEADPHONES: t("Headphones"),
-        Card.APPLE: t("Apple"),
-        Card.BOUQUET: t("Bouquet"),
-        Card.DOG: t("Dog"),
-        Card.PIGEON: t("Pigeon"),
-        Card.NEIGHBOUR: t("Neighbour"),
-        Card.MINER: t("Miner"),
-        Card.CHEF: t("Chef"),
-        Card.CONDUCTOR: t("Conductor"),
-        Card.RAT: t("Rat"),
-        Card.ROCKER: t("Rocker"),
-        Card.DOCTOR: t("Doctor"),
-        Card.BRIDE: t("Bride"),
-        Card.COCKROACHES: t("Cockroaches"),
-    }
-
-
-@cache
-def _objects(t: Language) -> dict[Card, str]:
-    return {
-        Card.BONE: t("the Bone"),
-        Card.UMBRELLA: t("the Umbrella"),
-        Card.BAT: t("the Bat"),
-        Card.FLASHLIGHT: t("the Flashlight"),
-        Card.EXTINGUISHER: t("the Extinguisher"),
-        Card.TICKET: t("the Ticket"),
-        Card.CHEESE: t("the Cheese"),
-        Card.HEADPHONES: t("the Headphones"),
-        Card.APPLE: t("the Apple"),
-        Card.BOUQUET: t("the Bouquet"),
-        Card.DOG: t("the Dog"),
-        Card.PIGEON: t("the Pigeon"),
-        Card.NEIGHBOUR: t("the Neighbour"),
-        Card.MINER: t("the Miner"),
-        Card.CHEF: t("the Chef"),
-        Card.CONDUCTOR: t("the Conductor"),
-        Card.RAT: t("the Rat"),
-        Card.ROCKER: t("the Rocker"),
-        Card.DOCTOR: t("the Doctor"),
-        Card.BRIDE: t("the Bride"),
-        Card.COCKROACHES: t("the Cockroaches"),
+        Card.BONE: (t("Bone"), t("the Bone")),
+        Card.UMBRELLA: (t("Umbrella"), t("the Umbrella")),
+        Card.BAT: (t("Bat"), t("the Bat")),
+        Card.FLASHLIGHT: (t("Flashlight"), t("the Flashlight")),
+        Card.EXTINGUISHER: (t("Extinguisher"), t("the Extinguisher")),
+        Card.TICKET: (t("Ticket"), t("the Ticket")),
+        Card.CHEESE: (t("Cheese"), t("the Cheese")),
+        Card.HEADPHONES: (t("Headphones"), t("the Headphones")),
+        Card.APPLE: (t("Apple"), t("the Apple")),
+        Card.BOUQUET: (t("Bouquet"), t("the Bouquet")),
+        Card.DOG: (t("Dog"), t("the Dog")),
+        Card.PIGEON: (t("Pigeon"), t("the Pigeon")),
+        Card.NEIGHBOUR: (t("Neighbour"), t("the Neighbour")),
+        Card.MINER: (t("Miner"), t("the Miner")),
+        Card.CHEF: (t("Chef"), t("the Chef")),
+        Card.CONDUCTOR: (t("Conductor"), t("the Conductor")),
+        Card.RAT: (t("Rat"), t("the Rat")),
+        Card.ROCKER: (t("Rocker"), t("the Rocker")),
+        Card.DOCTOR: (t("Doctor"), t("the Doctor")),
+        Card.BRIDE: (t("Bride"), t("the Bride")),
+        Card.COCKROACHES: (t("Cockroaches"), t("the Cockroaches")),
     }

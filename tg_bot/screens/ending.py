@@ -6,7 +6,7 @@ from functools import partial
 
 from core import View
 from core.events import Turned
-from core.lobby import Ending, LobbyView, MatchView, Presence, Seat
+from core.lobby import Ending, LobbyView, MatchView, Presence
 from core.lobby.night import GameName
 from core.results.highlights import Feat, Highlight, highlights
 from core.results.ratings import RatingChange
@@ -118,17 +118,13 @@ def headline(match: MatchView, names: Sequence[str], t: Language) -> str:
     if outcome := match.game.outcome:
         return "🏆 " + tell_victory(outcome.victory, names[outcome.winner], t)
     match match.ending:
-        case Ending.DESERTED if match.lobby.is_in_cup and any(map(_is_still_in, match.seats)):
+        case Ending.DESERTED if match.lobby.is_in_cup and any(s.is_played for s in match.seats):
             return "🏁 " + t("The cup cannot wait any longer, so the game ends with no winner.")
         case Ending.DESERTED:
             return "🏁 " + t("Everyone has left, so the game ends with no winner.")
         case Ending.EXPIRED:
             return "🏁 " + t("Nobody has played for 30 days, so the game ends with no winner.")
     return "🏁 " + t("The game is stopped, with no winner.")
-
-
-def _is_still_in(seat: Seat) -> bool:
-    return seat.player.is_person and not seat.presence.is_gone
 
 
 def cup_line(match: MatchView, names: Sequence[str], t: Language) -> Line:

@@ -48,11 +48,6 @@ class GroupMigrated:
 
 
 @dataclass(frozen=True, slots=True)
-class PreferencesChanged:
-    person: int
-
-
-@dataclass(frozen=True, slots=True)
 class Forgotten:
     person: int
 
@@ -63,6 +58,4 @@ class ForgottenInGroup:
     person: int
 
 
-ServiceEvent = (
-    GameEnded | MemberLeft | GroupMigrated | PreferencesChanged | Forgotten | ForgottenInGroup
-)
+ServiceEvent = GameEnded | MemberLeft | GroupMigrated | Forgotten | ForgottenInGroup

@@ -6,11 +6,11 @@ from core.lobby import Refused, Why
 from tg_bot import locales
 from tg_bot.actions.buttons import AS_PICTURES, AS_TEXT, Open, Press
 from tg_bot.actions.panels import Caller, Panel
+from tg_bot.chat import showing
 from tg_bot.screens.layout import screen
 from tg_bot.screens.settings import language_rows, ticked
 from tg_bot.service import people
 from tg_bot.service.context import Context
-from tg_bot.service.events import PreferencesChanged
 from tg_bot.store.records import PREFERENCES, Preferences
 
 
@@ -33,7 +33,7 @@ async def turn_style(context: Context, caller: Caller, press: Press) -> Panel:
     if as_text != known.text_only:
         await people.update(context, caller.person)
         context.work.put(PREFERENCES, caller.id, Preferences(text_only=as_text))
-        await context.tell(PreferencesChanged(caller.id))
+        await showing.redraw_pictures(context, caller.id)
     pictures = ticked("🖼 " + t("Turns as pictures"), not as_text)
     text = ticked("📝 " + t("Turns as text"), as_text)
     choices = screen(

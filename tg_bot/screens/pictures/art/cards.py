@@ -43,18 +43,17 @@ def face(card: Card, name: str, size: CardSize) -> Image.Image:
     name_top = size.height - letters * 3 // 2
     span = min(size.width - 14, name_top - 6)
     stage = Box((size.width - span) // 2, (name_top - span + 6) // 2, span, span)
-    canvas.fill(stage, SWAMP if card.is_zombie else BACKINGS[card.symbol], span)
-    if card.is_zombie:
-        _show_zombie(canvas, card, stage)
-    else:
-        canvas.put(icon(card.symbol, span * 5 // 6), *stage.centre)
-
+    _show_figure(canvas, card, stage, span * 5 // 6)
     label = line(name, letters, WHITE if card.is_zombie else INK, size.width - 10)
     canvas.put(label, size.width // 2, (name_top + size.height) // 2 - 2)
     return canvas.image
 
 
-def _show_zombie(canvas: Canvas, card: Card, stage: Box) -> None:
+def _show_figure(canvas: Canvas, card: Card, stage: Box, item_size: int) -> None:
+    canvas.fill(stage, SWAMP if card.is_zombie else BACKINGS[card.symbol], stage.width)
+    if not card.is_zombie:
+        canvas.put(icon(card.symbol, item_size), *stage.centre)
+        return
     width = canvas.box.width
     figure = zombie(FIGURES[card], stage.width * 9 // 10)
     canvas.put_after(figure, width - figure.width - 3, stage.bottom - figure.height // 2)
@@ -72,11 +71,7 @@ def chip(card: Card, size: CardSize, ringed: bool = False) -> Image.Image:
     canvas.fill(canvas.box.grown(-edge), BLACK if card.is_zombie else WHITE, size.radius - 2)
     span = min(size) - 8
     stage = Box((size.width - span) // 2, (size.height - span) // 2, span, span)
-    canvas.fill(stage, SWAMP if card.is_zombie else BACKINGS[card.symbol], span)
-    if card.is_zombie:
-        _show_zombie(canvas, card, stage)
-    else:
-        canvas.put(icon(card.symbol, span * 9 // 10), *stage.centre)
+    _show_figure(canvas, card, stage, span * 9 // 10)
     return canvas.image
 
 
