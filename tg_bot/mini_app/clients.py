@@ -11,6 +11,7 @@ from tg_bot.locales import Language
 from tg_bot.mini_app.confirmation import Confirmation
 from tg_bot.mini_app.page_socket import PageSocket
 from tg_bot.mini_app.sign_in import Identity
+from tg_bot.screens.names import tidy
 from tg_bot.screens.page.frames import Control
 
 REACTIONS = Limit(burst=3, per_second=0.5)
@@ -32,9 +33,11 @@ class Viewer:
     admitted_to: Hashable = None  # the `Snapshot.occasion` that it may watch, if it is no insider
     call: asyncio.Event = field(default_factory=asyncio.Event)
     confirmation: Confirmation = field(init=False)
+    name: str = field(init=False)  # as a spectator
 
     def __post_init__(self) -> None:
         self.confirmation = Confirmation(on_late=self.call.set)
+        self.name = tidy(self.identity.first_name)
 
     @property
     def person(self) -> int:

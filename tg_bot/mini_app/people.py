@@ -6,6 +6,7 @@ from tg_bot import locales
 from tg_bot.actions.panels import Caller
 from tg_bot.mini_app.clients import Viewer
 from tg_bot.mini_app.sign_in import Identity
+from tg_bot.screens.names import tidy
 from tg_bot.service.context import Context
 from tg_bot.store.records import PERSON, Person
 
@@ -20,10 +21,11 @@ def as_signed(person: Person, identity: Identity, context: Context) -> Person:
     """Of anyone else, their chat has later news than initData, which can be a day old."""
     if not person.app_only:
         return person
-    person = replace(person, name=identity.full_name, username=identity.username)
-    if identity.language:
-        person = replace(person, telegram_language=locales.closest(identity.language))
-    return with_a_chat(person, context) if identity.may_be_written_to else person
+    name = tidy(f"{identity.first_name} {identity.last_name}")
+    person = replace(person, name=name, username=identity.username)
+    if identity.language_code:
+        person = replace(person, telegram_language=locales.closest(identity.language_code))
+    return with_a_chat(person, context) if identity.allows_write_to_pm else person
 
 
 def with_a_chat(person: Person, context: Context) -> Person:

@@ -8,7 +8,6 @@ import logging
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from core import Event
 from core.lobby import Lobby, Why, offers_stand
@@ -254,10 +253,9 @@ class Room:
         members = self.snapshot.members if self.snapshot else {}
         # Also one that waits to be admitted to the next game, or the count would dip at each deal.
         shown = (one for one in self.viewers if one.admitted_to or not one.is_new)
-        spectators = [one.identity for one in shown if one.person not in members]
+        names = {one.person: one.name for one in shown if one.person not in members}
         if (snapshot := self.snapshot) and snapshot.lobby.is_public:
-            others = (one for one in spectators if not snapshot.has_seated(one.id))
-            spectators = [replace(one, name="") for one in others]
-        if spectator_count := self._spectator_counts.own(spectators):
+            names = {person: "" for person in names if not snapshot.has_seated(person)}
+        if spectator_count := self._spectator_counts.own(names):
             with suppress(StoreAway):
                 await pubsub.publish(self._gateway.store, self.lobby_id, spectator_count)

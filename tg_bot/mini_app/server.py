@@ -110,7 +110,9 @@ class MiniApp:
                 elif not admit():
                     socket.hang_up(CloseReason.FULL)
                 else:
-                    viewer = Viewer(socket, identity, language(identity.language), hello.visible)
+                    viewer = Viewer(
+                        socket, identity, language(identity.language_code), hello.visible
+                    )
                     await self._run_session(viewer, client, hello, gateway, rooms)
         else:
             socket.hang_up(CloseReason.SIGN_IN_AGAIN)

@@ -160,7 +160,7 @@ class Session:
     async def _read_language(self) -> Person | None:
         viewer = self._viewer
         known = await self._gateway.read(lambda c: c.work.get(PERSON, viewer.person))
-        viewer.t = language(known.language if known else viewer.identity.language)
+        viewer.t = language(known.language if known else viewer.identity.language_code)
         return known
 
     async def _renew(self, known: Person) -> None:

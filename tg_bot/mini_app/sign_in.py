@@ -1,28 +1,17 @@
 """Who has opened the page, going by the initData that Telegram signed for this bot."""
 
 import hmac
-from dataclasses import dataclass
 from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, Field
-
-from tg_bot.screens.names import tidy
 
 VALID_SECONDS = 24 * 3600
 CLOCKS_MAY_DIFFER = 600
 
 
-@dataclass(frozen=True, slots=True)
-class Identity:
-    id: int
-    name: str
-    language: str | None
-    full_name: str = ""
-    username: str | None = None
-    may_be_written_to: bool = False
+class Identity(BaseModel, strict=True, frozen=True):
+    """As Telegram wrote it."""
 
-
-class _User(BaseModel, strict=True):
     id: int = Field(gt=0)
     first_name: str = ""
     last_name: str = ""
@@ -38,15 +27,10 @@ def sign_in(init_data: str, token: str, now: float) -> Identity | None:
         fields = dict(pairs)
         if len(fields) != len(pairs) or not _is_signed(fields, token):
             return None
-        age, user = now - int(fields["auth_date"]), _User.model_validate_json(fields["user"])
+        age, user = now - int(fields["auth_date"]), Identity.model_validate_json(fields["user"])
     except (KeyError, ValueError):
         return None
-    if not -CLOCKS_MAY_DIFFER <= age <= VALID_SECONDS:
-        return None
-    name, full_name = tidy(user.first_name), tidy(f"{user.first_name} {user.last_name}")
-    return Identity(
-        user.id, name, user.language_code, full_name, user.username, user.allows_write_to_pm
-    )
+    return user if -CLOCKS_MAY_DIFFER <= age <= VALID_SECONDS else None
 
 
 def _is_signed(fields: dict[str, str], token: str) -> bool:

@@ -1,9 +1,8 @@
 """Who watches a lobby, over all replicas. They tell each other, so no spectator is ever stored."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Mapping
 
-from tg_bot.mini_app.sign_in import Identity
 from tg_bot.screens.page.frames import Spectators
 from tg_bot.store.pubsub import SpectatorCount
 
@@ -21,9 +20,9 @@ class SpectatorCounts:
         self._told: tuple[int, tuple[str, ...]] | None = None
         self._told_at = self._shown_at = 0.0
 
-    def own(self, spectators: Iterable[Identity]) -> SpectatorCount | None:
+    def own(self, names: Mapping[int, str]) -> SpectatorCount | None:
         """What this replica has to tell now, if anything."""
-        names, now = {one.id: one.name for one in spectators}, time.monotonic()
+        now = time.monotonic()
         count = len(names), tuple(filter(None, names.values()))[:NAMED]
         if count == self._told and not (names and now - self._told_at >= REPEAT_SECONDS):
             return None

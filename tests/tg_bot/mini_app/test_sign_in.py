@@ -24,7 +24,9 @@ def signed(token=TOKEN, **changes):
 
 
 def test_the_user_is_read_as_telegram_wrote_it():
-    assert sign_in(signed(), TOKEN, NOW) == Identity(7, "Ann + Б/", "ru", "Ann + Б/")
+    assert sign_in(signed(), TOKEN, NOW) == Identity(
+        id=7, first_name="Ann + Б/", language_code="ru"
+    )
 
 
 def test_a_second_opinion_accepts_the_same_data():

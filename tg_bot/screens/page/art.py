@@ -9,7 +9,7 @@ from urllib.parse import quote
 from core import Card
 from tg_bot.screens.pictures import emoji, palette
 from tg_bot.screens.pictures.art import scenery
-from tg_bot.screens.pictures.art.figures import FIGURES, PLAYER, Figure, zombie_svg
+from tg_bot.screens.pictures.art.figures import FIGURES, PLAYER, zombie_svg
 
 # Whatever is large or moves. Emoji within a line of text are the phone's own.
 _ICONS = {
@@ -31,7 +31,7 @@ def style_sheet() -> str:
         pair = ",".join(f".is-{card}" for card in Card if card.symbol == symbol)
         rules.append(_rule(pair, {"symbol": _url(emoji.svg(symbol)), "backing": backing}))
     for card, figure in FIGURES.items():
-        rules.append(_rule(f".is-{card}", {"figure": _url(_facing(figure))}))
+        rules.append(_rule(f".is-{card}", {"figure": _url(zombie_svg(figure))}))
     return "\n".join(rules)
 
 
@@ -43,17 +43,9 @@ def _shared() -> Iterator[tuple[str, str]]:
         yield f"seat-{seat}", colour
     for name, icon in _ICONS.items():
         yield name, _url(emoji.svg(icon))
-    yield "zombie", _url(_facing(PLAYER))
+    yield "zombie", _url(zombie_svg(PLAYER))
     yield "stars", _url(_strip(scenery.stars(_SKY_HEIGHT), _SKY_HEIGHT))
     yield "town", _url(_strip(scenery.houses(_ROOFS_HEIGHT, 90), _ROOFS_HEIGHT))
-
-
-def _facing(figure: Figure) -> str:
-    svg = zombie_svg(figure)
-    if not figure.mirrored:
-        return svg
-    opening, _, shapes = svg.removesuffix("</svg>").partition(">")
-    return f'{opening}><g transform="matrix(-1 0 0 1 36 0)">{shapes}</g></svg>'
 
 
 def _strip(shapes: str, height: int) -> str:

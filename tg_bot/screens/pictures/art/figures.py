@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from core import Card
 from tg_bot.screens.pictures import emoji
@@ -43,16 +43,16 @@ _EYES = ((3.7, -0.9), (2.7, 0.7))
 
 @lru_cache(maxsize=64)
 def zombie(figure: Figure, size: int) -> Image.Image:
-    image = rasterise(zombie_svg(figure), size)
-    return ImageOps.mirror(image) if figure.mirrored else image
+    return rasterise(zombie_svg(figure), size)
 
 
 def zombie_svg(figure: Figure) -> str:
-    """Not yet mirrored."""
     green = emoji.svg(figure.emoji).replace(figure.skin, SLIME).replace(figure.shade, _SHADE)
     eyes = "".join(
         f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{WHITE}" stroke="{INK}" stroke-width=".5"/>'
         f'<circle cx="{x + offset}" cy="{y + offset}" r="1.3" fill="{INK}"/>'
         for (x, y), (radius, offset) in zip(figure.eyes, _EYES, strict=False)
     )
-    return green.replace("</svg>", f"{eyes}</svg>")
+    opening, _, shapes = green.removesuffix("</svg>").partition(">")
+    flip = ' transform="matrix(-1 0 0 1 36 0)"' if figure.mirrored else ""
+    return f"{opening}><g{flip}>{shapes}{eyes}</g></svg>"
