@@ -14,7 +14,7 @@ from tg_bot.chat.announce.turns import outgoing_game
 from tg_bot.chat.rendering import render_cards
 from tg_bot.content import DeferredRender
 from tg_bot.features.inline.screens import screen_of
-from tg_bot.features.public import wait_message
+from tg_bot.features.public import panels as public_panels
 from tg_bot.playground.markup import parse_html
 from tg_bot.screens.board import board
 from tg_bot.screens.bracket import bracket
@@ -90,7 +90,7 @@ def wait_messages(strangers, chats, slots):
     """Whoever waits in chat for a public table has one. With None, it is missing."""
     tickets = (one.ticket for one in strangers.values())
     people = (ticket.person for ticket in tickets if ticket and not ticket.in_app)
-    return [chats[id].live.get(slots[id].get(wait_message.SLOT)) for id in people]
+    return [chats[id].live.get(slots[id].get(public_panels.SLOT)) for id in people]
 
 
 def real_names(lobbies, shown, people):

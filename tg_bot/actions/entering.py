@@ -1,7 +1,8 @@
-"""Getting into a lobby from outside it: from a menu, or by an invitation."""
+"""Getting into a lobby from outside it: from a menu, by an invitation, or for a challenge."""
 
+from core.challenges.terms import Challenge
 from core.lobby import Actor, Lobby, intents, sides
-from tg_bot.service import door, founding
+from tg_bot.service import door, founding, pages
 from tg_bot.service.context import Context
 from tg_bot.store.records import Person
 
@@ -23,3 +24,16 @@ async def lobby_for_other_friends(context: Context, person: Person) -> Lobby:
     if old.member(person.id) and not old.is_in_a_game(person.id):
         await door.perform(context, old.id, Actor(person.player), intents.Leave())
     return await founding.new_lobby_for_friends(context, person)
+
+
+async def take_on(context: Context, person: Person, intent: intents.TakeOn, on_page: bool) -> Lobby:
+    """A person has one lobby for each kind of challenge."""
+    lobby = await founding.lobby_for_challenge(context, person, intent.challenge)
+    if on_page:
+        await pages.expect(context, lobby, person.id)
+    return await door.perform(context, lobby.id, Actor(person.player), intent)
+
+
+async def under_way(context: Context, lobby_id: str | None) -> Challenge | None:
+    lobby = await context.load(lobby_id)
+    return lobby.challenge if lobby and lobby.match else None

@@ -10,11 +10,10 @@ from tg_bot.actions.buttons import Press, read_link, read_press
 from tg_bot.actions.offers import ON_PAGE, action_of, as_offered
 from tg_bot.actions.panels import Panel, PanelActions, Walkthrough
 from tg_bot.mini_app import lobby_actions
-from tg_bot.mini_app.clients import Viewer
+from tg_bot.mini_app.clients import Viewer, caller_of
 from tg_bot.mini_app.masking import masked
 from tg_bot.mini_app.messages import Do, Move
 from tg_bot.mini_app.messages import Press as PressMessage
-from tg_bot.mini_app.people import caller_of
 from tg_bot.mini_app.player_views import replay_steps
 from tg_bot.screens.answers import refusal, refusal_screen
 from tg_bot.screens.page.frames import Answer, Frame, Offer, Par, Pressed, Sheet

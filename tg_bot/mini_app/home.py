@@ -1,14 +1,20 @@
 """What a page can ask for that is no feature's and no row of the action table."""
 
+from contextlib import suppress
+
 from core.lobby import Actor, Lobby, Refused, Why, lobby_view
 from tg_bot.actions import entering, table
 from tg_bot.actions.buttons import CHOSEN, Open, Press
 from tg_bot.actions.panels import Caller, Panel, PanelAction
-from tg_bot.mini_app.people import with_a_chat
+from tg_bot.content import Button
+from tg_bot.mini_app.clients import Viewer, with_a_chat
 from tg_bot.screens import choices, greetings
 from tg_bot.screens.bracket import bracket
+from tg_bot.screens.page.frames import Menu
+from tg_bot.screens.page.sheets import offer_rows
 from tg_bot.service import founding, pages, people
 from tg_bot.service.context import Context
+from tg_bot.service.groups import group_of_a_member
 
 
 async def play_solo(context: Context, caller: Caller, press: Press) -> Lobby:
@@ -54,6 +60,21 @@ async def note_write_access(context: Context, caller: Caller, press: Press) -> N
 async def _enter(context: Context, caller: Caller, lobby: Lobby) -> Lobby:
     await pages.expect(context, lobby, caller.id)
     return await entering.enter(context, lobby, Actor(caller.person.player))
+
+
+async def menu_of(viewer: Viewer, lobby_id: str | None, context: Context) -> Menu:
+    """The panels that it leads to. They are asked for, so that no move's frame has them."""
+    lobby, t, buttons = await context.load(lobby_id), viewer.t, list[Button]()
+    with suppress(Refused):
+        if lobby and (await context.parent_of(lobby)).cup:
+            buttons.append(Press(Open.BRACKET).button("🏆 " + t("The cup")))
+        await group_of_a_member(context, lobby, viewer.person)
+        buttons += (
+            Press(Open.TOP).button("📊 " + t("This group's ratings")),
+            Press(Open.GROUPS_DAILY).button("📅 " + t("Today's deal in this group")),
+            Press(Open.SUBSCRIPTION).button("🔔 " + t("Call me for the next game")),
+        )
+    return Menu(type="menu", rows=offer_rows([button] for button in buttons))
 
 
 ACTIONS: dict[str, PanelAction] = {

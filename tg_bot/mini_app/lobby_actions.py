@@ -10,9 +10,8 @@ from tg_bot.actions.panels import Panel
 from tg_bot.actions.panes import still_shown, window_for
 from tg_bot.actions.performing import check, perform
 from tg_bot.actions.table import Action, Claim
-from tg_bot.mini_app.clients import Viewer
+from tg_bot.mini_app.clients import Viewer, caller_of
 from tg_bot.mini_app.masking import player_behind
-from tg_bot.mini_app.people import caller_of
 from tg_bot.mini_app.player_views import has_a_part
 from tg_bot.screens import panes
 from tg_bot.service.context import Context

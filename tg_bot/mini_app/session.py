@@ -13,11 +13,10 @@ from core.lobby import Lobby, Why
 from tg_bot.locales import language
 from tg_bot.mini_app import claims, messages
 from tg_bot.mini_app.claims import Once, Response
-from tg_bot.mini_app.clients import Client, Viewer
+from tg_bot.mini_app.clients import Client, Viewer, as_signed
 from tg_bot.mini_app.gateway import Gateway, Unavailable
-from tg_bot.mini_app.menu import menu_of
+from tg_bot.mini_app.home import menu_of
 from tg_bot.mini_app.page_socket import CloseReason
-from tg_bot.mini_app.people import as_signed
 from tg_bot.mini_app.player_views import States, player_view_of
 from tg_bot.mini_app.replays import Replays
 from tg_bot.mini_app.room import Room

@@ -16,12 +16,13 @@ from core.challenges.progress import (
 from core.challenges.terms import PLAYER, Daily
 from core.lobby import Actor, Lobby, Refused, Why, intents
 from core.lobby.challenges import at_par
+from tg_bot.actions import entering
 from tg_bot.actions.buttons import Open
 from tg_bot.actions.panels import take_away
 from tg_bot.features.daily import ranking, reminders, search, storage
 from tg_bot.features.daily.storage import DEAL, REMINDER
 from tg_bot.locales import Language
-from tg_bot.service import challenges, door
+from tg_bot.service import door
 from tg_bot.service.context import Context
 from tg_bot.service.events import Forgotten, GameEnded, ServiceEvent
 from tg_bot.service.people import progress_of
@@ -75,7 +76,7 @@ async def play(context: Context, person: Person, day: int, on_page: bool = False
     work.put(PROGRESS, person.id, progress.with_game(context.now.wall, counts))
     await reminders.note_interest(work, person.id)
     intent = intents.TakeOn(Daily(day, deal.par, counts), deal.terms, deal.seed)
-    dealt = await challenges.take_on(context, person, intent, on_page)
+    dealt = await entering.take_on(context, person, intent, on_page)
     take_away(context, person.id, Open.DAILY)
     return dealt
 
@@ -133,7 +134,7 @@ async def _count(context: Context, lobby: Lobby, deal: Daily) -> None:
 
 
 async def _daily_under_way(context: Context, progress: Progress) -> Daily | None:
-    running = await challenges.under_way(context, progress.daily_lobby)
+    running = await entering.under_way(context, progress.daily_lobby)
     return running if isinstance(running, Daily) else None
 
 

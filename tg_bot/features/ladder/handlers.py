@@ -5,10 +5,10 @@ from dataclasses import replace
 from core.challenges.progress import score_of
 from core.challenges.terms import PLAYER, STEPS, Climb
 from core.lobby import Lobby, Refused, Why, intents
+from tg_bot.actions import entering
 from tg_bot.actions.buttons import Open, Press
 from tg_bot.actions.panels import Caller, Panel, take_away
 from tg_bot.features.ladder import panels
-from tg_bot.service import challenges
 from tg_bot.service.context import Context
 from tg_bot.service.events import GameEnded, ServiceEvent
 from tg_bot.service.people import progress_of
@@ -17,7 +17,7 @@ from tg_bot.store.records import PROGRESS
 
 async def show(context: Context, caller: Caller, press: Press) -> Panel:
     progress = await progress_of(context.work, caller.id)
-    running = await challenges.under_way(context, progress.ladder_lobby)
+    running = await entering.under_way(context, progress.ladder_lobby)
     under_way = running if isinstance(running, Climb) else None
     card = panels.card(progress, under_way, caller.t, press.choice == panels.LOWER)
     return Panel(Open.LADDER, card, shown="in place" if press.choice else "anew", offers_app=True)
@@ -32,7 +32,7 @@ async def climb(context: Context, caller: Caller, press: Press) -> Lobby:
     if (lobby := await context.catch_up(progress.ladder_lobby)) and lobby.match:
         return lobby
     intent = intents.TakeOn(Climb(step), STEPS[step], context.setup.new_seed())
-    dealt = await challenges.take_on(context, person, intent, caller.on_page)
+    dealt = await entering.take_on(context, person, intent, caller.on_page)
     take_away(context, person.id, Open.LADDER)
     return dealt
 

@@ -6,7 +6,7 @@ from tg_bot.actions.buttons import Press
 from tg_bot.actions.panels import Caller, Panel
 from tg_bot.chat.request import Request
 from tg_bot.content import Screen
-from tg_bot.features.public import panels, queue, strangers, wait_message
+from tg_bot.features.public import panels, queue, strangers
 from tg_bot.features.public.strangers import HELD, STRANGER, Stranger, Wait
 from tg_bot.service.context import Context
 from tg_bot.store.windows import Pane
@@ -19,7 +19,7 @@ async def join_in_chat(request: Request) -> None:
         case Lobby() as game:
             await request.show(game, Pane.HAND)
         case Screen() as screen:
-            wait_message.show(context.work, caller.id, screen, anew=True)
+            panels.show_wait(context.work, caller.id, screen, anew=True)
         case None if await queue.room_in_chat(context) > 0:
             request.toast(panels.looking(t))
         case None:
@@ -46,7 +46,7 @@ async def leave(context: Context, caller: Caller, press: Press) -> None:
     if stranger and stranger.ticket:
         queue.leave(work, caller.id, stranger)
         queue.stir(work)
-    wait_message.take_away(work, caller.id)
+    panels.take_wait_away(work, caller.id)
 
 
 async def leave_in_chat(request: Request) -> None:
@@ -69,7 +69,7 @@ async def _join(context: Context, caller: Caller) -> Lobby | Screen | None:
     if is_waiting_here or public.seconds_to_sit_out(stranger.walkouts, context.now):
         return await _how_it_stands(context, caller, stranger)
     if caller.on_page:
-        wait_message.take_away(context.work, caller.id)
+        panels.take_wait_away(context.work, caller.id)
     queue.enter(context.work, stranger, Ticket(caller.id, context.now, caller.on_page))
     return None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.lobby import Lobby, public
 from core.lobby.public import SEATS, Matching, Ticket
-from tg_bot.features.public import panels, queue, wait_message
+from tg_bot.features.public import panels, queue
 from tg_bot.features.public.strangers import HELD, STRANGER, Stranger, Wait
 from tg_bot.locales import language
 from tg_bot.service import expiry, founding, pages
@@ -68,7 +68,7 @@ async def _still_waiting(context: Context, ids: Sequence[int]) -> _Known:
             queue.leave(work, id, stranger)
             if stranger.told:
                 over = panels.no_table(links, language(person.language))
-                wait_message.show(work, id, over, anew=True, in_bulk=True)
+                panels.show_wait(work, id, over, anew=True, in_bulk=True)
         else:
             known[id] = person, stranger
     return known
@@ -86,7 +86,7 @@ def _tell(context: Context, matching: Matching, known: _Known) -> None:
         work.put(STRANGER, person.id, replace(stranger, told=wait))
         t, links = language(person.language), context.setup.links
         screen = panels.waiting(stranger.alias, wait, context.now, links, t)
-        wait_message.show(work, person.id, screen, anew=not stranger.told, in_bulk=wait.is_held)
+        panels.show_wait(work, person.id, screen, anew=not stranger.told, in_bulk=wait.is_held)
 
 
 async def _deal(context: Context, tables: Sequence[Sequence[Ticket]], known: _Known) -> None:
@@ -110,4 +110,4 @@ async def _seat(context: Context, lobby: Lobby, tickets: Sequence[Ticket], known
     dealt = await context.save(public.deal(lobby, players, context.setup.new_seed(), context.now))
     expiry.schedule(context, dealt)
     for ticket in tickets:
-        wait_message.take_away(work, ticket.person)
+        panels.take_wait_away(work, ticket.person)

@@ -20,8 +20,11 @@ from tg_bot.screens.layout import Line, bold, dotted, italic, relative_time, scr
 from tg_bot.screens.names import alias_name
 from tg_bot.screens.tables import seat_names
 from tg_bot.screens.weeks import WeekRows, how_it_counts, points, week_lines
+from tg_bot.store.outgoing import Act, Outgoing
+from tg_bot.store.unit_of_work import UnitOfWork
 
 WAIT, LEAVE, WEEK = "anyone?", "anyone!", "week"  # only a page asks for the first
+SLOT = "public"  # of the one message that shows a wait in a chat
 
 
 def waiting(alias: Alias, wait: Wait, now: Moment, links: Links, t: Language) -> Screen:
@@ -116,3 +119,14 @@ def _held(links: Links, t: Language) -> list[Line]:
         t("I keep your place for {time}.", time=minutes(LONGEST_WAIT, t)),
         links.app is not None and t("In the app you can play at once: tap 🎮."),
     ]
+
+
+def show_wait(
+    work: UnitOfWork, person: int, screen: Screen, anew: bool = False, in_bulk: bool = False
+) -> None:
+    message = Outgoing(person, SLOT, Act.SHOW, screen, repost=anew, in_bulk=in_bulk, is_public=True)
+    work.enqueue(message)
+
+
+def take_wait_away(work: UnitOfWork, person: int) -> None:
+    work.enqueue(Outgoing(person, SLOT, Act.REMOVE, if_shown=True, is_public=True))

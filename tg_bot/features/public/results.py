@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.lobby import Player, Refused, Why, public
 from tg_bot.actions.buttons import Press
 from tg_bot.actions.panels import Caller, Panel
-from tg_bot.features.public import panels, queue, strangers, wait_message
+from tg_bot.features.public import panels, queue, strangers
 from tg_bot.features.public.strangers import STRANGER
 from tg_bot.service.context import Context
 from tg_bot.service.events import Forgotten, Saved, ServiceEvent
@@ -52,4 +52,4 @@ async def on_event(context: Context, event: ServiceEvent) -> None:
         queue.stir(work)
     queue.leave(work, person, None)
     weeks.remove(work, EVERYONE, person)
-    wait_message.take_away(work, person)
+    panels.take_wait_away(work, person)

@@ -6,12 +6,10 @@
 /** @import { Replay as ReplayFrame, Rules, Sheet, State, Step, TurningPoint } from "./frames.js" */
 /** @import { Held } from "./turn.js" */
 
-import { vibrate } from "./client/haptics.js";
-import { openLink } from "./client/links.js";
 import { rememberGame } from "./client/reloads.js";
+import { ALLOW, askForWriteAccess, openLink, vibrate } from "./client/requests.js";
 import { sound } from "./client/sounds.js";
 import { isOnScreen, isVisible } from "./client/visibility.js";
-import { ALLOW, askForWriteAccess } from "./client/write_access.js";
 import { Connection } from "./connection.js";
 import { durationOf } from "./effects/events.js";
 import { showReaction } from "./effects/reactions.js";

@@ -4,7 +4,7 @@
 /** @import { Sound } from "../client/sounds.js" */
 /** @import { Spot } from "./overlay.js" */
 
-import { vibrate } from "../client/haptics.js";
+import { vibrate } from "../client/requests.js";
 import { sound } from "../client/sounds.js";
 import { isFeast } from "../views/parts.js";
 import { cancel, land, reveal, shake } from "./cards.js";

@@ -2,7 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Control, State } from "../frames.js" */
-import { ALLOW } from "../client/write_access.js";
+import { ALLOW } from "../client/requests.js";
 import { h } from "../dom.js";
 import { t } from "../words.js";
 import { button, controlButton } from "./parts.js";
