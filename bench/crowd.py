@@ -9,7 +9,9 @@ from typing import TypeVar
 
 from tests.support import waiting
 from tests.support.button_player import CHOICES, ButtonPlayer, buttons, having, needs_a_target
-from tg_bot.playground import Button, Change, Chat, Message, Person, StandIn, Tap
+from tg_bot.playground import StandIn
+from tg_bot.playground.chats import Button, Chat, Message, Person, Tap
+from tg_bot.playground.world import Change
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from core import rules
 from core.game import PRINTED_RULES, Game
 from core.lobby import Lobby, Place, Settings, deadlines, playing, seating
 from core.lobby.state import MINUTE, Turn
-from tg_bot import playground
+from tg_bot.playground import StandIn, chats
 from tg_bot.store import Store
 from tg_bot.store.records import GROUP, LOBBY, LOG, PERSON, Group, Person, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
@@ -21,10 +21,10 @@ FIRST_MOVE_WITHIN = 3 * MINUTE  # no reminder falls due while the others' socket
 @dataclass(frozen=True, slots=True)
 class Stored:
     lobby: str
-    people: list[playground.Person]
+    people: list[chats.Person]
 
 
-async def store_games(store: Store, tg: playground.StandIn, count: int) -> list[Stored]:
+async def store_games(store: Store, tg: StandIn, count: int) -> list[Stored]:
     """As many of each size, from 3 players to 7, each with its group in the stand-in."""
     random, games = Random(1), []
     for number in range(count):
@@ -64,7 +64,7 @@ def _moments(players: int) -> list[Game]:
     return moments
 
 
-def _stage(work: UnitOfWork, stored: Stored, group: playground.Chat, game: Game) -> None:
+def _stage(work: UnitOfWork, stored: Stored, group: chats.Chat, game: Game) -> None:
     now = work.now
     lobby = Lobby(stored.lobby, Place(group.id, title=group.title), Settings(), now)
     for who in stored.people:

@@ -11,8 +11,10 @@ from bench.rig import Rig, rigged
 from bench.rows import Row, Size
 from tests.support.button_player import CHOICES, buttons
 from tg_bot.features.daily import reminders
-from tg_bot.playground import Change, Chat, FloodLimits, Message, Person, StandIn
-from tg_bot.playground.floods import FloodGate
+from tg_bot.playground import StandIn
+from tg_bot.playground.chats import Chat, Message, Person
+from tg_bot.playground.floods import FloodGate, FloodLimits
+from tg_bot.playground.world import Change
 from tg_bot.store.timers import timer_name
 from tg_bot.store.unit_of_work import UnitOfWork
 

@@ -8,8 +8,8 @@ from bench.crowd import Crowd
 from bench.rig import rigged
 from bench.rows import Row, Size
 from bench.speed import percentile
-from tg_bot.playground import FloodLimits, Latency
-from tg_bot.playground.floods import FloodGate
+from tg_bot.playground.faults import Latency
+from tg_bot.playground.floods import FloodGate, FloodLimits
 
 # Games, and the share by which a call's time varies.
 RUNS = ((25, 0), (40, 0), (60, 0), (120, 0), (60, 0.1))

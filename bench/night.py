@@ -11,8 +11,8 @@ from bench.rig import rigged
 from bench.rows import Row, Size
 from bench.side_by_side import CUP, FINAL, SPLIT, Game, Night
 from bench.speed import Sample, percentile
-from tg_bot.playground import FloodLimits, Latency
-from tg_bot.playground.floods import FloodGate
+from tg_bot.playground.faults import Latency
+from tg_bot.playground.floods import FloodGate, FloodLimits
 
 SECONDS_A_MOVE = 2.5  # and the wait for the turn
 SECONDS_A_JOIN = 0.5  # so the edits of the lobby have spent the group's burst by the deal

@@ -9,7 +9,8 @@ from bench.crowd import STUCK_SECONDS, Crowd, Party
 from bench.rig import rigged
 from bench.rows import Row, Size
 from tests.support.button_player import buttons
-from tg_bot.playground import Call, Fault, Held, StandIn
+from tg_bot.playground import StandIn
+from tg_bot.playground.faults import Call, Fault, Held
 
 SETTINGS, DONE = "⚙️", "✅"
 LOOKUP_SECONDS = 0.2

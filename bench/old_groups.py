@@ -7,7 +7,8 @@ from random import Random
 from core.lobby import Lobby, Place, Player, Settings, deadlines, playing, seating
 from core.results.ratings import Standing
 from tg_bot.features.daily.storage import Reminder, set_reminder
-from tg_bot.playground import Chat, Person, StandIn
+from tg_bot.playground import StandIn
+from tg_bot.playground.chats import Chat, Person
 from tg_bot.store import Store, records
 from tg_bot.store.records import GROUP, LOBBY, PERSON, Group
 from tg_bot.store.unit_of_work import UnitOfWork

@@ -23,8 +23,11 @@ from tests.support.button_player import CHOICES, buttons, having
 from tg_bot.features.public import queue
 from tg_bot.features.public.results import EVERYONE
 from tg_bot.features.public.strangers import HELD, STRANGER, Stranger
-from tg_bot.playground import Change, Chat, FloodLimits, Latency, Message, Person, StandIn
-from tg_bot.playground.floods import FloodGate
+from tg_bot.playground import StandIn
+from tg_bot.playground.chats import Chat, Message, Person
+from tg_bot.playground.faults import Latency
+from tg_bot.playground.floods import FloodGate, FloodLimits
+from tg_bot.playground.world import Change
 from tg_bot.store import Store, records
 from tg_bot.store.records import LOBBY, PERSON
 from tg_bot.store.unit_of_work import UnitOfWork

@@ -13,8 +13,9 @@ import psutil
 
 from tests.support.servers import free_port
 from tg_bot.operations.listener import allow_many_sockets
-from tg_bot.playground import FloodLimits, Latency, StandIn
-from tg_bot.playground.floods import FloodGate
+from tg_bot.playground import StandIn
+from tg_bot.playground.faults import Latency
+from tg_bot.playground.floods import FloodGate, FloodLimits
 from tg_bot.settings import Settings
 from tg_bot.store import Store
 from tg_bot.store.address import client_for, disconnect

@@ -10,7 +10,8 @@ from bench.crowd import REMATCH, Crowd, Party, until
 from core.lobby.night import GameName
 from tests.support.button_player import CHOICES, buttons, needs_a_target
 from tg_bot.locales import language
-from tg_bot.playground import Button, Change, Message, Person
+from tg_bot.playground.chats import Button, Message, Person
+from tg_bot.playground.world import Change
 from tg_bot.screens.names import game_name
 
 SPLIT, CUP, MORE = "👥", "🏆", "⋯"

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from bench.crowd import Crowd, Notes, Party
 from bench.rig import Program, Rig
 from tests.support.button_player import CHOICES, buttons
-from tg_bot.playground import Message
+from tg_bot.playground.chats import Message
 from tg_bot.tasks import cancel
 
 SECONDS_A_MOVE = 5

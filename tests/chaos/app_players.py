@@ -14,7 +14,7 @@ from tests.chaos.players import HASTY_TURN_SECONDS, Players
 from tests.support.button_player import CHOICES, buttons
 from tests.support.waiting import until
 from tests.support.wire import Deed
-from tg_bot.playground import Person
+from tg_bot.playground.chats import Person
 from tg_bot.screens.app_links import CODE_PATTERN
 from tg_bot.tasks import cancel
 

@@ -8,7 +8,7 @@ from tests.chaos.party import END, Party
 from tests.chaos.plans import CUP, SPLIT, START
 from tests.support.driver import buttons
 from tests.support.wire import Action, read_press
-from tg_bot.playground import Button
+from tg_bot.playground.chats import Button
 
 JOIN, OPEN_LOBBY = "✋", "Run for your lives!"
 _SEATS, _LINE = re.compile(r"^\d\. .*", re.MULTILINE), re.compile(r"In line: \d+\n(.*)")

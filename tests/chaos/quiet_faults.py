@@ -9,7 +9,7 @@ from tests.chaos.api_faults import is_a_message
 from tests.chaos.journal import Broken
 from tests.support.driver import buttons, having
 from tg_bot.bot_api.health import NOT_GETTING_OUT
-from tg_bot.playground import Held, ServerError, Silence
+from tg_bot.playground.faults import Held, ServerError, Silence
 
 BESIDE_A_CROWD = "Answers in every chat beside a noisy group"
 BACKLOG_DRAINED = "From a webhook's return to answers in every chat"

@@ -23,7 +23,9 @@ from tests.support.driver import CHOICES, having
 from tests.support.servers import NO_LIMITS
 from tg_bot.features.public import queue
 from tg_bot.operations.listener import allow_many_sockets
-from tg_bot.playground import FloodLimits, Latency, StandIn
+from tg_bot.playground import StandIn
+from tg_bot.playground.faults import Latency
+from tg_bot.playground.floods import FloodLimits
 from tg_bot.store import Store, StoreAway
 from tg_bot.store.address import client_for
 from tg_bot.store.inbox import SHARDS

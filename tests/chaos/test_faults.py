@@ -11,7 +11,7 @@ from tests.chaos.api_faults import ApiFaults
 from tests.chaos.journal import Journal
 from tests.chaos.players import Players
 from tests.support.driver import buttons, having
-from tg_bot.playground import Call, Held, ServerError, Silence
+from tg_bot.playground.faults import Call, Held, ServerError, Silence
 
 
 @pytest.mark.slow

@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable
 from random import Random
 
-from tg_bot.playground import Button, Chat, Message, Person, StandIn, Tap
+from tg_bot.playground import StandIn
+from tg_bot.playground.chats import Button, Chat, Message, Person, Tap
 
 CHOICES = ("🎒", "🧟", "🎯")
 

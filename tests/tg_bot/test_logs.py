@@ -8,7 +8,7 @@ from tests.support.driver import Driver
 from tests.support.servers import BotProcess
 from tests.support.terminal import log_of
 from tg_bot.logs import set_up_logs
-from tg_bot.playground import DEFAULT_TOKEN
+from tg_bot.playground.stand_in import DEFAULT_TOKEN
 
 SECRET = DEFAULT_TOKEN.partition(":")[2]
 

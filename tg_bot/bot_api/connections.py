@@ -24,7 +24,7 @@ class Connections:
         # Reading the roots takes a tenth of a second, which plain HTTP can do without.
         self._tls = _trusting_certifi_too() if tls else True
         self._current = self._new_session()
-        self._calls: Counter[aiohttp.ClientSession] = Counter({self._current: 0})
+        self._calls: Counter[aiohttp.ClientSession] = Counter()
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[aiohttp.ClientSession]:
@@ -34,23 +34,18 @@ class Connections:
         try:
             yield session
         except (TimeoutError, ProxyTimeoutError):
-            if not self._current.closed:
+            if session is self._current and not session.closed:
                 self._current = self._new_session()
-                self._calls[self._current] = 0
             raise
         finally:
             self._calls[session] -= 1
-            await self._close_retired()
+            if session is not self._current and not self._calls[session]:
+                del self._calls[session]
+                await session.close()
 
     async def close(self) -> None:
-        for session in list(self._calls):
+        for session in {self._current, *self._calls}:
             await session.close()
-
-    async def _close_retired(self) -> None:
-        for session in list(self._calls):
-            if session is not self._current and not self._calls[session]:
-                await session.close()
-                del self._calls[session]
 
     def _new_session(self) -> aiohttp.ClientSession:
         connector: aiohttp.TCPConnector

@@ -38,7 +38,7 @@ async def on_report(context: Context, report: Report) -> None:
         place = lobby and lobby.place
         if lobby and place and (place.chat, place.topic) == (outgoing.chat, outgoing.topic):
             await groups.cut_off(context, lobby)
-        elif _is_greeting(outgoing):
+        elif outgoing.slot == notices.GREETING:
             await greeting.went_unheard(context, outgoing.chat)
     else:
         person = await context.work.get(PERSON, outgoing.chat)
@@ -59,10 +59,6 @@ async def _keep_the_game_going(context: Context, lobby: Lobby, turn: Outgoing) -
         return
     if (await context.work.slot(turn.chat, turn.slot)).message is None:
         await context.save(*await move_for_them(context, lobby, asked=True))
-
-
-def _is_greeting(outgoing: Outgoing) -> bool:
-    return outgoing.slot == notices.greeting(outgoing.chat, outgoing.topic, "en").slot
 
 
 async def write_off(work: UnitOfWork, corrupt: Corrupt) -> None:

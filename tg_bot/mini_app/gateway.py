@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from core.lobby import Lobby
 from tg_bot.actions.panels import EpilogueMaker, PanelActions
@@ -25,18 +25,6 @@ Attempt = Callable[[Callable[[UnitOfWork], Awaitable[Any]]], Awaitable[tuple[Any
 WatchCheck = Callable[[Lobby, int, Language, Context], Awaitable[str | None]]
 
 
-class Sparing(Protocol):
-    """The chat's side of a page's coming and going."""
-
-    async def attend(
-        self, context: Context, lobby_id: str, person: int, stamp: int | None, was_led: bool
-    ) -> None: ...
-
-    async def depart(
-        self, context: Context, lobby_id: str, person: int, silently: bool
-    ) -> None: ...
-
-
 class Unavailable(Exception):
     """For now. A change may or may not have been made."""
 
@@ -46,7 +34,9 @@ class Gateway:
     store: Store
     setup: Setup
     attempt: Attempt
-    sparing: Sparing
+    # The chat's side of a page's coming and going, as in `chat.sparing`.
+    attend: Callable[[Context, str, int, int | None, bool], Awaitable[None]]
+    depart: Callable[[Context, str, int, bool], Awaitable[None]]
     # What the features add.
     actions: PanelActions
     epilogue: EpilogueMaker

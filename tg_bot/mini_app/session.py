@@ -273,7 +273,7 @@ class Session:
         room, viewer = self._room, self._viewer
         if room and viewer.is_visible and (viewer.is_new or not viewer.is_spectator):
             self._attended_at, stamp = time.monotonic(), viewer.confirmation.given or stamp
-            attend = self._gateway.sparing.attend
+            attend = self._gateway.attend
             await room.presence.change(
                 lambda c: attend(c, room.lobby_id, viewer.person, stamp, was_led)
             )
@@ -287,7 +287,7 @@ class Session:
             one.is_visible and one.heard_at > lately for one in room.viewers if one.person == person
         )
         if has_attended and not any(is_looking):
-            depart = self._gateway.sparing.depart
+            depart = self._gateway.depart
             await room.presence.change(lambda c: depart(c, room.lobby_id, person, silently))
 
     # What it asks for

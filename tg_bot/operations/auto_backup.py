@@ -102,7 +102,7 @@ class AutoBackup:
                 return
             count = (await backup_state.read(self._store)).backups
             with suppress(StoreAway):  # a Redis that refuses writes needs its backup most of all
-                await backup_state.note_backups(self._store, count + 1)
+                await backup_state.note(self._store, "backups", count + 1)
             await self._write(draft)
             if backup_state_in(draft).backups < count:
                 raise CannotRun("Redis lost data while it was being read.")

@@ -61,7 +61,7 @@ async def restore_backup(settings: Settings, path: Path, overwrite: bool) -> int
             restored = await backup.restore_keys(store, _unpack(io.BytesIO(packed))[1], overwrite)
             kept = backup_state_in(backup.kept_file(settings.data_dir, settings.bot_id))
             if restored and kept.backups:  # to go back on purpose is not to lose data
-                await backup_state.note_backups(store, kept.backups)
+                await backup_state.note(store, "backups", kept.backups)
         except StoreAway as error:
             raise CannotRun(
                 f"Redis failed ({error}). Run the restore again: the bot may wait until you do."

@@ -73,7 +73,7 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
             yield Finding("Inline mode", State.OK, "It is on, so a game can start in any chat.")
         else:
             yield Finding("Inline mode", State.WARNING, problems.INLINE_MODE_IS_OFF)
-        yield _webhook(settings, await bot.get_webhook_info())
+        yield Finding("Webhook", *_webhook(settings, await bot.get_webhook_info()))
         if settings.mini_app_url:
             yield app_checks.main_app(settings.mini_app_url, me)
     except InvalidToken:
@@ -88,31 +88,28 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
         await bot.request.shutdown()
 
 
-def _webhook(settings: Settings, info: WebhookInfo) -> Finding:
-    def finding(state: State, text: str) -> Finding:
-        return Finding("Webhook", state, text)
-
+def _webhook(settings: Settings, info: WebhookInfo) -> tuple[State, str]:
     try:
         wanted = settings.webhook
     except problems.CannotRun as problem:
-        return finding(State.FAILED, str(problem))
+        return State.FAILED, str(problem)
     if not wanted and info.url:
         fix = "`zombie-bot run` removes it and polls. To keep it, set WEBHOOK_URL."
-        return finding(State.WARNING, f"One is set at Telegram. {fix}")
+        return State.WARNING, f"One is set at Telegram. {fix}"
     if not wanted:
-        return finding(State.OK, "None is set, so the bot polls.")
+        return State.OK, "None is set, so the bot polls."
     if info.url and info.url != wanted[0]:
         fix = (
             "`zombie-bot run` sets it to WEBHOOK_URL. If that address was never yours, "
             "revoke the token in @BotFather."
         )
-        return finding(State.FAILED, f"It points elsewhere ({urlsplit(info.url).hostname}). {fix}")
+        return State.FAILED, f"It points elsewhere ({urlsplit(info.url).hostname}). {fix}"
     if not info.url:
-        return finding(State.WARNING, "WEBHOOK_URL is not registered. `zombie-bot run` does that.")
+        return State.WARNING, "WEBHOOK_URL is not registered. `zombie-bot run` does that."
     if is_failing(info, within=RECENT_ERROR_SECONDS):
         fix = _fix_for_webhook(info.last_error_message or "", settings)
-        return finding(State.FAILED, f"Telegram cannot deliver ({info.last_error_message}). {fix}")
-    return finding(State.OK, f"It is registered. Updates waiting: {info.pending_update_count}.")
+        return State.FAILED, f"Telegram cannot deliver ({info.last_error_message}). {fix}"
+    return State.OK, f"It is registered. Updates waiting: {info.pending_update_count}."
 
 
 def _fix_for_webhook(error: str, settings: Settings) -> str:

@@ -10,7 +10,7 @@ from .files import File
 from .markup import RichText
 
 # A private chat is with the bot, and a direct one is between two people.
-ChatKind = Literal["private", "direct", "group", "supergroup"]
+ChatKind = Literal["private", "direct", "group", "supergroup", "channel"]
 Status = Literal["creator", "administrator", "member", "left", "kicked"]
 
 
@@ -43,7 +43,7 @@ class Chat:
     """In a private chat, "left" is never opened and "kicked" is blocked."""
     bot_may_send_text: bool = True
     bot_may_send_photos: bool = True
-    topics: dict[int, Topic] = field(default_factory=dict)
+    topics: dict[int, Literal["open", "closed"]] = field(default_factory=dict)
     migrated_to: Chat | None = None
     live: dict[int, Message] = field(default_factory=dict)
     history: list[Message] = field(default_factory=list)
@@ -72,12 +72,6 @@ class Chat:
     def next_message_id(self) -> int:
         self.last_message_id += 1
         return self.last_message_id
-
-
-@dataclass(slots=True)
-class Topic:
-    name: str
-    closed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +103,7 @@ class Message:
     from_bot: bool = False
     topic: int | None = None
     reply_to: Message | None = None
-    sender_chat: Chat | Channel | None = None
+    sender_chat: Chat | None = None
     file: File | None = None
     keyboard: Keyboard = field(default_factory=list)
     silent: bool = False
@@ -148,14 +142,6 @@ class Message:
     @property
     def buttons(self) -> list[Button]:
         return [button for row in self.keyboard for button in row]
-
-
-@dataclass(frozen=True, slots=True)
-class Channel:
-    """A channel, only ever seen as the author of a post in a group."""
-
-    id: int
-    title: str
 
 
 @dataclass(eq=False, slots=True)

@@ -3,7 +3,7 @@
 import secrets
 
 from . import wire
-from .chats import Button, Channel, Chat, Message, Person, Tap
+from .chats import Button, Chat, Message, Person, Tap
 from .links import parse_bot_link
 from .markup import parse_plain
 from .membership import Membership
@@ -11,7 +11,7 @@ from .membership import Membership
 ANONYMOUS_ADMIN = Person(1087968824, "Group", None, "GroupAnonymousBot", None, is_bot=True)
 CHANNEL_AUTHOR = Person(136817688, "Channel", None, "Channel_Bot", None, is_bot=True)
 TELEGRAM = Person(777000, "Telegram", language=None)
-SOME_CHANNEL = Channel(-1_001_000_000_001, "A channel")
+SOME_CHANNEL = Chat(-1_001_000_000_001, "A channel", "channel")
 
 
 class Conversation(Membership):
@@ -91,7 +91,7 @@ class Conversation(Membership):
         elif live:
             query["message"] = wire.message(live, self.people)
         else:
-            query["message"] = wire.inaccessible_message(message)
+            query["message"] = {"message_id": message.id, "chat": wire.chat(chat), "date": 0}
         tap.update_id = self.updates.offer("callback_query", query, chat.id)
         return tap
 

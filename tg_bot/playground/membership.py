@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from . import wire
-from .chats import Chat, Person, Status, Topic
+from .chats import Chat, Person, Status
 from .world import World
 
 # Real ids outgrew 32 bits long ago, so ours do too.
@@ -107,16 +107,16 @@ class Membership(World):
         if not group.forum:
             raise ValueError(f"{group} is not a forum")
         topic = group.last_message_id + 1  # the id of the message that announces it
-        group.topics[topic] = Topic(name)
+        group.topics[topic] = "open"
         self._announce_in(group, topic, forum_topic_created={"name": name, "icon_color": 0x6FB9F0})
         return topic
 
     def close_topic(self, group: Chat, topic: int) -> None:
-        group.topics[topic].closed = True
+        group.topics[topic] = "closed"
         self._announce_in(group, topic, forum_topic_closed={})
 
     def reopen_topic(self, group: Chat, topic: int) -> None:
-        group.topics[topic].closed = False
+        group.topics[topic] = "open"
         self._announce_in(group, topic, forum_topic_reopened={})
 
     def delete_topic(self, group: Chat, topic: int) -> None:

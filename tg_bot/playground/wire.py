@@ -6,7 +6,7 @@ from typing import Any
 
 from telegram import ChatMemberAdministrator, ChatMemberRestricted
 
-from .chats import Button, Channel, Chat, Message, Person, Status
+from .chats import Button, Chat, Message, Person, Status
 from .files import File
 from .markup import Entity
 
@@ -34,9 +34,7 @@ def user(person: Person) -> Json:
     )
 
 
-def chat(source: Chat | Channel) -> Json:
-    if isinstance(source, Channel):
-        return {"id": source.id, "type": "channel", "title": source.title}
+def chat(source: Chat) -> Json:
     if person := source.person:
         return present(
             id=person.id,
@@ -100,10 +98,6 @@ def message(source: Message, people: Mapping[int, Person], *, nested: bool = Fal
         rows = [[_button(button) for button in row] for row in source.keyboard]
         body["reply_markup"] = {"inline_keyboard": rows}
     return body
-
-
-def inaccessible_message(source: Message) -> Json:
-    return {"message_id": source.id, "chat": chat(source.chat), "date": 0}
 
 
 def _thread(source: Message) -> Json:

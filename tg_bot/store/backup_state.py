@@ -1,6 +1,7 @@
 """What tells whether the automatic backup and Redis's files are up to date. It names nobody."""
 
 import secrets
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -24,9 +25,5 @@ def note_forgotten(work: UnitOfWork) -> None:
     work.stage("HSET", KEY, "forgotten", secrets.token_hex(8))
 
 
-async def note_cleared(store: Store, forgotten: str) -> None:
-    await store.call("HSET", KEY, "cleared", forgotten)
-
-
-async def note_backups(store: Store, count: int) -> None:
-    await store.call("HSET", KEY, "backups", count)
+async def note(store: Store, name: Literal["backups", "cleared"], value: int | str) -> None:
+    await store.call("HSET", KEY, name, value)

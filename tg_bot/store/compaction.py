@@ -58,7 +58,7 @@ async def clear_before_stop(store: Store, folder: Path) -> None:
         )
         return
     with suppress(StoreAway):
-        await backup_state.note_cleared(store, state.forgotten)
+        await backup_state.note(store, "cleared", state.forgotten)
 
 
 def is_older(file: Path, seconds: float) -> bool:

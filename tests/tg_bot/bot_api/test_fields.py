@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.support.driver import having, last, saying
-from tg_bot.playground import Reworded
+from tg_bot.playground.faults import Reworded
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ from core.lobby.state import DAY
 from tests.support.driver import CHOICES, buttons, having, labels, last, saying
 from tests.support.looking import hand_in
 from tests.support.wire import read_press
-from tg_bot.playground import DropAfterEffect
+from tg_bot.playground.faults import DropAfterEffect
 from tg_bot.store.records import LOG, STATISTICS, log_id
 from tg_bot.store.unit_of_work import UnitOfWork
 

@@ -4,7 +4,7 @@ import pytest
 
 from core.lobby.state import DAY, MINUTE
 from tests.support.driver import CHOICES, buttons, having, last, saying
-from tg_bot.playground import FloodWait, ServerError
+from tg_bot.playground.faults import FloodWait, ServerError
 
 
 async def miss_a_turn(play):

@@ -5,7 +5,7 @@ import pytest
 from core import Card
 from tests.support.driver import CHOICES, buttons, having, labels, last, saying
 from tests.support.looking import hand_in
-from tg_bot.playground import DropAfterEffect, FloodWait, ServerError
+from tg_bot.playground.faults import DropAfterEffect, FloodWait, ServerError
 from tg_bot.playground.files import Upload
 
 TABLES = "🎒 0/5"

@@ -4,7 +4,7 @@ import pytest
 
 from core.lobby import Presence
 from tests.support.driver import buttons, having, last, saying
-from tg_bot.playground import Hang, ServerError
+from tg_bot.playground.faults import Hang, ServerError
 
 
 def look_ups(tg):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.driver import buttons, having, labels, last, saying
 from tests.support.wire import read_press
-from tg_bot.playground import DropAfterEffect, ServerError
+from tg_bot.playground.faults import DropAfterEffect, ServerError
 
 
 async def send_a_turn_twice(play):

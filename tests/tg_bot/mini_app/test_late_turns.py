@@ -5,7 +5,7 @@ import pytest
 from tests.support.beating import wait_awake
 from tests.support.driver import CHOICES, having
 from tests.support.pages import everyone, next_move, settle
-from tg_bot.playground import ServerError
+from tg_bot.playground.faults import ServerError
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from core.lobby import Player
 from tests.support.nights import crowd, side_by_side, side_games
 from tests.support.pages import code_in, everyone, next_move, settle
-from tg_bot.playground import ServerError
+from tg_bot.playground.faults import ServerError
 from tg_bot.store.codes import game_code
 
 KEPT_OUT = "You can't watch here until you are let back in."

@@ -6,7 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.support.health import health_becomes
 from tests.support.servers import free_port, http, refusing_writes
 from tg_bot.operations.http_server import is_local
-from tg_bot.playground import ServerError
+from tg_bot.playground.faults import ServerError
 
 
 @pytest.fixture

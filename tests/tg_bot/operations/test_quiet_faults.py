@@ -14,7 +14,7 @@ from tg_bot.bot_api.intake import polling
 from tg_bot.bot_api.intake import webhook as webhooks
 from tg_bot.operations.doctor import State, examine
 from tg_bot.operations.heartbeat import CLOCK_STEPPED
-from tg_bot.playground import FloodWait, ServerError
+from tg_bot.playground.faults import FloodWait, ServerError
 from tg_bot.settings import Settings
 from tg_bot.store.outbox import Outbox
 from tg_bot.store.replicas import Replica

@@ -3,7 +3,8 @@
 import pytest
 from telegram.error import RetryAfter
 
-from tg_bot.playground import FloodLimits, StandIn
+from tg_bot.playground import StandIn
+from tg_bot.playground.floods import FloodLimits
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import aiohttp
 import pytest
 from telegram.error import InvalidToken, NetworkError, RetryAfter
 
-from tg_bot.playground import DropAfterEffect, FloodWait, Hang, ProxyPage, ServerError, StandIn
+from tg_bot.playground import StandIn
+from tg_bot.playground.faults import DropAfterEffect, FloodWait, Hang, ProxyPage, ServerError
 
 
 async def call(tg, method, **request):

@@ -7,7 +7,7 @@ from core.lobby.deadlines import allow_for_outage, countdown
 from core.lobby.state import DAY
 from tests.core.lobbies import ANN, BOB, CAT, NOW, later, playing
 from tests.support.driver import CHOICES, having, last
-from tg_bot.playground import ServerError
+from tg_bot.playground.faults import ServerError
 
 SLACK = 10  # a slow machine's, far less than any of the mistakes that these tests look for
 

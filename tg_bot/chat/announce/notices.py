@@ -21,6 +21,7 @@ from tg_bot.screens import greetings, notices, rules
 from tg_bot.screens import lobby as lobby_screens
 from tg_bot.store.outgoing import Act, Outgoing
 
+GREETING = "greeting"  # its slot
 _LISTENING = (Presence.HERE, Presence.AWAY)
 
 
@@ -63,7 +64,7 @@ def endings(before: Lobby, after: Lobby, tapped: int | None) -> Iterator[Outgoin
 
 
 def greeting(chat: int, topic: int | None, code: str) -> Outgoing:
-    return Outgoing(chat, "greeting", Act.NOTIFY, greetings.group_greeting(language(code)), topic)
+    return Outgoing(chat, GREETING, Act.NOTIFY, greetings.group_greeting(language(code)), topic)
 
 
 def introduction(lobby: Lobby, player: Player) -> Outgoing:

@@ -43,7 +43,7 @@ def card(seen: DailyView, links: Links, t: Language) -> Panel:
         _next_deal(seen.day, t),
         rows=[
             _ways_on(seen, links, t),
-            *([_par_button(day, t)] for day in seen.open_lines),
+            *([Press(PAR, game=day).button(way_to_par(day, t))] for day in seen.open_lines),
             [_reminder_switch(seen.is_reminded, t)],
         ],
     )
@@ -97,10 +97,6 @@ def _play(day: int) -> Press:
 
 def _practise(day: int, t: Language) -> Button:
     return _play(day).button("🔁 " + t("Practise"))
-
-
-def _par_button(day: int, t: Language) -> Button:
-    return Press(PAR, game=day).button(way_to_par(day, t))
 
 
 def way_to_par(day: int, t: Language) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.lobby import Lobby, Refused, Why
+from core.lobby import Refused, Why
 from tg_bot.actions import table
 from tg_bot.actions.offers import action_of
 from tg_bot.chat import lobbies
@@ -35,16 +35,6 @@ def _on_the_message(handler: Handler) -> Handler:
     return handle
 
 
-async def _join(request: Request) -> None:
-    await lobbies.join(request)
-    _lead_to_the_app(request, await request.lobby())
-
-
-async def _rematch(request: Request) -> None:
-    await lobbies.rematch(request)
-    _lead_to_the_app(request, await request.lobby())
-
-
 async def _perform(request: Request) -> None:
     action = action_of(request.press)
     assert action
@@ -52,16 +42,20 @@ async def _perform(request: Request) -> None:
     await request.perform(action, any_game=(await request.lobby()).match is not None)
 
 
-def _lead_to_the_app(request: Request, lobby: Lobby) -> None:
-    links = request.context.setup.links
-    if request.person.app_only and links.app and links.open_the_app:
-        link = watch_link(links.app, links.bot, game_code(lobby.id, lobby.games))
-        request.answer = replace(request.answer, app_url=link)
+def _leading_to_the_app(handler: Handler) -> Handler:
+    async def handle(request: Request) -> None:
+        await handler(request)
+        lobby, links = await request.lobby(), request.context.setup.links
+        if request.person.app_only and links.app and links.open_the_app:
+            link = watch_link(links.app, links.bot, game_code(lobby.id, lobby.games))
+            request.answer = replace(request.answer, app_url=link)
+
+    return _on_the_message(handle)
 
 
 _PLAIN = (table.LEAVE, table.ADD_COMPUTER, table.START, table.START_ANYWAY)
 BUTTONS = {
-    **dict.fromkeys((invitations.FOUND, table.JOIN.name), _on_the_message(_join)),
-    table.REMATCH.name: _on_the_message(_rematch),
+    **dict.fromkeys((invitations.FOUND, table.JOIN.name), _leading_to_the_app(lobbies.join)),
+    table.REMATCH.name: _leading_to_the_app(lobbies.rematch),
     **{action.name: _on_the_message(_perform) for action in _PLAIN},
 }

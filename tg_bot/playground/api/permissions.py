@@ -50,6 +50,6 @@ def find_open_topic(chat: Chat, params: Params) -> int | None:
         return None
     if thread not in chat.topics:
         raise bad_request("message thread not found")
-    if chat.topics[thread].closed:
+    if chat.topics[thread] == "closed":
         raise bad_request("TOPIC_CLOSED")
     return thread

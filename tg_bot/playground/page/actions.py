@@ -31,46 +31,41 @@ class Form(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
-class Say(Form):
+class Acting(Form):
     person: int
+
+
+class Say(Acting):
     chat: int
     text: Annotated[
         str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT)
     ]
 
 
-class Press(Form):
-    person: int
+class Press(Acting):
     chat: int
     message: int
     data: str = Field(min_length=1, max_length=MAX_CALLBACK_BYTES)
 
 
-class Query(Form):
-    person: int
+class Query(Acting):
     chat: int
     text: str = Field(max_length=MAX_QUERY)
 
 
-class Pick(Form):
+class Pick(Acting):
     """Of their last query's results."""
 
-    person: int
     result: str
 
 
-class Follow(Form):
-    person: int
+class Follow(Acting):
     url: str = Field(max_length=MAX_TEXT)
     theme: dict[str, Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")]] = LIGHT_THEME
     """For a Mini App, if that is what opens. So are the rest."""
     platform: str = Field(PLATFORM, pattern=r"^[a-z]{1,16}$")
     stale: bool = False
     """Whether the client hands it initData of long ago."""
-
-
-class Allow(Form):
-    person: int
 
 
 class NewPerson(Form):
@@ -117,7 +112,7 @@ class Actions:
             _post("/pick", Pick, self.pick),
             _post("/follow", Follow, self.follow),
             _post("/launch", Follow, self.launch),
-            _post("/allow", Allow, self.allow_writing),
+            _post("/allow", Acting, self.allow_writing),
             _post("/people", NewPerson, self.add_person),
             _post("/crowd", NewCrowd, self.add_crowd),
         ]
@@ -175,7 +170,7 @@ class Actions:
                     return self._launch(person, button, form)
         raise web.HTTPNotFound(text="The bot has no such button in this chat.")
 
-    async def allow_writing(self, form: Allow) -> Json:
+    async def allow_writing(self, form: Acting) -> Json:
         self._tg.allow_writing(self._person(form.person))
         return {}
 

@@ -56,7 +56,7 @@ class SelfPlayer:
             self._news.set()
 
     def _turn(self) -> Message | None:
-        return next(filter(_is_turn, reversed(self._person.chat.messages)), None)
+        return next((m for m in reversed(self._person.chat.messages) if _buttons(m, *_PLAYS)), None)
 
     def _offers(self) -> Iterator[tuple[Message, Button]]:
         """Each is taken once, whatever comes of it."""
@@ -105,10 +105,6 @@ def _join_button(message: Message) -> Button | None:
 
 def _ready_button(message: Message) -> Button | None:
     return next(iter(_buttons(message, "👍")), None)
-
-
-def _is_turn(message: Message) -> bool:
-    return bool(_buttons(message, *_PLAYS))
 
 
 def _play_button(turn: Message, luck: Random) -> Button:

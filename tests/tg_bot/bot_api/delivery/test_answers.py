@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.driver import CHOICES, having, saying
-from tg_bot.playground import Reworded
+from tg_bot.playground.faults import Reworded
 
 # The first keeps the message's id, and the library raises on it. The others have none.
 WITHOUT_A_DATE = Reworded(lambda message: {k: v for k, v in message.items() if k != "date"})

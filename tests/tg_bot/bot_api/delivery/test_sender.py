@@ -8,7 +8,7 @@ from tests.support.driver import having, saying
 from tg_bot.bot_api.client import make_bot
 from tg_bot.bot_api.delivery.sender import Sender
 from tg_bot.content import Screen
-from tg_bot.playground import DropAfterEffect, FloodWait, Hang, Held, ProxyPage, ServerError
+from tg_bot.playground.faults import DropAfterEffect, FloodWait, Hang, Held, ProxyPage, ServerError
 from tg_bot.store.outbox import Outbox, Rates
 from tg_bot.store.outgoing import Act, Outgoing
 from tg_bot.store.replicas import LEASE_SECONDS

@@ -9,7 +9,7 @@ from tests.support.servers import free_port, refusing_writes
 from tests.support.waiting import until_polled_twice
 from tg_bot.bot_api.intake.catch_up import hear
 from tg_bot.limits import Limits
-from tg_bot.playground import Hang, Latency, ServerError, Silence
+from tg_bot.playground.faults import Hang, Latency, ServerError, Silence
 from tg_bot.store import intake_progress
 from tg_bot.store.inbox import receive
 from tg_bot.store.intake_progress import Backlog

@@ -7,7 +7,7 @@ from tests.support.servers import BotProcess, http, refusing_writes
 from tests.support.terminal import warnings_of
 from tg_bot import problems
 from tg_bot.bot_api.intake.polling import SECOND_COPY
-from tg_bot.playground import DropAfterEffect, ProxyPage
+from tg_bot.playground.faults import DropAfterEffect, ProxyPage
 
 pytestmark = pytest.mark.slow
 

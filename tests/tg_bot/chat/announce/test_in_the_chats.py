@@ -5,7 +5,7 @@ import pytest
 from core.lobby.state import HOUR, MINUTE
 from tests.support.driver import buttons, having, last, saying
 from tg_bot.locales import language
-from tg_bot.playground import FloodWait
+from tg_bot.playground.faults import FloodWait
 from tg_bot.screens.pictures import draw_how_to_play
 
 FOUR_ZOMBIES = "rat rocker doctor pigeon"

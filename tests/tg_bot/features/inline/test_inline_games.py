@@ -11,8 +11,7 @@ from tests.support.terminal import command
 from tests.support.traces import everything_in, traces_after_pacing
 from tests.support.wire import read_press
 from tg_bot.limits import Limit
-from tg_bot.playground import FloodLimits
-from tg_bot.playground.floods import FloodGate
+from tg_bot.playground.floods import FloodGate, FloodLimits
 
 
 async def invited(play, count=2):

@@ -10,7 +10,7 @@ from tests.support.groups import call_subscribers
 from tests.support.traces import traces, traces_after_pacing
 from tg_bot.app import ROUTES
 from tg_bot.features.privacy import forgetting
-from tg_bot.playground import ServerError
+from tg_bot.playground.faults import ServerError
 from tg_bot.service.context import Context
 from tg_bot.store.records import LOBBY, LOGS_KEPT
 from tg_bot.store.unit_of_work import LostRace, UnitOfWork

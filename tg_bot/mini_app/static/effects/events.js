@@ -27,7 +27,7 @@ export function animate(events, reader) {
   vibrateFor(events, reader.seat);
   const shown = events.slice(-MOST_SHOWN);
   shown.forEach((event, index) => {
-    const delay = index * gapBetween(shown);
+    const delay = (index * durationOf(shown)) / shown.length;
     sound(soundOf(event, reader), delay);
     if (mayMove()) perform(event, reader, delay);
   });
@@ -36,11 +36,6 @@ export function animate(events, reader) {
 /** @param {GameEvent[]} events */
 export function durationOf(events) {
   return Math.min(GAP_MS * events.length, LONGEST_BURST_MS);
-}
-
-/** @param {GameEvent[]} shown */
-function gapBetween(shown) {
-  return durationOf(shown) / shown.length;
 }
 
 /**

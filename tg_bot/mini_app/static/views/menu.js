@@ -43,7 +43,7 @@ export function menu(app, state) {
  * @param {string} link
  */
 async function copy(app, link) {
-  const isCopied = copyBySelection(link) || (await copyByClipboard(link));
+  const isCopied = copyBySelection(link) || (await navigator.clipboard?.writeText(link).then(() => true, () => false));
   app.openSheet(null);
   app.notice.show(isCopied ? t("The link is copied.") : link);
 }
@@ -61,14 +61,4 @@ function copyBySelection(text) {
   document.execCommand("copy");
   document.removeEventListener("copy", fill);
   return isCopied;
-}
-
-/** @param {string} text */
-async function copyByClipboard(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

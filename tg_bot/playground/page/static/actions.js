@@ -97,16 +97,9 @@ export function actionsIn(view, workspace) {
     return confirm(words.mayItWrite(view.person.title)) && Boolean(await attempt("allow", {}));
   }
 
-  /** @param {string} text */
-  function toast(text) {
-    view.toast(text);
-  }
-
-  function readerLanguage() {
-    return view.chat.language ?? language;
-  }
-
   const inline = { botName: `@${workspace.botUsername}`, inlineResults, sendResult, pickChat };
+  const toast = view.toast.bind(view);
+  const readerLanguage = () => view.chat.language ?? language;
   return { say, command, tap, follow, launch, allowWriting, toast, language: readerLanguage, ...inline };
 }
 

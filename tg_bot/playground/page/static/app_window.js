@@ -50,9 +50,7 @@ export class AppWindow {
     this.#client = new Client(this.frame, this.#kind, {
       close: on.close,
       showBackButton: (isVisible) => (back.hidden = !isVisible),
-      follow: actions.follow,
-      pickChat: actions.pickChat,
-      allowWriting: actions.allowWriting,
+      ...actions,
     });
     // Unlike Telegram, we share the app's origin, so the guide can see whose turn it shows.
     this.#changes = new MutationObserver(on.changed);

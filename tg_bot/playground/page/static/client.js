@@ -1,5 +1,6 @@
 // Telegram's side of the talk with a Mini App, as its web clients hold it: JSON by postMessage.
 
+/** @import { Actions } from "./actions.js" */
 /** @import { Kind } from "./clients.js" */
 
 // The frame has no notch and none of the client's controls over it.
@@ -13,12 +14,7 @@ export function clientTheme() {
 
 /**
  * What an app can ask of the window around it.
- * @typedef {object} Requests
- * @property {() => void} close
- * @property {(isVisible: boolean) => void} showBackButton
- * @property {(url: string) => void} follow
- * @property {(query: string) => void} pickChat
- * @property {() => Promise<boolean>} allowWriting
+ * @typedef {Actions & { close: () => void, showBackButton: (isVisible: boolean) => void }} Requests
  */
 
 export class Client {
