@@ -16,6 +16,7 @@ from core import lobby
 from core.challenges.progress import Verdict
 from core.lobby import MatchView
 from tg_bot import problems
+from tg_bot.actions import entering
 from tg_bot.actions.panels import Epilogue
 from tg_bot.bot_api.client import make_bot, seconds_to_wait, why_away
 from tg_bot.bot_api.delivery import calls
@@ -94,7 +95,7 @@ TIMERS: Mapping[str, TimerHandler] = {
     expiry.TIMER: expiry.on_timer,
     **ChainMap(*(feature.timers for feature in FEATURES)),
 }
-ACTIONS = ChainMap(*(feature.actions for feature in FEATURES))
+ACTIONS = ChainMap(entering.ACTIONS, *(feature.actions for feature in FEATURES))
 PAGE_ACTIONS = ChainMap(home.ACTIONS, ACTIONS, *(feature.on_page for feature in FEATURES))
 
 

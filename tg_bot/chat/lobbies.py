@@ -98,7 +98,7 @@ async def rematch(request: Request) -> None:
     choice = "" if is_seated else table.WITHOUT_A_SEAT
     lobby = await request.perform(table.REMATCH, played, choice=choice)
     if not lobby.place:
-        await _show_own_place(request, lobby)
+        await request.show_own_place(lobby)
 
 
 async def deal_again(request: Request) -> None:
@@ -114,10 +114,6 @@ async def set_up_again(request: Request) -> None:
     await settings.open_panel(request)
 
 
-async def play_solo(request: Request) -> None:
-    await _enter(request, await founding.lobby_for_solo(request.context, request.person))
-
-
 async def invite_friends(request: Request) -> None:
     lobby = await founding.lobby_for_friends(request.context, request.person)
     if lobby.has_dealt and request.press.choice != CHOSEN:
@@ -125,10 +121,6 @@ async def invite_friends(request: Request) -> None:
         request.ask(CHOICE_SLOT, choices.same_friends_or_new(lobby_view(lobby), request.t))
     else:
         await _enter(request, lobby)
-
-
-async def invite_other_friends(request: Request) -> None:
-    await _enter(request, await entering.lobby_for_other_friends(request.context, request.person))
 
 
 async def _about_to_play(request: Request) -> Person:
@@ -180,12 +172,4 @@ async def _begin_joining(request: Request, lobby: Lobby) -> None:
 
 async def _enter(request: Request, lobby: Lobby) -> None:
     """Sit down if need be, and see what is going on."""
-    await _show_own_place(request, await entering.enter(request.context, lobby, request.actor))
-
-
-async def _show_own_place(request: Request, lobby: Lobby) -> None:
-    id = request.person.id
-    if not lobby.match or (find(lobby.waiting, id) and not lobby.place):
-        await request.show(lobby, Pane.LOBBY)
-    else:
-        await request.show(lobby, Pane.HAND if lobby.match.is_played_by(id) else Pane.BOARD)
+    await request.show_own_place(await entering.enter(request.context, request.caller, lobby))

@@ -2,19 +2,17 @@
 
 from core.lobby import Lobby
 from tg_bot.actions.buttons import Press
-from tg_bot.actions.panels import Caller, Panel, PanelAction, Walkthrough
+from tg_bot.actions.panels import Panel, PanelAction, Walkthrough
 from tg_bot.chat.request import Handler, Request
 from tg_bot.screens.app_links import panel_message
 from tg_bot.store.outgoing import Act, Outgoing
-from tg_bot.store.windows import Pane
 
 
 def in_chat(action: PanelAction) -> Handler:
     async def handle(request: Request) -> None:
-        caller = Caller(request.person, request.t)
-        match await action(request.context, caller, request.incoming.press or Press("")):
+        match await action(request.context, request.caller, request.incoming.press or Press("")):
             case Lobby() as game:
-                await request.show(game, Pane.HAND)
+                await request.show_own_place(game)
             case Walkthrough(told=told):
                 request.reply("walkthrough", told)
             case Panel() as panel:

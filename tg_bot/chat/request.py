@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from core.lobby import Actor, GroupSettings, Lobby, Membership, Place, Refused, Why
 from core.lobby.intents import Intent
+from core.lobby.players import find
 from tg_bot.actions.buttons import Press, deep_link
+from tg_bot.actions.panels import Caller
 from tg_bot.actions.performing import check, perform
 from tg_bot.actions.table import Action, Claim
 from tg_bot.chat import replies, showing
@@ -50,6 +52,10 @@ class Request:
         if not self.sender:
             raise Refused(Why.NOT_A_PERSON)
         return self.sender
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(self.person, self.t)
 
     @property
     def own_t(self) -> Language:
@@ -170,6 +176,13 @@ class Request:
         await showing.open_window(
             self.context, lobby, await self._window(lobby, pane, about), in_place
         )
+
+    async def show_own_place(self, lobby: Lobby) -> None:
+        id = self.person.id
+        if not lobby.match or (find(lobby.waiting, id) and not lobby.place):
+            await self.show(lobby, Pane.LOBBY)
+        else:
+            await self.show(lobby, Pane.HAND if lobby.match.is_played_by(id) else Pane.BOARD)
 
     async def hide(self, lobby: Lobby, pane: Pane) -> None:
         await showing.close_window(self.context, lobby, await self._window(lobby, pane))

@@ -46,11 +46,9 @@ _ANYWHERE: dict[str, Handler] = {
     setting.LANGUAGE.name: settings.set_language,
 }
 _IN_PRIVATE: dict[str, Handler] = {
-    Open.SOLO: lobbies.play_solo,
     Open.SOLO_SETTINGS: lobbies.set_up_again,
     Open.TURNING_POINT: during_game.send_turning_point,
     Open.FRIENDS: lobbies.invite_friends,
-    Open.NEW_FRIENDS: lobbies.invite_other_friends,
 }
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from core.lobby import Actor, Lobby, Refused, Why, lobby_view
+from core.lobby import Lobby, Refused, Why, lobby_view
 from tg_bot.actions import entering, table
 from tg_bot.actions.buttons import CHOSEN, Open, Press
 from tg_bot.actions.panels import Caller, Panel, PanelAction
@@ -12,33 +12,23 @@ from tg_bot.screens import choices, greetings
 from tg_bot.screens.bracket import bracket
 from tg_bot.screens.page.frames import Menu
 from tg_bot.screens.page.sheets import offer_rows
-from tg_bot.service import founding, pages, people
+from tg_bot.service import founding, people
 from tg_bot.service.context import Context
 from tg_bot.service.groups import group_of_a_member
-
-
-async def play_solo(context: Context, caller: Caller, press: Press) -> Lobby:
-    person = await caller.enrolled(context)
-    return await _enter(context, caller, await founding.lobby_for_solo(context, person))
 
 
 async def invite_friends(context: Context, caller: Caller, press: Press) -> Lobby | Panel:
     lobby = await founding.lobby_for_friends(context, await caller.enrolled(context))
     if lobby.has_dealt and press.choice != CHOSEN:
         return Panel(Open.FRIENDS, choices.same_friends_or_new(lobby_view(lobby), caller.t))
-    return await _enter(context, caller, lobby)
-
-
-async def invite_other_friends(context: Context, caller: Caller, press: Press) -> Lobby:
-    person = await caller.enrolled(context)
-    return await _enter(context, caller, await entering.lobby_for_other_friends(context, person))
+    return await entering.enter(context, caller, lobby)
 
 
 async def accept_invitation(context: Context, caller: Caller, press: Press) -> Lobby:
     await caller.enrolled(context)
     if not (lobby := await context.load(press.lobby)):
         raise Refused(Why.NO_LOBBY)
-    return await _enter(context, caller, await context.parent_of(lobby))
+    return await entering.enter(context, caller, await context.parent_of(lobby))
 
 
 async def show_profile(context: Context, caller: Caller, press: Press) -> Panel:
@@ -57,11 +47,6 @@ async def note_write_access(context: Context, caller: Caller, press: Press) -> N
         await people.update(context, with_a_chat(caller.person, context))
 
 
-async def _enter(context: Context, caller: Caller, lobby: Lobby) -> Lobby:
-    await pages.expect(context, lobby, caller.id)
-    return await entering.enter(context, lobby, Actor(caller.person.player))
-
-
 async def menu_of(viewer: Viewer, lobby_id: str | None, context: Context) -> Menu:
     """The panels that it leads to. They are asked for, so that no move's frame has them."""
     lobby, t, buttons = await context.load(lobby_id), viewer.t, list[Button]()
@@ -78,9 +63,7 @@ async def menu_of(viewer: Viewer, lobby_id: str | None, context: Context) -> Men
 
 
 ACTIONS: dict[str, PanelAction] = {
-    Open.SOLO: play_solo,
     Open.FRIENDS: invite_friends,
-    Open.NEW_FRIENDS: invite_other_friends,
     table.JOIN.name: accept_invitation,
     Open.PROFILE: show_profile,
     Open.BRACKET: show_bracket,

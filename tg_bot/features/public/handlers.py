@@ -14,7 +14,7 @@ from tg_bot.store.windows import Pane
 
 async def join_in_chat(request: Request) -> None:
     """The matchmaking shows a new wait, so whoever makes the fourth is sent none."""
-    context, caller, t = request.context, Caller(request.person, request.t), request.t
+    context, caller, t = request.context, request.caller, request.t
     match await _join(context, caller):
         case Lobby() as game:
             await request.show(game, Pane.HAND)
@@ -50,7 +50,7 @@ async def leave(context: Context, caller: Caller, press: Press) -> None:
 
 
 async def leave_in_chat(request: Request) -> None:
-    await leave(request.context, Caller(request.person, request.t), request.press)
+    await leave(request.context, request.caller, request.press)
     request.toast(request.t("You have left."))
 
 
