@@ -27,7 +27,7 @@ from tg_bot.bot_api.intake.polling import Poller
 from tg_bot.bot_api.intake.webhook import Webhook
 from tg_bot.chat import lobby_timer, replies, showing, sparing
 from tg_bot.chat.commands import Commands
-from tg_bot.chat.members import Roster, membership
+from tg_bot.chat.members import Roster
 from tg_bot.chat.panels import in_chat
 from tg_bot.chat.profile import publish_profile, turn_inline_mode_on
 from tg_bot.chat.rendering import Renderer
@@ -206,7 +206,7 @@ async def running(
             ),
             computer_delay=settings.computer_delay_seconds,
             think=thinker,
-            membership=partial(membership, bot, limits=limits),
+            membership=roster.membership,
             solo_delay=settings.solo_delay_seconds,
             hear=partial(hear, store, replica),
             roster=roster,

@@ -66,7 +66,8 @@ async def serve_telegram(settings: Settings) -> None:
 
 async def serve_playground(settings: Settings, language: str) -> None:
     from tg_bot.playground import StandIn
-    from tg_bot.playground.page import GUEST_PATH, serve_page
+    from tg_bot.playground.page.guard import GUEST_PATH
+    from tg_bot.playground.page.server import serve_page
 
     app: App | None = None
 

@@ -21,11 +21,6 @@ async def greet(
         context.work.enqueue(notices.greeting(group.id, topic, group.language))
 
 
-async def bot_added(context: Context, chat: int, language_code: str) -> None:
-    await restore(context, chat)
-    await say_hello(context, chat, language_code)
-
-
 async def say_hello(context: Context, chat: int, language_code: str) -> None:
     """Unless a lobby or a game is there to speak for the bot."""
     group = await context.work.get(GROUP, chat) or Group(chat, language_code)

@@ -15,7 +15,6 @@ from core.lobby import Membership
 from tg_bot import locales
 from tg_bot.bot_api.client import result_of
 from tg_bot.bot_api.fields import Fields, each
-from tg_bot.limits import LIMITS, Limits
 from tg_bot.screens.names import tidy
 from tg_bot.service import people
 from tg_bot.service.context import Context
@@ -38,29 +37,6 @@ async def meet(context: Context, user: User, in_private: bool) -> Person:
         name = (await context.work.get(PERSON, user.id) or Person(user.id)).name
     code = user.language_code and locales.closest(user.language_code)
     return await people.meet(context, user.id, name, user.username, code, in_private)
-
-
-async def membership(bot: Bot, chat: int, person: int, limits: Limits = LIMITS) -> Membership:
-    """One look-up, or two if that fails. For a crowd, ask the `Roster`."""
-    if (member := await look_up(bot, chat, person, limits)) is None:
-        is_listed = person in (await admins_of(bot, chat, limits) or ())
-        return Membership.ADMIN if is_listed else Membership.UNKNOWN
-    if is_admin(member):
-        return Membership.ADMIN
-    return Membership.MEMBER if is_present(member) else Membership.OUTSIDER
-
-
-async def look_up(bot: Bot, chat: int, person: int, limits: Limits) -> Fields | None:
-    """Their `ChatMember`, or None if Telegram will not say."""
-    ask = partial(bot.get_chat_member, user_id=person, read_timeout=limits.lookup_seconds)
-    return Fields(await _ask(ask, chat)) or None
-
-
-async def admins_of(bot: Bot, chat: int, limits: Limits) -> frozenset[int] | None:
-    """None if Telegram will not say. It keeps anonymous admins from a bot that is not one."""
-    ask = partial(bot.get_chat_administrators, read_timeout=limits.lookup_seconds)
-    admins = await _ask(ask, chat)
-    return None if admins is None else frozenset(map(id_of, each(admins)))
 
 
 def id_of(member: Fields) -> int:
@@ -86,16 +62,6 @@ def is_present(member: Fields) -> bool:
     return member.text("status") not in (ChatMember.LEFT, ChatMember.BANNED)
 
 
-async def _ask(about: Callable[[int], Awaitable[object]], chat: int) -> object:
-    try:
-        try:
-            return await result_of(about(chat))
-        except ChatMigrated as moved:
-            return await result_of(about(moved.new_chat_id))
-    except TelegramError:
-        return None
-
-
 @dataclass(slots=True)
 class _Known:
     admins: frozenset[int] = frozenset()
@@ -116,6 +82,15 @@ class Roster:
     async def close(self) -> None:
         await self._tasks.finish(0)
 
+    async def membership(self, chat: int, person: int) -> Membership:
+        """One look-up, or two if that fails. For a crowd, ask `is_admin`."""
+        if not (member := await self._look_up(chat, person)):
+            is_listed = person in (await self._admins_of(chat) or ())
+            return Membership.ADMIN if is_listed else Membership.UNKNOWN
+        if is_admin(member):
+            return Membership.ADMIN
+        return Membership.MEMBER if is_present(member) else Membership.OUTSIDER
+
     async def is_admin(self, chat: int, person: int) -> bool:
         known = self._known(chat)
         async with known.asking:
@@ -128,7 +103,7 @@ class Roster:
         return person in known.admins
 
     async def is_banned(self, chat: int, person: int) -> bool | None:
-        member = await look_up(self._bot, chat, person, self._limits)
+        member = await self._look_up(chat, person)
         return is_banned(member) if member else None
 
     def is_known_admin(self, chat: int, person: int) -> bool:
@@ -144,15 +119,35 @@ class Roster:
                 self._checking.add((chat, person))
                 self._tasks.start(self._check(chat, person))
 
+    async def _look_up(self, chat: int, person: int) -> Fields:
+        """Their `ChatMember`, which is empty if Telegram will not say."""
+        return Fields(await self._ask(self._bot.get_chat_member, chat, person))
+
+    async def _admins_of(self, chat: int) -> frozenset[int] | None:
+        """None if Telegram will not say. It keeps anonymous admins from a bot that is not one."""
+        admins = await self._ask(self._bot.get_chat_administrators, chat)
+        return None if admins is None else frozenset(map(id_of, each(admins)))
+
+    async def _ask(
+        self, method: Callable[..., Awaitable[object]], chat: int, *about: int
+    ) -> object:
+        ask = partial(method, read_timeout=self._limits.lookup_seconds)
+        with suppress(TelegramError):
+            try:
+                return await result_of(ask(chat, *about))
+            except ChatMigrated as moved:
+                return await result_of(ask(moved.new_chat_id, *about))
+        return None
+
     async def _refresh(self, chat: int, person: int) -> None:
-        if (admins := await admins_of(self._bot, chat, self._limits)) is not None:
+        if (admins := await self._admins_of(chat)) is not None:
             self._known(chat).admins = admins
-        elif member := await look_up(self._bot, chat, person, self._limits):
+        elif member := await self._look_up(chat, person):
             self.note(chat, person, is_admin(member))
 
     async def _check(self, chat: int, person: int) -> None:
         try:
-            member = await look_up(self._bot, chat, person, self._limits)
+            member = await self._look_up(chat, person)
         finally:
             self._checking.remove((chat, person))
         if not member:

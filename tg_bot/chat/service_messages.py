@@ -45,7 +45,8 @@ async def _on_bot_status(context: Context, chat: int, change: Fields) -> None:
         # A promotion frees it from what binds all members. An upgrade looks like being added.
         await greeting.make_up_for_silence(context, chat)
     else:
-        await greeting.bot_added(context, chat, await _language_of_sender(context, change))
+        await showing.restore(context, chat)
+        await greeting.say_hello(context, chat, await _language_of_sender(context, change))
 
 
 async def _on_member_status(context: Context, chat: int, change: Fields) -> None:

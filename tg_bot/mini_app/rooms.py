@@ -74,7 +74,7 @@ class Rooms:
                     for room in self._rooms.values():
                         room.stir(has_changed=True)
                     while True:
-                        self._pass_on(*await subscription.next_about(self._hearers))
+                        self._pass_on(*await pubsub.next_about(subscription, self._hearers))
             except StoreAway as error:
                 outage.begin(CANNOT_FOLLOW, error)
                 await asyncio.sleep(RETRY_SECONDS)

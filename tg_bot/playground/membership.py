@@ -50,8 +50,8 @@ class Membership(World):
         self._set_bot_status(group, by, "member")
         self._announce(group, by, new_chat_members=[wire.user(self.bot)])
 
-    def remove_bot(self, group: Chat, by: Person | None = None) -> None:
-        by = by or self._creator(group)
+    def remove_bot(self, group: Chat) -> None:
+        by = self._creator(group)
         self._announce(group, by, left_chat_member=wire.user(self.bot))
         self._set_bot_status(group, by, "kicked")
 
@@ -81,10 +81,8 @@ class Membership(World):
         if announce:
             self._announce(group, person, left_chat_member=wire.user(person))
 
-    def kick(
-        self, person: Person, group: Chat, by: Person | None = None, announce: bool = True
-    ) -> None:
-        by = by or self._creator(group)
+    def kick(self, person: Person, group: Chat, announce: bool = True) -> None:
+        by = self._creator(group)
         self._set_status(group, by, person, "kicked")
         if announce:
             self._announce(group, by, left_chat_member=wire.user(person))

@@ -57,7 +57,7 @@ class StandIn(InlineMode):
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=MAX_BODY_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", self._serve)
-        app.router.add_route("*", "/{anything:.*}", _not_found)
+        app.router.add_route("*", "/{anything:.*}", self._serve)
         # Cancelling on disconnect keeps a killed bot's long poll from being handed updates.
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05
@@ -106,7 +106,7 @@ class StandIn(InlineMode):
         )
 
     async def _serve(self, request: web.Request) -> web.Response:
-        call = Call(request.match_info["method"], {}, None, time.monotonic())
+        call = Call(request.match_info.get("method", ""), {}, None, time.monotonic())
         fault = None
         try:
             params = await self._receive(request, call)
@@ -127,7 +127,7 @@ class StandIn(InlineMode):
 
     async def _receive(self, request: web.Request, call: Call) -> Params:
         try:
-            self._authorize(request.match_info["token"])
+            self._authorize(request.match_info.get("token", ""))
             params = await read_params(request)
             chat_id = params.values.get("chat_id")
             call.params, call.chat_id = params.values, chat_id if isinstance(chat_id, int) else None
@@ -170,7 +170,3 @@ class StandIn(InlineMode):
     async def _answer_after(self, seconds: float, call: Call, params: Params) -> web.Response:
         await asyncio.sleep(seconds)
         return await self._answer(call, params, None)
-
-
-async def _not_found(request: web.Request) -> web.Response:
-    return web.json_response(Refusal(404, "Not Found").body(), status=404)

@@ -67,9 +67,9 @@ async def group_of_a_member(context: Context, lobby: Lobby | None, person: int) 
     return await large_groups.load(context.work, chat) or Group(chat)
 
 
-async def lobbies_in_use(context: Context, chat: int, topic: int | None = None) -> list[Lobby]:
-    """Caught up, in one topic or all, and with the games beside them."""
-    lobbies = await context.catch_up_all(await _lobby_ids(context, chat, topic))
+async def lobbies_in_use(context: Context, chat: int) -> list[Lobby]:
+    """Caught up, in all its topics, and with the games beside them."""
+    lobbies = await context.catch_up_all(await _lobby_ids(context, chat, None))
     lobbies += await context.catch_up_all([id for one in lobbies for id in sides.side_ids(one)])
     return [lobby for lobby in lobbies if lobby.is_in_use]
 

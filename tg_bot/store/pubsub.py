@@ -74,31 +74,27 @@ async def publish(store: Store, lobby: str, event: ReplicaEvent) -> None:
     await store.call("PUBLISH", CHANNEL, written(lobby, event))
 
 
-class Subscription:
-    def __init__(self, connection: AbstractConnection) -> None:
-        self._connection = connection
-
-    async def next_about(
-        self, lobbies: Container[str], quiet: float = 2
-    ) -> tuple[str, ReplicaEvent]:
-        """Raises `StoreAway` once any may have been missed. A quiet Redis is pinged."""
-        while True:
-            reply = await self._connection.read_response(timeout=quiet)
-            if reply is None:
-                await self._connection.send_command("PING")
-                reply = await self._connection.read_response(timeout=quiet)
-            if not isinstance(reply, list):  # no answer, or one on a connection made anew
-                raise StoreAway("the subscription is lost")
-            lobby, _, text = reply[-1].partition(" ")
-            if reply[0] == "message" and (lobby in lobbies or lobby == ANY_LOBBY):
-                with suppress(ValidationError):  # a later release's
-                    return lobby, _ADAPTER.validate_json(text)
-            await asyncio.sleep(0)
+async def next_about(
+    subscription: AbstractConnection, lobbies: Container[str], quiet: float = 2
+) -> tuple[str, ReplicaEvent]:
+    """Raises `StoreAway` once any may have been missed. A quiet Redis is pinged."""
+    while True:
+        reply = await subscription.read_response(timeout=quiet)
+        if reply is None:
+            await subscription.send_command("PING")
+            reply = await subscription.read_response(timeout=quiet)
+        if not isinstance(reply, list):  # no answer, or one on a connection made anew
+            raise StoreAway("the subscription is lost")
+        lobby, _, text = reply[-1].partition(" ")
+        if reply[0] == "message" and (lobby in lobbies or lobby == ANY_LOBBY):
+            with suppress(ValidationError):  # a later release's
+                return lobby, _ADAPTER.validate_json(text)
+        await asyncio.sleep(0)
 
 
 @asynccontextmanager
-async def subscribed(store: Store) -> AsyncIterator[Subscription]:
+async def subscribed(store: Store) -> AsyncIterator[AbstractConnection]:
     async with store.own_connection() as connection:
         await connection.send_command("SUBSCRIBE", store.prefix + CHANNEL)
         await connection.read_response()
-        yield Subscription(connection)
+        yield connection

@@ -11,7 +11,8 @@ from tests.support.driver import CHOICES, Driver, having
 from tests.support.phones import CANNOT_SHOW, PLAYABLE
 from tg_bot.app import running
 from tg_bot.mini_app.assets import Assets
-from tg_bot.playground.page import GUEST_PATH, serve_page
+from tg_bot.playground.page.guard import GUEST_PATH
+from tg_bot.playground.page.server import serve_page
 from tg_bot.settings import Settings
 
 APP = "https://zombies.example"

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.support.browser import chromium
 from tests.support.driver import CHOICES
 from tests.support.playground_page import COMPUTER_THINKS, PlaygroundPage
-from tg_bot.playground.page import serve_page
+from tg_bot.playground.page.server import serve_page
 
 PLAYS = "(🎒|🧟|🎯)"
 

@@ -6,7 +6,7 @@ from core import Card
 from core.events import Played
 from tests.support.browser import chromium
 from tests.support.driver import last
-from tg_bot.playground.page import serve_page
+from tg_bot.playground.page.server import serve_page
 
 PHONE = {"width": 360, "height": 800}
 TABLES = {

@@ -29,7 +29,7 @@ async def test_under_sentinel_they_go_to_the_master(tmp_path):
 
 async def test_a_quiet_subscription_lasts_and_passes_on_only_what_is_wanted(store):
     async with pubsub.subscribed(store) as subscription:
-        waiting = asyncio.create_task(subscription.next_about({"mine"}, quiet=0.3))
+        waiting = asyncio.create_task(pubsub.next_about(subscription, {"mine"}, quiet=0.3))
         await asyncio.sleep(0.8)
         await pubsub.publish(store, "other", Committed(1))
         await store.command("PUBLISH", store.prefix + pubsub.CHANNEL, 'mine {"kind":"newer"}')

@@ -206,7 +206,8 @@ class Sender:
 
 def _after_passing_failure(attempt: SendAttempt) -> Receipt:
     failures = attempt.loan.slot.failures + 1
-    if attempt.uploading and failures >= _upload_tries(attempt):
+    is_a_players_own = attempt.attachment and attempt.attachment.fingerprint
+    if attempt.uploading and (is_a_players_own or failures >= PHOTO_TRIES):
         return attempt.again_as_text()  # the network may be too slow for pictures
     if attempt.has_photo and failures >= 2 * PHOTO_TRIES:
         return attempt.again_as_text()  # or Telegram may have lost the file
@@ -239,7 +240,3 @@ def _showing(attempt: SendAttempt, sent: calls.Sent) -> Slot:
     return replace(
         attempt.loan.slot, is_photo=attempt.has_photo, fingerprint=fingerprint, photo=photo
     )
-
-
-def _upload_tries(attempt: SendAttempt) -> int:
-    return 1 if attempt.attachment and attempt.attachment.fingerprint else PHOTO_TRIES

@@ -2,13 +2,12 @@
 
 import re
 
-from yarl import URL
-
 from .. import wire
 from ..errors import bad_request, conflict
-from ..webhook_sender import LOOPBACK_HOSTS, Registration
+from ..webhook_sender import Registration
 from ..world import World
 from .params import Params
+from .validation import is_secure
 
 MAX_BATCH = 100
 MAX_POLL_SECONDS = 50
@@ -31,7 +30,8 @@ async def get_updates(world: World, params: Params) -> list[wire.Json]:
 
 def set_webhook(world: World, params: Params) -> bool:
     url, secret = params.text("url"), params.text("secret_token")
-    _check_url(url)
+    if not is_secure(world, url):
+        raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")
     if not _SECRET.fullmatch(secret):
         raise bad_request("secret token contains unallowed characters")
     _choose_kinds(world, params)
@@ -65,13 +65,3 @@ def _choose_kinds(world: World, params: Params) -> None:
     kinds = params.values.get("allowed_updates")
     if isinstance(kinds, list):  # left out, the previous choice stands
         world.updates.allowed = kinds
-
-
-def _check_url(text: str) -> None:
-    try:
-        url = URL(text)
-    except ValueError:
-        raise bad_request("invalid webhook URL specified") from None
-    # Telegram insists on HTTPS everywhere; a test on loopback has no certificate.
-    if not url.host or url.scheme not in ("https", "http" if url.host in LOOPBACK_HOSTS else None):
-        raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")

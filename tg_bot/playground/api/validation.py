@@ -54,7 +54,7 @@ def check_web_apps(world: World, chat: Chat | None, keyboard: Keyboard) -> None:
     for address in (button.web_app for row in keyboard for button in row):
         if address is None:
             continue
-        if not _may_be_opened(world, address):
+        if not is_secure(world, address):
             raise bad_request(
                 f"inline keyboard button Web App URL '{address}' is invalid: "
                 "Only HTTPS links are allowed"
@@ -63,7 +63,7 @@ def check_web_apps(world: World, chat: Chat | None, keyboard: Keyboard) -> None:
             raise bad_request("BUTTON_TYPE_INVALID")
 
 
-def _may_be_opened(world: World, address: str) -> bool:
+def is_secure(world: World, address: str) -> bool:
     """Telegram takes only HTTPS. Tests and the playground have no certificate."""
     try:
         url = URL(address)

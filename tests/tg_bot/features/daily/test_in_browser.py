@@ -10,7 +10,7 @@ from tests.support.driver import CHOICES, buttons, having, last, saying
 from tests.support.page_checks import OUT_OF_SIGHT, SERIOUS, THEMES
 from tests.support.phones import phones_and_bot
 from tests.support.playground_page import PlaygroundPage
-from tg_bot.playground.page import serve_page
+from tg_bot.playground.page.server import serve_page
 
 ZONE = "Asia/Kolkata"
 

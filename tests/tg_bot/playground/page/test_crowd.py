@@ -9,7 +9,7 @@ import pytest
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
 from tests.support.driver import CHOICES, having, saying
-from tg_bot.playground.page import serve_page
+from tg_bot.playground.page.server import serve_page
 
 PATIENCE = 60
 

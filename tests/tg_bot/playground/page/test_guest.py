@@ -13,7 +13,7 @@ from telegram import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
 from tests.support.browser import chromium
 from tg_bot.playground import StandIn
-from tg_bot.playground.page import serve_page
+from tg_bot.playground.page.server import serve_page
 
 # One browser serves the whole file, so everything here shares its event loop.
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -4,7 +4,7 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from tg_bot.playground.page import serve_page
+from tg_bot.playground.page.server import serve_page
 
 
 @pytest.fixture

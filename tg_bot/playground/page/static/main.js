@@ -2,7 +2,7 @@
 
 import { askForPerson } from "./dialogs.js";
 import { part } from "./dom.js";
-import { Feed } from "./server.js";
+import { listen } from "./server.js";
 import { Workspace } from "./workspace.js";
 import { translate, words } from "./words.js";
 
@@ -13,13 +13,14 @@ document.title = words.title;
 translate(document);
 part(document, "#add-person", HTMLElement).addEventListener("click", () => workspace && askForPerson(workspace));
 
-const feed = new Feed({
+/** @type {import("./server.js").Handlers} */
+const handlers = {
   hello(playground) {
-    workspace ??= new Workspace(playground, feed);
+    workspace ??= new Workspace(playground, (member) => listen(handlers, member));
     if (workspace.run !== playground.run) location.reload();
   },
   crowd: (members) => workspace?.updateCrowd(members),
   chats: (chats) => workspace?.update(chats),
   lost: () => workspace?.goOffline(),
-});
-feed.listen();
+};
+listen(handlers);

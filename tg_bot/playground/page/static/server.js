@@ -32,31 +32,26 @@ export async function post(route, body) {
  * @property {() => void} lost
  */
 
-export class Feed {
-  #handlers;
-  /** @type {EventSource | undefined} */
-  #source;
-  #retry = 0;
+/** @type {EventSource | undefined} */
+let source;
+let retry = 0;
 
-  /** @param {Handlers} handlers */
-  constructor(handlers) {
-    this.#handlers = handlers;
+/**
+ * In place of the last stream.
+ * @param {Handlers} handlers
+ * @param {number} [member] The one of the crowd whose chat is wanted too.
+ */
+export function listen(handlers, member) {
+  source?.close();
+  clearTimeout(retry);
+  source = new EventSource(member ? `events?look=${member}` : "events");
+  for (const name of /** @type {const} */ (["hello", "crowd", "chats"])) {
+    source.addEventListener(name, (event) => handlers[name](JSON.parse(event.data)));
   }
-
-  /** @param {number} [member] The one of the crowd whose chat is wanted too. */
-  listen(member) {
-    this.#source?.close();
-    clearTimeout(this.#retry);
-    const source = new EventSource(member ? `events?look=${member}` : "events");
-    this.#source = source;
-    for (const name of /** @type {const} */ (["hello", "crowd", "chats"])) {
-      source.addEventListener(name, (event) => this.#handlers[name](JSON.parse(event.data)));
-    }
-    source.addEventListener("error", () => {
-      this.#handlers.lost();
-      // A browser retries a dropped stream by itself, but gives up on a refused one.
-      if (source.readyState !== EventSource.CLOSED) return;
-      this.#retry = setTimeout(() => this.listen(member), RECONNECT_MS);
-    });
-  }
+  source.addEventListener("error", () => {
+    handlers.lost();
+    // A browser retries a dropped stream by itself, but gives up on a refused one.
+    if (source?.readyState !== EventSource.CLOSED) return;
+    retry = setTimeout(() => listen(handlers, member), RECONNECT_MS);
+  });
 }

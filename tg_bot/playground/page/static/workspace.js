@@ -9,10 +9,7 @@ import { Guide } from "./guide.js";
 import { Tabs } from "./tabs.js";
 import { Unread } from "./unread.js";
 
-/**
- * @import { Feed } from "./server.js"
- * @import { Chat, Launch, Member, Playground } from "./shapes.js"
- */
+/** @import { Chat, Launch, Member, Playground } from "./shapes.js" */
 
 export class Workspace {
   /** @type {Map<number, ChatView>} */
@@ -23,7 +20,7 @@ export class Workspace {
   attention = new Attention(this);
   crowd = new Crowd(this);
   #guide = new Guide(this);
-  #feed;
+  #listen;
   #unread;
   /** @type {ChatView | undefined} */
   #front;
@@ -35,14 +32,14 @@ export class Workspace {
 
   /**
    * @param {Playground} playground
-   * @param {Feed} feed
+   * @param {(member?: number) => void} listen
    */
-  constructor({ run, botUsername, maxPeople, maxCrowd }, feed) {
+  constructor({ run, botUsername, maxPeople, maxCrowd }, listen) {
     this.run = run;
     this.botUsername = botUsername;
     this.maxPeople = maxPeople;
     this.maxCrowd = maxCrowd;
-    this.#feed = feed;
+    this.#listen = listen;
     this.#unread = new Unread(run);
   }
 
@@ -98,7 +95,7 @@ export class Workspace {
     const shown = this.views.get(this.#lookedInto ?? 0);
     if (shown) this.#remove(shown);
     this.#lookedInto = memberId;
-    this.#feed.listen(memberId);
+    this.#listen(memberId);
     this.#refresh();
   }
 
