@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import typer
 
@@ -128,12 +128,22 @@ app.command()(simulate)
 
 
 def main() -> None:
-    # Or it raises on a letter that the locale lacks, as in a folder's name.
-    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
+    _print_any_text()
     try:
         app(prog_name="zombie-bot")
     except CannotRun as problem:
         sys.exit(str(problem))
+
+
+def _print_any_text() -> None:
+    """Python's own stdout raises on a letter that the locale lacks, as in a folder's name."""
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if stream.encoding == "ascii":  # that is, no locale: the terminal is UTF-8 in practice
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+        else:
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _settings(warn: Callable[[str], None] = log.warning, **overrides: Any) -> Settings:

@@ -30,6 +30,8 @@ async def get_updates(world: World, params: Params) -> list[wire.Json]:
 
 def set_webhook(world: World, params: Params) -> bool:
     url, secret = params.text("url"), params.text("secret_token")
+    if not url:
+        return delete_webhook(world, params)
     if not is_secure(world, url):
         raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")
     if not _SECRET.fullmatch(secret):
