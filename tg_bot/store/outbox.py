@@ -95,8 +95,8 @@ class Receipt:
 class CallTimes:
     """How long calls take. Too low a guess wastes some of the limit, and too high draws a 429."""
 
-    def __init__(self, at_most: float) -> None:
-        self._at_most = at_most
+    def __init__(self, at_most: float, enough: int = ENOUGH_CALLS) -> None:
+        self._at_most, self._enough = at_most, enough
         self._recent: deque[float] = deque(maxlen=CALLS_TIMED)
 
     def note(self, seconds: float) -> None:
@@ -104,14 +104,14 @@ class CallTimes:
 
     @property
     def least(self) -> float:
-        if len(self._recent) < ENOUGH_CALLS:
+        if len(self._recent) < self._enough:
             return 0
         return max(0, min(self._at_most, min(self._recent) - MARGIN))
 
     @property
     def spread(self) -> float:
         """How much longer than `least` nine calls in ten take."""
-        if len(self._recent) < ENOUGH_CALLS:
+        if len(self._recent) < self._enough:
             return 0
         usual = sorted(self._recent)[(len(self._recent) - 1) * 9 // 10]
         return min(usual - self.least, LONGEST_SPREAD)
@@ -122,7 +122,9 @@ class Outbox:
         self._store, self._replica, self._rates = store, replica, rates
         self._last_asked = self._last_answered = 0  # exchanges, by number
         self._unreadable: list[Receipt] = []
-        self.calls, self.uploads = CallTimes(at_most=0.5), CallTimes(at_most=3)
+        # More than the first burst, which is slow for its new connections.
+        self.calls = CallTimes(at_most=0.5, enough=CALLS_TIMED)
+        self.uploads = CallTimes(at_most=3)
 
     async def exchange(
         self, receipts: Sequence[Receipt], room: int

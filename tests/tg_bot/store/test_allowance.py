@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.outbox import FREE, deliver_all, enqueue, show
-from tg_bot.store.outbox import ENOUGH_CALLS, MARGIN, CallTimes, Outbox, Rates, Receipt
+from tg_bot.store.outbox import CALLS_TIMED, ENOUGH_CALLS, MARGIN, CallTimes, Outbox, Rates, Receipt
 from tg_bot.store.outgoing import Act, Outgoing
 
 THIRTY = Rates(overall_per_second=30)
@@ -15,7 +15,7 @@ THIRTY = Rates(overall_per_second=30)
 
 def outbox_on_a_line(store, call=0, upload=0):
     outbox = Outbox(store, "me", THIRTY)
-    for _ in range(ENOUGH_CALLS):
+    for _ in range(CALLS_TIMED):
         outbox.calls.note(call + MARGIN)
         outbox.uploads.note(upload + MARGIN)
     return outbox
@@ -35,6 +35,17 @@ async def test_a_call_begins_when_its_answer_would_come_a_second_after_the_thirt
     loans = await lend(outbox)
     assert len(loans) == 30
     assert len(await lend(outbox, answered(loans[:10], 0.6) + answered(loans[10:], 0))) == 10
+
+
+async def test_the_first_burst_after_a_start_does_not_bring_the_next_one_forward(store):
+    """It is slow for its new connections, and the next one would arrive within its second."""
+    await enqueue(store, *(show(chat, "turn") for chat in range(1, 100)))
+    outbox = Outbox(store, "me", THIRTY)
+    loans = await lend(outbox)
+    for _ in loans:
+        outbox.calls.note(0.5 + MARGIN)
+    assert len(loans) == 30
+    assert not await lend(outbox, answered(loans, 0.51))
 
 
 async def test_uploads_are_spaced_out_and_leave_room_until_they_are_nearly_there(store):
