@@ -187,7 +187,12 @@ async def running(
         at_exit(heartbeat.leave)
         run(heartbeat.run())
 
-        outbox = Outbox(store, replica.id, _rates(settings))
+        rates = Rates(
+            settings.rate_overall_per_second,
+            settings.rate_group_per_minute,
+            settings.rate_private_per_second,
+        )
+        outbox = Outbox(store, replica.id, rates)
         renderer = Renderer(store, links, _epilogue)
         sender = Sender(bot, outbox, renderer, limits)
         dispatcher = Dispatcher(store, outbox, sender)
@@ -263,14 +268,6 @@ def _epilogue(match: MatchView, verdict: Verdict | None, links: Links, t: Langua
     return Epilogue(
         [line for part in parts for line in part.lines],
         [row for part in parts for row in part.rows],
-    )
-
-
-def _rates(settings: Settings) -> Rates:
-    return Rates(
-        settings.rate_overall_per_second,
-        settings.rate_group_per_minute,
-        settings.rate_private_per_second,
     )
 
 
