@@ -1,6 +1,7 @@
 """Friends who play through an inline message, in a chat that the bot is not in."""
 
 import time
+from functools import partial
 
 from tests.chaos.party import END, Party
 from tests.support.driver import buttons
@@ -12,6 +13,7 @@ class InlineParty(Party):
     """A tap too many does no harm here, so they tap again whenever all has gone quiet."""
 
     message = None
+    _has_a_pace = False
 
     def _place(self):
         if len(self.people) == 2:
@@ -59,12 +61,31 @@ class InlineParty(Party):
             for person in self.people:
                 self.players.send_tap(person, message, buttons(versions[0], JOIN)[0])
             await self._briefly("seats", lambda: are_seated() or is_over())
+            for person in self.people:  # after a day's outage, any of them may be the host
+                self._has_a_pace = self._has_a_pace or await self._choose_the_pace(person)
+            if not self._has_a_pace:
+                continue
             # After a failover or a late edit, the message may be a game ahead or behind.
             for start in list(dict.fromkeys(b for one in versions for b in buttons(one, START)))[
                 -2:
             ]:
                 self.players.send_tap(self.random.choice(self.people), message, start)
             await self._briefly("the winner", is_over)
+
+    async def _choose_the_pace(self, host):
+        """They are not hasty, so no turn may run out, and the bot's own pace is 3 s."""
+        pace, asked_after = self.scenario.pace, host.chat.last_message_id
+
+        def on_panel(words):
+            recent = (m for m in reversed(host.chat.messages) if m.id > asked_after)
+            return next((m for m in recent if any(words in b.text for b in m.buttons)), None)
+
+        self.tg.say(host, host.chat, "/settings")
+        for sign in ("⏳ Pace", f"⏳ {pace}"):
+            if not await self._briefly(sign, partial(on_panel, sign)):
+                return False
+            self.players.tap_if_shown(host, on_panel(sign), sign)
+        return await self._briefly("the pace", partial(on_panel, f"{pace} ✓"))
 
     async def _briefly(self, what, condition):
         """Whether it has come true before all went quiet."""
