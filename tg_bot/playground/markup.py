@@ -8,6 +8,7 @@ from .errors import Refusal, bad_request
 
 _HOLD_NO_LINKS = ("text_link", "text_mention", "date_time")
 
+_STRAY_AMPERSAND = re.compile(r"&(?!#|(?:lt|gt|amp|quot)(?![A-Za-z]))")
 _USER_LINK = re.compile(r"tg://user\?id=(\d{1,18})")
 _UNIX_TIME = re.compile(r"[0-9]{1,10}")
 _TIME_FORMAT = re.compile(r"[rR]|[tTdDwW]*")
@@ -57,7 +58,7 @@ def parse_plain(text: str) -> RichText:
 def parse_html(html: str) -> RichText:
     """Parse `html`, or refuse it as Telegram does. A stray `&` or `>` is text; a `<` never is."""
     reader = _Reader()
-    reader.feed(html)
+    reader.feed(_STRAY_AMPERSAND.sub("&amp;", html))  # Telegram knows only four names
     reader.close()
     if html.count("<") != 2 * len(reader.closed):
         raise _unparsable("Unclosed tag")

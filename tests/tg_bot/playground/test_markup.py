@@ -38,8 +38,8 @@ async def test_bad_html_is_refused_with_the_reason(bot, ann, html, reason):
 
 
 async def test_an_escaped_name_shows_as_text(bot, ann):
-    sent = await bot.send_message(ann.id, "&lt;b&gt; &amp; &#39;&#x1F9DF;&quot; &", "HTML")
-    assert (sent.text, sent.entities) == ("<b> & '🧟\" &", ())
+    sent = await bot.send_message(ann.id, "&lt;b&gt; &amp; &#39;&#x1F9DF;&quot; & &nbsp;", "HTML")
+    assert (sent.text, sent.entities) == ("<b> & '🧟\" & &nbsp;", ())
 
 
 async def test_entities_are_measured_in_utf16_after_trimming(bot, ann):
