@@ -320,7 +320,7 @@ class Driver(ButtonPlayer):
         ends = [
             since + seconds
             for which, seconds in waits.items()
-            for since in (await work.store.first(which, 4)).values()
+            for since in (await work.store.first(which, public.SEATS)).values()
         ]
         return "match:" in timers or min(ends, default=0) <= work.now.clock
 

@@ -7,7 +7,6 @@ from tg_bot.chat.announce.turns import outgoing_turn
 from tg_bot.service import reactions
 from tg_bot.service.computers import answer_at_once, move_for_them
 from tg_bot.service.context import Context
-from tg_bot.store import inbox
 from tg_bot.store.outgoing import Outgoing
 from tg_bot.store.page_presence import OpenPage
 
@@ -41,11 +40,7 @@ async def _advance_turn(context: Context, lobby: Lobby) -> Change:
     slot, still_to_send = await context.work.delivery_of(outgoing.chat, outgoing.slot)
     if slot.message is None and not still_to_send:
         context.work.enqueue(outgoing)
-    if (
-        slot.message is None
-        or still_to_send
-        or await inbox.has_entries_from(context.work.store, outgoing.chat)
-    ):
+    if slot.message is None or still_to_send or await context.work.has_entries_from(outgoing.chat):
         return Change(deadlines.postpone(lobby, now))
     lobby = deadlines.start_clock(lobby, slot.first_sent_at)
     if not deadlines.turn_is_due(lobby, now, context.setup.delay_in(lobby)):
@@ -76,6 +71,6 @@ async def _advance_on_page(
 async def _move_once_caught_up(context: Context, lobby: Lobby, turn: Outgoing) -> Change:
     """A tap or a first /start may be on its way. One handled meanwhile beats this commit."""
     is_caught_up = await context.setup.hear(context.now.clock)
-    if not is_caught_up or await inbox.has_entries_from(context.work.store, turn.chat):
+    if not is_caught_up or await context.work.has_entries_from(turn.chat):
         return Change(deadlines.postpone(lobby, context.now))
     return await move_for_them(context, lobby)

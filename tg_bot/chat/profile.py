@@ -18,6 +18,7 @@ from tg_bot.store import Store, StoreAway
 
 RETRY_SECONDS = 5
 SENT_AGAIN_AFTER = 7 * 24 * 3600
+
 Menu = Callable[[bool, locales.Language], dict[str, str]]  # the commands of a group, or of a person
 
 log = logging.getLogger(__name__)
@@ -56,11 +57,8 @@ async def turn_inline_mode_on(bot: Bot, limits: Limits) -> bool:
 
 
 def _calls(bot: Bot, code: str | None, menu: Menu) -> list[partial[Any]]:
-    t, group, private = (
-        locales.language(code),
-        BotCommandScopeAllGroupChats(),
-        BotCommandScopeAllPrivateChats(),
-    )
+    t = locales.language(code)
+    group, private = BotCommandScopeAllGroupChats(), BotCommandScopeAllPrivateChats()
     return [
         partial(bot.set_my_commands, [*menu(True, t).items()], group, code),
         partial(bot.set_my_commands, [*menu(False, t).items()], private, code),

@@ -10,8 +10,8 @@ from tg_bot.chat.request import Request
 from tg_bot.chat.routes import Routes
 from tg_bot.content import Answer
 from tg_bot.locales import language
-from tg_bot.screens import controls
 from tg_bot.screens.answers import MENDS, refusal_screen
+from tg_bot.screens.hand import spent_keyboard
 from tg_bot.service import door, groups
 from tg_bot.service.context import Context
 from tg_bot.store import large_groups, tombstones
@@ -136,9 +136,7 @@ async def _explain(request: Request, why: Why) -> None:
             return
     if why is Why.OUT_OF_DATE and action_of(press) in _DIES_WITH_ITS_MESSAGE:
         # Usually a doubled tap, and this changes nothing. After a crash it may be a second copy.
-        keyboard = (
-            ((controls.board(press.lobby, press.game, request.t),),) if incoming.is_turn else ()
-        )
+        keyboard = spent_keyboard(press.lobby, press.game, request.t) if incoming.is_turn else ()
         request.context.work.enqueue(disarm(incoming.chat, incoming.message, keyboard))
 
 

@@ -150,7 +150,7 @@ async def _redis(store: Store, settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("Restore", State.FAILED, f"One has not finished, so games wait. {fix}")
         return
     info, counts = await store.command("INFO"), await status.read_status(store)
-    await store.call("INCR", "stamp")  # to see that it takes writes
+    await status.check_writable(store)
     version = info.get("valkey_version") or info.get("redis_version")
     running = f"Running games: {counts.games}. Replicas: {counts.replicas}."
     yield Finding("Redis", State.OK, f"Version {version} takes writes. {running}")

@@ -7,12 +7,12 @@ from core import View
 from core.events import Played
 from core.lobby import MatchView
 from tg_bot.actions import table
-from tg_bot.content import Attachment, Rendered, Screen, fingerprint
+from tg_bot.content import Attachment, Keyboard, Rendered, Screen, fingerprint
 from tg_bot.locales import Language
 from tg_bot.screens import controls
 from tg_bot.screens.cards import card_label
 from tg_bot.screens.events import card_list, tell
-from tg_bot.screens.layout import Row, bold, dotted, screen
+from tg_bot.screens.layout import Row, bold, dotted, keyboard, screen
 from tg_bot.screens.names import title_of
 from tg_bot.screens.pictures import draw_hand
 from tg_bot.screens.tables import seat_names
@@ -62,6 +62,10 @@ def withdrawn(match: MatchView, t: Language) -> Screen:
     """What it becomes when there will be no move from its owner."""
     heading = bold(title_of(match.lobby, t))
     return screen([heading, t("Autopilot takes this turn.")], rows=[_ways_to_look(match, t)])
+
+
+def spent_keyboard(lobby: str, game: int, t: Language) -> Keyboard:
+    return keyboard([[controls.board(lobby, game, t)]])
 
 
 def hand_lines(game: View, t: Language) -> list[str]:

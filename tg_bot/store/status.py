@@ -21,3 +21,7 @@ class Status:
 
 async def read_status(store: Store) -> Status:
     return Status(**named(await store.run("status", shards=SHARDS, lease=LEASE_SECONDS * 1000)))
+
+
+async def check_writable(store: Store) -> None:
+    await store.call("INCR", "stamp")

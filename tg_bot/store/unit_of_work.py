@@ -133,6 +133,9 @@ class UnitOfWork:
     async def slot(self, chat: int, name: str) -> Slot:
         return read_or_blank(SLOT, await self.store.call("HGET", f"slots:{chat}", name))
 
+    async def has_entries_from(self, chat: int) -> bool:
+        return await inbox.has_entries_from(self.store, chat)
+
     async def was_seen(self, update: str) -> bool:
         """Whether a commit with this mark has been made. With an entry, the commit checks that."""
         return bool(await self.store.call("EXISTS", f"seen:{digest(update)}"))

@@ -16,9 +16,8 @@ def count(work: UnitOfWork, whose: Whose, ended: Match) -> None:
 
 async def best(work: UnitOfWork, whose: Whose, most: int, weeks_ago: int = 0) -> dict[int, int]:
     """Points by person, the most first."""
-    first = await work.store.first(
-        _key(week_of(work.now.wall) - weeks_ago, whose), most, "ZREVRANGE"
-    )
+    key = _key(week_of(work.now.wall) - weeks_ago, whose)
+    first = await work.store.first(key, most, "ZREVRANGE")
     return {id: int(points) for id, points in first.items()}
 
 

@@ -22,7 +22,6 @@ OWN_ENTRIES = 500  # that each shard may hold all the same, so that a flood stop
 MAX_TIMERS_AT_ONCE = 64
 SNOOZE_AFTER_FAULT = 60
 
-
 log = logging.getLogger(__name__)
 
 

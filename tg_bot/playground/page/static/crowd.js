@@ -21,6 +21,7 @@ export class Crowd {
   #count = part(this.#dialog, "[name=count]", HTMLInputElement);
   #forEveryone = part(this.#dialog, "[name=for_everyone]", HTMLInputElement);
   #submit = part(this.#dialog, ".main", HTMLButtonElement);
+
   /** @param {Workspace} workspace */
   constructor(workspace) {
     this.#workspace = workspace;
